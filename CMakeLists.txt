@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(ads VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Explains how the objects in two images differ")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(CTest)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Test)
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc features2d calib3d)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+
+add_subdirectory(core)

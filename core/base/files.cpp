@@ -1,0 +1,60 @@
+#include "core/base/files.h"
+
+#include <filesystem>
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <openssl/sha.h>
+
+namespace ads {
+
+Error cannot_read(const QString& path, const QString& cause) {
+  return Error(QString("Cannot read “%1”: %2.").arg(path, cause));
+}
+
+Error cannot_write(const QString& path, const QString& cause) {
+  return Error(QString("Cannot write “%1”: %2.").arg(path, cause));
+}
+
+void open_for_reading(QFile& file) {
+  const QFileInfo info(file.fileName());
+  if (!info.exists()) throw cannot_read(file.fileName(), "there is no such file");
+  if (info.isDir()) throw cannot_read(file.fileName(), "it is a folder");
+  // Opening a pipe would block, and a device may never end.
+  if (!info.isFile()) throw cannot_read(file.fileName(), "it is not a regular file");
+  if (!file.open(QIODevice::ReadOnly)) throw cannot_read(file.fileName(), file.errorString());
+}
+
+QByteArray read_file(const QString& path) {
+  QFile file(path);
+  open_for_reading(file);
+  QByteArray bytes = file.readAll();
+  if (file.error() != QFile::NoError) throw cannot_read(path, file.errorString());
+  return bytes;
+}
+
+void make_folder(const QString& path) {
+  std::error_code error;  // QDir::mkpath does not give the cause.
+  std::filesystem::create_directories(QFile::encodeName(path).toStdString(), error);
+  if (error) throw cannot_write(path, QString::fromStdString(error.message()));
+}
+
+void write_file(const QString& path, const QByteArray& bytes) {
+  QSaveFile file(path);
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() ||
+      !file.commit()) {
+    throw cannot_write(path, file.errorString());
+  }
+}
+
+QString sha256(const QByteArray& bytes) {
+  // OpenSSL uses the CPU's SHA instructions, so a model can be checked at every start.
+  QByteArray digest(SHA256_DIGEST_LENGTH, '\0');
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.constData()), bytes.size(),
+         reinterpret_cast<unsigned char*>(digest.data()));
+  return QString::fromLatin1(digest.toHex());
+}
+
+}  // namespace ads

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include "core/base/error.h"
+
+class QFile;
+
+namespace ads {
+
+Error cannot_read(const QString& path, const QString& cause);
+Error cannot_write(const QString& path, const QString& cause);
+
+// Each of these throws an Error that names the path and the cause.
+void open_for_reading(QFile& file);
+QByteArray read_file(const QString& path);
+void make_folder(const QString& path);
+
+// Atomic: after a failure, the file that was there is intact.
+void write_file(const QString& path, const QByteArray& bytes);
+
+// In lower-case hexadecimal.
+QString sha256(const QByteArray& bytes);
+
+}  // namespace ads

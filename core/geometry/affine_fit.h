@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// Two points that show the same part of the object.
+struct Match {
+  Point in_target;
+  Point in_source;
+  double weight = 1;
+};
+
+// The weighted least-squares source_from_target; none if either side's points lie on a line.
+std::optional<Affine> fit_affine(const std::vector<Match>& matches);
+
+struct RobustAffineOptions {
+  double tolerance = 1;  // The error of a good match, in source pixels.
+  bool mirrored = false;
+  double max_anisotropy = 2.5;
+};
+
+struct RobustAffine {
+  Affine source_from_target;
+  double support = 0;  // The share of the matches' weight that agrees, within [0, 1].
+};
+
+// The affine of the given handedness that most matches agree with. Seeded, so repeatable.
+std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matches,
+                                                const RobustAffineOptions& options);
+
+}  // namespace ads

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// The thin-plate splines (kernel r² ln r²) on one set of knots. Each is linear in the places to
+// which it moves the knots. The knots are distinct and not all on one line.
+class SplineBasis {
+ public:
+  explicit SplineBasis(std::vector<Point> knots);
+
+  const std::vector<Point>& knots() const { return knots_; }
+
+  // A row per point: spline(points[i]) = Σₖ row(i, k) · moved[k].
+  cv::Mat1d weights_at(const std::vector<Point>& points) const;
+
+  // The bending energy of one coordinate c of the moved knots is cᵀ·bending·c, with the knots
+  // scaled to an RMS radius of 1.
+  cv::Mat1d bending() const;
+
+ private:
+  friend class Spline;
+
+  std::vector<Point> knots_;
+  Affine unit_from_pixel_;  // Keeps the equations well conditioned at any image size.
+  std::vector<Point> unit_knots_;
+  cv::Mat1d coefficients_from_moved_;
+};
+
+// The least-bent map that takes each knot to its moved place. Without knots, the identity.
+class Spline {
+ public:
+  Spline() = default;
+  Spline(const SplineBasis& basis, std::vector<Point> moved);
+
+  Point operator()(Point p) const;
+  cv::Matx22d jacobian(Point p) const;
+
+  const std::vector<Point>& knots() const { return knots_; }
+  const std::vector<Point>& moved() const { return moved_; }
+
+  // An affine map after a spline is a spline on the same knots. `spline` must have knots.
+  friend Spline operator*(const Affine& after, Spline spline);
+
+ private:
+  std::vector<Point> knots_;
+  std::vector<Point> moved_;
+  Affine unit_from_pixel_;
+  std::vector<Point> unit_knots_;
+  std::vector<Point> kernel_weights_;
+  Affine flat_from_unit_;
+};
+
+// `counts` points across and down, row by row, from corner to corner of `box`.
+std::vector<Point> lattice(const cv::Rect2d& box, cv::Size counts);
+
+}  // namespace ads

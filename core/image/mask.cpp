@@ -1,0 +1,119 @@
+#include "core/image/mask.h"
+
+#include <algorithm>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/resample.h"
+
+namespace ads {
+namespace {
+
+std::vector<Point> smoothed(const std::vector<cv::Point>& contour) {
+  constexpr int kReach = 4;
+  const int n = static_cast<int>(contour.size());
+  std::vector<Point> curve(n);
+  for (int i = 0; i < n; ++i) {
+    for (int k = -kReach + 1; k < kReach; ++k) {
+      curve[i] += Point(contour[(i + k + n) % n]) * (kReach - std::abs(k)) / (kReach * kReach);
+    }
+  }
+  // A contour runs through the centres of the object's outer pixels; its edge is further out.
+  std::vector<Point> outline(n);
+  for (int i = 0; i < n; ++i) {
+    const Point along = curve[(i + 1) % n] - curve[(i + n - 1) % n];
+    outline[i] = curve[i] + Point(-along.y, along.x) * (0.5 / std::max(cv::norm(along), 1e-9));
+  }
+  return outline;
+}
+
+}  // namespace
+
+Mask::Mask(cv::Mat1b pixels, cv::Size image) : pixels_(std::move(pixels)), image_(image) {
+  const cv::Rect box = cv::boundingRect(hardened(pixels_));
+  box_ = transformed_box(resizing(image_, pixels_.size()), bounds_of(box.size()) + Point(box.tl()));
+}
+
+Mask Mask::whole(cv::Size image) {
+  return {cv::Mat1b(reduced(image, 1024), 255), image};
+}
+
+Point Mask::centroid() const {
+  const cv::Moments moments = cv::moments(hardened(pixels_), true);
+  return resizing(image_, pixels_.size())(Point(moments.m10, moments.m01) / moments.m00);
+}
+
+std::vector<std::vector<Point>> Mask::outlines() const {
+  if (empty()) return {};
+  // Traced at one size for every object, which bounds the points and refines small images.
+  const double step = std::max(box_.width, box_.height) / 400;
+  const cv::Size size(cvCeil(box_.width / step) + 8, cvCeil(box_.height / step) + 8);
+  const Affine image_from_trace =
+      translation(box_.tl()) * scaling(step, step) * translation({-3.5, -3.5});
+  std::vector<std::vector<cv::Point>> contours;
+  cv::findContours(hardened(sample(image_from_trace, size)), contours, cv::RETR_LIST,
+                   cv::CHAIN_APPROX_NONE);
+  std::vector<std::vector<Point>> outlines;
+  for (const std::vector<cv::Point>& contour : contours) {
+    if (contour.size() < 20) continue;
+    outlines.push_back(smoothed(contour));
+    for (Point& p : outlines.back()) p = image_from_trace(p);
+  }
+  return outlines;
+}
+
+cv::Mat1b Mask::sample(const cv::Mat2f& points, const cv::Matx22d& image_from_result) const {
+  const Affine a = resizing(pixels_.size(), image_);
+  cv::Mat2f own_points;
+  cv::transform(points, own_points,
+                cv::Matx23d(a.linear(0, 0), 0, a.offset.x, 0, a.linear(1, 1), a.offset.y));
+  return resample(pixels_, own_points, a.linear * image_from_result, Beyond::zero);
+}
+
+cv::Mat1b Mask::sample(const Affine& image_from_result, cv::Size result) const {
+  return resample(pixels_, resizing(pixels_.size(), image_) * image_from_result, result,
+                  Beyond::zero);
+}
+
+double Mask::share_within(const std::vector<Point>& polygon) const {
+  if (empty()) return 0;
+  const Affine own_from_image = resizing(pixels_.size(), image_);
+  std::vector<Point> own(polygon.size());
+  std::ranges::transform(polygon, own.begin(), own_from_image);
+  const cv::Mat1b object = hardened(pixels_);
+  return cv::countNonZero(object & filled_polygon(own, object.size())) /
+         static_cast<double>(cv::countNonZero(object));
+}
+
+cv::Mat1b hardened(const cv::Mat1b& soft) {
+  return cv::Mat1b(soft > 127);
+}
+
+cv::Mat1b filled_polygon(const std::vector<Point>& polygon, cv::Size size) {
+  // By pixel centres; cv::fillPoly would add every pixel that the edge touches.
+  cv::Mat1b result(size, 0);
+  std::vector<double> crossings;
+  for (int y = 0; y < size.height; ++y) {
+    crossings.clear();
+    for (size_t i = 0; i < polygon.size(); ++i) {
+      const Point a = polygon[i];
+      const Point b = polygon[(i + 1) % polygon.size()];
+      if ((a.y <= y) == (b.y <= y)) continue;
+      const double x = a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x);
+      crossings.push_back(std::clamp(x, 0.0, static_cast<double>(size.width)));
+    }
+    std::ranges::sort(crossings);
+    for (size_t i = 0; i + 1 < crossings.size(); i += 2) {
+      std::fill(result[y] + cvCeil(crossings[i]), result[y] + cvCeil(crossings[i + 1]), 255);
+    }
+  }
+  return result;
+}
+
+double overlap(const cv::Mat1b& a, const cv::Mat1b& b) {
+  const int either = cv::countNonZero(hardened(a) | hardened(b));
+  if (either == 0) return 0;
+  return cv::countNonZero(hardened(a) & hardened(b)) / static_cast<double>(either);
+}
+
+}  // namespace ads

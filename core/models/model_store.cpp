@@ -1,0 +1,115 @@
+#include "core/models/model_store.h"
+
+#include <QDir>
+#include <QNetworkProxyFactory>
+#include <QStandardPaths>
+
+#include "core/base/files.h"
+#include "core/models/safetensors.h"
+
+namespace ads {
+namespace {
+
+QString variable(const char* name, const QString& fallback) {
+  return qEnvironmentVariableIsEmpty(name) ? fallback : qEnvironmentVariable(name);
+}
+
+QString hub_cache() {
+  const QString cache = variable("XDG_CACHE_HOME", QDir::home().filePath(".cache"));
+  return variable("HF_HUB_CACHE", variable("HF_HOME", cache + "/huggingface") + "/hub");
+}
+
+bool hub_is_offline() {
+  return QStringList{"1", "on", "yes", "true"}.contains(variable("HF_HUB_OFFLINE", {}).toLower());
+}
+
+QString url_of(const HubModel& model, const QString& revision) {
+  QString endpoint = variable("HF_ENDPOINT", "https://huggingface.co");
+  if (endpoint.endsWith('/')) endpoint.chop(1);
+  return QStringList{endpoint, model.repository, "resolve", revision, model.file}.join('/');
+}
+
+QStringList snapshots_in(const QString& cache, const HubModel& model) {
+  const QDir snapshots(cache + "/models--" + QString(model.repository).replace('/', "--") +
+                       "/snapshots");
+  QStringList paths;
+  for (const QString& revision : snapshots.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+    paths << snapshots.filePath(revision + '/' + model.file);
+  }
+  return paths;
+}
+
+}  // namespace
+
+ModelStore::ModelStore(const QString& folder)
+    : chosen_(!folder.isEmpty()),
+      folder_(chosen_ ? QDir(folder).absolutePath()
+                      : QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) +
+                            "/ads/models") {}
+
+QString ModelStore::path_for(const HubModel& model) const {
+  return folder_ + '/' + model.name + '/' + model.file;
+}
+
+QStringList ModelStore::candidates(const HubModel& model) const {
+  return QStringList{path_for(model), folder_ + '/' + model.repository + '/' + model.file,
+                     folder_ + '/' + model.file} +
+         snapshots_in(chosen_ ? folder_ : hub_cache(), model);
+}
+
+std::optional<QString> ModelStore::find(const HubModel& model) const {
+  for (const QString& path : candidates(model)) {
+    const QFileInfo info(path);
+    if (info.isReadable() && info.size() == model.bytes &&
+        sha256(read_file(path)) == model.sha256) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+QString ModelStore::fetch(const HubModel& model, const DownloadProgress& progress,
+                          std::stop_token stop) const {
+  if (const std::optional<QString> found = find(model)) return *found;
+  QString path = path_for(model);
+  // A wrong file in our own cache is replaced; one in the user's folder may be their work.
+  if (chosen_ && QFileInfo::exists(path)) throw unavailable(model, "that file is left as it is");
+  if (hub_is_offline()) throw unavailable(model, "HF_HUB_OFFLINE forbids a download");
+
+  make_folder(QFileInfo(path).path());
+  if (progress) progress(0, model.bytes);
+  QNetworkProxyFactory::setUseSystemConfiguration(true);
+  // A mirror may serve only `main`; the checksum pins the file either way.
+  for (QString revision = model.revision;; revision = "main") {
+    try {
+      download({QUrl(url_of(model, revision)), path, model.bytes, model.sha256}, progress, stop);
+      return path;
+    } catch (const DownloadError& error) {
+      if (error.status >= 400 && revision != "main") continue;
+      throw unavailable(model, "the download failed: " + message_of(error));
+    }
+  }
+}
+
+ModelUnavailable ModelStore::unavailable(const HubModel& model, const QString& cause) const {
+  QString state = "is not installed";
+  for (const QString& path : candidates(model)) {
+    if (!QFileInfo::exists(path)) continue;
+    state = QString("in “%1” is damaged or another version (its checksum is wrong)").arg(path);
+    break;
+  }
+  return ModelUnavailable(QString("The model %1 %2, and %3.\nDownload %4 (%5) and save it as “%6”.")
+                              .arg(model.name, state, cause, url_of(model, model.revision),
+                                   megabytes(model.bytes), path_for(model)));
+}
+
+QString ModelStore::mask_head_path() const {
+  const QString own = folder_ + "/mask-head.safetensors";
+  return QFileInfo::exists(own) ? own : ":/models/mask-head.safetensors";
+}
+
+Weights read_weights(const QString& path) {
+  return parse_safetensors(read_file(path), path);
+}
+
+}  // namespace ads

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "core/models/download.h"
+#include "core/models/manifest.h"
+#include "core/models/weights.h"
+
+namespace ads {
+
+// A model is missing and cannot be downloaded. The text says what to get and where to put it.
+class ModelUnavailable : public Error {
+ public:
+  using Error::Error;
+};
+
+// Finds, downloads and verifies models. docs/engines.md lists the places and the variables.
+class ModelStore {
+ public:
+  // With a `folder`, only that is used. Without, it is the user's cache and then the hub's.
+  explicit ModelStore(const QString& folder = {});
+
+  // Where a download goes.
+  QString path_for(const HubModel& model) const;
+
+  // A copy with the right checksum.
+  std::optional<QString> find(const HubModel& model) const;
+
+  // find(), or else a download. Throws ModelUnavailable or Cancelled.
+  QString fetch(const HubModel& model, const DownloadProgress& progress = {},
+                std::stop_token stop = {}) const;
+
+  // The folder's mask-head.safetensors if it has one, else the built-in one.
+  QString mask_head_path() const;
+
+ private:
+  QStringList candidates(const HubModel& model) const;
+  ModelUnavailable unavailable(const HubModel& model, const QString& cause) const;
+
+  bool chosen_;
+  QString folder_;
+};
+
+Weights read_weights(const QString& path);
+
+}  // namespace ads

@@ -1,0 +1,35 @@
+#pragma once
+
+// Only for the sources of core/nn: Qt's `slots` macro breaks LibTorch's headers.
+
+#include <stdexcept>
+#include <string>
+
+#include <ATen/core/Tensor.h>
+#include <opencv2/core.hpp>
+
+#include "core/models/weights.h"
+#include "core/nn/runtime.h"
+
+namespace ads {
+
+// Sets the calling thread's thread count, and returns the device and type that `runtime` means.
+at::TensorOptions start_runtime(const Runtime& runtime);
+
+// A copy, in fp32 on the CPU. Throws if the array is missing or has another shape.
+at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntArrayRef shape);
+
+// A copy of a two-dimensional tensor.
+cv::Mat1f to_mat(const at::Tensor& tensor);
+
+// Runs `work`, and leaves LibTorch's backtrace out of any error.
+template <typename Work>
+auto with_plain_errors(const Work& work) {
+  try {
+    return work();
+  } catch (const c10::Error& error) {
+    throw std::runtime_error(std::string("LibTorch failed: ") + error.what_without_backtrace());
+  }
+}
+
+}  // namespace ads

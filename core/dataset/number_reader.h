@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <QString>
+
+namespace ads {
+
+// Reads the numbers of one table, with decimal points or decimal commas. A value such as 1,234
+// could be either a decimal or a thousand, so it is judged by the rest of the table at the end.
+class NumberReader {
+ public:
+  explicit NumberReader(char separator) : separator_(separator) {}
+
+  // NaN for an empty cell, "NaN" or "NA"; none for anything else that is not a finite number.
+  std::optional<double> read(std::string_view text, int line);
+
+  // Names a value whose meaning the table leaves open, or is empty.
+  QString doubt() const;
+
+ private:
+  struct Mark {
+    bool surely_decimal = false;
+    int doubtful_line = 0;
+    std::string doubtful_text;
+  };
+
+  char separator_;
+  Mark point_;
+  Mark comma_;
+};
+
+}  // namespace ads

@@ -15,4 +15,13 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
+# Nearly every file reads these, so targets precompile them.
+set(ADS_COMMON_HEADERS <algorithm> <functional> <set> <stop_token> <opencv2/core.hpp>
+                       <opencv2/imgproc.hpp> <QDir> <QImage> <QJsonObject>)
+
 add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include "core/dataset/pair_list.h"
+
 namespace ads {
 namespace {
 
@@ -52,6 +54,10 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   columns.source_mask = finder.find({"sourcemask"});
   columns.category = finder.find({"class", "category"});
   columns.flip = finder.find({"flip"});
+  for (const Measure measure : kTrueMeasures) {
+    columns.true_differences.push_back(finder.find({"true" + measure_name(measure)}));
+  }
+  if (std::ranges::max(columns.true_differences) < 0) columns.true_differences.clear();
 
   const std::array<QStringList, 4> names{
       {{"xa", "sourcex"}, {"ya", "sourcey"}, {"xb", "targetx"}, {"yb", "targety"}}};

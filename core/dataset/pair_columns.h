@@ -14,6 +14,7 @@ struct PairColumns {
   int source_mask = -1;
   int category = -1;
   int flip = -1;
+  std::vector<int> true_differences;  // Empty, or as kTrueMeasures.
 
   // The source's x and y, then the target's: one column of `;`-separated values each, or a
   // numbered column for every point.

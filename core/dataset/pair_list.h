@@ -4,11 +4,15 @@
 
 #include <QString>
 
-#include "core/geometry/affine.h"
+#include "core/analysis/measures.h"
 
 namespace ads {
 
 constexpr size_t kMaxListRows = 1'000'000;
+
+// The measures whose true value a list can give, as true_d and so on; the paper's Table 1 order.
+inline constexpr std::array kTrueMeasures{Measure::d,  Measure::sx, Measure::sy, Measure::theta,
+                                          Measure::tx, Measure::ty, Measure::a};
 
 // A row of a list. Paths are as the list writes them, with forward slashes.
 struct PairRow {
@@ -22,6 +26,7 @@ struct PairRow {
   // the images as compared, and a missing one is NaN.
   std::vector<Point> source_points = {};
   std::vector<Point> target_points = {};
+  std::vector<double> true_differences = {};  // Empty, or as kTrueMeasures with NaN for a gap.
 };
 
 // What a list's points are.
@@ -32,6 +37,7 @@ struct PairList {
   QString root;
   bool root_is_first_component = false;  // As when `root` is PF-dataset/ itself.
   Truth truth = Truth::none;
+  bool has_true_differences = false;
   std::vector<PairRow> rows;
 
   // Where a row's path is on disk. An empty path stays empty.

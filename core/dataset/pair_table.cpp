@@ -62,6 +62,10 @@ class RowReader {
       row.source_points = points_in(record, 0);
       row.target_points = points_in(record, 2);
     }
+    for (const int column : columns_.true_differences) {
+      const bool given = column >= 0 && column < std::ssize(record.cells);
+      row.true_differences.push_back(given ? number_in(record, column, record.cells[column]) : NAN);
+    }
     if (row.flip && !row.source_points.empty()) {
       throw fault(record, "it has both a flip and points, which may or may not be flipped");
     }
@@ -112,6 +116,13 @@ class RowReader {
     throw fault(record, QString("flip is “%1”, not 0 or 1").arg(text_in(record, columns_.flip)));
   }
 
+  double number_in(const CsvRecord& record, int column, std::string_view text) {
+    if (const std::optional<double> value = numbers_.read(text, record.line)) return *value;
+    throw fault(record, QString("“%1” in column %2 is not a number")
+                            .arg(QString::fromUtf8(text.data(), std::ssize(text)).left(40),
+                                 text_in(columns_.header, column)));
+  }
+
   std::vector<double> values_in(const CsvRecord& record, const std::vector<int>& columns) {
     std::vector<double> values;
     values.reserve(columns.size());
@@ -121,13 +132,7 @@ class RowReader {
       while (!rest.empty()) {
         const std::string_view text = columns_.numbered ? rest : rest.substr(0, rest.find(';'));
         rest.remove_prefix(std::min(rest.size(), text.size() + 1));
-        const std::optional<double> value = numbers_.read(text, record.line);
-        if (!value) {
-          throw fault(record, QString("“%1” in column %2 is not a number")
-                                  .arg(QString::fromUtf8(text.data(), std::ssize(text)).left(40),
-                                       text_in(columns_.header, column)));
-        }
-        values.push_back(*value);
+        values.push_back(number_in(record, column, text));
       }
     }
     return values;
@@ -167,6 +172,7 @@ PairList read_pair_table(const QString& path) {
   if (!layout.columns.fault.isEmpty()) throw reader.fault(header, layout.columns.fault);
 
   PairList list;
+  list.has_true_differences = !layout.columns.true_differences.empty();
   if (layout.columns.has_points()) list.truth = Truth::keypoints;
   read_csv(file, path, layout.separator, [&](const CsvRecord& record) {
     // Lists that were joined end to end repeat their header.

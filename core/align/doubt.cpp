@@ -1,0 +1,64 @@
+#include "core/align/doubt.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ads {
+namespace {
+
+struct DoubtEntry {
+  Doubt doubt;
+  const char* name;
+  bool undermines;
+  const char* text;
+};
+
+constexpr std::array<DoubtEntry, 8> kDoubts{{
+    {Doubt::blank_image, "blank_image", true,
+     "An image is blank or too small to show an object, so there is nothing to align."},
+    {Doubt::no_common_object, "no_common_object", true,
+     "The images do not seem to show the same kind of object. If they do, crop both to it."},
+    {Doubt::little_overlap, "little_overlap", true,
+     "Too little of the source object lands inside the target. Where none does, d and a have no "
+     "value."},
+    {Doubt::different_viewpoint, "different_viewpoint", true,
+     "The objects seem to be seen from very different viewpoints, or differ too much in build for "
+     "a flat warp to join them."},
+    {Doubt::folded_warp, "folded_warp", true,
+     "The warp folds over itself on the object, so the shape measure means little."},
+    {Doubt::several_candidates, "several_candidates", false,
+     "There are several candidate objects, and the most prominent was taken. Check that it is the "
+     "one you mean."},
+    {Doubt::no_object_found, "no_object_found", false,
+     "No object was found in the source, so the whole image is measured. A source mask would "
+     "narrow it."},
+    {Doubt::partly_outside, "partly_outside", false,
+     "Part of the source object lands outside the target; d and a cover only the rest."},
+}};
+
+const DoubtEntry& entry_of(Doubt doubt) {
+  return *std::ranges::find(kDoubts, doubt, &DoubtEntry::doubt);
+}
+
+}  // namespace
+
+bool undermines(Doubt doubt) {
+  return entry_of(doubt).undermines;
+}
+
+QString doubt_text(Doubt doubt) {
+  return entry_of(doubt).text;
+}
+
+QString doubt_name(Doubt doubt) {
+  return entry_of(doubt).name;
+}
+
+std::optional<Doubt> doubt_named(const QString& name) {
+  for (const DoubtEntry& entry : kDoubts) {
+    if (name == entry.name) return entry.doubt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ads

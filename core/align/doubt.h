@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include <QString>
+
+namespace ads {
+
+// Something that the user should know about a result. The order is that of importance.
+enum class Doubt {
+  blank_image,
+  no_common_object,
+  little_overlap,
+  different_viewpoint,
+  folded_warp,
+  several_candidates,
+  no_object_found,
+  partly_outside,
+};
+
+// Whether it makes the result unreliable. The others are only warnings.
+bool undermines(Doubt doubt);
+
+// The reason and what to do about it, in one or two plain sentences.
+QString doubt_text(Doubt doubt);
+
+// As files and JSON spell it, such as "blank_image".
+QString doubt_name(Doubt doubt);
+std::optional<Doubt> doubt_named(const QString& name);
+
+}  // namespace ads

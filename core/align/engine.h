@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <stop_token>
+
+#include <QStringList>
+
+#include "core/align/doubt.h"
+#include "core/geometry/warp.h"
+#include "core/image/image.h"
+#include "core/image/mask.h"
+
+namespace ads {
+
+// The names that --engine takes; the first is the default.
+inline QStringList engine_names() {
+  return {"dino", "classical"};
+}
+
+// What made a result. All but the name are empty for an engine without a network.
+struct EngineInfo {
+  QString name;
+  QString model = {};
+  QString revision = {};
+  QString mask_head = {};  // The SHA-256 of its file.
+  QString device = {};
+  QString precision = {};
+};
+
+// What the user has said about which object is meant. Boxes are in their image's pixels.
+struct Guidance {
+  std::optional<Mask> source_mask = {};
+  std::optional<cv::Rect2d> source_box = {};
+  std::optional<cv::Rect2d> target_box = {};
+};
+
+// How a caller follows and stops work, which then throws Cancelled.
+struct Control {
+  std::stop_token stop = {};
+  // Called on the working thread once a rough source_from_target is known.
+  std::function<void(const Affine&)> pose_found = {};
+};
+
+// What an engine found.
+struct Estimate {
+  std::optional<Warp> source_from_target = {};  // None without a usable affine.
+  Mask source_mask = {};                        // Automatic; empty where nothing was found.
+  Mask target_mask = {};                        // Likewise.
+  double confidence = 0;                        // Within [0, 1]; below one half is unreliable.
+  std::set<Doubt> doubts = {};
+};
+
+// Turns two images into a warp. An engine is made, used and destroyed on one thread. It may keep
+// what it learns of each image, within a memory limit, but its results never depend on that.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual EngineInfo info() const = 0;
+  virtual Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
+                            const Control& control) = 0;
+};
+
+}  // namespace ads

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include <QString>
+
+#include "core/image/image.h"
+#include "core/image/mask.h"
+
+namespace ads {
+
+struct Input {
+  QString name;  // The path as given, or a label for a picture that has no file.
+  Image image;
+};
+
+// What is compared.
+struct Inputs {
+  Input source;
+  Input target;
+  QString mask_path = {};
+  std::optional<Mask> source_mask = {};  // From that file.
+};
+
+// Throws an Error that names the file and the cause. `source_mask` may be empty.
+Inputs read_inputs(const QString& source, const QString& target, const QString& source_mask = {});
+
+}  // namespace ads

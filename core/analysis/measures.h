@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include <QString>
+
+#include "core/geometry/pose.h"
+
+namespace ads {
+
+// docs/measures.md defines them. d and a have no value where none of the object is in the target.
+struct Measures {
+  Pose pose;
+  std::optional<double> d = {};
+  std::optional<double> a = {};
+  double mse = 0;
+};
+
+// One warp gives both, so switching needs no inference.
+struct MeasuresByConvention {
+  Measures object;
+  Measures paper;
+
+  const Measures& operator[](Convention c) const { return c == Convention::paper ? paper : object; }
+};
+
+enum class Measure { s, sx, sy, shear, theta, t, tx, ty, d, a, mse };
+
+// In the order of JSON and CSV.
+inline constexpr std::array kMeasures{Measure::s,     Measure::sx, Measure::sy, Measure::shear,
+                                      Measure::theta, Measure::t,  Measure::tx, Measure::ty,
+                                      Measure::d,     Measure::a,  Measure::mse};
+
+std::optional<double> value_of(const Measures& measures, Measure measure);
+
+// As JSON, CSV and --max spell it, such as "theta".
+QString measure_name(Measure measure);
+std::optional<Measure> measure_named(const QString& name);
+
+// One line on what it means.
+QString measure_help(Measure measure);
+
+// With its unit and the digits that matter, such as "1.40×" or "+10.0°"; a dash for no value.
+QString formatted(Measure measure, std::optional<double> value);
+
+QString convention_name(Convention convention);
+std::optional<Convention> convention_named(const QString& name);
+
+}  // namespace ads

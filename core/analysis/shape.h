@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/geometry/pose.h"
+#include "core/geometry/warp.h"
+
+namespace ads {
+
+// A warp as it falls on the measuring grid.
+struct SampledWarp {
+  Affine target_from_grid;
+  cv::Mat2f in_source;    // The point that each pixel samples.
+  cv::Mat1b warped_mask;  // Not all 0.
+};
+
+// The same map, whose affine part is its least-squares affine over the warped mask.
+Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled);
+
+// d, given the warp's affine part.
+double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,
+                        cv::Size target, Convention convention);
+
+// Whether the spline turns any of the warped mask inside out.
+bool folds_on_object(const Warp& source_from_target, const SampledWarp& sampled);
+
+}  // namespace ads

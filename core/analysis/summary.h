@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+
+namespace ads {
+
+// The difference in one plain sentence. It reads the `object` convention, whose angles and
+// lengths are those that the eye sees.
+QString summary(const Comparison& comparison);
+
+// What made the result, such as "dino · automatic mask · corrected by hand".
+QString provenance(const Comparison& comparison);
+
+// Whether the shear is large enough that θ alone would mislead.
+bool shear_is_large(const Pose& pose);
+
+}  // namespace ads

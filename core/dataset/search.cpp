@@ -1,0 +1,53 @@
+#include "core/dataset/search.h"
+
+#include <cmath>
+#include <numbers>
+
+#include <QDirIterator>
+
+#include "core/base/files.h"
+#include "core/image/image_file.h"
+
+namespace ads {
+
+PairList search_list(const QString& query, const QString& folder) {
+  const QDir root(folder);
+  if (!root.exists()) throw cannot_read(folder, "there is no such folder");
+  const QFileInfo query_file(query);
+  QStringList paths;
+  QDirIterator files(folder, image_name_filters(), QDir::Files, QDirIterator::Subdirectories);
+  while (files.hasNext()) {
+    const QFileInfo file = files.nextFileInfo();
+    if (file != query_file) paths << root.relativeFilePath(file.absoluteFilePath());
+    if (std::cmp_greater(paths.size(), kMaxListRows)) {
+      throw cannot_read(folder, QString("it holds over %1 images").arg(kMaxListRows));
+    }
+  }
+  if (paths.isEmpty()) throw cannot_read(folder, "it holds no images to compare with");
+  paths.sort();
+
+  PairList list{.origin = folder, .root = folder, .rows = {}};
+  const QString source = query_file.absoluteFilePath();
+  for (const QString& path : paths) {
+    list.rows.push_back({.source = source, .target = path, .category = path.section('/', -2, -2)});
+  }
+  return list;
+}
+
+std::optional<double> distance(const Measures& measures, Difference by) {
+  if (by == Difference::shape) return measures.d;
+  if (by == Difference::appearance) return measures.a;
+  const Pose& p = measures.pose;
+  return cv::norm(cv::Vec6d(std::log(p.sx), std::log(p.sy), p.shear,
+                            p.theta * std::numbers::pi / 180, 2 * p.t, p.mirrored ? 1 : 0));
+}
+
+bool ranks_before(const PairResult& a, const PairResult& b, Difference by, Convention convention) {
+  const auto key = [&](const PairResult& result) {
+    return std::tuple(!result.ok, !result.reliable,
+                      distance(result.measures[convention], by).value_or(HUGE_VAL));
+  };
+  return key(a) < key(b);
+}
+
+}  // namespace ads

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/align/engine.h"
+#include "core/teapot/render.h"
+
+namespace ads::test {
+
+// A path within the checkout, such as "tests/data/x.csv".
+QString project_path(const QString& relative);
+
+// A path within the public data that may lie beside the checkout, or under ADS_DATA.
+QString data_path(const QString& relative);
+bool has_data();
+bool has_model();
+
+// The usual teapot on a random backdrop.
+Rendering teapot_picture(const TeapotView& view, cv::Size size = {320, 240}, int backdrop_seed = 1);
+
+// Scattered shapes at every scale, for local features to find.
+cv::Mat3b textured_picture(cv::Size size, int seed);
+
+// Answers with whatever a test decides, so that what follows an engine can be checked exactly.
+class ScriptedEngine : public Engine {
+ public:
+  using Script = std::function<Estimate(const Image& source, const Image& target, const Guidance&,
+                                        const Control&)>;
+  explicit ScriptedEngine(Script script) : script_(std::move(script)) {}
+
+  EngineInfo info() const override { return {"scripted"}; }
+  Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
+                    const Control& control) override {
+    return script_(source, target, guidance, control);
+  }
+
+ private:
+  Script script_;
+};
+
+}  // namespace ads::test

@@ -4,10 +4,31 @@
 
 namespace ads {
 
+// A perceptually uniform colour map from 0 to `top`.
+struct ColourScale {
+  enum class Quantity { squared_error, displacement };
+  Quantity quantity;
+  double top;
+
+  cv::Mat3b colours(const cv::Mat1f& values) const;
+  QString label() const;
+};
+
 // The top of the colour bar that suits this pair: a round number above most of its errors.
 double heatmap_range(const Comparison& comparison);
 
 // The squared error on the object from 0 to `range`, over the dimmed target; on the measuring grid.
 cv::Mat3b heatmap(const Comparison& comparison, double range);
+
+// The squared error of the unaligned images, everywhere: what `mse` averages.
+cv::Mat3b unaligned_heatmap(const Comparison& comparison, double range);
+
+struct DisplacementMap {
+  cv::Mat3b picture;  // On the measuring grid.
+  ColourScale scale;
+};
+
+// How far the spline moves each part of the object, in target pixels, over the deformed source.
+DisplacementMap displacement_map(const Comparison& comparison);
 
 }  // namespace ads

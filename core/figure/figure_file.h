@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/figure/figure.h"
+
+namespace ads {
+
+// Throws an Error unless the path ends in .png, .svg or .pdf.
+void check_figure_path(const QString& path);
+
+// These take the format from the extension, write atomically and throw an Error that names the
+// file and the cause. They need a QGuiApplication, which may be offscreen.
+void write_figure(const QString& path, const std::vector<Scene>& rows,
+                  const FigureOptions& options);
+
+// The default figure.
+void write_figure(const QString& path, const Comparison& comparison, Convention convention);
+
+}  // namespace ads

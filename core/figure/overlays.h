@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+namespace ads {
+
+constexpr int kFewestGridCells = 4;
+constexpr int kMostGridCells = 48;
+
+// What is drawn over the pictures, on screen and in figures.
+struct Overlays {
+  bool grid = true;
+  bool outline = true;  // The target object's, over Align and Deform.
+  bool mask = false;
+  bool keypoints = false;
+  bool displacement = false;  // Deform shows how far each part moved.
+  int grid_cells = 12;        // Along the source's longer side.
+  // The top of the colour bar. Without one, each pair gets the range that suits it.
+  std::optional<double> heatmap_range = {};
+
+  bool operator==(const Overlays&) const = default;
+};
+
+}  // namespace ads

@@ -1,0 +1,170 @@
+#include "core/figure/panel_painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <QPainterPath>
+
+#include "core/image/image_file.h"
+
+namespace ads {
+namespace {
+
+constexpr QRgb kTargetOutline = 0xffd43b;
+// Once zoomed in so far that a pixel is this wide, it is drawn as a square.
+constexpr double kVisiblePixel = 2.5;
+
+// Dims what is not lit, and fades to `beyond` over one pixel at the picture's edge.
+void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& points,
+           const Affine& picture_from_raster, const QColor& beyond) {
+  const cv::Mat1b lit =
+      content.lit.empty() ? cv::Mat1b() : content.lit.sample(points, picture_from_raster.linear);
+  const cv::Vec3f backdrop(beyond.red(), beyond.green(), beyond.blue());
+  const cv::Point2f last(content.picture.size().width - 1, content.picture.size().height - 1);
+  const float steepness = 1 / picture_from_raster.mean_scale();
+  for (int y = 0; y < raster.rows; ++y) {
+    for (int x = 0; x < raster.cols; ++x) {
+      if (!lit.empty()) raster(y, x) *= 0.35 + 0.65 / 255 * lit(y, x);
+      const cv::Point2f p = points(y, x);
+      const float depth = std::min({p.x, p.y, last.x - p.x, last.y - p.y}) + 0.5F;
+      const float cover = std::max(0.5F + depth * steepness, 0.0F);
+      if (cover < 1) raster(y, x) = cv::Vec3f(raster(y, x)) * cover + backdrop * (1 - cover);
+    }
+  }
+}
+
+void paint_picture(QPainter& painter, const PanelContent& content, const PanelPlacement& placement,
+                   const Affine& frame_from_cell, const QRectF& visible, const QColor& beyond) {
+  // On whole device pixels, so that it is not resampled a second time.
+  const double density = placement.pixels_per_unit;
+  const cv::Rect pixels(
+      cv::Point(cvRound(visible.left() * density), cvRound(visible.top() * density)),
+      cv::Point(cvRound(visible.right() * density), cvRound(visible.bottom() * density)));
+  if (pixels.empty()) return;
+  const cv::Rect2d area = transformed_box(scaling(1 / density, 1 / density), pixels);
+  const Affine frame_from_raster = frame_from_cell * box_from_pixels(area, pixels.size());
+  const Affine picture_from_raster = content.picture_from_frame.affine * frame_from_raster;
+
+  const cv::Mat2f points =
+      source_points(content.picture_from_frame, frame_from_raster, pixels.size());
+  const bool squares =
+      placement.zoom.factor > 1 && picture_from_raster.mean_scale() * kVisiblePixel < 1;
+  cv::Mat3b raster = squares ? content.picture.sample_nearest(points)
+                             : content.picture.sample(points, picture_from_raster.linear);
+  shade(raster, content, points, picture_from_raster, beyond);
+  painter.drawImage(QRectF(area.x, area.y, area.width, area.height), to_qimage(raster));
+}
+
+void paint_keypoints(QPainter& painter, const std::vector<KeypointMark>& marks,
+                     const Affine& cell_from_marks, const QRectF& visible) {
+  for (size_t i = 0; i < marks.size(); ++i) {
+    const QColor colour = series_colour(i).lighter(115);
+    QPainterPath tie;
+    add_clipped(tie, {marks[i].at, marks[i].partner}, cell_from_marks, visible);
+    const QPointF partner = to_qt(cell_from_marks(marks[i].partner));
+    if (visible.contains(partner)) tie.addEllipse(partner, 2, 2);
+    stroke_with_halo(painter, tie, colour, 1.3);
+
+    const QPointF at = to_qt(cell_from_marks(marks[i].at));
+    if (!visible.contains(at)) continue;
+    painter.setPen(QPen(Qt::white, 1));
+    painter.setBrush(colour);
+    painter.drawEllipse(at, 3.2, 3.2);
+  }
+}
+
+// The stretch of from + t·(to − from) within `box`, as a range of t; empty if first > second.
+std::pair<double, double> within(QPointF from, QPointF to, const QRectF& box) {
+  std::pair range(0.0, 1.0);
+  const auto narrow = [&](double start, double end, double low, double high) {
+    if (start == end) {
+      if (start < low || start > high) range.first = 2;
+      return;
+    }
+    const double a = (low - start) / (end - start);
+    const double b = (high - start) / (end - start);
+    range = {std::max(range.first, std::min(a, b)), std::min(range.second, std::max(a, b))};
+  };
+  narrow(from.x(), to.x(), box.left(), box.right());
+  narrow(from.y(), to.y(), box.top(), box.bottom());
+  return range;
+}
+
+}  // namespace
+
+Affine cell_from_frame(const QRectF& cell, const cv::Rect2d& frame, const Zoom& zoom) {
+  const double scale =
+      zoom.factor * std::min(cell.width() / frame.width, cell.height() / frame.height);
+  const auto centre = [scale](double wanted, double length, double room) {
+    const double half_view = std::min(room / scale, length) / 2;
+    return std::clamp(wanted * length, half_view, length - half_view);
+  };
+  const Point middle = frame.tl() + Point(centre(zoom.centre.x, frame.width, cell.width()),
+                                          centre(zoom.centre.y, frame.height, cell.height()));
+  return translation(from_qt(cell.center())) * scaling(scale, scale) * translation(-middle);
+}
+
+void add_clipped(QPainterPath& path, const Polyline& line, const Affine& cell_from_line,
+                 const QRectF& box) {
+  bool joined = false;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const QPointF from = to_qt(cell_from_line(line[i - 1]));
+    const QPointF to = to_qt(cell_from_line(line[i]));
+    const auto [enter, leave] = within(from, to, box);
+    if (enter < leave) {
+      if (!joined) path.moveTo(from + enter * (to - from));
+      path.lineTo(from + leave * (to - from));
+    }
+    joined = enter < leave && leave == 1;
+  }
+}
+
+void stroke_with_halo(QPainter& painter, const QPainterPath& path, const QColor& colour,
+                      double width) {
+  if (path.isEmpty()) return;
+  const QColor halo(0, 0, 0, colour.alpha() * 2 / 5);
+  painter.strokePath(path, QPen(halo, width + 1.1, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+  painter.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+}
+
+void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlacement& placement,
+                 const Theme& theme) {
+  painter.fillRect(placement.cell, theme.well);
+  if (content.picture.empty() || placement.cell.isEmpty()) return;
+  const Affine placed = cell_from_frame(placement.cell, content.frame, placement.zoom);
+  const QRectF visible =
+      QRectF(to_qt(placed(content.frame.tl())), to_qt(placed(content.frame.br()))) & placement.cell;
+
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  paint_picture(painter, content, placement, placed.inverse(), visible, theme.well);
+  const auto stroke = [&](const std::vector<Polyline>& lines, const QColor& colour, double width) {
+    QPainterPath path;
+    for (const Polyline& line : lines) add_clipped(path, line, placed, visible);
+    stroke_with_halo(painter, path, colour, width);
+  };
+  stroke(content.grid, QColor(255, 255, 255, 150), 0.7);
+  stroke(content.mask_outline, Qt::white, 1.1);
+  stroke(content.target_outline, kTargetOutline, 1.2);
+  paint_keypoints(painter, content.keypoints, placed, visible);
+  painter.restore();
+}
+
+void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF& area,
+                      const Theme& theme) {
+  constexpr double kThickness = 7;
+  cv::Mat1f ramp(8, 256);
+  for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
+  const QRectF bar(area.left(), area.center().y() - kThickness / 2, area.width(), kThickness);
+  painter.drawImage(bar, to_qimage(scale.colours(ramp)));
+
+  const QRectF above(area.topLeft(), bar.topRight() - QPointF(0, 1));
+  const QRectF below(bar.bottomLeft() + QPointF(0, 1), area.bottomRight());
+  painter.setPen(theme.muted);
+  painter.drawText(above, Qt::AlignLeft | Qt::AlignBottom | Qt::TextDontClip, scale.label());
+  painter.drawText(below, Qt::AlignLeft | Qt::AlignTop | Qt::TextDontClip, "0");
+  painter.drawText(below, Qt::AlignRight | Qt::AlignTop | Qt::TextDontClip,
+                   "≥ " + QString::number(scale.top));
+}
+
+}  // namespace ads

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// A picture with its halvings, so that showing it takes the same time whatever its size.
+class Photo {
+ public:
+  Photo() = default;
+  explicit Photo(const cv::Mat3b& rgb);
+
+  bool empty() const { return levels_.empty(); }
+  cv::Size size() const { return empty() ? cv::Size() : levels_.front().size(); }
+
+  // Smooth and free of aliasing; see resample().
+  cv::Mat3b sample(const cv::Mat2f& points, const cv::Matx22d& photo_from_result) const;
+  // The photograph's own pixels, as squares.
+  cv::Mat3b sample_nearest(const cv::Mat2f& points) const;
+
+ private:
+  std::vector<cv::Mat3b> levels_;
+};
+
+}  // namespace ads

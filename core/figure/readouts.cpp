@@ -1,0 +1,116 @@
+#include "core/figure/readouts.h"
+
+#include <QPainterPath>
+
+#include "core/analysis/summary.h"
+
+namespace ads {
+namespace {
+
+std::vector<Measure> measures_under(Panel panel) {
+  switch (panel) {
+    case Panel::source:
+    case Panel::before:
+      return {Measure::mse};
+    case Panel::align:
+      return {Measure::s, Measure::t, Measure::theta};
+    case Panel::deform:
+      return {Measure::d};
+    case Panel::subtract:
+      return {Measure::a};
+    default:
+      return {};
+  }
+}
+
+// The mean distance of the keypoints from their partners, in source pixels as PCK takes it.
+QString keypoint_detail(const Scene& scene, Stage stage) {
+  const Warp warp = scene.comparison->warp_at(stage);
+  double sum = 0;
+  for (const Match& pair : scene.keypoints) sum += cv::norm(warp(pair.in_target) - pair.in_source);
+  return QString("keypoints %1 px off").arg(sum / scene.keypoints.size(), 0, 'f', 1);
+}
+
+QString detail_under(const Scene& scene, Panel panel, const Pose& pose, bool keypoints) {
+  QStringList parts;
+  if (panel == Panel::align) {
+    if (pose.mirrored) parts << "mirrored";
+    if (shear_is_large(pose)) parts << "shear " + formatted(Measure::shear, pose.shear);
+  }
+  if (keypoints && !scene.keypoints.empty() && panel <= Panel::deform) {
+    parts << keypoint_detail(scene, kStages.at(static_cast<size_t>(panel)));
+  }
+  return parts.join(" · ");
+}
+
+}  // namespace
+
+ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
+                       const Overlays& overlays) {
+  const std::array<QString, kPanels.size()> subtitles{scene.source_name, "to the target’s pose",
+                                                      "to its shape",    "the plain error",
+                                                      "the error left",  scene.target_name};
+  ColumnText text{panel_title(panel), subtitles.at(static_cast<size_t>(panel)), {}, {}};
+  const Measures* measures = scene.comparison ? &scene.comparison->measures[convention] : nullptr;
+  for (const Measure measure : measures_under(panel)) {
+    text.readouts.push_back(
+        {measure, formatted(measure, measures ? value_of(*measures, measure) : std::nullopt)});
+  }
+  if (measures) text.detail = detail_under(scene, panel, measures->pose, overlays.keypoints);
+  return text;
+}
+
+QString panel_title(Panel panel) {
+  return std::array{"Source", "Align", "Deform", "Unaligned", "Subtract", "Target"}.at(
+      static_cast<size_t>(panel));
+}
+
+QColor panel_colour(Panel panel, const Theme& theme) {
+  const std::vector<Measure> measures = measures_under(panel);
+  return measures.empty() ? theme.ink : measure_colour(measures.front(), theme);
+}
+
+QString measure_symbol(Measure measure) {
+  return std::array{"s", "sx", "sy", "shear", "θ", "t", "tx", "ty", "d", "a", "MSE"}.at(
+      static_cast<size_t>(measure));
+}
+
+QString measure_label(Measure measure) {
+  const std::array names{"area ",     "width ",      "height ", "",
+                         "rotation ", "shift ",      "across ", "down ",
+                         "shape ",    "appearance ", "plain "};
+  return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
+}
+
+void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure) {
+  const QString label = measure_label(measure);
+  painter.drawText(baseline, label);
+  const QString symbol = measure_symbol(measure);
+  if (symbol.size() > 1) return;
+  // Many fonts misplace a combining circumflex over a tall letter, so it is drawn.
+  const QFontMetricsF metrics(painter.font());
+  const double size = 0.17 * metrics.ascent();
+  const QPointF foot =
+      baseline + QPointF(metrics.horizontalAdvance(label) - metrics.horizontalAdvance(symbol) / 2,
+                         metrics.tightBoundingRect(symbol).top() - 0.7 * size);
+  QPainterPath hat(foot - QPointF(size, 0));
+  hat.lineTo(foot - QPointF(0, size));
+  hat.lineTo(foot + QPointF(size, 0));
+  painter.strokePath(hat, QPen(painter.pen().color(), 0.45 * size, Qt::SolidLine, Qt::RoundCap));
+}
+
+QColor measure_colour(Measure measure, const Theme& theme) {
+  if (measure == Measure::mse) return theme.ink;
+  if (measure == Measure::a) return theme.appearance;
+  return measure == Measure::d ? theme.shape : theme.pose;
+}
+
+QString stage_label(Stage stage) {
+  return ByStage<const char*>{{"unaligned", "after Align", "after Deform"}}[stage];
+}
+
+QColor stage_colour(Stage stage, const Theme& theme) {
+  return ByStage<QColor>{{theme.muted, theme.pose, theme.shape}}[stage];
+}
+
+}  // namespace ads

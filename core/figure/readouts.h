@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QPainter>
+
+#include "core/figure/overlays.h"
+#include "core/figure/scene.h"
+#include "core/figure/theme.h"
+
+namespace ads {
+
+struct Readout {
+  Measure measure;
+  QString value;
+};
+
+// The words and numbers of one column, the same on screen and in figures.
+struct ColumnText {
+  QString title;
+  QString subtitle;
+  std::vector<Readout> readouts;  // Dashes until the comparison is there.
+  QString detail;                 // Smaller facts, such as "mirrored · shear +0.21".
+};
+
+ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
+                       const Overlays& overlays);
+
+QString panel_title(Panel panel);
+QColor panel_colour(Panel panel, const Theme& theme);
+
+// Such as "θ", and "rotation θ".
+QString measure_symbol(Measure measure);
+QString measure_label(Measure measure);
+QColor measure_colour(Measure measure, const Theme& theme);
+
+// measure_label(), with the hat of an estimate on its symbol, in the painter's font and pen.
+void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure);
+
+// Such as "after Align".
+QString stage_label(Stage stage);
+QColor stage_colour(Stage stage, const Theme& theme);
+
+}  // namespace ads

@@ -1,0 +1,38 @@
+#include "core/figure/scene.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <QFileInfo>
+
+namespace ads {
+
+double Scene::cell_aspect() const {
+  const auto aspect = [](const Photo& photo) {
+    return photo.empty() ? 0.75 : std::clamp(1 / photo.size().aspectRatio(), 0.4, 1.6);
+  };
+  // Most panels have the target's shape, so the source has a say only where it is taller.
+  return std::max(aspect(target), std::sqrt(aspect(target) * aspect(source)));
+}
+
+Scene scene_of(const Comparison& comparison) {
+  const Inputs& inputs = comparison.inputs;
+  Scene scene;
+  scene.source = Photo(inputs.source.image.rgb);
+  scene.target = Photo(inputs.target.image.rgb);
+  scene.source_name = QFileInfo(inputs.source.name).fileName();
+  scene.target_name = QFileInfo(inputs.target.name).fileName();
+  scene.comparison = std::make_shared<const Comparison>(comparison);
+  return scene;
+}
+
+std::vector<Match> paired_keypoints(const std::vector<Point>& in_source,
+                                    const std::vector<Point>& in_target) {
+  std::vector<Match> pairs;
+  for (size_t i = 0; i < std::min(in_source.size(), in_target.size()); ++i) {
+    if (!std::isnan(in_source[i].x + in_target[i].x)) pairs.push_back({in_target[i], in_source[i]});
+  }
+  return pairs;
+}
+
+}  // namespace ads

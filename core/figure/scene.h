@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "core/analysis/comparison.h"
+#include "core/figure/photo.h"
+#include "core/geometry/affine_fit.h"
+
+namespace ads {
+
+// The columns, from left to right. `before` is the error before any alignment.
+enum class Panel { source, align, deform, before, subtract, target };
+inline constexpr std::array kPanels{Panel::source, Panel::align,    Panel::deform,
+                                    Panel::before, Panel::subtract, Panel::target};
+
+// What there is to show of a pair. It fills in from the top as the work goes on.
+struct Scene {
+  Photo source;
+  Photo target;
+  QString source_name;  // Without the folder.
+  QString target_name;
+  std::vector<Match> keypoints;  // Ground truth.
+  std::optional<Affine> rough_source_from_target;
+  std::shared_ptr<const Comparison> comparison;
+
+  // Height over width of a cell that suits both pictures.
+  double cell_aspect() const;
+};
+
+Scene scene_of(const Comparison& comparison);
+
+// The keypoints that both images have. A missing one is NaN.
+std::vector<Match> paired_keypoints(const std::vector<Point>& in_source,
+                                    const std::vector<Point>& in_target);
+
+}  // namespace ads

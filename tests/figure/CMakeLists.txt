@@ -1,0 +1,1 @@
+ads_add_tests(figure ads_figure)

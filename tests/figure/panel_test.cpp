@@ -1,0 +1,119 @@
+#include <QPainterPath>
+
+#include "core/figure/morph.h"
+#include "core/figure/panel_painter.h"
+#include "core/image/image_file.h"
+#include "tests/figure/known_pair.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class PanelTest : public QObject {
+  Q_OBJECT
+
+  Comparison comparison_ = known_comparison();
+  Scene scene_ = scene_of(comparison_);
+
+  static cv::Mat3b painted(const PanelContent& content, const Zoom& zoom = {}) {
+    QImage image(320, 240, QImage::Format_RGB888);
+    QPainter painter(&image);
+    paint_panel(painter, content, {image.rect(), zoom}, theme_on(Qt::white));
+    return view_of(image).clone();
+  }
+
+ private slots:
+  void the_grid_is_the_sources_carried_through_each_warp() {
+    const std::vector<Polyline> regular = panel_content(scene_, Panel::source, {}).grid;
+    QCOMPARE(regular.size(), 11U + 9U);
+    for (const auto& [panel, stage] :
+         {std::pair(Panel::align, Stage::aligned), std::pair(Panel::deform, Stage::deformed)}) {
+      const std::vector<Polyline> grid = panel_content(scene_, panel, {}).grid;
+      QCOMPARE(grid.size(), regular.size());
+      for (size_t i = 0; i < grid.size(); ++i) {
+        const Point middle = comparison_.warp_at(stage)(grid[i][grid[i].size() / 2]);
+        const Point off = middle - regular[i].front();
+        ADS_NEAR(std::min(std::abs(off.x), std::abs(off.y)), 0, 1e-3);
+      }
+    }
+  }
+
+  void deform_shows_the_pixels_that_were_measured() {
+    const cv::Mat3b shown =
+        painted(panel_content(scene_, Panel::deform, {.grid = false, .outline = false}));
+    const Pictures& pictures = comparison_.pictures;
+    QVERIFY(cv::norm(shown, pictures.source[Stage::deformed].rgb, cv::NORM_INF,
+                     pictures.warped_mask) <= 2);
+  }
+
+  void zooming_in_shows_the_photographs_own_pixels() {
+    const cv::Mat3b photograph = textured_picture({3200, 2400}, 1);
+    const cv::Mat3b shown = painted(plain_content(Photo(photograph)), {.factor = 80});
+    cv::Mat3b expected;
+    cv::resize(photograph(cv::Rect(1580, 1185, 40, 30)), expected, {}, 8, 8, cv::INTER_NEAREST);
+    QCOMPARE(cv::norm(shown, expected, cv::NORM_INF), 0);
+  }
+
+  void keypoint_lines_shrink_at_each_step() {
+    Scene scene = scene_;
+    for (const Point p : lattice({110, 90, 100, 70}, {3, 3})) {
+      scene.keypoints.push_back({p, known_warp()(p)});
+    }
+    const auto total = [&](Panel panel) {
+      double sum = 0;
+      for (const KeypointMark& mark : panel_content(scene, panel, {.keypoints = true}).keypoints) {
+        sum += cv::norm(mark.at - mark.partner);
+      }
+      return sum;
+    };
+    QVERIFY(total(Panel::source) > 3 * total(Panel::align));
+    QVERIFY(total(Panel::align) > 5);
+    ADS_NEAR(total(Panel::deform), 0, 0.01);
+  }
+
+  void the_morph_passes_through_each_stage_without_a_jump() {
+    Inputs inputs = comparison_.inputs;
+    inputs.target.image.rgb = resized(inputs.target.image.rgb, {300, 500});
+    for (const double handedness : {1, -1}) {
+      Alignment alignment = comparison_.alignment;
+      alignment.source_from_target.affine =
+          about({160, 120}, rotation(150) * scaling(0.8 * handedness, 0.6));
+      const Comparison turned = explain(inputs, alignment);
+      const Point p(140, 200);
+      const auto miss = [&](double progress, Stage stage) {
+        return cv::norm(morph_at(turned, progress).source_from_frame(p) - turned.warp_at(stage)(p));
+      };
+      ADS_NEAR(miss(1 - 1e-7, Stage::aligned), 0, 1e-3);
+      ADS_NEAR(miss(1, Stage::aligned), 0, 1e-6);
+      ADS_NEAR(miss(2, Stage::deformed), 0, 1e-6);
+      const Morph start = morph_at(turned, 0);
+      ADS_NEAR(cv::norm(start.source_from_frame(start.frame.br()) - Point(319.5, 239.5)), 0, 1e-6);
+    }
+  }
+
+  void a_locked_range_is_used_by_both_error_maps() {
+    const Overlays locked{.heatmap_range = 0.5};
+    QCOMPARE(panel_content(scene_, Panel::before, locked).scale->top, 0.5);
+    QCOMPARE(panel_content(scene_, Panel::subtract, locked).scale->top, 0.5);
+    QCOMPARE(panel_content(scene_, Panel::subtract, {}).scale->top, heatmap_range(comparison_));
+    QVERIFY(cv::norm(heatmap(comparison_, 0.5), heatmap(comparison_, 0.05)) > 0);
+  }
+
+  void displacement_is_brightest_where_the_spline_pulls() {
+    const DisplacementMap map = displacement_map(comparison_);
+    QVERIFY(map.scale.top >= 2 && map.scale.top <= 10);
+    QVERIFY(map.picture(120, 160)[1] > map.picture(120, 205)[1] + 20);
+  }
+
+  void lines_are_clipped_to_the_cell() {
+    QPainterPath path;
+    add_clipped(path, {{-5, 5}, {5, 5}, {5, 20}, {8, 20}, {8, 5}}, {}, {0, 0, 10, 10});
+    QCOMPARE(path.boundingRect(), QRectF(0, 5, 8, 5));
+    QCOMPARE(path.toSubpathPolygons().size(), 2);
+  }
+};
+
+ADS_SUITE(PanelTest);
+
+}  // namespace ads::test
+
+#include "panel_test.moc"

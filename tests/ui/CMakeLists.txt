@@ -1,0 +1,1 @@
+ads_add_tests(ui ads_ui)

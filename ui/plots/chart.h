@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/figure/theme.h"
+#include "ui/plots/plot.h"
+
+class QCustomPlot;
+
+namespace ads {
+
+// Draws a Plot with QCustomPlot, whose large header stays within chart.cpp.
+class Chart : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Chart(QWidget* parent = nullptr);
+
+  void show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row = {});
+  const Plot& plot() const { return plot_; }
+
+  // Where a row is drawn, in this widget's pixels.
+  QPoint position_of(const RowMark& mark) const;
+
+ signals:
+  void row_clicked(size_t row);
+
+ private:
+  std::optional<size_t> row_at(QPoint position) const;
+
+  QCustomPlot* canvas_;
+  Plot plot_;
+};
+
+// Writes plots side by side, four to a row, on white: as PNG, SVG or PDF by the extension.
+// Atomic. Throws an Error that names the file and the cause.
+void write_charts(const QString& path, const std::vector<Plot>& plots);
+
+}  // namespace ads

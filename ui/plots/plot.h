@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <QColor>
+#include <QPointF>
+#include <QStringList>
+
+namespace ads {
+
+struct Series {
+  enum class Kind { points, line, bars };
+  Kind kind;
+  QString name;  // For the legend; may be empty.
+  QColor colour;
+  QList<double> x = {};
+  QList<double> y = {};
+};
+
+// Where a click opens a row of the list. Without a y, any height will do.
+struct RowMark {
+  size_t row;
+  double x;
+  std::optional<double> y = {};
+};
+
+// One pair of axes and what is on them, as a plain value.
+struct Plot {
+  enum class Legend { none, top_left, bottom_right, above, beside };
+
+  QString x_label = {};
+  QString y_label = {};
+  std::vector<Series> series = {};
+  std::vector<RowMark> rows = {};
+  QString placeholder = {};  // Shown where there are no series.
+  Legend legend = Legend::none;
+  bool log_log = false;
+  std::optional<std::pair<double, double>> y_range = {};
+  double bar_width = 0.6;  // Bars stack.
+  // With these, each series is one bar at x = 0, 1, 2…, with a name below and its value above.
+  QStringList bar_names = {};
+  QStringList bar_values = {};
+};
+
+}  // namespace ads

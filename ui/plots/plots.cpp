@@ -1,0 +1,195 @@
+#include "ui/plots/plots.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/figure/readouts.h"
+
+namespace ads {
+namespace {
+
+constexpr auto kNothingComputed = "No pair has been computed yet.";
+
+std::optional<double> computed_value(const ListPlots& plots, size_t row, Measure measure) {
+  const std::optional<PairResult>& result = plots.results[row];
+  if (!result || !result->ok) return std::nullopt;
+  return value_of(result->measures[plots.convention], measure);
+}
+
+// An empty series for each class that occurs among the plot's rows.
+std::map<QString, Series> series_by_class(const PairList& list, const Plot& plot,
+                                          Series::Kind kind) {
+  const QStringList classes = classes_of(list);
+  std::map<QString, Series> series;
+  for (const RowMark& mark : plot.rows) {
+    const QString& name = list.rows[mark.row].category;
+    if (!series.contains(name)) series[name] = {kind, name, series_colour(classes.indexOf(name))};
+  }
+  return series;
+}
+
+void add_classes(Plot& plot, const std::map<QString, Series>& series) {
+  constexpr size_t kMostInLegend = 10;
+  for (const auto& [name, one] : series) plot.series.push_back(one);
+  if (series.size() > 1 && series.size() <= kMostInLegend) plot.legend = Plot::Legend::beside;
+}
+
+QString percentage(double share) {
+  return QString::number(100 * share, 'f', 1);
+}
+
+// Within [0, 1]. On logarithmic axes the least value cannot be moved to 0.
+QList<double> unit_scaled(const std::vector<double>& values, bool logarithmic) {
+  const auto [least, most] = std::ranges::minmax(values);
+  const double low = logarithmic ? 0 : least;
+  QList<double> scaled;
+  for (const double value : values) scaled << (most > low ? (value - low) / (most - low) : 0.5);
+  return scaled;
+}
+
+QString with_correlation(const QString& name, const std::vector<double>& truth,
+                         const std::vector<double>& values) {
+  const std::optional<double> r = correlation(truth, values);
+  return r ? QString("%1, r = %2").arg(name).arg(*r, 0, 'f', 2) : name;
+}
+
+}  // namespace
+
+Plot error_left_plot(const Comparison* comparison, const Theme& theme) {
+  Plot plot{.y_label = "error on the object", .placeholder = "The error left after each step"};
+  if (!comparison || !comparison->error_left) return plot;
+  const ByStage<double>& error = *comparison->error_left;
+  for (const Stage stage : kStages) {
+    const double place = plot.series.size();
+    plot.series.push_back(
+        {Series::Kind::bars, {}, stage_colour(stage, theme), {place}, {error[stage]}});
+    plot.bar_names << stage_label(stage);
+    plot.bar_values << formatted(Measure::a, error[stage]);
+  }
+  plot.y_range = {0, 1.25 * std::max(std::ranges::max(error.values), 1e-4)};
+  return plot;
+}
+
+QStringList classes_of(const PairList& list) {
+  std::set<QString> names;
+  for (const PairRow& row : list.rows) names.insert(row.category);
+  return {names.begin(), names.end()};
+}
+
+Plot ListPlots::histogram(Measure measure) const {
+  Plot plot{.x_label = measure_label(measure), .y_label = "pairs", .placeholder = kNothingComputed};
+  for (size_t row = 0; row < results.size(); ++row) {
+    if (const auto value = computed_value(*this, row, measure)) plot.rows.push_back({row, *value});
+  }
+  if (plot.rows.empty()) return plot;
+
+  const auto [least, most] = std::ranges::minmax(plot.rows, {}, &RowMark::x);
+  const int bins = std::clamp(qRound(std::sqrt(plot.rows.size())), 8, 40);
+  plot.bar_width = std::max(most.x - least.x, 1e-3) / bins;
+  auto series = series_by_class(list, plot, Series::Kind::bars);
+  for (auto& [name, bars] : series) {
+    for (int bin = 0; bin < bins; ++bin) bars.x << least.x + (bin + 0.5) * plot.bar_width;
+    bars.y.fill(0, bins);
+  }
+  for (const RowMark& mark : plot.rows) {
+    const int bin = std::min(static_cast<int>((mark.x - least.x) / plot.bar_width), bins - 1);
+    ++series[list.rows[mark.row].category].y[bin];
+  }
+  add_classes(plot, series);
+  return plot;
+}
+
+Plot ListPlots::scatter(Measure across, Measure up) const {
+  Plot plot{.x_label = measure_label(across),
+            .y_label = measure_label(up),
+            .placeholder = kNothingComputed};
+  for (size_t row = 0; row < results.size(); ++row) {
+    const std::optional<double> x = computed_value(*this, row, across);
+    const std::optional<double> y = computed_value(*this, row, up);
+    if (x && y) plot.rows.push_back({row, *x, y});
+  }
+  auto series = series_by_class(list, plot, Series::Kind::points);
+  for (const RowMark& mark : plot.rows) {
+    Series& points = series[list.rows[mark.row].category];
+    points.x << mark.x;
+    points.y << *mark.y;
+  }
+  add_classes(plot, series);
+  return plot;
+}
+
+Plot ListPlots::pck_curves(PckLength length) const {
+  constexpr int kSteps = 40;
+  constexpr double kLargestAlpha = 0.2;
+  Plot plot{.x_label = length == PckLength::box ? "α, of the keypoints’ box" : "α, of the image",
+            .y_label = "PCK, %",
+            .placeholder = kNothingComputed,
+            .legend = Plot::Legend::bottom_right,
+            .y_range = {{0, 102}}};
+  std::vector<const KeypointErrors*> scored;
+  for (const std::optional<PairResult>& result : results) {
+    if (result && result->keypoints) scored.push_back(&*result->keypoints);
+  }
+  if (scored.empty()) return plot;
+  const ByStage<QString> names{{"no alignment", "affine", "affine + TPS"}};
+  for (const Stage stage : {Stage::deformed, Stage::aligned, Stage::unaligned}) {
+    Series curve{Series::Kind::line, {}, stage_colour(stage, theme)};
+    for (int step = 0; step <= kSteps; ++step) {
+      const double alpha = kLargestAlpha * step / kSteps;
+      double sum = 0;
+      for (const KeypointErrors* errors : scored) sum += errors->pck(stage, alpha, length);
+      curve.x << alpha;
+      curve.y << 100 * sum / scored.size();
+    }
+    curve.name = names[stage] + ", " + percentage(curve.y[kSteps / 2] / 100) + " at 0.1";
+    plot.series.push_back(curve);
+  }
+  return plot;
+}
+
+Plot ListPlots::iou_curves() const {
+  constexpr int kBins = 20;
+  Plot plot{.x_label = "mask transfer IoU",
+            .y_label = "pairs",
+            .placeholder = kNothingComputed,
+            .legend = Plot::Legend::top_left};
+  const std::vector<ClassScore> scores = mask_iou_by_class(list, results);
+  if (scores.empty()) return plot;
+  for (const Stage stage : {Stage::deformed, Stage::aligned, Stage::unaligned}) {
+    const QString name =
+        QString("%1, mean %2").arg(stage_label(stage)).arg(scores[0].mean[stage], 0, 'f', 2);
+    Series curve{Series::Kind::line, name, stage_colour(stage, theme), {}, QList<double>(kBins, 0)};
+    for (int bin = 0; bin < kBins; ++bin) curve.x << (bin + 0.5) / kBins;
+    for (size_t row = 0; row < results.size(); ++row) {
+      if (!results[row] || !results[row]->mask_iou) continue;
+      const double iou = (*results[row]->mask_iou)[stage];
+      ++curve.y[std::min(static_cast<int>(iou * kBins), kBins - 1)];
+      if (stage == Stage::deformed) plot.rows.push_back({row, iou});
+    }
+    plot.series.push_back(curve);
+  }
+  return plot;
+}
+
+Plot ListPlots::against_truth(Measure measure) const {
+  Plot plot{.x_label = "true difference in " + measure_label(measure),
+            .y_label = "measured, scaled to [0, 1]",
+            .placeholder = "No pair with a true " + measure_name(measure) + " has been computed.",
+            .legend = Plot::Legend::above,
+            .log_log = measure == Measure::a};
+  const Agreement found = agreement(list, results, measure, convention);
+  if (found.rows.empty()) return plot;
+  const QList<double> truth(found.truth.begin(), found.truth.end());
+  const QList<double> measured = unit_scaled(found.measured, plot.log_log);
+  plot.series = {{Series::Kind::points, with_correlation("plain MSE", found.truth, found.mse),
+                  blend(theme.paper, theme.ink, 0.35), truth, unit_scaled(found.mse, plot.log_log)},
+                 {Series::Kind::points, with_correlation("ADS", found.truth, found.measured),
+                  measure_colour(measure, theme), truth, measured}};
+  for (qsizetype i = 0; i < truth.size(); ++i) {
+    plot.rows.push_back({found.rows[i], truth[i], measured[i]});
+  }
+  return plot;
+}
+
+}  // namespace ads

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/dataset/evaluation.h"
+#include "core/figure/theme.h"
+#include "ui/plots/plot.h"
+
+namespace ads {
+
+// The error on the object at each stage; `comparison` may be null.
+Plot error_left_plot(const Comparison* comparison, const Theme& theme);
+
+// A list's classes in name order. A class's place decides its colour, by series_colour().
+QStringList classes_of(const PairList& list);
+
+// Plots of the rows that have been computed so far.
+struct ListPlots {
+  const PairList& list;
+  const PairResults& results;
+  Convention convention;
+  Theme theme;
+
+  Plot histogram(Measure measure) const;
+  Plot scatter(Measure across, Measure up) const;
+  Plot pck_curves(PckLength length) const;
+  Plot iou_curves() const;
+  // One panel of the paper's Figure 4. `measure` is one of kTrueMeasures.
+  Plot against_truth(Measure measure) const;
+};
+
+}  // namespace ads

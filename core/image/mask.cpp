@@ -38,6 +38,20 @@ Mask Mask::whole(cv::Size image) {
   return {cv::Mat1b(reduced(image, 1024), 255), image};
 }
 
+Mask Mask::of_box(const cv::Rect2d& box, cv::Size image) {
+  const cv::Size size = reduced(image, 1024);
+  const cv::Rect2d own = transformed_box(resizing(size, image), box);
+  return {filled_polygon({own.tl(), {own.br().x, own.y}, own.br(), {own.x, own.br().y}}, size),
+          image};
+}
+
+cv::Mat1b Mask::at_image_size() const {
+  cv::Mat1b soft;
+  cv::resize(pixels_, soft, image_, 0, 0,
+             pixels_.cols > image_.width ? cv::INTER_AREA : cv::INTER_LINEAR);
+  return hardened(soft);
+}
+
 Point Mask::centroid() const {
   const cv::Moments moments = cv::moments(hardened(pixels_), true);
   return resizing(image_, pixels_.size())(Point(moments.m10, moments.m01) / moments.m00);

@@ -13,11 +13,14 @@ class Mask {
   Mask() = default;
   Mask(cv::Mat1b pixels, cv::Size image);
   static Mask whole(cv::Size image);
+  static Mask of_box(const cv::Rect2d& box, cv::Size image);
 
   // True where it holds no object.
   bool empty() const { return box_.empty(); }
   const cv::Mat1b& pixels() const { return pixels_; }
   cv::Size image_size() const { return image_; }
+  // 0 or 255 for each of the image's pixels.
+  cv::Mat1b at_image_size() const;
 
   // These are in the image's pixels, whatever the mask's own resolution.
   const cv::Rect2d& box() const { return box_; }

@@ -1,0 +1,135 @@
+#include "core/align/dino_engine.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/align/edge_cue.h"
+#include "core/align/image_cache.h"
+#include "core/align/pose_search.h"
+#include "core/align/second_look.h"
+#include "core/align/texture_match.h"
+
+namespace ads {
+namespace {
+
+constexpr double kTexturePixels = 70'000;
+constexpr int kTextureFeatures = 500;
+constexpr double kSameSurface = 0.6;
+// A second thing this prominent might as well be the one that the user means.
+constexpr double kRivalProminence = 0.6;
+
+// An image, with what is known of its object.
+struct Side {
+  const Image& image;
+  std::optional<Mask> mask;
+  std::optional<cv::Rect2d> box;
+  size_t key = content_key(image.rgb);
+
+  cv::Rect2d region() const {
+    const cv::Rect2d drawn = box.value_or(cv::Rect2d()) & bounds_of(image.size());
+    return std::min(drawn.width, drawn.height) >= 2 ? drawn : bounds_of(image.size());
+  }
+};
+
+std::optional<Mask> opaque_part(const Image& image) {
+  if (image.alpha.empty()) return std::nullopt;
+  Mask mask(image.alpha, image.size());
+  return mask.empty() ? std::nullopt : std::optional(std::move(mask));
+}
+
+class DinoEngine : public Engine {
+ public:
+  DinoEngine(std::unique_ptr<PatchNetwork> network, EngineInfo info)
+      : network_(std::move(network)), info_(std::move(info)) {}
+
+  EngineInfo info() const override { return info_; }
+
+  Estimate estimate(const Image& source_image, const Image& target_image, const Guidance& guidance,
+                    const Control& control) override {
+    const Side source_side{source_image, guidance.source_mask, guidance.source_box};
+    const Side target_side{target_image, opaque_part(target_image), guidance.target_box};
+    Estimate result;
+    const auto source = subject_of(source_side, {}, result.doubts, control.stop);
+    result.source_mask = source->mask;
+
+    std::optional<Affine> pose = pose_of_same_surface(source_side, *source, target_side);
+    const Start start = pose ? Start::exact : Start::rough;
+    if (!pose) {
+      const auto target = subject_of(target_side, source->kind(), result.doubts, control.stop);
+      pose = search_pose(*network_, *source, *target, target_image, control.stop);
+    }
+    if (!pose) {
+      result.doubts.insert(Doubt::no_common_object);
+      return result;
+    }
+    if (control.pose_found) control.pose_found(*pose);
+
+    const Refined refined =
+        refine(*network_, *source, target_image, target_side.mask, *pose, start, control.stop);
+    result.source_from_target = refined.source_from_target;
+    result.target_mask = refined.target_mask;
+    result.confidence = confidence_from(refined.evidence);
+    if (const auto doubt = doubt_from(refined.evidence)) result.doubts.insert(*doubt);
+    return result;
+  }
+
+ private:
+  // The side's own mask if it has one, else its most prominent thing of the `wanted` kind.
+  std::shared_ptr<const Subject> subject_of(const Side& side, const cv::Mat1f& wanted,
+                                            std::set<Doubt>& doubts, const std::stop_token& stop) {
+    const Mask expected = side.mask ? *side.mask : likeliest_thing(side, wanted, doubts, stop);
+    const bool given = side.mask.has_value();
+    return subjects_.get(content_key(expected.pixels(), qHashMulti(side.key, given)),
+                         [&] { return study(*network_, side.image, expected, given, stop); });
+  }
+
+  Mask likeliest_thing(const Side& side, const cv::Mat1f& wanted, std::set<Doubt>& doubts,
+                       const std::stop_token& stop) {
+    const cv::Rect2d box = side.region();
+    const auto glance = glances_.get(qHashMulti(side.key, box.x, box.y, box.width, box.height),
+                                     [&] { return glance_at(*network_, side.image, box, stop); });
+    if (glance->candidates.empty()) return Mask::of_box(box, side.image.size());
+    std::vector<double> merits;
+    for (const Glance::Candidate& candidate : glance->candidates) {
+      merits.push_back(candidate.prominence *
+                       (wanted.empty() ? 1 : std::exp(8 * wanted.dot(candidate.kind))));
+    }
+    const auto best = std::ranges::max_element(merits);
+    const auto is_rival = [&](double merit) { return merit > kRivalProminence * *best; };
+    if (std::ranges::count_if(merits, is_rival) > 1) doubts.insert(Doubt::several_candidates);
+    return glance->candidates[best - merits.begin()].mask;
+  }
+
+  // Where both images show the very same surface, local features settle what tokens leave open:
+  // the hand of a symmetric object, and the pose of one that is mostly out of the picture.
+  std::optional<Affine> pose_of_same_surface(const Side& source_side, const Subject& source,
+                                             const Side& target_side) {
+    const auto pose = match_texture(texture_of(source_side), texture_of(target_side), 2);
+    if (!pose) return std::nullopt;
+    // The matches may be those of a background in which the object has moved.
+    const SharedView view(source.crop, source.rgb, target_side.image, pose->source_from_target);
+    const EdgeCue::Reading edges = EdgeCue(view, source.object, 2).read({});
+    if (edges.agreement < kSameSurface) return std::nullopt;
+    return pose->source_from_target;
+  }
+
+  Texture texture_of(const Side& side) {
+    const auto texture = textures_.get(
+        side.key, [&] { return find_texture(side.image.rgb, kTexturePixels, kTextureFeatures); });
+    return side.box ? texture->within(Mask::of_box(side.region(), side.image.size())) : *texture;
+  }
+
+  std::unique_ptr<PatchNetwork> network_;
+  EngineInfo info_;
+  ImageCache<Texture> textures_{16};
+  ImageCache<Glance> glances_{8};
+  ImageCache<Subject> subjects_{96};
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_dino_engine(std::unique_ptr<PatchNetwork> network, EngineInfo info) {
+  return std::make_unique<DinoEngine>(std::move(network), std::move(info));
+}
+
+}  // namespace ads

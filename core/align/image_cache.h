@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include <QCache>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// A hash of the pixels, continued from `seed`.
+inline size_t content_key(const cv::Mat& pixels, size_t seed = 0) {
+  seed = qHashMulti(seed, pixels.rows, pixels.cols);
+  for (int y = 0; y < pixels.rows; ++y) {
+    seed = qHashBits(pixels.ptr(y), pixels.cols * pixels.elemSize(), seed);
+  }
+  return seed;
+}
+
+// Keeps what was worked out from images, dropping the least recently used beyond a memory limit.
+// Keys come from content, so a file that changes is never mistaken. A Value has bytes().
+template <typename Value>
+class ImageCache {
+ public:
+  explicit ImageCache(qsizetype megabytes) : values_(megabytes << 20) {}
+
+  template <typename Make>
+  std::shared_ptr<const Value> get(size_t key, const Make& make) {
+    if (const Shared* found = values_.object(key)) return *found;
+    Shared value = std::make_shared<const Value>(make());
+    values_.insert(key, new Shared(value), static_cast<qsizetype>(value->bytes()) + kOverhead);
+    return value;
+  }
+
+ private:
+  using Shared = std::shared_ptr<const Value>;
+  static constexpr qsizetype kOverhead = 16 << 10;
+
+  QCache<size_t, Shared> values_;
+};
+
+}  // namespace ads

@@ -1,0 +1,56 @@
+#include "core/align/polish.h"
+
+#include <array>
+#include <cmath>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/align/edge_cue.h"
+#include "core/base/cancel.h"
+
+namespace ads {
+namespace {
+
+constexpr double kStiffness = 0.01;
+constexpr double kOutlineWeight = 4.0;
+constexpr double kFirstReach = 16.0;
+constexpr double kLastReach = 4.0;
+constexpr double kFineBlur = 1.0;
+constexpr int kCoarseRounds = 5;
+constexpr int kFineRounds = 3;
+
+}  // namespace
+
+WarpFitter fitter_over(const cv::Mat1b& object) {
+  const cv::Rect box = cv::boundingRect(object > 127);
+  const cv::Rect2d whole = bounds_of(object.size());
+  return {std::min(box.width, box.height) < 8 ? whole : bounds_of(box.size()) + Point(box.tl()),
+          {}};
+}
+
+Polished polish(const SharedView& view, const Cues& cues, Warp start, const std::stop_token& stop) {
+  const WarpFitter fitter = fitter_over(cues.object);
+  const EdgeCue coarse(view, cues.object, 2);
+  const EdgeCue fine(view, cues.object, kFineBlur);
+  Polished result{std::move(start)};
+  const int rounds = kCoarseRounds + kFineRounds;
+  for (int round = 0; round < rounds; ++round) {
+    throw_if_stopped(stop);
+    const Warp& warp = result.within_view;
+    EdgeCue::Reading edges = (round < kCoarseRounds ? coarse : fine).read(warp);
+    std::vector<Constraint>& all = edges.constraints;
+    std::ranges::copy(robust_constraints(cues.matches, warp, cues.tolerance),
+                      std::back_inserter(all));
+    if (cues.outlines) {
+      const double reach = kFirstReach * std::pow(kLastReach / kFirstReach, round / (rounds - 1.0));
+      for (Constraint& constraint : cues.outlines->read(warp, reach)) {
+        constraint.precision *= kOutlineWeight;
+        all.push_back(constraint);
+      }
+    }
+    result = {fitter.fit(all, kStiffness), edges.agreement};
+  }
+  return result;
+}
+
+}  // namespace ads

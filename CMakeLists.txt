@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(ads VERSION 0.1.0 LANGUAGES C CXX
+file(STRINGS core/base/version.h version REGEX kVersion)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(ads VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Explains how the objects in two images differ")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -70,14 +70,14 @@ cv::Vec3d on_tube(const Path& path, double t, double angle, double gauge, double
 void add_body(Mesh& mesh, const TeapotShape& shape, double neck) {
   const double belly = shape.belly;
   add_turned(mesh, 56, Material::glaze,
-             {{0.52 - 0.04 * belly, -0.70},
-              {0.86 - 0.15 * belly, -0.58},
+             {{0.52 - 0.04 * belly + 0.1 * shape.foot, -0.70},
+              {0.86 - 0.15 * belly - 0.09 * shape.waist, -0.58},
               {1.05 - 0.10 * belly, -0.24},
               {1.03 + 0.07 * belly, 0.16},
-              {0.82 + 0.20 * belly + 0.04 * shape.neck, 0.50 + 0.04 * belly},
+              {0.82 + 0.20 * belly + 0.04 * shape.neck - 0.09 * shape.waist, 0.50 + 0.04 * belly},
               {neck + 0.03, 0.63},
               {neck, 0.70}});
-  const double foot = 0.56 - 0.04 * belly;
+  const double foot = 0.56 - 0.04 * belly + 0.1 * shape.foot;
   add_turned(mesh, 10, Material::glaze,
              {{0.01, -0.79}, {foot, -0.79}, {foot + 0.05, -0.78}, {foot, -0.74}, {foot, -0.66}});
   add_ring(mesh, foot + 0.025, -0.775, 0.022);
@@ -87,6 +87,7 @@ void add_body(Mesh& mesh, const TeapotShape& shape, double neck) {
 void add_lid(Mesh& mesh, const TeapotShape& shape, double neck) {
   const double rise = 0.19 + 0.09 * shape.dome;
   const double top = 0.71 + rise;
+  const double knob = top + 0.05 * shape.knob;
   add_turned(mesh, 24, Material::glaze,
              {{neck - 0.02, 0.69},
               {neck - 0.04, 0.71 + 0.3 * rise},
@@ -96,11 +97,11 @@ void add_lid(Mesh& mesh, const TeapotShape& shape, double neck) {
   add_turned(mesh, 28, Material::trim,
              {{0.11, top - 0.015},
               {0.035, top + 0.02},
-              {0.04, top + 0.07},
-              {0.125, top + 0.10},
-              {0.125, top + 0.19},
-              {0.055, top + 0.235},
-              {0.001, top + 0.24}});
+              {0.04, knob + 0.07},
+              {0.125, knob + 0.10},
+              {0.125, knob + 0.19},
+              {0.055, knob + 0.235},
+              {0.001, knob + 0.24}});
 }
 
 void add_spout(Mesh& mesh, const TeapotShape& shape) {
@@ -112,13 +113,14 @@ void add_spout(Mesh& mesh, const TeapotShape& shape) {
                   {1.40 + 0.7 * x, 0.26 + 0.6 * y, 0.115},
                   {1.54 + x, 0.52 + y, 0.085},
                   {1.73 + 1.1 * x, 0.61 + y, 0.075}};
+  const double gauge = 1 + 0.25 * shape.spout_gauge;
   add_sheet(mesh, 48, 32, Material::glaze,
-            [&](double t, double angle) { return on_tube(path, t, angle, 1, 1); });
+            [&](double t, double angle) { return on_tube(path, t, angle, gauge, 1); });
   // The lip rolls from the outside of the tip to its inside.
   add_sheet(mesh, 9, 32, Material::trim, [&](double t, double angle) {
     const double roll = 1.5 * std::numbers::pi * t;
     return on_tube(path, 0.995 + 0.016 * std::sin(roll - 0.8), angle,
-                   0.9 + 0.22 * std::cos(roll - 0.8), 1);
+                   gauge * (0.9 + 0.22 * std::cos(roll - 0.8)), 1);
   });
 }
 
@@ -133,8 +135,9 @@ void add_handle(Mesh& mesh, const TeapotShape& shape) {
                   {-1.25 + 0.4 * x, -0.33 + 0.2 * y, 0.064},
                   {-0.94, -0.42, 0.08},
                   {-0.62, -0.44, 0.10}};
-  add_sheet(mesh, 64, 24, Material::glaze,
-            [&](double t, double angle) { return on_tube(path, t, angle, 1, 1.4); });
+  add_sheet(mesh, 64, 24, Material::glaze, [&](double t, double angle) {
+    return on_tube(path, t, angle, 1 + 0.3 * shape.handle_gauge, 1.4);
+  });
 }
 
 }  // namespace

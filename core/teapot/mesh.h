@@ -24,6 +24,11 @@ struct TeapotShape {
   double spout_rise = 0;
   double handle_reach = 0;
   double handle_rise = 0;
+  double spout_gauge = 0;
+  double handle_gauge = 0;
+  double foot = 0;   // Its width.
+  double knob = 0;   // Its height.
+  double waist = 0;  // Barrel-shaped when negative, pointed at the middle when positive.
 };
 
 // Every shape has the same triangles, so vertices correspond between teapots.

@@ -1,0 +1,77 @@
+#include <QDir>
+
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/list_run.h"
+#include "app/saved_result.h"
+#include "core/base/files.h"
+#include "core/dataset/batch_file.h"
+#include "core/figure/figure_file.h"
+
+namespace ads {
+namespace {
+
+RowRange rows_of_shard(const CommandLine& line, size_t rows) {
+  if (!line.has("shard")) return {0, rows};
+  const int index = line.text("shard").section('/', 0, 0).toInt();
+  const int count = line.text("shard").section('/', 1).toInt();
+  if (index < 1 || index > count) {
+    throw line.mistake("--shard takes I/N with I from 1 to N, such as 2/8, not “" +
+                       line.text("shard") + "”.");
+  }
+  return shard_of(rows, index, count);
+}
+
+}  // namespace
+
+int batch_command(const QStringList& arguments) {
+  CommandLine line("batch LIST|FOLDER --out F.csv",
+                   "Compares every pair. Run it again to go on after an interruption.");
+  line.add("out", "F.csv", "Write a row for each pair");
+  add_root_option(line);
+  line.add("save", "DIR", "Write each pair's files to DIR/<row>/");
+  line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
+  line.add("shard", "I/N", "Do only block I of N, counted from 1");
+  line.add_engine_options();
+  const QString path = line.parse(arguments, 1, 1)[0];
+  if (!line.has("out")) throw line.mistake("--out is missing.");
+  const Convention convention = line.convention();
+  const PairList list = open_list(path, line);
+  const RowRange range = rows_of_shard(line, list.rows.size());
+
+  const auto saved = [&](size_t row) { return line.text("save") + '/' + QString::number(row + 1); };
+  const auto figure = [&](size_t row) {
+    return line.text("figures") + '/' + QString::number(row + 1) + ".png";
+  };
+  if (line.has("figures")) make_folder(line.text("figures"));
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
+  BatchFile file(line.text("out"), list, range, engine->info(), convention, [&](size_t row) {
+    return (!line.has("save") || has_saved_result(saved(row))) &&
+           (!line.has("figures") || QFileInfo::exists(figure(row)));
+  });
+  if (!file.backup().isEmpty()) {
+    tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
+             .arg(line.text("out"), file.backup()));
+  }
+  const size_t total = range.end - range.first;
+  if (const size_t kept = total - file.rows_to_do().size(); kept > 0) {
+    tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));
+  }
+
+  size_t failed = 0;
+  ProgressBar bar("Comparing", std::ssize(file.rows_to_do()));
+  for (qint64 done = 0; const size_t row : file.rows_to_do()) {
+    bar.show(done++);
+    const QString fingerprint = file.fingerprint(row);
+    const PairResult result = run_row(*engine, list, row, [&](const Comparison& comparison) {
+      if (line.has("save")) save_result(saved(row), comparison, convention);
+      if (line.has("figures")) write_figure(figure(row), comparison, convention);
+    });
+    file.append(row, result, fingerprint);
+    if (!result.ok) ++failed;
+  }
+  file.finish();
+  return list_status(failed, total);
+}
+
+}  // namespace ads

@@ -1,0 +1,111 @@
+#include "app/command_line.h"
+
+#include "app/console.h"
+#include "core/engines/make_engine.h"
+
+namespace ads {
+namespace {
+
+// Announces the download when it starts, which a cached model never does.
+DownloadProgress console_progress(const HubModel& model) {
+  return [&model, bar = std::shared_ptr<ProgressBar>()](qint64 received, qint64 total) mutable {
+    if (!bar) {
+      tell(QString("Downloading %1 (%2).").arg(model.repository, megabytes(model.bytes)));
+      bar = std::make_shared<ProgressBar>(model.name, total);
+    }
+    bar->show(received);
+  };
+}
+
+}  // namespace
+
+CommandLine::CommandLine(QString usage, QString purpose)
+    : usage_(std::move(usage)), purpose_(std::move(purpose)) {
+  parser_.addOption({{"h", "help"}, ""});
+}
+
+void CommandLine::add(const QString& name, const QString& value_name, const QString& help) {
+  options_.append({name, help, value_name});
+  parser_.addOption(options_.back());
+}
+
+void CommandLine::add_runtime_options() {
+  add("models", "DIR", "Keep models in this folder, not in the cache");
+  add("threads", "N", "Use this many cores (default: all)");
+  add("device", "cpu|cuda", "Run the network there (default: cuda if there is one)");
+  add("precision", "fp32|bf16", "Run it so (default: bf16 if the CPU has it)");
+}
+
+void CommandLine::add_engine_options() {
+  add("engine", engine_names().join('|'), "Align with this (default: " + engine_names()[0] + ")");
+  add("convention", "object|paper", "Measure in these frames (default: object)");
+  add_runtime_options();
+}
+
+QStringList CommandLine::parse(const QStringList& arguments, int least, int most) {
+  if (!parser_.parse(QStringList("ads") + arguments)) throw mistake(parser_.errorText());
+  if (has("help")) {
+    std::vector<QStringList> rows;
+    for (const QCommandLineOption& option : options_) {
+      rows.push_back({"  --" + option.names()[0] + ' ' + option.valueName(), option.description()});
+    }
+    print("Usage: ads " + usage_ + " [OPTIONS]\n" + purpose_ + "\n\n" + table(rows, 2));
+    throw HelpShown();
+  }
+  for (const QCommandLineOption& option : options_) {
+    if (parser_.isSet(option) && !option.valueName().isEmpty() && parser_.value(option).isEmpty()) {
+      throw mistake("--" + option.names()[0] + " is empty.");
+    }
+  }
+  QStringList positional = parser_.positionalArguments();
+  if (positional.size() < least) throw mistake("An argument is missing.");
+  if (positional.size() > most)
+    throw mistake("“" + positional[most] + "” is one argument too many.");
+  return positional;
+}
+
+int CommandLine::integer(const QString& name, int fallback, int least, int most) const {
+  if (!has(name)) return fallback;
+  bool numeric = false;
+  const int value = text(name).toInt(&numeric);
+  if (numeric && value >= least && value <= most) return value;
+  throw mistake(QString("--%1 takes a whole number from %2 to %3, not “%4”.")
+                    .arg(name, QString::number(least), QString::number(most), text(name)));
+}
+
+int CommandLine::choice(const QString& name, const QStringList& choices) const {
+  const qsizetype index = has(name) ? choices.indexOf(text(name)) : 0;
+  if (index >= 0) return static_cast<int>(index);
+  throw mistake(QString("--%1 takes %2, not “%3”.").arg(name, choices.join(" or "), text(name)));
+}
+
+Convention CommandLine::convention() const {
+  return static_cast<Convention>(choice("convention", {"object", "paper"}));
+}
+
+Runtime CommandLine::runtime() const {
+  return {.device = static_cast<Device>(choice("device", {"auto", "cpu", "cuda"})),
+          .precision = static_cast<Precision>(choice("precision", {"auto", "fp32", "bf16"})),
+          .threads = integer("threads", 0, 1, 1024)};
+}
+
+Error CommandLine::mistake(const QString& what) const {
+  return Error(what + "\nUsage: ads " + usage_ + " [OPTIONS]; --help lists the options.");
+}
+
+QString fetch_on_console(const ModelStore& store, const HubModel& model) {
+  return store.fetch(model, console_progress(model));
+}
+
+std::unique_ptr<Engine> engine_on_console(const CommandLine& line) {
+  try {
+    return make_engine(line.engine_name(), line.store(), line.runtime(),
+                       console_progress(dinov2_model()));
+  } catch (const ModelUnavailable& error) {
+    throw Error(message_of(error) +
+                "\nOr use --engine classical, which needs no model and suits two photographs of "
+                "the same textured object.");
+  }
+}
+
+}  // namespace ads

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+
+#include <QCommandLineParser>
+
+#include "core/align/engine.h"
+#include "core/geometry/pose.h"
+#include "core/models/model_store.h"
+#include "core/nn/runtime.h"
+
+namespace ads {
+
+// Ends a command whose --help has been printed.
+struct HelpShown : std::exception {};
+
+// A command's arguments. Every mistake throws an Error that says what is allowed.
+class CommandLine {
+ public:
+  // `usage` is what follows "ads", such as "compare SOURCE TARGET".
+  CommandLine(QString usage, QString purpose);
+
+  // An option with a value, or without `value_name` a flag.
+  void add(const QString& name, const QString& value_name, const QString& help);
+  void add_runtime_options();  // --models, --threads, --device, --precision
+  void add_engine_options();   // Those, --engine and --convention
+
+  // Returns the positional arguments, of which there must be from `least` to `most`.
+  QStringList parse(const QStringList& arguments, int least, int most);
+
+  bool has(const QString& name) const { return parser_.isSet(name); }
+  QString text(const QString& name) const { return parser_.value(name); }
+  QStringList all(const QString& name) const { return parser_.values(name); }
+  int integer(const QString& name, int fallback, int least, int most) const;
+  // The option's index in `choices`; 0 where it is absent.
+  int choice(const QString& name, const QStringList& choices) const;
+
+  QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
+  Convention convention() const;
+  ModelStore store() const { return ModelStore(text("models")); }
+  Runtime runtime() const;
+
+  Error mistake(const QString& what) const;
+
+ private:
+  QString usage_;
+  QString purpose_;
+  QCommandLineParser parser_;
+  QList<QCommandLineOption> options_;
+};
+
+// These show a download's progress on the console.
+QString fetch_on_console(const ModelStore& store, const HubModel& model);
+std::unique_ptr<Engine> engine_on_console(const CommandLine& line);
+
+}  // namespace ads

@@ -1,0 +1,71 @@
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/saved_result.h"
+#include "core/analysis/limits.h"
+#include "core/analysis/result_json.h"
+#include "core/analysis/summary.h"
+#include "core/figure/figure_file.h"
+
+namespace ads {
+namespace {
+
+QString report(const Comparison& comparison, Convention convention) {
+  const Measures& measures = comparison.measures[convention];
+  const auto shown = [&](std::initializer_list<Measure> which) {
+    QStringList parts;
+    for (const Measure measure : which) {
+      parts << measure_name(measure) + ' ' + formatted(measure, value_of(measures, measure));
+    }
+    return parts.join("   ");
+  };
+  using enum Measure;
+  return summary(comparison) + "\n\n" +
+         table({{"Align", shown({s, t, theta}) + (measures.pose.mirrored ? "   mirrored" : "")},
+                {"", shown({sx, sy, shear, tx, ty})},
+                {"Deform", shown({d})},
+                {"Subtract", shown({a})},
+                {"Unaligned", shown({mse})}},
+               2) +
+         QString("\n%1 · %2 convention · %3 s · %4 (confidence %5)\n")
+             .arg(provenance(comparison), convention_name(convention),
+                  QString::number(comparison.alignment.seconds + comparison.seconds, 'f', 2),
+                  comparison.reliable() ? "reliable" : "unreliable",
+                  QString::number(comparison.confidence, 'f', 2));
+}
+
+}  // namespace
+
+int compare_command(const QStringList& arguments) {
+  CommandLine line("compare SOURCE TARGET", "Measures how the objects in two images differ.");
+  line.add("source-mask", "FILE", "Take the source's object from this mask");
+  line.add("json", "", "Print the result as JSON");
+  line.add("figure", "FILE", "Write the figure, as PNG, SVG or PDF");
+  line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");
+  line.add("max", "d=0.02,a=0.01", "Exit with 1 beyond these limits, or if unreliable");
+  line.add_engine_options();
+  const QStringList files = line.parse(arguments, 2, 2);
+  const Convention convention = line.convention();
+  const std::vector<Limit> limits =
+      line.has("max") ? parse_limits(line.all("max").join(',')) : std::vector<Limit>();
+  if (line.has("figure")) check_figure_path(line.text("figure"));
+
+  const Inputs inputs = read_inputs(files[0], files[1], line.text("source-mask"));
+  const Comparison comparison = compare(*engine_on_console(line), inputs);
+  if (line.has("save")) save_result(line.text("save"), comparison, convention);
+  if (line.has("figure")) write_figure(line.text("figure"), comparison, convention);
+  if (line.has("json")) {
+    print(to_json(comparison, convention));
+  } else {
+    print(report(comparison, convention));
+    for (const Doubt doubt : comparison.doubts) tell(doubt_text(doubt));
+  }
+
+  if (limits.empty()) return kDone;
+  QStringList faults = exceeded_limits(limits, comparison.measures[convention]);
+  if (!comparison.reliable()) faults << "The result is unreliable, so it cannot meet --max.";
+  for (const QString& fault : faults) tell(fault);
+  return faults.isEmpty() ? kDone : kBeyondLimit;
+}
+
+}  // namespace ads

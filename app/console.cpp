@@ -1,0 +1,81 @@
+#include "app/console.h"
+
+#include <cstdio>
+
+#include <QJsonDocument>
+
+#include <unistd.h>
+
+#include "core/base/error.h"
+
+namespace ads {
+namespace {
+
+bool put(const QString& text, std::FILE* stream) {
+  return std::fputs(text.toLocal8Bit().constData(), stream) >= 0 && std::fflush(stream) == 0;
+}
+
+// Back to the start of a cleared line, where a bar may have been.
+QString fresh_line() {
+  return isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "";
+}
+
+QString duration_text(double seconds) {
+  if (seconds < 90) return QString("%1 s").arg(qRound(seconds));
+  if (seconds < 5400) return QString("%1 min").arg(qRound(seconds / 60));
+  return QString("%1 h").arg(seconds / 3600, 0, 'f', 1);
+}
+
+}  // namespace
+
+void print(const QString& text) {
+  if (!put(text, stdout))
+    throw Error("Cannot write to standard output: " + qt_error_string() + '.');
+}
+
+void print(const QJsonObject& json) {
+  print(QString::fromUtf8(QJsonDocument(json).toJson()));
+}
+
+void tell(const QString& message) {
+  put(fresh_line() + "ads: " + message + '\n', stderr);
+}
+
+QString table(const std::vector<QStringList>& rows, int text_columns) {
+  std::vector<qsizetype> widths;
+  for (const QStringList& row : rows) {
+    widths.resize(std::max<size_t>(widths.size(), row.size()));
+    for (int i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  QString text;
+  for (QStringList row : rows) {
+    for (int i = 0; i < row.size(); ++i) {
+      if (i >= text_columns) {
+        row[i] = row[i].rightJustified(widths[i]);
+      } else if (i + 1 < row.size()) {
+        row[i] = row[i].leftJustified(widths[i]);
+      }
+    }
+    text += row.join("  ") + '\n';
+  }
+  return text;
+}
+
+ProgressBar::~ProgressBar() {
+  put(fresh_line(), stderr);
+}
+
+void ProgressBar::show(qint64 done) {
+  constexpr int kWidth = 24;
+  const double now = watch_.seconds();
+  if (fresh_line().isEmpty() || total_ <= 0 || now - shown_at_ < 0.1) return;
+  shown_at_ = now;
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  QString line = QString("%1 [%2] %3%")
+                     .arg(label_, QString(qRound(share * kWidth), '#').leftJustified(kWidth, '.'))
+                     .arg(qRound(100 * share));
+  if (done > 0) line += ", " + duration_text(now * (1 / share - 1)) + " left";
+  put(fresh_line() + line, stderr);
+}
+
+}  // namespace ads

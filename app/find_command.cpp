@@ -1,0 +1,75 @@
+#include <numeric>
+
+#include <QFileInfo>
+#include <QJsonArray>
+
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/list_run.h"
+#include "core/analysis/result_json.h"
+#include "core/dataset/search.h"
+
+namespace ads {
+
+int find_command(const QStringList& arguments) {
+  CommandLine line("find QUERY FOLDER --by pose|shape|appearance",
+                   "Ranks a folder's images by one difference from the query, the least first.");
+  line.add("by", "pose|shape|appearance", "Rank by this difference");
+  line.add("top", "N", "Print only the first N");
+  line.add("source-mask", "FILE", "Take the query's object from this mask");
+  line.add("json", "", "Print the ranking as JSON");
+  line.add_engine_options();
+  const QStringList paths = line.parse(arguments, 2, 2);
+  if (!line.has("by")) throw line.mistake("--by is missing.");
+  const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
+  const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
+  const Convention convention = line.convention();
+  // A bad query is one error, not one for each image.
+  read_inputs(paths[0], paths[0], line.text("source-mask"));
+  PairList list = search_list(paths[0], paths[1]);
+  if (line.has("source-mask")) {
+    const QString mask = QFileInfo(line.text("source-mask")).absoluteFilePath();
+    for (PairRow& row : list.rows) row.source_mask = mask;
+  }
+
+  const PairResults results = run_list(*engine_on_console(line), list);
+  const size_t failed = count_failed(results);
+  std::vector<size_t> order(results.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](size_t a, size_t b) {
+    return ranks_before(*results[a], *results[b], by, convention);
+  });
+  order.resize(std::min(top, order.size() - failed));
+
+  QJsonArray ranking;
+  std::vector<QStringList> rows{{"rank", line.text("by"), "match", "image"}};
+  for (const size_t row : order) {
+    const PairResult& result = *results[row];
+    const Measures& measures = result.measures[convention];
+    const std::optional<double> value = distance(measures, by);
+    const QString image = list.locate(list.rows[row].target);
+    ranking.append(QJsonObject{{"rank", ranking.size() + 1},
+                               {"image", image},
+                               {"distance", to_json(value)},
+                               {"reliable", result.reliable},
+                               {"confidence", result.confidence},
+                               {"mask", mask_origin_name(result.mask_origin)},
+                               {"mirrored", measures.pose.mirrored},
+                               {"measures", to_json(measures)}});
+    rows.push_back({QString::number(ranking.size()), value ? QString::number(*value, 'f', 4) : "–",
+                    result.reliable ? "reliable" : "unreliable", image});
+  }
+  if (line.has("json")) {
+    print(QJsonObject{{"version", 1},
+                      {"query", paths[0]},
+                      {"by", line.text("by")},
+                      {"engine", line.engine_name()},
+                      {"convention", convention_name(convention)},
+                      {"results", ranking}});
+  } else {
+    print(table(rows, 4));
+  }
+  return list_status(failed, results.size());
+}
+
+}  // namespace ads

@@ -1,0 +1,55 @@
+#include "app/list_run.h"
+
+#include "app/commands.h"
+#include "app/console.h"
+
+namespace ads {
+
+void add_root_option(CommandLine& line) {
+  line.add("root", "DIR", "Find the list's images here, not beside the list");
+}
+
+PairList open_list(const QString& path, const CommandLine& line) {
+  PairList list = open_pair_list(path, line.text("root"));
+  if (!list.images_found()) {
+    tell(QString("The list's images, such as “%1”, are not under “%2”. Give their folder with "
+                 "--root.")
+             .arg(list.rows[0].source, list.root));
+  }
+  return list;
+}
+
+PairResult run_row(Engine& engine, const PairList& list, size_t row,
+                   const std::function<void(const Comparison&)>& keep) {
+  Comparison comparison;
+  try {
+    comparison = compare(engine, read_inputs(list, row));
+  } catch (const std::exception& error) {
+    tell(QString("Row %1: ").arg(row + 1) + message_of(error));
+    return failed_result(message_of(error));
+  }
+  if (keep) keep(comparison);
+  return result_of(comparison, list, row);
+}
+
+PairResults run_list(Engine& engine, const PairList& list) {
+  PairResults results(list.rows.size());
+  ProgressBar bar("Comparing", std::ssize(results));
+  for (size_t row = 0; row < results.size(); ++row) {
+    bar.show(static_cast<qint64>(row));
+    results[row] = run_row(engine, list, row);
+  }
+  return results;
+}
+
+int list_status(size_t failed, size_t total) {
+  if (failed == 0) return kDone;
+  tell(QString("%1 of %2 pairs could not be compared.").arg(failed).arg(total));
+  return kFailed;
+}
+
+size_t count_failed(const PairResults& results) {
+  return std::ranges::count_if(results, [](const auto& result) { return !result->ok; });
+}
+
+}  // namespace ads

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+
+namespace ads {
+
+// What --save writes into `folder`. result.json comes last, so it marks a complete set.
+void save_result(const QString& folder, const Comparison& comparison, Convention convention);
+
+bool has_saved_result(const QString& folder);
+
+}  // namespace ads

@@ -1,4 +1,5 @@
-add_library(ads_test_support STATIC support/main.cpp support/fixtures.cpp)
+add_library(ads_test_support STATIC support/main.cpp support/fixtures.cpp support/known_pose.cpp
+            support/teapot_changes.cpp)
 target_link_libraries(ads_test_support PUBLIC ads_core Qt6::Test Qt6::Widgets)
 target_compile_definitions(ads_test_support PRIVATE ADS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

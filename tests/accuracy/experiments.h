@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/align/engine.h"
+#include "core/dataset/mask_data.h"
+
+// Each runs `count` cases of every kind that it has, and prints its figures.
+namespace ads::test {
+
+void known_poses(Engine& engine, int count);
+void automatic_masks(Engine& engine, int count);
+void doubt(Engine& engine, int count);
+void independence(Engine& engine, int count);
+
+// Photographs that neither training nor tuning has seen.
+std::vector<LabelledPhoto> held_out_caltech();
+QStringList voc_photos();
+
+}  // namespace ads::test

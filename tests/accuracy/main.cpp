@@ -1,0 +1,46 @@
+#include <cstdio>
+#include <map>
+
+#include <QCoreApplication>
+#include <QDir>
+
+#include "core/engines/make_engine.h"
+#include "tests/accuracy/experiments.h"
+#include "tests/support/fixtures.h"
+
+namespace ads::test {
+
+std::vector<LabelledPhoto> held_out_caltech() {
+  std::vector<LabelledPhoto> photos = find_labelled_photos(data_path("caltech-101"));
+  return hold_out(photos);
+}
+
+QStringList voc_photos() {
+  const QDir folder(data_path("voc2012-100/JPEGImages"));
+  QStringList paths;
+  for (const QString& name : folder.entryList({"*.jpg"})) paths << folder.filePath(name);
+  if (paths.isEmpty()) throw Error("There are no photographs in " + folder.path());
+  return paths;
+}
+
+}  // namespace ads::test
+
+int main(int argc, char** argv) try {
+  using namespace ads;
+  const QCoreApplication application(argc, argv);
+  const std::map<QString, void (*)(Engine&, int)> experiments{{"poses", test::known_poses},
+                                                              {"masks", test::automatic_masks},
+                                                              {"doubt", test::doubt},
+                                                              {"independence", test::independence}};
+  const QStringList arguments = QCoreApplication::arguments();
+  const int count = arguments.value(2, "100").toInt();
+  if (!experiments.contains(arguments.value(1)) || count < 1) {
+    throw Error("Usage: ads_accuracy poses|masks|doubt|independence [COUNT [THREADS]]");
+  }
+  const Runtime runtime{.threads = arguments.value(3).toInt()};
+  experiments.at(arguments[1])(*make_engine("dino", ModelStore(), runtime), count);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,62 @@
+#include <cstdio>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_file.h"
+#include "tests/accuracy/experiments.h"
+#include "tests/support/known_pose.h"
+
+namespace ads::test {
+namespace {
+
+cv::Mat1b automatic_mask(Engine& engine, const cv::Mat3b& rgb) {
+  return align(engine, inputs_of(rgb, rgb)).source_mask.at_image_size();
+}
+
+// Whether one connected region of one class holds nine tenths of all that is labelled.
+bool has_one_object(const cv::Mat1b& classes, const cv::Mat1b& object) {
+  double largest = 0;
+  for (int label = 1; label <= 20; ++label) {
+    cv::Mat1b region;
+    cv::dilate(classes == label, region, cv::Mat(), {-1, -1}, 6);  // Across the void outline.
+    cv::Mat1i pieces;
+    for (int piece = cv::connectedComponents(region, pieces) - 1; piece > 0; --piece) {
+      largest = std::max<double>(largest, cv::countNonZero((pieces == piece) & (classes == label)));
+    }
+  }
+  return largest >= 0.9 * cv::countNonZero(object);
+}
+
+void print_iou(const char* title, const std::vector<double>& values) {
+  if (!values.empty())
+    std::printf("%s: %zu, IoU %.3f\n", title, values.size(), cv::mean(values)[0]);
+}
+
+}  // namespace
+
+void automatic_masks(Engine& engine, int count) {
+  std::vector<double> all;
+  std::vector<double> single;
+  for (const QString& path : voc_photos().mid(0, count)) {
+    const QImage labels = read_raw_image(
+        QString(path).replace("JPEGImages", "SegmentationClass").replace(".jpg", ".png"));
+    const cv::Mat1b classes = view_of(labels);
+    const cv::Mat1b known(classes != 255);
+    const cv::Mat1b object((classes != 0) & known);
+    all.push_back(overlap(cv::Mat1b(automatic_mask(engine, read_image(path).rgb) & known), object));
+    if (has_one_object(classes, object)) single.push_back(all.back());
+  }
+  print_iou("VOC photographs with one object", single);
+  print_iou("All VOC photographs, against all their objects", all);
+
+  const std::vector<LabelledPhoto> photos = held_out_caltech();
+  const size_t taken = std::min<size_t>(count, photos.size());
+  all.clear();
+  for (size_t i = 0; i < taken; ++i) {
+    const LabelledPixels photo = load_labelled(photos[i * photos.size() / taken]);
+    all.push_back(overlap(automatic_mask(engine, photo.rgb), photo.object));
+  }
+  print_iou("Caltech-101 photographs of held-out classes", all);
+}
+
+}  // namespace ads::test

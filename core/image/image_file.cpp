@@ -1,7 +1,6 @@
 #include "core/image/image_file.h"
 
 #include <QBuffer>
-#include <QColorSpace>
 #include <QFile>
 #include <QImageReader>
 #include <QMimeDatabase>
@@ -10,6 +9,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
+#include "core/image/colour.h"
+#include "core/image/orientation.h"
 
 namespace ads {
 namespace {
@@ -69,7 +70,7 @@ QImage read_raw_image(const QString& path) {
     throw cannot_read(path, QString("its %1 data is damaged, cut short or of an unsupported kind")
                                 .arg(QString::fromLatin1(format.toUpper())));
   }
-  return picture;
+  return format == "webp" || format == "png" ? upright(picture, read_file(path)) : picture;
 }
 
 Image read_image(const QString& path) {
@@ -79,11 +80,8 @@ Image read_image(const QString& path) {
 Image to_image(QImage picture, const QString& name) {
   if (picture.isNull()) throw cannot_read(name, "it holds no picture");
   check_size(name, picture.size());
-  if (picture.colorSpace().isValid() && picture.colorSpace() != QColorSpace::SRgb) {
-    picture.convertToColorSpace(QColorSpace::SRgb);
-  }
   const bool has_alpha = picture.hasAlphaChannel();
-  picture.convertTo(has_alpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+  picture = in_srgb(std::move(picture));
   if (picture.isNull()) throw cannot_read(name, "there is not enough memory");
 
   Image image;

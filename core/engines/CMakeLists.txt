@@ -1,3 +1,4 @@
-# Joins the engines to their networks. Only this brings LibTorch into a program.
-add_library(ads_engines STATIC make_engine.cpp)
-target_link_libraries(ads_engines PUBLIC ads_core PRIVATE ads_nn)
+# Joins the engines to their networks, which it loads at run time.
+add_library(ads_engines STATIC make_engine.cpp networks.cpp)
+target_link_libraries(ads_engines PUBLIC ads_core)
+add_dependencies(ads_engines ads_nn)

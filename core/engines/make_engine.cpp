@@ -1,10 +1,12 @@
 #include "core/engines/make_engine.h"
 
+#include <future>
+
 #include "core/align/classical_engine.h"
 #include "core/align/dino_engine.h"
 #include "core/base/files.h"
+#include "core/engines/networks.h"
 #include "core/models/safetensors.h"
-#include "core/nn/dino_network.h"
 
 namespace ads {
 
@@ -17,9 +19,11 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
 
   const HubModel& model = dinov2_model();
   const QByteArray head = read_file(store.mask_head_path());
-  std::unique_ptr<PatchNetwork> network =
-      make_dino_network(read_weights(store.fetch(model, progress, stop)),
-                        parse_safetensors(head, store.mask_head_path()), runtime);
+  // LibTorch loads while the weights are checked and read.
+  std::future<const NetworkModule&> module = std::async(std::launch::async, networks);
+  const Weights dinov2 = read_weights(store.fetch(model, progress, stop));
+  std::unique_ptr<PatchNetwork> network = module.get().make_dino_network(
+      dinov2, parse_safetensors(head, store.mask_head_path()), runtime);
   EngineInfo info{name,
                   model.repository,
                   model.revision,

@@ -2,6 +2,8 @@
 find_package(Torch REQUIRED)
 
 file(GLOB nn_sources CONFIGURE_DEPENDS *.cpp)
-add_library(ads_nn STATIC ${nn_sources})
+add_library(ads_nn SHARED ${nn_sources})
+set_target_properties(ads_nn PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ads
+                                        INSTALL_RPATH_USE_LINK_PATH ON)
 target_include_directories(ads_nn PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ads_nn PUBLIC opencv_core PRIVATE opencv_imgproc ${TORCH_LIBRARIES})

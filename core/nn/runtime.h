@@ -13,6 +13,4 @@ struct Runtime {
   int threads = 0;  // 0 is every core.
 };
 
-bool cpu_has_bf16();
-
 }  // namespace ads

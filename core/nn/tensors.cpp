@@ -5,6 +5,7 @@
 #include <ATen/ops/from_blob.h>
 
 namespace ads {
+namespace {
 
 bool cpu_has_bf16() {
 #ifdef __x86_64__
@@ -13,6 +14,8 @@ bool cpu_has_bf16() {
   return false;
 #endif
 }
+
+}  // namespace
 
 at::TensorOptions start_runtime(const Runtime& runtime) {
   // OpenCV's count respects CPU affinity and container quotas.

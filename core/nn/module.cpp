@@ -1,0 +1,6 @@
+#include "core/nn/module.h"
+
+const ads::NetworkModule* ads_network_module() {
+  static const ads::NetworkModule kModule{ads::make_dino_network, ads::train_mask_head};
+  return &kModule;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/nn/dino_network.h"
+#include "core/nn/mask_training.h"
+
+namespace ads {
+
+// What the networks' shared library offers. LibTorch takes most of a second to load, so a program
+// opens the library only when it needs a network; see core/engines/networks.h.
+struct NetworkModule {
+  decltype(&ads::make_dino_network) make_dino_network;
+  decltype(&ads::train_mask_head) train_mask_head;
+};
+
+}  // namespace ads
+
+extern "C" const ads::NetworkModule* ads_network_module();

@@ -15,8 +15,9 @@ namespace {
 constexpr double kTexturePixels = 70'000;
 constexpr int kTextureFeatures = 500;
 constexpr double kSameSurface = 0.6;
+constexpr double kLargeObject = 0.4;
 // A second thing this prominent might as well be the one that the user means.
-constexpr double kRivalProminence = 0.6;
+constexpr double kRivalProminence = 0.4;
 
 // An image, with what is known of its object.
 struct Side {
@@ -49,14 +50,14 @@ class DinoEngine : public Engine {
     const Side source_side{source_image, guidance.source_mask, guidance.source_box};
     const Side target_side{target_image, opaque_part(target_image), guidance.target_box};
     Estimate result;
-    const auto source = subject_of(source_side, {}, result.doubts, control.stop);
+    const auto source = subject_of(source_side, result.doubts, control.stop);
     result.source_mask = source->mask;
 
     std::optional<Affine> pose = pose_of_same_surface(source_side, *source, target_side);
     const Start start = pose ? Start::exact : Start::rough;
     if (!pose) {
-      const auto target = subject_of(target_side, source->kind(), result.doubts, control.stop);
-      pose = search_pose(*network_, *source, *target, target_image, control.stop);
+      const Sighting target = sighting_of(target_side, source->kind(), result.doubts, control.stop);
+      pose = search_pose(*network_, *source, target, control.stop);
     }
     if (!pose) {
       result.doubts.insert(Doubt::no_common_object);
@@ -74,20 +75,34 @@ class DinoEngine : public Engine {
   }
 
  private:
-  // The side's own mask if it has one, else its most prominent thing of the `wanted` kind.
-  std::shared_ptr<const Subject> subject_of(const Side& side, const cv::Mat1f& wanted,
-                                            std::set<Doubt>& doubts, const std::stop_token& stop) {
-    const Mask expected = side.mask ? *side.mask : likeliest_thing(side, wanted, doubts, stop);
+  std::shared_ptr<const Subject> subject_of(const Side& side, std::set<Doubt>& doubts,
+                                            const std::stop_token& stop) {
+    const Mask expected = side.mask ? *side.mask : likeliest_thing(side, {}, doubts, stop);
     const bool given = side.mask.has_value();
     return subjects_.get(content_key(expected.pixels(), qHashMulti(side.key, given)),
                          [&] { return study(*network_, side.image, expected, given, stop); });
   }
 
+  Sighting sighting_of(const Side& side, const cv::Mat1f& wanted, std::set<Doubt>& doubts,
+                       const std::stop_token& stop) {
+    const Mask object = side.mask ? *side.mask : likeliest_thing(side, wanted, doubts, stop);
+    // The glance that found the object will do, unless the object was small in it.
+    const cv::Rect2d close = with_margin(object.box(), side.image.size());
+    const bool large = !side.mask && close.area() > kLargeObject * side.region().area();
+    return {side.image, object, glance_of(side, large ? side.region() : close, stop)->of(object)};
+  }
+
+  std::shared_ptr<const Glance> glance_of(const Side& side, const cv::Rect2d& box,
+                                          const std::stop_token& stop) {
+    return glances_.get(qHashMulti(side.key, box.x, box.y, box.width, box.height),
+                        [&] { return glance_at(*network_, side.image, box, stop); });
+  }
+
+  // The most prominent thing, of the `wanted` kind if one is given.
   Mask likeliest_thing(const Side& side, const cv::Mat1f& wanted, std::set<Doubt>& doubts,
                        const std::stop_token& stop) {
     const cv::Rect2d box = side.region();
-    const auto glance = glances_.get(qHashMulti(side.key, box.x, box.y, box.width, box.height),
-                                     [&] { return glance_at(*network_, side.image, box, stop); });
+    const auto glance = glance_of(side, box, stop);
     if (glance->candidates.empty()) return Mask::of_box(box, side.image.size());
     std::vector<double> merits;
     for (const Glance::Candidate& candidate : glance->candidates) {
@@ -122,7 +137,7 @@ class DinoEngine : public Engine {
   std::unique_ptr<PatchNetwork> network_;
   EngineInfo info_;
   ImageCache<Texture> textures_{16};
-  ImageCache<Glance> glances_{8};
+  ImageCache<Glance> glances_{32};
   ImageCache<Subject> subjects_{96};
 };
 

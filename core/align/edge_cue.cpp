@@ -11,7 +11,7 @@ namespace {
 constexpr int kCell = 8;
 // A gradient below this many grey levels a pixel is more likely noise than an edge.
 constexpr double kFaintGradient = 2.5;
-constexpr double kEdgeWeight = 1.0;
+constexpr double kEdgeWeight = 1.5;
 // The disagreement that even the same surface shows after resampling.
 constexpr double kLeastDisagreement = 0.03;
 

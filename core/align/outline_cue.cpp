@@ -12,7 +12,7 @@ using Sample = OutlineCue::Sample;
 
 constexpr size_t kSpacing = 3;
 // A partner whose normal is at right angles counts as this many reaches away.
-constexpr double kTurnCost = 2.0;
+constexpr double kTurnCost = 1.5;
 constexpr double kAlongWeight = 0.0;
 
 std::vector<Sample> outline_samples(const cv::Mat1b& mask, const cv::Mat1b& seen) {

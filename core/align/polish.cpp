@@ -11,13 +11,26 @@
 namespace ads {
 namespace {
 
-constexpr double kStiffness = 0.01;
-constexpr double kOutlineWeight = 4.0;
-constexpr double kFirstReach = 16.0;
-constexpr double kLastReach = 4.0;
+constexpr double kStiffness = 0.08;
+constexpr double kSlightBend = 4.0;
+constexpr double kOutlineWeight = 35;
+constexpr double kFirstReach = 26;
+constexpr double kLastReach = 5;
 constexpr double kFineBlur = 1.0;
 constexpr int kCoarseRounds = 5;
 constexpr int kFineRounds = 3;
+
+// Stiff while the shapes are alike, which keeps noise out of d, and supple once they clearly
+// differ.
+double stiffness_for(const Warp& warp, const std::vector<Match>& matches) {
+  std::vector<Match> warped = matches;
+  for (Match& match : warped) match = {match.in_target, warp(match.in_target)};
+  const std::optional<Affine> flat = fit_affine(warped);
+  if (!flat) return kStiffness;
+  double bend = 0;
+  for (const Match& match : warped) bend += cv::norm((*flat)(match.in_target) - match.in_source);
+  return kStiffness / std::pow(1 + bend / static_cast<double>(warped.size()) / kSlightBend, 2);
+}
 
 }  // namespace
 
@@ -48,7 +61,7 @@ Polished polish(const SharedView& view, const Cues& cues, Warp start, const std:
         all.push_back(constraint);
       }
     }
-    result = {fitter.fit(all, kStiffness), edges.agreement};
+    result = {fitter.fit(all, stiffness_for(warp, cues.matches)), edges.agreement};
   }
   return result;
 }

@@ -32,9 +32,9 @@ bool same_reading(const Affine& a, const Affine& b) {
 
 class PoseSearch {
  public:
-  PoseSearch(PatchNetwork& network, const Subject& source, const Subject& target,
-             const Image& target_image, const std::stop_token& stop)
-      : network_(network), source_(source), target_(target), image_(target_image), stop_(stop) {}
+  PoseSearch(PatchNetwork& network, const Subject& source, const Sighting& target,
+             const std::stop_token& stop)
+      : network_(network), source_(source), target_(target), stop_(stop) {}
 
   std::optional<Affine> run() {
     propose(target_.patches);
@@ -81,18 +81,16 @@ class PoseSearch {
 
   // A coarse look at the target through `crop`.
   Described peek(const Crop& crop, const cv::Mat1b& object) {
-    return describe(network_.look(resample(image_.rgb, crop.image_from_crop, crop.size()), stop_),
-                    object, crop.image_from_grid());
+    return describe(
+        network_.look(resample(target_.image.rgb, crop.image_from_crop, crop.size()), stop_),
+        object, crop.image_from_grid());
   }
 
   Described turned_peek(double degrees) {
-    const Affine image_from_turned = target_.crop.image_from_crop * rotation(degrees);
-    Crop crop =
-        crop_of(transformed_box(rotation(-degrees), bounds_of(target_.crop.size())), kPeekPatches);
-    const cv::Mat1b object =
-        resample(target_.object, rotation(degrees) * crop.image_from_crop, crop.size());
-    crop.image_from_crop = image_from_turned * crop.image_from_crop;
-    return peek(crop, object);
+    const cv::Rect2d box = with_margin(target_.object.box(), target_.image.size());
+    Crop crop = crop_of(transformed_box(rotation(-degrees), box), kPeekPatches);
+    crop.image_from_crop = rotation(degrees) * crop.image_from_crop;
+    return peek(crop, target_.object.sample(crop.image_from_crop, crop.size()));
   }
 
   // How like the source the target looks once it is put in the source's pose.
@@ -108,8 +106,7 @@ class PoseSearch {
 
   PatchNetwork& network_;
   const Subject& source_;
-  const Subject& target_;
-  const Image& image_;
+  const Sighting& target_;
   const std::stop_token& stop_;
   std::vector<RobustAffine> proposals_;  // The best supported first.
 };
@@ -117,9 +114,8 @@ class PoseSearch {
 }  // namespace
 
 std::optional<Affine> search_pose(PatchNetwork& network, const Subject& source,
-                                  const Subject& target, const Image& target_image,
-                                  const std::stop_token& stop) {
-  return PoseSearch(network, source, target, target_image, stop).run();
+                                  const Sighting& target, const std::stop_token& stop) {
+  return PoseSearch(network, source, target, stop).run();
 }
 
 }  // namespace ads

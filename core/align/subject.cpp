@@ -18,8 +18,15 @@ cv::Mat1f mean_kind(const Described& patches) {
 
 }  // namespace
 
+Described Glance::of(const Mask& object) const {
+  return describe(patches, object.sample(crop.image_from_crop, crop.size()),
+                  crop.image_from_grid());
+}
+
 size_t Glance::bytes() const {
-  return candidates.empty() ? 0 : candidates.size() * candidates[0].mask.pixels().total();
+  size_t total = patches.tokens.total() * sizeof(float);
+  for (const Candidate& candidate : candidates) total += candidate.mask.pixels().total();
+  return total;
 }
 
 Glance glance_at(PatchNetwork& network, const Image& image, const cv::Rect2d& box,
@@ -28,7 +35,7 @@ Glance glance_at(PatchNetwork& network, const Image& image, const cv::Rect2d& bo
   const Patches patches =
       network.look(resample(image.rgb, crop.image_from_crop, crop.size()), stop);
   const Affine image_from_cells = box_from_pixels(box, patches.object_logits.size());
-  Glance glance;
+  Glance glance{crop, patches, {}};
   for (const Thing& thing : find_things(patches.object_logits)) {
     Mask mask = mask_in_image(thing.region, image_from_cells, image.size());
     if (thing.prominence < kLeastProminence || mask.empty()) continue;

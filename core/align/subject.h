@@ -7,15 +7,19 @@
 
 namespace ads {
 
-// A first look at a whole image, or at the box that the user drew: what might be the object?
+// A quick look at a whole image or a part of it: what might be the object?
 struct Glance {
   struct Candidate {
     Mask mask;  // Rough.
     double prominence = 0;
     cv::Mat1f kind;  // Its mean token, of unit length.
   };
+  Crop crop;
+  Patches patches;
   std::vector<Candidate> candidates;  // The most prominent first.
 
+  // The patches, in the image's frame, with `object` as their object.
+  Described of(const Mask& object) const;
   size_t bytes() const;
 };
 

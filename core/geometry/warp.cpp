@@ -3,6 +3,21 @@
 #include <algorithm>
 
 namespace ads {
+namespace {
+
+// A spline bends on the scale of its knots' spacing, so a dozen samples between knots follow it.
+int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size grid) {
+  const std::vector<Point>& knots = spline.knots();
+  double spacing = HUGE_VAL;
+  for (size_t i = 0; i < knots.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) spacing = std::min(spacing, cv::norm(knots[i] - knots[j]));
+  }
+  const int longest = std::max(grid.width, grid.height);
+  const double step = std::min(spacing / target_from_grid.mean_scale() / 12, 32.0);
+  return std::max({2, static_cast<int>(step), std::min(longest / 128, 32)});
+}
+
+}  // namespace
 
 std::optional<Point> Warp::point_in_target(Point in_source) const {
   const Point goal = affine.inverse()(in_source);
@@ -29,7 +44,7 @@ Warp Warp::with_affine(const Affine& new_affine) const {
 
 cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_from_grid,
                         cv::Size grid) {
-  const int step = std::max(2, std::max(grid.width, grid.height) / 128);
+  const int step = sampling_step(source_from_target.spline, target_from_grid, grid);
   cv::Mat2d coarse((grid.height - 1) / step + 2, (grid.width - 1) / step + 2);
   for (int y = 0; y < coarse.rows; ++y) {
     for (int x = 0; x < coarse.cols; ++x) {
@@ -43,9 +58,9 @@ cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_fro
     for (int x = 0; x < coarse.cols; ++x) {
       row[x] = coarse(y / step, x) * (1 - down) + coarse(y / step + 1, x) * down;
     }
-    for (int x = 0; x < grid.width; ++x) {
-      const double across = static_cast<double>(x % step) / step;
-      points(y, x) = row[x / step] * (1 - across) + row[x / step + 1] * across;
+    for (int cell = 0, x = 0; x < grid.width; ++cell) {
+      const cv::Vec2d slope = (row[cell + 1] - row[cell]) / step;
+      for (int i = 0; i < step && x < grid.width; ++i, ++x) points(y, x) = row[cell] + slope * i;
     }
   }
   return points;

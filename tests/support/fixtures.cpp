@@ -25,6 +25,15 @@ bool has_model() {
   return ModelStore().find(dinov2_model()).has_value();
 }
 
+QString failure_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    return message_of(error);
+  }
+  return {};
+}
+
 Rendering teapot_picture(const TeapotView& view, cv::Size size, int backdrop_seed) {
   cv::RNG random(backdrop_seed);
   return render_teapot(teapot_mesh({}), view, random_backdrop(size, random));

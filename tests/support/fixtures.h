@@ -13,6 +13,9 @@ QString data_path(const QString& relative);
 bool has_data();
 bool has_model();
 
+// The text of the exception that `work` throws; empty if it throws none.
+QString failure_of(const std::function<void()>& work);
+
 // The usual teapot on a random backdrop.
 Rendering teapot_picture(const TeapotView& view, cv::Size size = {320, 240}, int backdrop_seed = 1);
 

@@ -35,3 +35,9 @@ void note_missing(const char* what);
     QVERIFY2(std::abs(near_value - near_goal) <= (tolerance),                               \
              qPrintable(QString(#actual " is %1, not %2").arg(near_value).arg(near_goal))); \
   } while (false)
+
+#define ADS_CONTAINS(text, part)                                           \
+  do {                                                                     \
+    const QString whole_text = (text);                                     \
+    QVERIFY2(whole_text.contains(part), qPrintable("Got: " + whole_text)); \
+  } while (false)

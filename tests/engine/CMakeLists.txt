@@ -1,0 +1,1 @@
+ads_add_tests(engine ads_engines ads_nn)

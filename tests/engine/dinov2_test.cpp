@@ -1,0 +1,86 @@
+#include "core/base/cancel.h"
+#include "core/image/mask.h"
+#include "core/models/model_store.h"
+#include "core/models/safetensors.h"
+#include "core/nn/dino_network.h"
+#include "core/nn/mask_training.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class Dinov2Test : public QObject {
+  Q_OBJECT
+
+  Weights dinov2_;
+
+  // As in tests/reference/dinov2_tokens.py.
+  static cv::Mat3b pattern() {
+    cv::Mat3b picture(56, 84);
+    picture.forEach([](cv::Vec3b& pixel, const int* at) {
+      const int x = at[1];
+      const int y = at[0];
+      for (int c = 0; c < 3; ++c)
+        pixel[c] = (x * (3 + c) + y * y / 4 + (x / 9) * (y / 7) * 40) % 256;
+    });
+    return picture;
+  }
+
+  double error_against_transformers(Precision precision) const {
+    const Weights reference =
+        read_weights(project_path("tests/reference/dinov2-tokens.safetensors"));
+    const cv::Mat1f expected = cv::Mat1f(reference.arrays.at("tokens").values).reshape(1, 24);
+    const auto network = make_dino_network(dinov2_, read_weights(ModelStore().mask_head_path()),
+                                           {Device::cpu, precision});
+    const double error =
+        cv::norm(network->look(pattern(), {}).tokens, expected) / cv::norm(expected);
+    qInfo("Relative error: %.2g", error);
+    return error;
+  }
+
+ private slots:
+  void initTestCase() {
+    ADS_NEED(has_model(), "the model");
+    dinov2_ = read_weights(ModelStore().fetch(dinov2_model()));
+  }
+
+  void fp32_tokens_match_transformers() {
+    ADS_NEAR(error_against_transformers(Precision::fp32), 0, 1e-4);
+  }
+
+  void bf16_tokens_stay_close() { ADS_NEAR(error_against_transformers(Precision::bf16), 0, 0.04); }
+
+  void it_stops_when_asked() {
+    std::stop_source stop;
+    stop.request_stop();
+    const auto network =
+        make_dino_network(dinov2_, read_weights(ModelStore().mask_head_path()), {});
+    QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), stop.get_token()));
+  }
+
+  void foreign_weights_are_refused() {
+    ADS_CONTAINS(failure_of([&] { make_dino_network(dinov2_, dinov2_, {}); }), "ads train mask");
+  }
+
+  void training_learns_a_mask() {
+    const auto example = [](int index) {
+      const Rendering teapot = teapot_picture(
+          {.centre = {46.0 + 2 * index, 50.0 - index}, .radius = 22}, {112, 84}, index + 1);
+      return MaskExample{teapot.rgb, teapot.mask};
+    };
+    const Weights head = train_mask_head(
+        dinov2_,
+        {.examples = 8, .epochs = 80, .runtime = {}, .example = example, .epoch_done = {}});
+    const auto network =
+        make_dino_network(dinov2_, parse_safetensors(to_safetensors(head), ""), {});
+    cv::Mat1f logits;
+    cv::resize(network->look(example(9).rgb, {}).object_logits, logits, {112, 84});
+    QVERIFY(overlap(cv::Mat1b(logits > 0), example(9).object) > 0.6);
+  }
+};
+
+ADS_SUITE(Dinov2Test);
+
+}  // namespace ads::test
+
+#include "dinov2_test.moc"

@@ -14,3 +14,4 @@ qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-comp
 add_subdirectory(nn)
 add_subdirectory(engines)
 add_subdirectory(figure)
+add_subdirectory(document)

@@ -186,7 +186,13 @@ void Figure::paint(QPainter& painter, double detail) const {
     const int flags = wrapping_for(paragraph.text, paragraph.font, paragraph.area.width());
     painter.drawText(paragraph.area, flags, paragraph.text);
   }
-  for (const Cell& cell : cells_) paint_column(painter, cell, detail);
+  for (const Cell& cell : cells_) {
+    // A preview of many rows paints only those in view.
+    const QRectF column = cell.area.adjusted(0, -kHeadingHeight, 0, kReadoutHeight + kDetailHeight);
+    if (!painter.hasClipping() || painter.clipBoundingRect().intersects(column)) {
+      paint_column(painter, cell, detail);
+    }
+  }
   for (const Annotation& note : options_.annotations) {
     for (const Cell& cell : cells_) {
       if (cell.row == note.row && cell.panel == note.panel) {

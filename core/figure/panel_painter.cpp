@@ -137,7 +137,8 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
 
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
-  paint_picture(painter, content, placement, placed.inverse(), visible, theme.well);
+  paint_picture(painter, content, placement, placed.inverse(), visible,
+                blend(theme.well, theme.ink, 0.09));
   const auto stroke = [&](const std::vector<Polyline>& lines, const QColor& colour, double width) {
     QPainterPath path;
     for (const Polyline& line : lines) add_clipped(path, line, placed, visible);

@@ -7,7 +7,7 @@ namespace ads {
 // The colours of readouts, plots and figures. Pose, shape and appearance each keep one hue.
 struct Theme {
   QColor paper;
-  QColor well;  // Behind pictures, and beyond their edges.
+  QColor well;  // Behind pictures.
   QColor ink;
   QColor muted;
   QColor rule;

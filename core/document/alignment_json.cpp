@@ -1,0 +1,140 @@
+#include "core/document/alignment_json.h"
+
+#include <cmath>
+
+#include "core/analysis/result_json.h"
+#include "core/image/image_file.h"
+
+namespace ads {
+namespace {
+
+// Fitting a spline takes the cube of these in time.
+constexpr size_t kMostKnots = 1000;
+
+constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 6> kEngineFields{{
+    {"name", &EngineInfo::name},
+    {"model", &EngineInfo::model},
+    {"revision", &EngineInfo::revision},
+    {"mask_head", &EngineInfo::mask_head},
+    {"device", &EngineInfo::device},
+    {"precision", &EngineInfo::precision},
+}};
+
+QJsonValue mask_json(const Mask& mask) {
+  return mask.empty() ? QJsonValue() : picture_json(to_qimage(mask.pixels()));
+}
+
+Mask read_saved_mask(const Field& field, cv::Size image) {
+  if (field.absent()) return {};
+  return {view_of(field.picture().convertToFormat(QImage::Format_Grayscale8)).clone(), image};
+}
+
+Warp read_warp(const Field& field) {
+  const std::vector<Field> rows = field["affine"].items(2);
+  const std::vector<Field> x = rows[0].items(3);
+  const std::vector<Field> y = rows[1].items(3);
+  const Affine affine{{x[0].number(), x[1].number(), y[0].number(), y[1].number()},
+                      {x[2].number(), y[2].number()}};
+  if (std::abs(affine.determinant()) < 1e-10) throw field["affine"].invalid();
+
+  const Field tps = field["tps"];
+  const std::vector<Point> knots = tps["from"].points();
+  const std::vector<Point> moved = tps["to"].points();
+  if (knots.size() != moved.size() || knots.size() > kMostKnots) throw tps.invalid();
+  if (knots.empty()) return {affine};
+  try {
+    return {affine, Spline(SplineBasis(knots), moved)};
+  } catch (const std::invalid_argument&) {
+    throw tps.invalid();
+  }
+}
+
+MaskOrigin read_mask_origin(const Field& field) {
+  for (const MaskOrigin origin :
+       {MaskOrigin::file, MaskOrigin::alpha, MaskOrigin::automatic, MaskOrigin::whole_image}) {
+    if (field.text() == mask_origin_name(origin)) return origin;
+  }
+  throw field.invalid();
+}
+
+}  // namespace
+
+QJsonObject alignment_json(const Alignment& alignment) {
+  QJsonObject engine;
+  for (const auto& [name, member] : kEngineFields) engine[name] = alignment.engine.*member;
+  QJsonArray doubts;
+  for (const Doubt doubt : alignment.doubts) doubts.append(doubt_name(doubt));
+  return {{"engine", engine},
+          {"source_from_target", to_json(alignment.source_from_target)},
+          {"source_mask", mask_json(alignment.source_mask)},
+          {"mask", mask_origin_name(alignment.mask_origin)},
+          {"target_mask", mask_json(alignment.target_mask)},
+          {"confidence", alignment.confidence},
+          {"doubts", doubts},
+          {"corrected", alignment.corrected},
+          {"seconds", alignment.seconds}};
+}
+
+Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
+  Alignment alignment;
+  for (const auto& [name, member] : kEngineFields) {
+    alignment.engine.*member = field["engine"][name].text();
+  }
+  alignment.source_from_target = read_warp(field["source_from_target"]);
+  alignment.source_mask = read_saved_mask(field["source_mask"], sizes.source);
+  if (alignment.source_mask.empty()) throw field["source_mask"].invalid();
+  alignment.mask_origin = read_mask_origin(field["mask"]);
+  alignment.target_mask = read_saved_mask(field["target_mask"], sizes.target);
+  alignment.confidence = field["confidence"].number(0, 1);
+  for (const Field& item : field["doubts"].items()) {
+    const std::optional<Doubt> doubt = doubt_named(item.text());
+    if (!doubt) throw item.invalid();
+    alignment.doubts.insert(*doubt);
+  }
+  alignment.corrected = field["corrected"].flag();
+  alignment.seconds = field["seconds"].number(0);
+  return alignment;
+}
+
+QJsonObject corrections_json(const Corrections& corrections) {
+  QJsonArray strokes;
+  for (const BrushStroke& stroke : corrections.strokes) {
+    QJsonArray points;
+    for (const Point& p : stroke.points) points.append(point_json(p));
+    strokes.append(
+        QJsonObject{{"points", points}, {"radius", stroke.radius}, {"adds", stroke.adds}});
+  }
+  QJsonArray landmarks;
+  for (const auto& [source, target] : corrections.landmarks) {
+    landmarks.append(QJsonObject{{"source", point_json(source)}, {"target", point_json(target)}});
+  }
+  QJsonObject object{{"strokes", strokes}, {"landmarks", landmarks}};
+  for (const Side side : kSides) {
+    const std::optional<cv::Rect2d>& box = corrections.boxes[side];
+    object[side_name(side) + "_box"] =
+        box ? QJsonArray{box->x, box->y, box->width, box->height} : QJsonValue();
+  }
+  return object;
+}
+
+Corrections read_corrections(const Field& field, const BySide<cv::Size>& sizes) {
+  Corrections corrections{sizes};
+  for (const Side side : kSides) {
+    const Field box = field[side_name(side) + "_box"];
+    if (box.absent()) continue;
+    const std::vector<Field> v = box.items(4);
+    corrections.boxes[side] = {v[0].number(), v[1].number(), v[2].number(1), v[3].number(1)};
+    if ((*corrections.boxes[side] & bounds_of(sizes[side])).empty()) throw box.invalid();
+  }
+  for (const Field& stroke : field["strokes"].items()) {
+    corrections.strokes.push_back(
+        {stroke["points"].points(), stroke["radius"].number(0), stroke["adds"].flag()});
+  }
+  for (const Field& landmark : field["landmarks"].items()) {
+    corrections.landmarks.push_back({landmark["source"].point(), landmark["target"].point()});
+  }
+  if (corrections.landmarks.size() > kMostKnots) throw field["landmarks"].invalid();
+  return corrections;
+}
+
+}  // namespace ads

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/document/corrections.h"
+#include "core/document/json_fields.h"
+
+namespace ads {
+
+// Reading gives back exactly what was written, to the last bit of every number.
+QJsonObject alignment_json(const Alignment& alignment);
+Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes);
+
+QJsonObject corrections_json(const Corrections& corrections);
+Corrections read_corrections(const Field& field, const BySide<cv::Size>& sizes);
+
+}  // namespace ads

@@ -1,0 +1,1 @@
+ads_add_tests(document ads_document)

@@ -1,13 +1,47 @@
+#include <QApplication>
+
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "core/engines/make_engine.h"
+#include "ui/window/main_window.h"
 
 namespace ads {
 
 int window_command(const QStringList& arguments) {
   CommandLine line("[SOURCE TARGET | LIST | FOLDER | FILE.ads]", "Opens the window.");
+  line.add("sample", {}, "Open the sample pair");
+  line.add("source-mask", "F", "The source object's mask (default: alpha, else automatic)");
+  line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
   line.add_engine_options();
-  line.parse(arguments, 0, 2);
-  throw Error("This build has no window.");
+  const QStringList paths = line.parse(arguments, 0, 2);
+  const bool list = paths.size() == 1 && is_list_path(paths[0]);
+  const bool images = !paths.isEmpty() && !list && !is_document_path(paths[0]);
+  if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
+  if (line.has("root") && !list) throw line.mistake("--root needs a list.");
+  if (line.has("source-mask") && !images) throw line.mistake("--source-mask needs a source image.");
+
+  const auto factory = [store = line.store(), runtime = line.runtime()](
+                           const QString& name, const DownloadProgress& progress,
+                           std::stop_token stop) {
+    return make_engine(name, store, runtime, progress, std::move(stop));
+  };
+  Workspace workspace(factory, line.engine_name());
+  workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
+  choose_fallback_font();
+  MainWindow window(workspace);
+  window.show();
+
+  Opener& opener = window.opener();
+  if (line.has("sample")) {
+    opener.open_sample();
+  } else if (list) {
+    opener.open_list(paths[0], line.text("root"));
+  } else if (images) {
+    opener.open_pair({{.path = paths[0], .mask_path = line.text("source-mask")}, {paths.value(1)}});
+  } else {
+    opener.open_paths(paths);
+  }
+  return QApplication::exec();
 }
 
 }  // namespace ads

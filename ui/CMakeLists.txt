@@ -6,8 +6,12 @@ file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(ads_ui STATIC ${ui_sources})
 set_target_properties(ads_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(ads_ui
-  PUBLIC ads_figure Qt6::Widgets
+  PUBLIC ads_document ads_figure Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
 target_precompile_headers(ads_ui PRIVATE ${ADS_COMMON_HEADERS} <QtWidgets>)
 # Widgets spend their time in Qt and in core, so optimising them further only slows the build.
 target_compile_options(ads_ui PRIVATE $<$<CONFIG:Release>:-Og>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/samples/*.png)
+qt_add_resources(ads_ui window PREFIX / BASE ${resources} FILES ${resource_files})

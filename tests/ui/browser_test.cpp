@@ -1,0 +1,279 @@
+#include <QAbstractItemModelTester>
+#include <QHeaderView>
+
+#include "core/base/files.h"
+#include "core/dataset/results_csv.h"
+#include "tests/ui/rig.h"
+
+namespace ads::test {
+
+class BrowserTest : public QObject {
+  Q_OBJECT
+
+  static constexpr std::array kAngles{30, 10, 60, 20, 50, 40, 80, 70};
+
+  // Row N compares 0° with kAngles[N], and has true keypoints. Even rows are of class "even".
+  static QString keypoint_list(const Rig& rig) {
+    QString text = "source_image,target_image,class,XA,YA,XB,YB\n";
+    rig.file(0);
+    for (size_t row = 0; row < kAngles.size(); ++row) {
+      rig.file(kAngles[row]);
+      std::array<QStringList, 4> cells;
+      for (const Point p : lattice({80, 70, 80, 50}, {2, 2})) {
+        const Point q = Rig::target_from_source(kAngles[row])(p);
+        for (int i = 0; i < 4; ++i)
+          cells[i] << QString::number(std::array{p.x, p.y, q.x, q.y}[i] + 1);
+      }
+      text += QString("0.png,%1.png,%2").arg(kAngles[row]).arg(row % 2 == 0 ? "even" : "odd");
+      for (const QStringList& cell : cells) text += ',' + cell.join(';');
+      text += '\n';
+    }
+    return rig.write("list.csv", text.toUtf8());
+  }
+
+  static PairTableView& table(const Rig& rig) { return *rig.window.findChild<PairTableView*>(); }
+
+  static int column(const Rig& rig, const QString& heading) {
+    const QAbstractItemModel& model = *table(rig).model();
+    for (int i = 0; i < model.columnCount(); ++i) {
+      if (model.headerData(i, Qt::Horizontal) == heading) return i;
+    }
+    return -1;
+  }
+
+  static QStringList cells(const Rig& rig, const QString& heading) {
+    const QAbstractItemModel& model = *table(rig).model();
+    QStringList texts;
+    for (int row = 0; row < model.rowCount(); ++row) {
+      texts << model.index(row, column(rig, heading)).data().toString();
+    }
+    return texts;
+  }
+
+  static void click_heading(const Rig& rig, const QString& heading) {
+    QHeaderView& header = *table(rig).horizontalHeader();
+    const int section = column(rig, heading);
+    table(rig).scrollTo(table(rig).model()->index(0, section));
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                      {header.sectionViewportPosition(section) + 15, 8});
+  }
+
+  static void choose_plot(const Rig& rig, const QString& box_name, const QString& text) {
+    auto& box = Rig::named<QComboBox>(rig.window, box_name);
+    QTest::keyClick(&box, Qt::Key_Home);
+    for (int i = 0; i < box.count() && box.currentText() != text; ++i)
+      QTest::keyClick(&box, Qt::Key_PageDown);
+    QCOMPARE(box.currentText(), text);
+  }
+
+  [[nodiscard]] static bool computes_all(Rig& rig) {
+    return Rig::click(rig.window, "Compute all") &&
+           QTest::qWaitFor([&] { return !rig.workspace.collection.computing_all(); }, 60'000);
+  }
+
+ private slots:
+  void arrow_keys_step_through_pairs_that_were_computed_ahead() {
+    Rig rig;
+    rig.drop({keypoint_list(rig)});
+    QTRY_COMPARE(rig.readout(Measure::theta), "+30.0°");
+    QTRY_COMPARE(rig.label("count"), "3 of 8");
+    rig.held_angle = 10;  // It would hang if it asked the engine again.
+    rig.press("Down");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QTest::mouseClick(&rig.panel(Panel::align), Qt::LeftButton);
+    for (const char* key : {"Down", "Down", "Down", "Up"}) rig.press(key);
+    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QCOMPARE(table(rig).currentIndex().row(), 3);
+
+    QTest::mouseClick(table(rig).viewport(), Qt::LeftButton, {},
+                      table(rig).visualRect(table(rig).model()->index(2, 0)).center());
+    QTRY_COMPARE(rig.readout(Measure::theta), "+60.0°");
+    rig.press("K");
+    QCOMPARE(rig.panel(Panel::deform).content().keypoints.size(), 4U);
+    rig.press("Ctrl+W");
+    QVERIFY(!table(rig).isVisible() && rig.session.has_result());
+  }
+
+  void compute_all_yields_to_the_pair_on_show_and_can_be_cancelled() {
+    Rig rig;
+    rig.held_angle = 50;
+    rig.drop({keypoint_list(rig)});
+    QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
+    QTRY_COMPARE(rig.engine_calls.load(), 5);
+    QVERIFY(rig.label("count").startsWith("4 of 8"));
+    table(rig).setFocus();
+    rig.press("Ctrl+End");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+70.0°");
+    QVERIFY(rig.workspace.collection.computing_all());
+    QVERIFY(rig.label("count").endsWith(" left"));
+    QVERIFY(Rig::click(rig.window, "Cancel"));
+    QVERIFY(!rig.workspace.collection.computing_all() && !rig.workspace.collection.results()[4]);
+
+    rig.held_angle = -1;
+    QVERIFY(computes_all(rig));
+    QCOMPARE(rig.label("count"), "8 of 8");
+    QCOMPARE(cells(rig, "PCK"), QStringList(8, "100"));
+  }
+
+  void the_table_sorts_filters_and_exports_what_batch_writes() {
+    Rig rig;
+    const QAbstractItemModelTester ordered(table(rig).model());
+    const QAbstractItemModelTester plain(rig.window.findChild<PairModel*>());
+    rig.drop({keypoint_list(rig)});
+    QTRY_COMPARE(rig.label("count"), "3 of 8");
+    click_heading(rig, "θ");
+    QCOMPARE(cells(rig, "#").first(4), QStringList({"2", "1", "3", "4"}));
+    click_heading(rig, "θ");
+    QCOMPARE(cells(rig, "#").first(4), QStringList({"3", "1", "2", "4"}));
+    QVERIFY(computes_all(rig));
+    QCOMPARE(cells(rig, "#"), QStringList({"7", "8", "3", "5", "6", "1", "4", "2"}));
+    QCOMPARE(rig.readout(Measure::theta), "+30.0°");
+
+    rig.press("Ctrl+F");
+    QTest::keyClicks(rig.window.focusWidget(), "ODD png");
+    QCOMPARE(cells(rig, "θ"), QStringList({"+70.0°", "+40.0°", "+20.0°", "+10.0°"}));
+    QCOMPARE(rig.readout(Measure::theta), "+30.0°");
+    rig.choose("paper convention");
+    QVERIFY(cells(rig, "θ")[0] != "+70.0°");
+    rig.on_file_dialog(rig.folder.filePath("out.csv"));
+    rig.press("Ctrl+Shift+E");
+
+    const PairList list = open_pair_list(rig.folder.filePath("list.csv"));
+    QByteArray expected = results_header(list);
+    for (const size_t row : {7, 5, 3, 1}) {
+      const Comparison direct = compare(*rig.scripted_engine(), read_inputs(list, row));
+      expected += results_line(list, row, result_of(direct, list, row), Convention::paper);
+    }
+    QCOMPARE(read_file(rig.folder.filePath("out.csv")), expected);
+  }
+
+  void a_flipped_row_gives_the_numbers_of_the_command_line() {
+    Rig rig;
+    rig.file(0);
+    rig.file(20);
+    const QString path =
+        rig.write("flip.csv", "source_image,target_image,class,flip\n0.png,20.png,1,1\n");
+    rig.drop({path});
+    QVERIFY(rig.settles());
+    const Comparison direct = compare(*rig.scripted_engine(), read_inputs(open_pair_list(path), 0));
+    QCOMPARE(rig.result().measures.object.a, direct.measures.object.a);
+    QCOMPARE(rig.result().measures.object.pose.theta, direct.measures.object.pose.theta);
+  }
+
+  void a_broken_image_spoils_only_its_row() {
+    Rig rig;
+    const QString path = keypoint_list(rig);
+    rig.write("10.png", "broken");
+    rig.drop({path});
+    QVERIFY(rig.settles() && computes_all(rig));
+    QCOMPARE(cells(rig, "Status").first(3), QStringList({"ok", "error", "ok"}));
+    rig.press("Down");
+    QTRY_VERIFY(rig.banner().contains("10.png"));
+    QCOMPARE(rig.readout(Measure::theta), "–");
+    rig.press("Down");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+60.0°");
+    QCOMPARE(rig.banner(), "");
+  }
+
+  void it_asks_for_the_folder_of_images_that_it_cannot_find() {
+    Rig rig;
+    rig.file(0, "elsewhere/a.png");
+    rig.file(25, "elsewhere/b.png");
+    rig.drop({rig.write("list.csv", "source,target\na.png,b.png\n")});
+    QTRY_VERIFY(rig.banner().contains("such as “a.png”"));
+    rig.on_file_dialog(rig.folder.filePath("elsewhere"));
+    QVERIFY(Rig::click(rig.window, "Choose their folder…"));
+    QTRY_COMPARE(rig.readout(Measure::theta), "+25.0°");
+
+    rig.drop({rig.write("bad.csv", "colour,size\nred,3\n")});
+    QTRY_VERIFY(rig.banner().contains("bad.csv"));
+    QCOMPARE(cells(rig, "θ"), QStringList("+25.0°"));
+  }
+
+  void clicking_a_point_of_a_plot_opens_its_pair() {
+    Rig rig;
+    rig.drop({keypoint_list(rig)});
+    QVERIFY(rig.settles() && computes_all(rig));
+    auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    const auto click_row = [&](size_t row) {
+      QTest::mouseClick(chart.findChild<QWidget*>(), Qt::LeftButton, {},
+                        chart.position_of(chart.plot().rows.at(row)));
+    };
+    choose_plot(rig, "Measure", "rotation θ");
+    QTRY_COMPARE(chart.plot().rows.size(), 8U);
+    QCOMPARE(chart.plot().series.size(), 2U);
+    click_row(6);
+    QTRY_COMPARE(rig.readout(Measure::theta), "+80.0°");
+    QCOMPARE(table(rig).currentIndex().row(), 6);
+    choose_plot(rig, "Plot", "Histogram");
+    click_row(5);
+    QTRY_COMPARE(rig.readout(Measure::theta), "+40.0°");
+    choose_plot(rig, "Plot", "PCK curves");
+    QCOMPARE(chart.plot().series.at(0).name, "affine + TPS, 100.0 at 0.1");
+  }
+
+  void true_differences_are_plotted_against_their_measures() {
+    Rig rig;
+    QByteArray text = "source,target,true_theta\n";
+    for (const int degrees : {0, 10, 20, 40}) {
+      text += QString("0.png,%1,%2\n").arg(rig.file(degrees)).arg(degrees).toUtf8();
+    }
+    rig.drop({rig.write("teapots.csv", text)});
+    QVERIFY(rig.settles() && computes_all(rig));
+    choose_plot(rig, "Measure", "rotation θ");
+    QCOMPARE(Rig::named<Chart>(rig.window, "Chart").plot().series.at(1).name, "ADS, r = 1.00");
+  }
+
+  void find_similar_ranks_a_folder_with_unreliable_matches_last() {
+    Rig rig;
+    for (const int degrees : {40, 5, 10, 20})
+      rig.file(degrees, QString("shelf/%1.png").arg(degrees));
+    rig.tamper = [](Estimate& estimate, auto&) {
+      const double sine = estimate.source_from_target->affine.linear(0, 1);
+      if (std::abs(std::asin(sine) * 180 / CV_PI - 5) < 0.1) estimate.confidence = 0.1;
+    };
+    rig.on_dialog("QDialog", [&](QDialog& dialog) {
+      Rig::named<QLineEdit>(dialog, "Image").setText(rig.file(0));
+      Rig::named<QLineEdit>(dialog, "Folder").setText(rig.folder.filePath("nowhere"));
+      QVERIFY(Rig::click(dialog, "Find"));
+      QVERIFY(Rig::named<QLabel>(dialog, "problem").text().contains("no such folder"));
+      Rig::named<QLineEdit>(dialog, "Folder").setText(rig.folder.filePath("shelf"));
+      QTest::keyClicks(&Rig::named<QComboBox>(dialog, "Similar in"), "P");
+      QVERIFY(Rig::click(dialog, "Find"));
+    });
+    rig.press("Ctrl+Shift+F");
+    QTRY_COMPARE(rig.label("count"), "4 of 4");
+    QTRY_COMPARE(cells(rig, "Target"), QStringList({"10.png", "20.png", "40.png", "5.png"}));
+    QCOMPARE(cells(rig, "Status").last(), "unreliable");
+  }
+
+  void a_row_keeps_its_corrections_and_each_engine_its_results() {
+    Rig rig;
+    rig.drop({keypoint_list(rig)});
+    QVERIFY(rig.settles() && computes_all(rig));
+    rig.press("B");
+    QTest::mouseClick(&rig.panel(Panel::source), Qt::LeftButton, {},
+                      rig.on_screen(Panel::source, {60, 50}));
+    QTRY_COMPARE(cells(rig, "Status")[0], "corrected");
+    rig.press("Down");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QVERIFY(!rig.result().alignment.corrected);
+    rig.on_question("Cancel");
+    rig.press("Ctrl+W");
+    QVERIFY(rig.all_dialogs_came() && table(rig).isVisible());
+    rig.press("Up");
+    QVERIFY(rig.settles() && rig.result().alignment.corrected && rig.window.isWindowModified());
+
+    rig.choose("classical engine");
+    QTRY_COMPARE(rig.label("count"), "1 of 8");
+    rig.choose("dino engine");
+    QCOMPARE(rig.label("count"), "8 of 8");
+    QCOMPARE(table(rig).currentIndex().row(), 0);
+  }
+};
+
+ADS_SUITE(BrowserTest);
+
+}  // namespace ads::test
+
+#include "browser_test.moc"

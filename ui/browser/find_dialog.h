@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/dataset/search.h"
+
+namespace ads {
+
+struct Search {
+  PairList list;
+  Difference by;
+};
+
+// Asks for an image, a folder and the difference to rank by. Nothing if it is cancelled.
+std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_query);
+
+}  // namespace ads

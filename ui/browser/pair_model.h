@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QSortFilterProxyModel>
+
+#include "ui/session/workspace.h"
+
+namespace ads {
+
+// The open list as a table: a row for each pair, in list order.
+class PairModel : public QAbstractTableModel {
+  Q_OBJECT
+
+ public:
+  enum class Field {
+    number,
+    pictures,
+    category,
+    status,
+    distance,
+    measure,
+    score,
+    confidence,
+    source,
+    target
+  };
+
+  explicit PairModel(Workspace& workspace, QObject* parent = nullptr);
+
+  int rowCount(const QModelIndex& parent = {}) const override;
+  int columnCount(const QModelIndex& parent = {}) const override;
+  QVariant data(const QModelIndex& index, int role) const override;
+  QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+  // -1 where this list has no such column.
+  int column_of(Field field, Measure measure = {}) const;
+  Field field_at(int column) const { return columns_.at(column).field; }
+
+  // Rows without a value come last in either order.
+  bool sorts_before(int column, size_t row, size_t other, Qt::SortOrder order) const;
+  // Whether each word occurs in the row's paths, class or status.
+  bool matches(size_t row, const QStringList& words) const;
+
+ private:
+  struct ColumnSpec {
+    Field field;
+    QString heading;
+    QString help = {};
+    Measure measure = {};
+  };
+
+  void choose_columns();
+  std::optional<double> number_at(size_t row, const ColumnSpec& column) const;
+  QString text_at(size_t row, const ColumnSpec& column) const;
+  QString tooltip_at(size_t row, const ColumnSpec& column) const;
+
+  const Collection& collection_;
+  const ViewState& view_;
+  std::vector<ColumnSpec> columns_;
+  QStringList classes_;
+};
+
+// Sorts and filters a PairModel.
+class PairOrder : public QSortFilterProxyModel {
+ public:
+  explicit PairOrder(PairModel& model, QObject* parent = nullptr);
+
+  void set_filter(const QString& text);
+
+ protected:
+  bool lessThan(const QModelIndex& left, const QModelIndex& right) const override;
+  bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
+
+ private:
+  const PairModel& model_;
+  QStringList words_;
+};
+
+}  // namespace ads

@@ -1,0 +1,146 @@
+#include "ui/export/exporter.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QProgressDialog>
+
+#include "core/base/files.h"
+#include "core/dataset/results_csv.h"
+#include "ui/export/export_dialog.h"
+#include "ui/plots/chart.h"
+#include "ui/widgets/file_dialogs.h"
+
+namespace ads {
+namespace {
+
+// Each pair's images stay in memory until the figure is written.
+constexpr size_t kMostPairsInFigure = 60;
+
+}  // namespace
+
+QString pair_name(const Scene& scene) {
+  return QFileInfo(scene.source_name).completeBaseName() + '-' +
+         QFileInfo(scene.target_name).completeBaseName();
+}
+
+Exporter::Exporter(Workspace& workspace, QWidget& window)
+    : workspace_(workspace), window_(window) {}
+
+QString Exporter::list_name() const {
+  return QFileInfo(workspace_.collection.list().origin).completeBaseName();
+}
+
+void Exporter::follow_view() {
+  const ViewOptions& view = workspace_.view.options();
+  options_.overlays = view.overlays;
+  options_.convention = view.convention;
+  std::vector<Panel>& panels = options_.panels;
+  if (view.before && std::ranges::count(panels, Panel::before) == 0) {
+    panels.insert(std::ranges::lower_bound(panels, Panel::before), Panel::before);
+  } else if (!view.before && panels.size() > 1) {
+    std::erase(panels, Panel::before);
+  }
+}
+
+void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
+  const bool several = selected_rows.size() > 1;
+  if (!several && !workspace_.session.has_result()) return;
+  const std::vector<Scene> scenes =
+      several ? scenes_of(selected_rows) : std::vector{workspace_.session.scene()};
+  if (scenes.empty()) return;
+
+  QString subject;
+  for (const Scene& scene : scenes) {
+    subject += scene.comparison->inputs.source.name + scene.comparison->inputs.target.name;
+  }
+  if (std::exchange(subject_, subject) != subject) {
+    options_.caption.clear();
+    options_.annotations.clear();
+  }
+  follow_view();
+  ExportDialog dialog(&window_, scenes, options_, several ? list_name() : pair_name(scenes[0]));
+  QObject::connect(&dialog, &ExportDialog::exported, &workspace_.notices, &Notices::done);
+  dialog.exec();
+}
+
+std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
+  if (rows.size() > kMostPairsInFigure) {
+    emit workspace_.notices.problem(
+        {QString("A figure holds %1 pairs at most. Select fewer, or run “ads batch --figures”.")
+             .arg(kMostPairsInFigure)});
+    return {};
+  }
+  QProgressDialog progress("Comparing the selected pairs…", "Cancel", 0,
+                           static_cast<int>(rows.size()), &window_);
+  progress.setAutoReset(false);
+  std::vector<Scene> scenes;
+  std::function<void()> fetch_next = [&] {
+    if (scenes.size() == rows.size()) return progress.accept();
+    const auto make = workspace_.collection.scene_maker(rows[scenes.size()]);
+    const auto work = [&, make](const EngineThread::Context& context) -> Reply {
+      return [&, scene = make(context)] {
+        scenes.push_back(scene);
+        fetch_next();
+      };
+    };
+    const auto failed = [&](const Failure& failure) {
+      emit workspace_.notices.problem({failure.message});
+      progress.reject();
+    };
+    workspace_.engines.submit(EngineThread::Lane::exported, {{}, work, failed});
+    progress.setValue(static_cast<int>(scenes.size()));
+  };
+  fetch_next();
+  const bool complete = progress.exec() == QDialog::Accepted;
+  workspace_.engines.drop(EngineThread::Lane::exported);
+  return complete ? scenes : std::vector<Scene>();
+}
+
+void Exporter::copy_figure() {
+  if (!workspace_.session.has_result()) return;
+  follow_view();
+  FigureOptions options = options_;
+  options.caption.clear();
+  options.annotations.clear();
+  workspace_.notices.attempt([&] {
+    QApplication::clipboard()->setImage(Figure({workspace_.session.scene()}, options).image());
+    emit workspace_.notices.done("Copied the figure.");
+  });
+}
+
+void Exporter::export_plot(const Plot& plot) {
+  const QString path = ask_where_to_save(&window_, "Export plot", "plot", figure_filters());
+  if (path.isEmpty()) return;
+  workspace_.notices.attempt([&] {
+    write_charts(path, {plot});
+    emit workspace_.notices.done(QString("Wrote “%1”.").arg(path));
+  });
+}
+
+void Exporter::export_table(const std::vector<size_t>& rows) {
+  const QString path =
+      ask_where_to_save(&window_, "Export table", list_name() + "-results", {"CSV table (*.csv)"});
+  if (path.isEmpty()) return;
+  const Collection& collection = workspace_.collection;
+  workspace_.notices.attempt([&] {
+    if (QFileInfo(path) == QFileInfo(collection.list().origin)) {
+      throw cannot_write(path, "it is the list itself");
+    }
+    QByteArray table = results_header(collection.list());
+    size_t written = 0;
+    for (const size_t row : rows) {
+      if (!collection.results()[row]) continue;
+      table += results_line(collection.list(), row, *collection.results()[row],
+                            workspace_.view.options().convention);
+      ++written;
+    }
+    write_file(path, table);
+    emit workspace_.notices.done(QString("Wrote the %1 computed of the table’s %2 rows to “%3”.")
+                                     .arg(written)
+                                     .arg(rows.size())
+                                     .arg(path));
+  });
+}
+
+}  // namespace ads

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/figure/figure.h"
+#include "ui/plots/plot.h"
+#include "ui/session/workspace.h"
+
+namespace ads {
+
+// Takes results out of the window: figures, plots and the table.
+class Exporter {
+ public:
+  Exporter(Workspace& workspace, QWidget& window);
+
+  // Of those rows of the list if there are several, and else of the pair on show.
+  void export_figure(const std::vector<size_t>& selected_rows);
+  void copy_figure();
+  void export_plot(const Plot& plot);
+  // Of those rows, the ones that have been computed.
+  void export_table(const std::vector<size_t>& rows);
+
+ private:
+  void follow_view();
+  std::vector<Scene> scenes_of(const std::vector<size_t>& rows);
+  QString list_name() const;
+
+  Workspace& workspace_;
+  QWidget& window_;
+  FigureOptions options_;
+  QString subject_;  // What the caption and the annotations were written for.
+};
+
+// Such as "a-b" for a.png and b.jpg.
+QString pair_name(const Scene& scene);
+
+}  // namespace ads

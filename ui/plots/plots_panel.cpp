@@ -1,0 +1,139 @@
+#include "ui/plots/plots_panel.h"
+
+#include <span>
+
+#include <QBoxLayout>
+#include <QEvent>
+
+#include "core/figure/readouts.h"
+#include "ui/plots/plots.h"
+#include "ui/widgets/label.h"
+
+namespace ads {
+namespace {
+
+Measure chosen_measure(const QComboBox& box) {
+  return static_cast<Measure>(box.currentData().toInt());
+}
+
+void fill_measures(QComboBox& box, std::span<const Measure> measures, Measure otherwise) {
+  const QVariant before = box.count() > 0 ? box.currentData() : static_cast<int>(otherwise);
+  box.clear();
+  for (const Measure measure : measures) {
+    box.addItem(measure_label(measure), static_cast<int>(measure));
+  }
+  box.setCurrentIndex(std::max(0, box.findData(before)));
+}
+
+}  // namespace
+
+PlotsPanel::PlotsPanel(Workspace& workspace) : workspace_(workspace) {
+  kind_->setAccessibleName("Plot");
+  first_->setAccessibleName("Measure");
+  second_->setAccessibleName("Second measure");
+  chart_->setAccessibleName("Chart");
+  auto* choices = new QHBoxLayout;
+  for (QComboBox* box : {kind_, first_, second_}) {
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMinimumWidth(70);
+    choices->addWidget(box);
+    connect(box, &QComboBox::activated, this, [this] {
+      offer_measures();
+      redraw();
+    });
+  }
+  choices->addStretch();
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(4, 2, 12, 0);
+  layout->setSpacing(2);
+  layout->addLayout(choices);
+  layout->addWidget(chart_, 1);
+
+  soon_.setSingleShot(true);
+  const auto redraw_soon = [this] {
+    if (!soon_.isActive()) soon_.start();
+  };
+  connect(&soon_, &QTimer::timeout, this, &PlotsPanel::redraw);
+  connect(&workspace.session, &Session::changed, this, [this, redraw_soon] {
+    if (kind() == Kind::error_left) redraw_soon();
+  });
+  connect(&workspace.session, &Session::opened, this, redraw_soon);
+  connect(&workspace.view, &ViewState::convention_changed, this, redraw_soon);
+  connect(&workspace.collection, &Collection::progressed, this, [this, redraw_soon] {
+    if (kind() != Kind::error_left) redraw_soon();
+  });
+  connect(&workspace.collection, &Collection::reset, this, [this](bool new_list) {
+    if (new_list) offer_kinds();
+    redraw();
+  });
+  connect(chart_, &Chart::row_clicked, this, &PlotsPanel::row_chosen);
+  offer_kinds();
+}
+
+PlotsPanel::Kind PlotsPanel::kind() const {
+  return static_cast<Kind>(kind_->currentData().toInt());
+}
+
+void PlotsPanel::offer_kinds() {
+  const PairList& list = workspace_.collection.list();
+  const auto offer = [this](bool possible, const char* name, Kind kind) {
+    if (possible) kind_->addItem(name, static_cast<int>(kind));
+  };
+  kind_->clear();
+  offer(list.has_true_differences, "Against the truth", Kind::truth);
+  offer(!list.rows.empty(), "Scatter", Kind::scatter);
+  offer(!list.rows.empty(), "Histogram", Kind::histogram);
+  offer(list.truth == Truth::keypoints, "PCK curves", Kind::pck);
+  offer(list.truth == Truth::outlines, "Mask IoU", Kind::iou);
+  offer(true, "Error left", Kind::error_left);
+  kind_->setVisible(kind_->count() > 1);
+  offer_measures();
+}
+
+void PlotsPanel::offer_measures() {
+  fill_measures(*first_,
+                kind() == Kind::truth ? std::span<const Measure>(kTrueMeasures) : kMeasures,
+                Measure::d);
+  fill_measures(*second_, kMeasures, Measure::a);
+  first_->setVisible(kind() == Kind::histogram || kind() == Kind::scatter || kind() == Kind::truth);
+  second_->setVisible(kind() == Kind::scatter);
+}
+
+Plot PlotsPanel::plot(const Theme& theme) const {
+  const ListPlots plots{workspace_.collection.list(), workspace_.collection.results(),
+                        workspace_.view.options().convention, theme};
+  switch (kind()) {
+    case Kind::histogram:
+      return plots.histogram(chosen_measure(*first_));
+    case Kind::scatter:
+      return plots.scatter(chosen_measure(*first_), chosen_measure(*second_));
+    case Kind::pck:
+      return plots.pck_curves(PckLength::box);
+    case Kind::iou:
+      return plots.iou_curves();
+    case Kind::truth:
+      return plots.against_truth(chosen_measure(*first_));
+    default:
+      return error_left_plot(workspace_.session.scene().comparison.get(), theme);
+  }
+}
+
+void PlotsPanel::redraw() {
+  if (!isVisible()) return;
+  const Stopwatch watch;
+  const Theme theme = theme_of(*this);
+  chart_->show_plot(plot(theme), theme, workspace_.session.request().row);
+  // However long the list, plotting takes a small share of the window's time.
+  constexpr double kRestPerSecondSpent = 8000;
+  soon_.setInterval(qRound(kRestPerSecondSpent * watch.seconds()));
+}
+
+bool PlotsPanel::event(QEvent* event) {
+  const QEvent::Type type = event->type();
+  if (type == QEvent::PaletteChange || type == QEvent::Show || type == QEvent::Resize)
+    soon_.start(0);
+  return QWidget::event(event);
+}
+
+}  // namespace ads

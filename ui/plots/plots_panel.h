@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QComboBox>
+#include <QTimer>
+
+#include "ui/plots/chart.h"
+#include "ui/session/workspace.h"
+
+namespace ads {
+
+// The error left after each step and, for a list, where this pair lies among the others.
+class PlotsPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit PlotsPanel(Workspace& workspace);
+
+  // The chosen plot.
+  Plot plot(const Theme& theme) const;
+
+ signals:
+  void row_chosen(size_t row);
+
+ protected:
+  bool event(QEvent* event) override;
+
+ private:
+  enum class Kind { error_left, histogram, scatter, pck, iou, truth };
+
+  Kind kind() const;
+  void offer_kinds();
+  void offer_measures();
+  void redraw();
+
+  Workspace& workspace_;
+  QComboBox* kind_ = new QComboBox;
+  QComboBox* first_ = new QComboBox;
+  QComboBox* second_ = new QComboBox;
+  Chart* chart_ = new Chart;
+  QTimer soon_;  // Many results in a row cause one redraw.
+};
+
+}  // namespace ads

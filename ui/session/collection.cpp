@@ -1,0 +1,183 @@
+#include "ui/session/collection.h"
+
+#include <QFileInfo>
+
+#include "core/base/cancel.h"
+
+namespace ads {
+
+Collection::Collection(EngineThread& engines, Session& session, Notices& notices)
+    : engines_(engines), session_(session), notices_(notices), engine_(session.engine()) {
+  connect(&session, &Session::engine_changed, this, &Collection::switch_results);
+  connect(&session, &Session::edited, this, &Collection::keep_edits);
+  connect(&session, &Session::finished, this, [this] {
+    if (const std::optional<size_t> row = session_.request().row) {
+      record(*row, result_of(*session_.scene().comparison, *list_, *row));
+    }
+    work_on();
+  });
+  connect(&session, &Session::unreadable, this,
+          [this](const QString& message, std::optional<size_t> row) {
+            if (row) record(*row, failed_result(message));
+          });
+}
+
+void Collection::open(PairList list, std::optional<Difference> ranking) {
+  session_.leave_list();
+  stop_work();
+  emit about_to_reset();
+  list_ = std::make_shared<const PairList>(std::move(list));
+  ranking_ = ranking;
+  results_ = PairResults(list_->rows.size());
+  other_engines_.clear();
+  edited_.clear();
+  computed_ = 0;
+  emit reset(true);
+  emit progressed();
+}
+
+void Collection::switch_results() {
+  stop_work();
+  emit about_to_reset();
+  other_engines_[engine_] = std::move(results_);
+  engine_ = session_.engine();
+  results_ = std::exchange(other_engines_[engine_], {});
+  results_.resize(list_->rows.size());
+  computed_ = results_.size() - std::ranges::count_if(results_, std::logical_not());
+  emit reset(false);
+  emit progressed();
+}
+
+PairRequest Collection::request_for(size_t row) const {
+  if (const auto edited = edited_.find(row); edited != edited_.end()) return edited->second;
+  const PairRow& pair = list_->rows.at(row);
+  PairRequest request{{{.path = list_->locate(pair.source),
+                        .mirrored = pair.flip,
+                        .mask_path = list_->locate(pair.source_mask)},
+                       {.path = list_->locate(pair.target), .mirrored = pair.flip}}};
+  request.row = row;
+  if (list_->truth == Truth::keypoints) {
+    request.keypoints = paired_keypoints(pair.source_points, pair.target_points);
+  }
+  return request;
+}
+
+bool Collection::show_row(size_t row) {
+  return session_.open(request_for(row));
+}
+
+void Collection::keep_edits() {
+  const PairRequest& shown = session_.request();
+  if (!shown.row || !session_.has_pair()) return;
+  if (shown.edits.empty() && !edited_.contains(*shown.row)) return;
+  edited_[*shown.row] = shown;
+  edited_[*shown.row].unsaved = session_.modified();
+  for (auto& [engine, results] : other_engines_) {
+    if (!results.empty()) results[*shown.row].reset();
+  }
+}
+
+std::vector<size_t> Collection::unsaved_rows() const {
+  std::vector<size_t> rows;
+  for (const auto& [row, request] : edited_) {
+    if (request.unsaved && !request.edits.empty()) rows.push_back(row);
+  }
+  return rows;
+}
+
+void Collection::record(size_t row, const PairResult& result) {
+  if (!results_[row]) ++computed_;
+  results_[row] = result;
+  emit row_computed(row);
+  emit progressed();
+}
+
+std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_t row) const {
+  return [request = request_for(row), engine = engine_](const EngineThread::Context& context) {
+    const LoadedPair pair{load_input(request.files.source), load_input(request.files.target)};
+    if (pair.source.image.empty() || pair.target.image.empty()) {
+      throw Error("The row does not name two images.");
+    }
+    const Corrections corrections =
+        request.edits.corrections.fitted_to({pair.source.image.size(), pair.target.image.size()});
+    const Alignment found = context.align({engine, pair, corrections.boxes}, {});
+    throw_if_stopped(context.stop);
+    Scene scene = scene_of(explain(inputs_of(pair), corrected(found, corrections)));
+    scene.keypoints = request.keypoints;
+    return scene;
+  };
+}
+
+void Collection::look_ahead(const std::vector<size_t>& rows) {
+  ahead_.assign(rows.begin(), rows.end());
+}
+
+void Collection::compute_all(bool on) {
+  if (on == computing_all_) return;
+  if (on) {
+    computing_all_ = true;
+    cursor_ = 0;
+    computed_at_start_ = computed_;
+    since_start_ = {};
+    work_on();
+  } else {
+    stop_work();
+  }
+  emit progressed();
+}
+
+std::optional<double> Collection::seconds_left() const {
+  constexpr size_t kEnoughToJudge = 3;
+  const size_t done = computed_ - computed_at_start_;
+  if (!computing_all_ || done < kEnoughToJudge) return std::nullopt;
+  return since_start_.seconds() / done * (results_.size() - computed_);
+}
+
+void Collection::stop_work() {
+  engines_.drop(EngineThread::Lane::background);
+  ahead_.clear();
+  working_ = false;
+  computing_all_ = false;
+}
+
+std::optional<size_t> Collection::next_row() {
+  if (!ahead_.empty()) {
+    const size_t row = ahead_.front();
+    ahead_.pop_front();
+    return row;
+  }
+  if (!computing_all_) return std::nullopt;
+  while (cursor_ < results_.size() && results_[cursor_]) ++cursor_;
+  if (cursor_ < results_.size()) return cursor_;
+  computing_all_ = false;
+  emit progressed();
+  return std::nullopt;
+}
+
+void Collection::work_on() {
+  if (working_) return;
+  const std::optional<size_t> next = next_row();
+  if (!next) return;
+  const size_t row = *next;
+  const auto finish = [this, row](const PairResult& result) {
+    working_ = false;
+    // What the session has recorded meanwhile is newer.
+    if (!results_[row] || !results_[row]->ok) record(row, result);
+    work_on();
+  };
+  const auto work = [finish, row, list = list_,
+                     make = scene_maker(row)](const EngineThread::Context& context) -> Reply {
+    return [finish, result = result_of(*make(context).comparison, *list, row)] { finish(result); };
+  };
+  const auto failed = [this, finish](const Failure& failure) {
+    if (!failure.of_engine) return finish(failed_result(failure.message));
+    if (computing_all_ && !session_.failure()) emit notices_.problem({failure.message});
+    stop_work();
+    emit progressed();
+  };
+  working_ = true;
+  engines_.submit(EngineThread::Lane::background,
+                  {subject_of(request_for(row).files), work, failed});
+}
+
+}  // namespace ads

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/view/panel_view.h"
+#include "ui/widgets/label.h"
+
+namespace ads {
+
+// A panel, with its heading above and the measures that it produced below.
+class Column : public QWidget {
+ public:
+  Column(Workspace& workspace, Panel panel);
+
+  PanelView& picture() const { return *picture_; }
+
+ private:
+  void refresh();
+
+  Workspace& workspace_;
+  Panel panel_;
+  PanelView* picture_;
+  Label* subtitle_ = new Label(&Theme::muted);
+  std::vector<Label*> values_;
+  QWidget* colour_bar_;
+};
+
+}  // namespace ads

@@ -1,0 +1,59 @@
+#include "ui/view/column_grid.h"
+
+#include <algorithm>
+
+namespace ads {
+
+ColumnGrid::ColumnGrid(Workspace& workspace) : workspace_(workspace) {
+  for (const Panel panel : kPanels) {
+    columns_[panel] = new Column(workspace, panel);
+    columns_[panel]->setParent(this);
+  }
+  connect(&workspace.view, &ViewState::options_changed, this, &ColumnGrid::arrange);
+  connect(&workspace.session, &Session::opened, this, &ColumnGrid::arrange);
+  arrange();
+}
+
+PanelView& ColumnGrid::leading_picture() const {
+  for (const auto& [panel, column] : columns_) {
+    if (column->picture().hasFocus()) return column->picture();
+  }
+  const std::vector<Panel> shown = workspace_.view.options().panels();
+  const bool skips_source = shown.size() > 1 && shown.front() == Panel::source &&
+                            !columns_.at(shown[1])->picture().content().picture.empty();
+  return columns_.at(shown[skips_source ? 1 : 0])->picture();
+}
+
+void ColumnGrid::resizeEvent(QResizeEvent*) {
+  arrange();
+}
+
+void ColumnGrid::arrange() {
+  constexpr int kGap = 10;
+  constexpr double kClearlyLarger = 1.15;
+  const std::vector<Panel> shown = workspace_.view.options().panels();
+  const int count = static_cast<int>(shown.size());
+  const auto cell_in = [&](int rows) {
+    return QSize((width() + kGap) / ((count + rows - 1) / rows) - kGap,
+                 (height() + kGap) / rows - kGap);
+  };
+  // In a list, the layout must hold still from one pair to the next.
+  const double aspect =
+      workspace_.collection.is_open() ? 0.75 : workspace_.session.scene().cell_aspect();
+  const int text_height = 4 * fontMetrics().height() + 8;
+  const auto picture_width = [&](int rows) {
+    return std::min<double>(cell_in(rows).width(), (cell_in(rows).height() - text_height) / aspect);
+  };
+  const int rows = picture_width(2) > kClearlyLarger * picture_width(1) ? 2 : 1;
+  const int across = (count + rows - 1) / rows;
+  const QSize cell = cell_in(rows);
+
+  for (const auto& [panel, column] : columns_) {
+    const int index = static_cast<int>(std::ranges::find(shown, panel) - shown.begin());
+    column->setVisible(index < count);
+    column->setGeometry(index % across * (cell.width() + kGap),
+                        index / across * (cell.height() + kGap), cell.width(), cell.height());
+  }
+}
+
+}  // namespace ads

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/view/column.h"
+
+namespace ads {
+
+// The columns that are asked for, side by side, or in two rows where that is clearly larger.
+class ColumnGrid : public QWidget {
+ public:
+  explicit ColumnGrid(Workspace& workspace);
+
+  // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
+  PanelView& leading_picture() const;
+
+  QSize minimumSizeHint() const override { return {640, 190}; }
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void arrange();
+
+  Workspace& workspace_;
+  std::map<Panel, Column*> columns_;
+};
+
+}  // namespace ads

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QAbstractButton>
+#include <QMimeData>
+
+#include "ui/session/workspace.h"
+
+namespace ads {
+
+// Shows one image of the pair, and takes a new one by a drop or a click.
+class InputSlot : public QAbstractButton {
+  Q_OBJECT
+
+ public:
+  InputSlot(Workspace& workspace, Side side);
+
+  Side side() const { return side_; }
+
+ signals:
+  void dropped(const QMimeData* content);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragLeaveEvent(QDragLeaveEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  const Photo& photo() const;
+  void follow_pair();
+  void paint_invitation(QPainter& painter, const Theme& theme) const;
+  void paint_photo(QPainter& painter, const Theme& theme);
+
+  Workspace& workspace_;
+  Side side_;
+  bool hovered_by_drag_ = false;
+  QPixmap picture_;
+};
+
+// Accepts a drag or a drop that holds something to open, and says whether it did.
+bool accept_copy(QDropEvent& event);
+
+}  // namespace ads

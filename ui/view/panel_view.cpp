@@ -1,0 +1,186 @@
+// What a PanelView shows; panel_gestures.cpp has how it answers the mouse and the keys.
+#include "ui/view/panel_view.h"
+
+#include <QPainterPath>
+
+#include "core/figure/readouts.h"
+#include "ui/widgets/label.h"
+
+namespace ads {
+namespace {
+
+void paint_tag(QPainter& painter, QPointF corner, const QString& text, bool leftwards) {
+  QRectF plate(corner, painter.fontMetrics().size(0, text) + QSizeF(12, 4));
+  if (leftwards) plate.moveRight(corner.x());
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(QColor(0, 0, 0, 160));
+  painter.drawRoundedRect(plate, 4, 4);
+  painter.setPen(Qt::white);
+  painter.drawText(plate, Qt::AlignCenter, text);
+}
+
+}  // namespace
+
+PanelView::PanelView(Workspace& workspace, Panel panel)
+    : workspace_(workspace), panel_(panel), options_(workspace.view.options()) {
+  setAccessibleName(panel_title(panel) + " picture");
+  setAccessibleDescription("Arrow keys move the pointer; Enter presses and releases the tool.");
+  setMouseTracking(true);
+  setFocusPolicy(Qt::TabFocus);
+  setMinimumSize(80, 90);
+  connect(&workspace.session, &Session::changed, this, &PanelView::follow_scene);
+  connect(&workspace.view, &ViewState::options_changed, this, &PanelView::follow_options);
+  connect(&workspace.view, &ViewState::zoom_changed, this, &PanelView::discard_pictures);
+  connect(&workspace.view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
+  connect(&workspace.corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
+}
+
+void PanelView::follow_scene() {
+  if (shown_revision_ == workspace_.session.scene_revision()) return update();
+  shown_revision_ = workspace_.session.scene_revision();
+  content_.reset();
+  discard_pictures();
+}
+
+void PanelView::follow_options() {
+  const double old_morph = morph();
+  const ViewOptions before = std::exchange(options_, workspace_.view.options());
+  if (options_.overlays != before.overlays || options_.brushing() != before.brushing() ||
+      morph() != old_morph) {
+    content_.reset();
+    discard_pictures();
+  }
+  update();
+}
+
+void PanelView::discard_pictures() {
+  picture_ = target_picture_ = {};
+  update();
+}
+
+double PanelView::morph() const {
+  return panel_ == Panel::source && workspace_.session.scene().comparison ? options_.morph : 0;
+}
+
+Side PanelView::side() const {
+  return panel_ == Panel::source && morph() < 0.5 ? Side::source : Side::target;
+}
+
+Zoom PanelView::zoom() const {
+  const Zoom& of_target = workspace_.view.zoom(Side::target);
+  if (panel_ != Panel::source) return of_target;
+  const Point start = workspace_.view.zoom(Side::source).centre;
+  return {of_target.factor, start + std::min(morph(), 1.0) * (of_target.centre - start)};
+}
+
+bool PanelView::editable() const {
+  return (panel_ == Panel::source || panel_ == Panel::target) &&
+         workspace_.corrector.works_on(side());
+}
+
+std::optional<double> PanelView::divide() const {
+  const bool warped = panel_ == Panel::align || panel_ == Panel::deform || morph() >= 1;
+  if (options_.peek && (warped || panel_ == Panel::subtract || panel_ == Panel::before)) return 0;
+  if (options_.split && warped) return options_.split_at * width();
+  return std::nullopt;
+}
+
+const PanelContent& PanelView::content() {
+  if (!content_) {
+    const Scene& scene = workspace_.session.scene();
+    Overlays overlays = options_.overlays;
+    overlays.mask |= options_.brushing() && panel_ == Panel::source;
+    content_ = morph() > 0 ? morph_content(scene, morph(), overlays)
+                           : panel_content(scene, panel_, overlays);
+  }
+  return *content_;
+}
+
+Affine PanelView::widget_from_frame() {
+  return content().picture.empty() ? Affine() : cell_from_frame(rect(), content().frame, zoom());
+}
+
+std::optional<Point> PanelView::probe_in_frame() {
+  const Probe& probe = workspace_.view.probe();
+  if (panel_ >= Panel::deform) return probe.in_target;
+  return probe.in_source ? content().source_from_frame.point_in_target(*probe.in_source)
+                         : std::nullopt;
+}
+
+QPixmap PanelView::picture_of(const PanelContent& content) const {
+  const Theme theme = theme_of(*this);
+  QPixmap pixmap(size() * devicePixelRatio());
+  pixmap.setDevicePixelRatio(devicePixelRatio());
+  pixmap.fill(theme.well);
+  QPainter painter(&pixmap);
+  paint_panel(painter, content, {rect(), zoom(), devicePixelRatio()}, theme);
+  return pixmap;
+}
+
+void PanelView::paintEvent(QPaintEvent*) {
+  if (picture_.size() != size() * devicePixelRatio()) {
+    target_picture_ = {};
+    picture_ = picture_of(content());
+  }
+  QPainter painter(this);
+  painter.drawPixmap(0, 0, picture_);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setFont(scaled_font(font(), 0.9));
+  if (content().picture.empty()) {
+    painter.setPen(theme_of(*this).muted);
+    if (workspace_.session.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
+  } else {
+    if (const std::optional<double> x = divide()) paint_divide(painter, *x);
+    if (options_.tool != Tool::none && (panel_ == Panel::source || panel_ == Panel::target)) {
+      workspace_.corrector.paint(painter, side(), widget_from_frame());
+    }
+    const QString detail =
+        column_text(workspace_.session.scene(), panel_, options_.convention, options_.overlays)
+            .detail;
+    if (!detail.isEmpty()) {
+      paint_tag(painter, QPointF(6, height() - painter.fontMetrics().height() - 10), detail, false);
+    }
+    paint_pointer(painter);
+  }
+  if (hasFocus()) {
+    painter.setPen(QPen(palette().highlight(), 4));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect());
+  }
+}
+
+void PanelView::paint_divide(QPainter& painter, double x) {
+  if (target_picture_.isNull()) {
+    target_picture_ = picture_of(plain_content(workspace_.session.scene().target));
+  }
+  painter.setClipRect(QRectF(x, 0, width() - x, height()));
+  painter.drawPixmap(0, 0, target_picture_);
+  painter.setClipping(false);
+  paint_tag(painter, QPointF(width() - 6, 6), "target", true);
+  if (options_.peek) return;
+
+  paint_tag(painter, {6, 6}, "source", false);
+  QPainterPath line(QPointF(x, 0));
+  line.lineTo(x, height());
+  stroke_with_halo(painter, line, Qt::white, 1.5);
+  painter.setPen(QColor(0, 0, 0, 110));
+  painter.setBrush(Qt::white);
+  painter.drawRoundedRect(QRectF(x - 4, height() / 2.0 - 14, 8, 28), 4, 4);
+}
+
+void PanelView::paint_pointer(QPainter& painter) {
+  QPainterPath mark;
+  if (pointer_ && editable() && options_.brushing()) {
+    mark.addEllipse(*pointer_, options_.brush_radius, options_.brush_radius);
+  } else if (const std::optional<Point> probe = probe_in_frame()) {
+    const QPointF at = to_qt(widget_from_frame()(*probe));
+    for (const QPointF arm : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
+      mark.moveTo(at + 3 * arm);
+      mark.lineTo(at + 9 * arm);
+    }
+  }
+  painter.strokePath(mark, QPen(QColor(0, 0, 0, 170), 3.2, Qt::SolidLine, Qt::RoundCap));
+  painter.strokePath(mark, QPen(Qt::white, 1.4));
+}
+
+}  // namespace ads

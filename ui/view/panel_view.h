@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QPixmap>
+#include <QWidget>
+
+#include "ui/session/workspace.h"
+
+namespace ads {
+
+// One picture of the comparison, with the linked zoom, the probe and the correction tools.
+class PanelView : public QWidget {
+  Q_OBJECT
+
+ public:
+  PanelView(Workspace& workspace, Panel panel);
+
+  const PanelContent& content();
+  Affine widget_from_frame();
+
+  // About a point of this widget, which stays where it is.
+  void zoom_by(double factor, QPointF anchor);
+  // One pixel of the image to one of the screen.
+  void zoom_to_pixels();
+  void pan_by(QPointF shift);
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+ private:
+  enum class Drag { none, pan, split, tool };
+
+  void follow_scene();
+  void follow_options();
+  void discard_pictures();
+
+  double morph() const;
+  Side side() const;
+  Zoom zoom() const;
+  bool editable() const;
+  // The target shows to the right of this.
+  std::optional<double> divide() const;
+  bool near_divide(QPointF position) const;
+  void set_zoom(double factor, Point in_frame, QPointF anchor);
+  Corrector::Pointer pointer_at(QPointF position);
+  void point_at(QPointF position);
+  std::optional<Point> probe_in_frame();
+
+  QPixmap picture_of(const PanelContent& content) const;
+  void paint_divide(QPainter& painter, double x);
+  void paint_pointer(QPainter& painter);
+
+  Workspace& workspace_;
+  Panel panel_;
+  ViewOptions options_;
+  quint64 shown_revision_ = 0;
+  // Each is made when it is first needed.
+  std::optional<PanelContent> content_;
+  QPixmap picture_;
+  QPixmap target_picture_;
+
+  Drag drag_ = Drag::none;
+  std::optional<QPointF> pointer_;
+};
+
+}  // namespace ads

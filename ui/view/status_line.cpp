@@ -1,0 +1,67 @@
+#include "ui/view/status_line.h"
+
+#include "core/analysis/summary.h"
+
+namespace ads {
+namespace {
+
+std::optional<cv::Vec3b> pixel_at(const Image& image, const std::optional<Point>& point) {
+  if (!point || !cv::Rect({}, image.size()).contains(cv::Point(*point))) return std::nullopt;
+  return image.rgb(cv::Point(*point));
+}
+
+QString probe_text(const Probe& probe, const LoadedPair& pair) {
+  const BySide<std::optional<Point>> points{probe.in_source, probe.in_target};
+  BySide<std::optional<cv::Vec3b>> colours;
+  QStringList parts;
+  for (const Side side : kSides) {
+    colours[side] = pixel_at(pair[side].image, points[side]);
+    if (!colours[side]) continue;
+    const cv::Point pixel(*points[side]);
+    QString part = QString("%1 (%2, %3) ").arg(side_name(side)).arg(pixel.x).arg(pixel.y);
+    for (const uchar value : colours[side]->val)
+      part += QString(" %1").arg(value / 255.0, 0, 'f', 2);
+    parts << part;
+  }
+  if (colours.source && colours.target) {
+    const float error =
+        squared_error(cv::Mat3b(1, 1, *colours.source), cv::Mat3b(1, 1, *colours.target))(0, 0);
+    parts << "error " + formatted(Measure::a, error);
+  }
+  return parts.join("   ·   ");
+}
+
+QString origin_text(const Session& session, Convention convention) {
+  if (session.busy()) return session.engine() + " · working…";
+  const Comparison* comparison = session.scene().comparison.get();
+  if (!comparison) return {};
+  return QString("%1 · %2 convention · %3 s · %4")
+      .arg(provenance(*comparison), convention_name(convention),
+           QString::number(comparison->alignment.seconds + comparison->seconds, 'f', 2),
+           comparison->reliable() ? "reliable" : "unreliable");
+}
+
+}  // namespace
+
+StatusLine::StatusLine(Workspace& workspace) : workspace_(workspace) {
+  constexpr int kMessageMilliseconds = 5000;
+  probe_->setObjectName("probe");
+  probe_->elide();
+  origin_->setObjectName("origin");
+  setSizeGripEnabled(false);
+  setContentsMargins(10, 0, 10, 0);
+  addWidget(probe_, 1);
+  addPermanentWidget(origin_);
+  connect(&workspace.session, &Session::changed, this, &StatusLine::refresh);
+  connect(&workspace.view, &ViewState::convention_changed, this, &StatusLine::refresh);
+  connect(&workspace.view, &ViewState::probe_changed, this, &StatusLine::refresh);
+  connect(&workspace.notices, &Notices::done, this,
+          [this](const QString& brief) { showMessage(brief, kMessageMilliseconds); });
+}
+
+void StatusLine::refresh() {
+  probe_->setText(probe_text(workspace_.view.probe(), workspace_.session.pair()));
+  origin_->setText(origin_text(workspace_.session, workspace_.view.options().convention));
+}
+
+}  // namespace ads

@@ -1,0 +1,62 @@
+#include "ui/widgets/label.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace ads {
+
+Theme theme_of(const QWidget& widget) {
+  return theme_on(widget.palette().color(QPalette::Active, QPalette::Window));
+}
+
+QString plain_tooltip(const QString& text) {
+  return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString plain_menu_text(QString text) {
+  return text.replace('&', "&&");
+}
+
+QFont scaled_font(QFont font, double factor) {
+  font.setPointSizeF(factor * QFontInfo(font).pointSizeF());
+  return font;
+}
+
+Label::Label(Colour colour, double size, QFont::Weight weight) : colour_(std::move(colour)) {
+  setTextFormat(Qt::PlainText);
+  QFont own = scaled_font(font(), size);
+  own.setWeight(weight);
+  setFont(own);
+  recolour();
+}
+
+void Label::set_colour(Colour colour) {
+  colour_ = std::move(colour);
+  recolour();
+}
+
+void Label::elide() {
+  elides_ = true;
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void Label::recolour() {
+  const QColor colour = colour_(theme_of(*this));
+  QPalette own = palette();
+  own.setColor(QPalette::WindowText, colour);
+  own.setColor(QPalette::Text, colour);
+  if (own != palette()) setPalette(own);
+}
+
+void Label::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange) recolour();
+  QLabel::changeEvent(event);
+}
+
+void Label::paintEvent(QPaintEvent* event) {
+  if (!elides_) return QLabel::paintEvent(event);
+  QPainter(this).drawText(rect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
+                          fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+}
+
+}  // namespace ads

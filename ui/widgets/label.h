@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include <QLabel>
+
+#include "core/figure/theme.h"
+
+namespace ads {
+
+Theme theme_of(const QWidget& widget);
+
+// Users' text, made safe for the places where Qt would read markup or a mnemonic into it.
+QString plain_tooltip(const QString& text);
+QString plain_menu_text(QString text);
+
+// Plain text in one of the theme's colours, which follows the palette.
+class Label : public QLabel {
+ public:
+  using Colour = std::function<QColor(const Theme&)>;
+
+  explicit Label(Colour colour = &Theme::ink, double size = 1,
+                 QFont::Weight weight = QFont::Normal);
+
+  void set_colour(Colour colour);
+  // Shortens its text in the middle where there is no room, and never widens the window.
+  void elide();
+
+ protected:
+  void changeEvent(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void recolour();
+
+  Colour colour_;
+  bool elides_ = false;
+};
+
+QFont scaled_font(QFont font, double factor);
+
+}  // namespace ads

@@ -1,0 +1,201 @@
+// The File, Edit, Pairs, Engine and Help menus; view_commands.cpp has View and the tool bar.
+#include "ui/window/commands.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+#include <QMenuBar>
+
+#include "ui/view/input_slot.h"
+#include "ui/widgets/icons.h"
+#include "ui/window/help.h"
+
+namespace ads {
+
+Commands::Commands(const WindowParts& parts)
+    : parts_(parts), session_(parts.workspace.session), view_(parts.workspace.view) {
+  add_file_menu();
+  add_edit_menu();
+  add_view_menu();
+  add_pairs_menu();
+  add_engine_menu();
+  add_help_menu();
+  add_tool_bar();
+  connect(&session_, &Session::changed, this, &Commands::refresh);
+  connect(&view_, &ViewState::options_changed, this, &Commands::refresh);
+  connect(&parts.workspace.collection, &Collection::progressed, this, &Commands::refresh);
+  connect(&parts.docks, &Docks::changed, this, &Commands::refresh);
+  refresh();
+}
+
+void Commands::refresh() {
+  for (const auto& refresher : refreshers_) refresher();
+}
+
+QAction* Commands::add(QMenu& menu, const Command& command, const std::function<void()>& act) {
+  QAction* action = menu.addAction(command.text);
+  action->setShortcuts(command.keys);
+  if (!command.keys.isEmpty()) {
+    action->setToolTip(action->toolTip() + " (" + command.keys[0].toString() + ")");
+  }
+  if (!command.icon.isEmpty()) {
+    action->setIcon(line_icon(command.icon));
+    action->setIconVisibleInMenu(false);
+    by_icon_[command.icon] = action;
+  }
+  if (command.enabled) {
+    refreshers_.emplace_back([action, test = command.enabled] { action->setEnabled(test()); });
+  }
+  connect(action, &QAction::triggered, this, [this, act] {
+    act();
+    refresh();
+  });
+  return action;
+}
+
+QAction* Commands::add_check(QMenu& menu, const Command& command, const Test& on,
+                             const std::function<void(bool)>& set) {
+  QAction* action = add(menu, command, [on, set] { set(!on()); });
+  action->setCheckable(true);
+  refreshers_.emplace_back([action, on] { action->setChecked(on()); });
+  return action;
+}
+
+void Commands::add_file_menu() {
+  QMenu& file = *parts_.window.menuBar()->addMenu("&File");
+  Opener& opener = parts_.opener;
+  add(file, {"&Open…", {{"Ctrl+O"}}, "open"}, [&opener] { opener.choose_files(); });
+  add(file, {"Open &folder…", {{"Ctrl+Shift+O"}}}, [&opener] { opener.choose_folder(); });
+  add_recent_menu(file);
+  add(file, {"Open the sam&ple"}, [&opener] { opener.open_sample(); });
+  add(file, {"Use a source &mask…", {}, {}, has_pair_}, [&opener] { opener.choose_mask(); });
+  add(file, {"Re&load", {{"F5"}}, {}, has_pair_}, [this] { session_.reload(); });
+  file.addSeparator();
+  add(file, {"&Save comparison", {{"Ctrl+S"}}, {}, has_pair_}, [this] { parts_.saver.save(); });
+  add(file, {"Save comparison &as…", {{"Ctrl+Shift+S"}}, {}, has_pair_},
+      [this] { parts_.saver.save_as(); });
+  file.addSeparator();
+  add(file, {"&Export figure…", {{"Ctrl+E"}}, "export", has_result_}, [this] {
+    parts_.exporter.export_figure(parts_.docks.browser().table().selected_rows());
+  })->setIconText("Export");
+  add(file, {"Export plo&t…", {}, {}, [this] { return parts_.pages.comparing(); }},
+      [this] { parts_.exporter.export_plot(parts_.docks.plots().plot(theme_on(Qt::white))); });
+  file.addSeparator();
+  add(file, {"&Quit", {{"Ctrl+Q"}}}, [this] { parts_.window.close(); });
+}
+
+void Commands::add_recent_menu(QMenu& file) {
+  QMenu* recent = file.addMenu("Open &recent");
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    const QList<QStringList> entries = recent_entries();
+    for (const QStringList& paths : entries) {
+      QStringList names;
+      for (const QString& path : paths) names << QFileInfo(QDir::cleanPath(path)).fileName();
+      recent->addAction(plain_menu_text(names.join(" → ")), this,
+                        [this, paths] { parts_.opener.open_paths(paths); });
+    }
+    recent->addSeparator();
+    recent->addAction("Clear", &clear_recent_entries)->setEnabled(!entries.isEmpty());
+  });
+}
+
+void Commands::add_edit_menu() {
+  QMenu& edit = *parts_.window.menuBar()->addMenu("&Edit");
+  QAction* undo = session_.history().createUndoAction(&edit, "&Undo");
+  QAction* redo = session_.history().createRedoAction(&edit, "&Redo");
+  undo->setShortcut({"Ctrl+Z"});
+  redo->setShortcuts({{"Ctrl+Shift+Z"}, {"Ctrl+Y"}});
+  edit.addActions({undo, redo});
+  edit.addSeparator();
+  add(edit, {"&Copy figure", {{"Ctrl+C"}}, {}, has_pair_}, [this] {
+    const auto* label = qobject_cast<QLabel*>(QApplication::focusWidget());
+    if (!label || !label->hasSelectedText()) return parts_.exporter.copy_figure();
+    QApplication::clipboard()->setText(label->selectedText());
+  });
+  add(edit, {"&Paste image", {{"Ctrl+V"}}}, [this] {
+    const auto* slot = qobject_cast<InputSlot*>(QApplication::focusWidget());
+    parts_.opener.open_content(QApplication::clipboard()->mimeData(),
+                               slot ? std::optional(slot->side()) : std::nullopt);
+  });
+  const Test has_image = [this] { return session_.latest_files() != BySide<InputFile>(); };
+  add(edit, {"&Swap source and target", {{"X"}}, "swap", has_image}, [this] {
+    session_.swap();
+  })->setIconText("Swap");
+  edit.addSeparator();
+  add_tools(edit);
+  edit.addSeparator();
+  add_check(
+      edit, {"&Notes", {{"N"}}, {}, has_pair_}, [this] { return parts_.docks.notes_wanted(); },
+      [this](bool on) { parts_.docks.want_notes(on); });
+}
+
+void Commands::add_tools(QMenu& edit) {
+  for (const auto& [tool, text, key, icon] :
+       {std::tuple(Tool::box, "Choose the &object", "C", "box"),
+        std::tuple(Tool::brush, "&Brush the mask", "B", "brush"),
+        std::tuple(Tool::eraser, "&Erase from the mask", "E", "eraser"),
+        std::tuple(Tool::landmarks, "Place &landmarks", "L", "landmarks")}) {
+    add_option(edit, {text, {{key}}, icon, has_pair_}, &ViewOptions::tool, tool, Tool::none);
+  }
+  const Test brushing = [this] { return view_.options().brushing(); };
+  for (const auto& [text, key, way] :
+       {std::tuple("Smaller brush", "[", -1), std::tuple("Larger brush", "]", 1)}) {
+    add(edit, {text, {{key}}, {}, brushing}, [this, step = way] {
+      view_.change([step](ViewOptions& options) {
+        options.brush_radius += step * (1 + options.brush_radius / 5);
+        options.brush_radius = std::clamp(options.brush_radius, kSmallestBrush, kLargestBrush);
+      });
+    });
+  }
+  Corrector& corrector = parts_.workspace.corrector;
+  add(edit,
+      {"&Delete landmark",
+       {{"Del"}},
+       {},
+       [this] { return view_.options().tool == Tool::landmarks; }},
+      [&corrector] { corrector.delete_selected(); });
+  add(edit, {"Remove &all corrections", {}, {}, [this] { return !session_.corrections().empty(); }},
+      [&corrector] { corrector.clear_all(); });
+}
+
+void Commands::add_pairs_menu() {
+  QMenu& pairs = *parts_.window.menuBar()->addMenu("&Pairs");
+  Collection& collection = parts_.workspace.collection;
+  BrowserDock& browser = parts_.docks.browser();
+  const Test listing = [&collection] { return collection.is_open(); };
+  add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });
+  add(pairs, {"&Next pair", {{"Down"}}, {}, listing}, [&browser] { browser.table().step(1); });
+  add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
+  add_check(
+      pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing},
+      [&collection] { return collection.computing_all(); },
+      [&collection](bool on) { collection.compute_all(on); });
+  add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
+      [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
+  add(pairs, {"&Close list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
+  pairs.addSeparator();
+  add(pairs, {"&Find similar…", {{"Ctrl+Shift+F"}}}, [this] { parts_.opener.find_similar(); });
+}
+
+void Commands::add_engine_menu() {
+  engine_menu_ = parts_.window.menuBar()->addMenu("&Method");
+  for (const QString& name : engine_names()) {
+    add_check(
+        *engine_menu_, {name + " engine"}, [this, name] { return session_.engine() == name; },
+        [this, name](bool) { session_.set_engine(name); });
+  }
+  engine_menu_->addSeparator();
+  for (const Convention convention : {Convention::object, Convention::paper}) {
+    add_option(*engine_menu_, {convention_name(convention) + " convention"},
+               &ViewOptions::convention, convention, convention);
+  }
+}
+
+void Commands::add_help_menu() {
+  QMenu& help = *parts_.window.menuBar()->addMenu("&Help");
+  add(help, {"&Keys", {{"F1"}}}, [this] { show_keys(parts_.window); });
+  add(help, {"&About"}, [this] { show_about(parts_.window); });
+}
+
+}  // namespace ads

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QMenu>
+
+#include "ui/export/exporter.h"
+#include "ui/window/docks.h"
+#include "ui/window/settings.h"
+
+namespace ads {
+
+// What the menus act on.
+struct WindowParts {
+  QMainWindow& window;
+  Workspace& workspace;
+  Opener& opener;
+  Saver& saver;
+  Exporter& exporter;
+  Pages& pages;
+  Docks& docks;
+  Appearance& appearance;
+};
+
+// Builds the menus and the tool bar, and keeps each action's state in step with the workspace.
+class Commands : public QObject {
+ public:
+  explicit Commands(const WindowParts& parts);
+
+ private:
+  using Test = std::function<bool()>;
+
+  struct Command {
+    QString text;
+    QList<QKeySequence> keys = {};
+    QString icon = {};
+    Test enabled = {};
+  };
+
+  QAction* add(QMenu& menu, const Command& command, const std::function<void()>& act);
+  // Checked while `on` holds; `set` gets the state that the user asked for.
+  QAction* add_check(QMenu& menu, const Command& command, const Test& on,
+                     const std::function<void(bool)>& set);
+  // A check for whether one of the view's options has `value`. Unchecking it sets `otherwise`.
+  template <typename Part, typename Value>
+  QAction* add_option(QMenu& menu, const Command& command, Part part, Value value, Value otherwise);
+
+  void add_file_menu();
+  void add_recent_menu(QMenu& file);
+  void add_edit_menu();
+  void add_tools(QMenu& edit);
+  void add_view_menu();
+  void add_overlays(QMenu& view);
+  void add_zoom(QMenu& view);
+  void add_pairs_menu();
+  void add_engine_menu();
+  void add_help_menu();
+  void add_tool_bar();
+  void step_back();
+  void refresh();
+
+  WindowParts parts_;
+  Session& session_;
+  ViewState& view_;
+  Test has_pair_ = [this] { return session_.has_pair(); };
+  Test has_result_ = [this] { return session_.has_result(); };
+  std::vector<std::function<void()>> refreshers_;
+  QMap<QString, QAction*> by_icon_;
+  QMenu* engine_menu_ = nullptr;
+};
+
+template <typename Part, typename Value>
+QAction* Commands::add_option(QMenu& menu, const Command& command, Part part, Value value,
+                              Value otherwise) {
+  return add_check(
+      menu, command,
+      [this, part, value] {
+        ViewOptions options = view_.options();
+        return std::invoke(part, options) == value;
+      },
+      [this, part, value, otherwise](bool on) {
+        view_.change(
+            [&](ViewOptions& options) { std::invoke(part, options) = on ? value : otherwise; });
+      });
+}
+
+}  // namespace ads

@@ -1,0 +1,109 @@
+#include "ui/window/docks.h"
+
+#include <QDataStream>
+
+#include "ui/window/settings.h"
+#include "ui/window/welcome_page.h"
+
+namespace ads {
+
+Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, const Pages& pages)
+    : window_(window),
+      workspace_(workspace),
+      pages_(pages),
+      plots_panel_(new PlotsPanel(workspace)),
+      inputs_(add_plain_dock("Inputs", make_inputs_panel(workspace, opener))),
+      browser_(new BrowserDock(workspace)) {
+  window.addDockWidget(Qt::BottomDockWidgetArea, browser_);
+  plots_ = add_plain_dock("Plots", plots_panel_);
+  notes_ = add_plain_dock("Notes", notes_edit_);
+  connect_notes();
+
+  PairTableView* table = &browser_->table();
+  connect(plots_panel_, &PlotsPanel::row_chosen, table, &PairTableView::go_to);
+  connect(&opener, &Opener::list_opened, table, [table] {
+    table->step(0);
+    table->setFocus();
+  });
+  connect(&pages, &Pages::turned, this, &Docks::arrange);
+  connect(&workspace.collection, &Collection::reset, this, &Docks::arrange);
+  arrange();
+}
+
+QDockWidget* Docks::add_plain_dock(const QString& name, QWidget* content) {
+  auto* dock = new QDockWidget(name);
+  dock->setObjectName(name.toLower());
+  dock->setFeatures({});
+  dock->setTitleBarWidget(new QWidget);
+  dock->setWidget(content);
+  window_.addDockWidget(Qt::BottomDockWidgetArea, dock);
+  return dock;
+}
+
+void Docks::connect_notes() {
+  notes_edit_->setAccessibleName("Notes");
+  notes_edit_->setPlaceholderText("Notes, which are saved with the comparison");
+  notes_edit_->setTabChangesFocus(true);
+  Session* session = &workspace_.session;
+  connect(notes_edit_, &QPlainTextEdit::textChanged, session,
+          [this, session] { session->set_notes(notes_edit_->toPlainText()); });
+  connect(session, &Session::opened, this, [this, session] {
+    const QSignalBlocker not_an_edit(notes_edit_);
+    const QString& notes = session->request().edits.notes;
+    notes_edit_->setPlainText(notes);
+    notes_wanted_ |= !notes.isEmpty();
+    arrange();
+  });
+}
+
+void Docks::want_plots(bool wanted) {
+  plots_wanted_ = wanted;
+  arrange();
+}
+
+void Docks::want_notes(bool wanted) {
+  notes_wanted_ = wanted;
+  arrange();
+  if (wanted) notes_edit_->setFocus();
+}
+
+void Docks::arrange() {
+  const bool comparing = pages_.comparing();
+  const Layout wanted = !comparing ? kWelcome : workspace_.collection.is_open() ? kList : kPair;
+  bool needs_room = comparing && notes_wanted_ && notes_->isHidden();
+  if (wanted != layout_) {
+    states_[std::exchange(layout_, wanted)] = window_.saveState(kSettingsVersion);
+    needs_room = !window_.restoreState(states_.value(wanted), kSettingsVersion);
+  }
+  inputs_->setVisible(comparing);
+  browser_->setVisible(wanted == kList);
+  plots_->setVisible(comparing && plots_wanted_);
+  notes_->setVisible(comparing && notes_wanted_);
+  if (needs_room) share_room();
+  emit changed();
+}
+
+void Docks::share_room() {
+  const bool listing = layout_ == kList;
+  const auto across = [this](int percent) { return window_.width() * percent / 100; };
+  window_.resizeDocks({inputs_}, {window_.height() * (listing ? 34 : 30) / 100}, Qt::Vertical);
+  window_.resizeDocks(
+      {inputs_, browser_, plots_, notes_},
+      {across(listing ? 12 : 50), across(56), across(listing ? 32 : 50), across(25)},
+      Qt::Horizontal);
+}
+
+QByteArray Docks::state() {
+  states_[layout_] = window_.saveState(kSettingsVersion);
+  QByteArray bytes;
+  QDataStream stream(&bytes, QIODevice::WriteOnly);
+  stream << states_;
+  return bytes;
+}
+
+void Docks::restore(const QByteArray& state) {
+  QDataStream stream(state);
+  stream >> states_;
+}
+
+}  // namespace ads

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QMainWindow>
+#include <QPlainTextEdit>
+
+#include "ui/browser/browser_dock.h"
+#include "ui/plots/plots_panel.h"
+#include "ui/window/pages.h"
+
+namespace ads {
+
+// The inputs, the list, the plots and the notes, each shown while it has something to show.
+class Docks : public QObject {
+  Q_OBJECT
+
+ public:
+  Docks(QMainWindow& window, Workspace& workspace, Opener& opener, const Pages& pages);
+
+  BrowserDock& browser() const { return *browser_; }
+  PlotsPanel& plots() const { return *plots_panel_; }
+
+  bool plots_wanted() const { return plots_wanted_; }
+  bool notes_wanted() const { return notes_wanted_; }
+  void want_plots(bool wanted);
+  void want_notes(bool wanted);
+
+  // Each layout, with a list and without, keeps its own sizes.
+  QByteArray state();
+  void restore(const QByteArray& state);
+
+ signals:
+  void changed();
+
+ private:
+  enum Layout { kWelcome, kPair, kList };
+
+  QDockWidget* add_plain_dock(const QString& name, QWidget* content);
+  void connect_notes();
+  void arrange();
+  void share_room();
+
+  QMainWindow& window_;
+  Workspace& workspace_;
+  const Pages& pages_;
+  PlotsPanel* plots_panel_;
+  QPlainTextEdit* notes_edit_ = new QPlainTextEdit;
+  QDockWidget* inputs_;
+  BrowserDock* browser_;
+  QDockWidget* plots_;
+  QDockWidget* notes_;
+  bool plots_wanted_ = true;
+  bool notes_wanted_ = false;
+  Layout layout_ = kWelcome;
+  QMap<int, QByteArray> states_;
+};
+
+}  // namespace ads

@@ -1,0 +1,208 @@
+#include "ui/window/opener.h"
+
+#include <QDir>
+#include <QTimer>
+#include <QUrl>
+
+#include "core/image/image_file.h"
+#include "ui/browser/find_dialog.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/window/settings.h"
+
+namespace ads {
+
+bool is_list_path(const QString& path) {
+  const QFileInfo info(path);
+  return info.isDir() || QStringList{"csv", "tsv", "txt"}.contains(info.suffix().toLower());
+}
+
+bool is_document_path(const QString& path) {
+  return path.endsWith(".ads", Qt::CaseInsensitive) && !QFileInfo(path).isDir();
+}
+
+Opener::Opener(Workspace& workspace, Saver& saver, QWidget& window)
+    : workspace_(workspace), saver_(saver), window_(window) {
+  connect(&workspace.session, &Session::opened, this, &Opener::remember_pair);
+}
+
+void Opener::remember_pair() const {
+  const PairRequest& shown = workspace_.session.request();
+  const auto& [source, target] = shown.files;
+  if (shown.row) return;
+  if (!shown.document_path.isEmpty()) {
+    add_recent_entry({shown.document_path});
+  } else if (source.on_disk() && target.on_disk()) {
+    add_recent_entry({source.path, target.path});
+  }
+}
+
+void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
+  if (paths.isEmpty()) return;
+  if (paths.size() > 2) {
+    emit workspace_.notices.problem(
+        {QString("That is %1 files. Open one or two images, a list of pairs or a saved comparison.")
+             .arg(paths.size())});
+  } else if (paths.size() == 2) {
+    open_pair({{paths[0]}, {paths[1]}});
+  } else if (is_list_path(paths[0])) {
+    open_list(paths[0]);
+  } else if (is_document_path(paths[0])) {
+    workspace_.notices.attempt([&] { open_document(paths[0], read_document(paths[0]), false); });
+  } else {
+    place({paths[0]}, side);
+  }
+}
+
+void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
+  QStringList paths;
+  QImage picture;
+  if (content) {
+    for (const QUrl& url : content->urls()) {
+      if (url.isLocalFile()) paths << url.toLocalFile();
+    }
+    if (paths.isEmpty()) picture = qvariant_cast<QImage>(content->imageData());
+    const QString text = content->text().trimmed();
+    if (paths.isEmpty() && picture.isNull() && QDir::isAbsolutePath(text)) paths << text;
+  }
+  // Later, so that a question to the user does not hold up the program that the drop came from.
+  QTimer::singleShot(0, this, [this, paths, picture, side] {
+    if (!paths.isEmpty()) return open_paths(paths, side);
+    if (!picture.isNull()) return place({"pasted image", picture}, side);
+    emit workspace_.notices.problem(
+        {"That holds no image and no file on this computer. Copy the image itself, or save it "
+         "first."});
+  });
+}
+
+void Opener::open_pair(const BySide<InputFile>& files) {
+  workspace_.session.open({files});
+}
+
+void Opener::open_sample() {
+  const auto sample = [](const QString& name) {
+    return InputFile{name, QImage(":/samples/" + name)};
+  };
+  open_pair({sample("teapot-source.png"), sample("teapot-target.png")});
+}
+
+void Opener::place(const InputFile& file, std::optional<Side> side) {
+  const bool first = workspace_.session.latest_files().source.empty();
+  workspace_.session.set_input(side.value_or(first ? Side::source : Side::target), file);
+}
+
+void Opener::choose_files() {
+  const QString everything = "Images, lists and comparisons (" + image_name_filters().join(' ') +
+                             " *.csv *.tsv *.txt *.ads);;All files (*)";
+  open_paths(ask_for_files(&window_, "Open images, a list or a comparison", everything));
+}
+
+void Opener::choose_image(Side side) {
+  open_paths(ask_for_files(&window_, "Choose the " + side_name(side), image_filter()), side);
+}
+
+void Opener::choose_mask() {
+  InputFile source = workspace_.session.latest_files().source;
+  source.mask_path = ask_for_file(&window_, "Choose the source’s mask", image_filter());
+  if (!source.mask_path.isEmpty()) place(source, Side::source);
+}
+
+void Opener::choose_folder() {
+  const QString folder = ask_for_folder(&window_, "Open a PF-WILLOW folder");
+  if (!folder.isEmpty()) open_list(folder);
+}
+
+void Opener::open_list(const QString& path, const QString& root) {
+  workspace_.notices.attempt([&] {
+    PairList list = open_pair_list(path, root);
+    if (!saver_.may_close_list()) return;
+    add_recent_entry({path});
+    show_list(std::move(list));
+  });
+}
+
+void Opener::show_list(PairList list) {
+  Collection& collection = workspace_.collection;
+  collection.open(std::move(list));
+  if (collection.list().images_found()) return emit list_opened();
+  ask_for_root(
+      QString("The list’s images, such as “%1”, are not under “%2”.")
+          .arg(collection.list().rows.at(0).source, QDir(collection.list().root).absolutePath()));
+}
+
+void Opener::ask_for_root(const QString& complaint) {
+  const auto choose = [this] {
+    const QString folder = ask_for_folder(&window_, "The folder that holds the list’s images");
+    if (folder.isEmpty() || !workspace_.collection.is_open()) return;
+    PairList list = workspace_.collection.list();
+    list.set_root(folder);
+    if (saver_.may_close_list()) show_list(std::move(list));
+  };
+  emit workspace_.notices.problem({complaint, {{"Choose their folder…", choose}}});
+}
+
+void Opener::close_list() {
+  if (saver_.may_close_list()) workspace_.collection.open({});
+}
+
+void Opener::find_similar() {
+  const InputFile& source = workspace_.session.request().files.source;
+  std::optional<Search> search = ask_for_search(&window_, source.on_disk() ? source.path : "");
+  if (!search || !saver_.may_close_list()) return;
+  workspace_.collection.open(std::move(search->list), search->by);
+  emit list_opened();
+  workspace_.collection.compute_all(true);
+}
+
+void Opener::open_document(const QString& path, const Document& document, bool relocated) {
+  for (const Side side : kSides) {
+    const InputState state = input_state(document, side);
+    if (state != InputState::unchanged) return report_input(path, document, side, state);
+  }
+  show_document(path, document, relocated, false);
+}
+
+void Opener::report_input(const QString& path, const Document& document, Side side,
+                          InputState state) {
+  const auto locate = [this, path, document, side] {
+    Document moved = document;
+    const QString found = ask_for_file(&window_, "Locate the " + side_name(side), image_filter());
+    if (found.isEmpty()) return;
+    moved.files[side].path = found;
+    workspace_.notices.attempt([&] {
+      // Images tend to move together.
+      const Side other = side == Side::source ? Side::target : Side::source;
+      Document both = moved;
+      both.files[other].path =
+          QFileInfo(found).dir().filePath(QFileInfo(moved.files[other].path).fileName());
+      const bool follows = input_state(moved, other) == InputState::missing &&
+                           input_state(both, other) == InputState::unchanged;
+      open_document(path, follows ? both : moved, true);
+    });
+  };
+  const bool missing = state == InputState::missing;
+  Notice notice{
+      QString(missing ? "The %1 of “%2” is no longer at “%3”."
+                      : "The %1 of “%2” has changed: “%3” is not the image that was saved.")
+          .arg(side_name(side), QFileInfo(path).fileName(), document.files[side].path),
+      {{"Locate…", locate}}};
+  if (!missing) {
+    notice.choices.push_back({"Compare it as it is now", [this, path, document] {
+                                show_document(path, document, true, true);
+                              }});
+  }
+  emit workspace_.notices.problem(notice);
+}
+
+void Opener::show_document(const QString& path, const Document& document, bool unsaved,
+                           bool realign) {
+  PairRequest request{
+      .files = document.files, .edits = document.edits, .unsaved = unsaved, .document_path = path};
+  if (!realign) request.saved = document.alignments;
+  if (!workspace_.session.open(request)) return;
+  workspace_.view.change([&](ViewOptions& options) {
+    options.convention = document.convention;
+    options.overlays = document.overlays;
+  });
+}
+
+}  // namespace ads

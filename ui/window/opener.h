@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMimeData>
+
+#include "ui/window/saver.h"
+
+namespace ads {
+
+// Opens whatever the user hands over: images, a list, a folder or a saved comparison.
+class Opener : public QObject {
+  Q_OBJECT
+
+ public:
+  Opener(Workspace& workspace, Saver& saver, QWidget& window);
+
+  // One image goes to `side`; without one, to the source if that is empty, else to the target.
+  void open_paths(const QStringList& paths, std::optional<Side> side = {});
+  void open_content(const QMimeData* content, std::optional<Side> side = {});
+  void open_pair(const BySide<InputFile>& files);
+  void open_sample();
+  void open_list(const QString& path, const QString& root = {});
+  void close_list();
+
+  // These ask.
+  void choose_files();
+  void choose_image(Side side);
+  void choose_mask();
+  void choose_folder();
+  void find_similar();
+
+ signals:
+  void list_opened();  // And its images are there.
+
+ private:
+  void place(const InputFile& file, std::optional<Side> side);
+  void show_list(PairList list);
+  void ask_for_root(const QString& complaint);
+  void open_document(const QString& path, const Document& document, bool relocated);
+  void report_input(const QString& path, const Document& document, Side side, InputState state);
+  void show_document(const QString& path, const Document& document, bool unsaved, bool realign);
+  void remember_pair() const;
+
+  Workspace& workspace_;
+  Saver& saver_;
+  QWidget& window_;
+};
+
+// Whether a path names a list of pairs, as opposed to an image or a saved comparison.
+bool is_list_path(const QString& path);
+bool is_document_path(const QString& path);
+
+}  // namespace ads

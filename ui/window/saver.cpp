@@ -1,0 +1,71 @@
+#include "ui/window/saver.h"
+
+#include <QMessageBox>
+
+#include "ui/export/exporter.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/window/settings.h"
+
+namespace ads {
+
+Saver::Saver(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {
+  workspace.session.may_drop_edits = [this] { return may_drop_pair(); };
+}
+
+Saver::~Saver() {
+  workspace_.session.may_drop_edits = {};
+}
+
+bool Saver::save() {
+  const QString path = workspace_.session.request().document_path;
+  return path.isEmpty() ? save_as() : save_to(path);
+}
+
+bool Saver::save_as() {
+  const QString path = ask_where_to_save(
+      &window_, "Save comparison", pair_name(workspace_.session.scene()), {"Comparison (*.ads)"});
+  return !path.isEmpty() && save_to(path);
+}
+
+bool Saver::save_to(const QString& path) {
+  return workspace_.notices.attempt([&] {
+    const ViewOptions& view = workspace_.view.options();
+    workspace_.session.save(path, view.convention, view.overlays);
+    add_recent_entry({path});
+    emit workspace_.notices.done(QString("Saved “%1”.").arg(path));
+  });
+}
+
+bool Saver::ask(const QString& question, bool can_save) {
+  QMessageBox box(QMessageBox::Question, "Unsaved work", question,
+                  QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  box.setTextFormat(Qt::PlainText);
+  if (can_save) box.addButton(QMessageBox::Save);
+  box.setDefaultButton(can_save ? QMessageBox::Save : QMessageBox::Cancel);
+  const int answer = box.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool Saver::may_drop_pair() {
+  return ask("The changes to this comparison have not been saved.", true);
+}
+
+bool Saver::may_close_list() {
+  constexpr qsizetype kNamed = 12;
+  const std::vector<size_t> rows = workspace_.collection.unsaved_rows();
+  if (rows.empty()) return true;
+  if (rows.size() == 1 && rows[0] == workspace_.session.request().row) return may_drop_pair();
+  QStringList numbers;
+  for (const size_t row : rows) numbers << QString::number(row + 1);
+  if (numbers.size() > kNamed) numbers = numbers.first(kNamed) << "…";
+  return ask(QString("The list has unsaved corrections or notes, in %1 %2.\nTo keep them, cancel, "
+                     "and save each pair.")
+                 .arg(rows.size() == 1 ? "row" : "rows", numbers.join(", ")),
+             false);
+}
+
+bool Saver::may_close_window() {
+  return workspace_.session.may_leave() && may_close_list();
+}
+
+}  // namespace ads

@@ -1,0 +1,163 @@
+// The View menu and the tool bar.
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "core/figure/readouts.h"
+#include "ui/window/commands.h"
+
+namespace ads {
+namespace {
+
+template <typename Value>
+auto overlay(Value Overlays::* member) {
+  return [member](ViewOptions& options) -> Value& { return options.overlays.*member; };
+}
+
+}  // namespace
+
+void Commands::add_view_menu() {
+  QMenu& view = *parts_.window.menuBar()->addMenu("&View");
+  add_overlays(view);
+  view.addSeparator();
+  add_option(view, {"&Target", {{"T"}}, "target", has_pair_}, &ViewOptions::target, true, false);
+  add_option(view, {"&Split with the target", {{"S"}}, "split", has_pair_}, &ViewOptions::split,
+             true, false)
+      ->setIconText("Split");
+  add_option(view, {"&Unaligned error", {{"U"}}, {}, has_pair_}, &ViewOptions::before, true, false);
+  add_check(
+      view, {"&Plots", {{"P"}}}, [this] { return parts_.docks.plots_wanted(); },
+      [this](bool on) { parts_.docks.want_plots(on); });
+  view.addSeparator();
+  add_zoom(view);
+  view.addSeparator();
+
+  QMenu& looks = *view.addMenu("&Appearance");
+  for (const auto& [text, look] :
+       {std::pair("&System", Appearance::system), std::pair("&Light", Appearance::light),
+        std::pair("&Dark", Appearance::dark)}) {
+    const Appearance chosen = look;
+    add_check(
+        looks, {text}, [this, chosen] { return parts_.appearance == chosen; },
+        [this, chosen](bool) { apply_appearance(parts_.appearance = chosen); });
+  }
+}
+
+void Commands::add_overlays(QMenu& view) {
+  const Test has_keypoints = [this] { return !session_.scene().keypoints.empty(); };
+  const auto flag = [&](const Command& command, bool Overlays::* member) {
+    add_option(view, command, overlay(member), true, false);
+  };
+  flag({"&Grid", {{"G"}}, "grid"}, &Overlays::grid);
+  flag({"Target’s &outline", {{"O"}}, "outline"}, &Overlays::outline);
+  by_icon_["outline"]->setIconText("Outline");
+  flag({"&Mask", {{"M"}}, "mask"}, &Overlays::mask);
+  flag({"&Keypoints", {{"K"}}, "keypoints", has_keypoints}, &Overlays::keypoints);
+  flag({"&Displacement", {{"D"}}, {}, has_pair_}, &Overlays::displacement);
+
+  QMenu& density = *view.addMenu("Grid dens&ity");
+  for (const int cells : {6, 12, 24, kMostGridCells}) {
+    add_option(density, {QString("%1 cells").arg(cells)}, overlay(&Overlays::grid_cells), cells,
+               cells);
+  }
+
+  QMenu& range = *view.addMenu("&Heatmap range");
+  add_check(
+      range, {"&Lock the heatmap’s range", {{"H"}}, {}, has_pair_},
+      [this] { return view_.options().overlays.heatmap_range.has_value(); },
+      [this](bool on) {
+        const Comparison* shown = session_.scene().comparison.get();
+        view_.change([&](ViewOptions& options) {
+          options.overlays.heatmap_range =
+              on && shown ? std::optional(heatmap_range(*shown)) : std::nullopt;
+        });
+      });
+  range.addSeparator();
+  for (const double top : {0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0}) {
+    add_option(range, {QString("0 to %1").arg(top)}, overlay(&Overlays::heatmap_range),
+               std::optional(top), std::optional<double>());
+  }
+}
+
+void Commands::add_zoom(QMenu& view) {
+  constexpr double kZoomStep = 1.5;
+  constexpr double kPanStep = 40;
+  QMenu& enlarge = *view.addMenu("&Enlarge");
+  int number = 0;
+  for (const Panel panel :
+       {Panel::source, Panel::align, Panel::deform, Panel::subtract, Panel::target}) {
+    add_option(enlarge,
+               {"Enlarge " + panel_title(panel), {{QString::number(++number)}}, {}, has_pair_},
+               &ViewOptions::enlarged, std::optional(panel), std::optional<Panel>());
+  }
+  add(view, {"&Back", {{"Esc"}}}, [this] { step_back(); });
+
+  const auto picture = [this]() -> PanelView& { return parts_.pages.columns().leading_picture(); };
+  const auto zoom_by = [picture](double factor) {
+    return [picture, factor] { picture().zoom_by(factor, QRectF(picture().rect()).center()); };
+  };
+  add(view, {"&Fit", {{"F"}, {"Ctrl+0"}}, {}, has_pair_}, [this] { view_.fit(); });
+  add(view, {"&100%", {{"Ctrl+1"}}, {}, has_pair_}, [picture] { picture().zoom_to_pixels(); });
+  add(view, {"&Zoom in", {{"+"}, {"="}}, {}, has_pair_}, zoom_by(kZoomStep));
+  add(view, {"Zoom out", {{"-"}}, {}, has_pair_}, zoom_by(1 / kZoomStep));
+  QMenu& pan = *view.addMenu("Pa&n");
+  for (const auto& [way, shift] :
+       {std::pair("Left", QPointF(1, 0)), std::pair("Right", QPointF(-1, 0)),
+        std::pair("Up", QPointF(0, 1)), std::pair("Down", QPointF(0, -1))}) {
+    add(pan, {"Pan " + QString(way).toLower(), {{QString("Alt+") + way}}, {}, has_pair_},
+        [picture, step = kPanStep * shift] { picture().pan_by(step); });
+  }
+}
+
+// One thing at a time, the innermost first.
+void Commands::step_back() {
+  const QWidget* focused = parts_.window.focusWidget();
+  parts_.pages.setFocus();
+  if (focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
+  if (parts_.workspace.corrector.cancel_pending()) return;
+  view_.change([](ViewOptions& options) {
+    if (options.tool != Tool::none) {
+      options.tool = Tool::none;
+    } else if (options.enlarged) {
+      options.enlarged.reset();
+    } else {
+      options.morph = 0;
+    }
+  });
+}
+
+void Commands::add_tool_bar() {
+  QToolBar* bar = parts_.window.addToolBar("Tools");
+  bar->setObjectName("tools");
+  bar->setMovable(false);
+  bar->setIconSize({18, 18});
+  bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  const auto add_group = [&](const QStringList& icons) {
+    for (const QString& icon : icons) bar->addAction(by_icon_.value(icon));
+  };
+  add_group({"open", "swap", "export"});
+  bar->addSeparator();
+  add_group({"grid", "outline", "mask", "keypoints", "target", "split"});
+  bar->addSeparator();
+  const QStringList tools{"box", "brush", "eraser", "landmarks"};
+  const QStringList short_names{"Object", "Brush", "Erase", "Landmarks"};
+  for (int i = 0; i < tools.size(); ++i) by_icon_[tools[i]]->setIconText(short_names[i]);
+  add_group(tools);
+
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  bar->addWidget(gap);
+  auto* method = new QToolButton;
+  method->setAccessibleName("Engine and convention");
+  method->setToolTip(method->accessibleName());
+  method->setMenu(engine_menu_);
+  method->setPopupMode(QToolButton::InstantPopup);
+  bar->addWidget(method);
+  refreshers_.emplace_back([this, method] {
+    method->setText(session_.engine() + " · " + convention_name(view_.options().convention) + "  ");
+  });
+  // Every action is in a menu too, so the keyboard need not pass through each button.
+  for (QToolButton* button : bar->findChildren<QToolButton*>()) button->setFocusPolicy(Qt::NoFocus);
+}
+
+}  // namespace ads

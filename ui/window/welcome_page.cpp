@@ -1,0 +1,96 @@
+#include "ui/window/welcome_page.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+#include "ui/widgets/label.h"
+
+namespace ads {
+namespace {
+
+// Its slots lie side by side or one above the other, whichever shows them larger.
+class InputsPanel : public QWidget {
+ public:
+  explicit InputsPanel(QBoxLayout* pair) : pair_(pair) {
+    setLayout(pair);
+    setMinimumSize(110, 110);
+    pair->setContentsMargins(14, 4, 6, 4);
+  }
+
+ protected:
+  void resizeEvent(QResizeEvent*) override {
+    pair_->setDirection(width() > 1.2 * height() ? QBoxLayout::LeftToRight
+                                                 : QBoxLayout::TopToBottom);
+  }
+
+ private:
+  QBoxLayout* pair_;
+};
+
+QHBoxLayout* slot_pair(Workspace& workspace, Opener& opener, int spacing) {
+  auto* row = new QHBoxLayout;
+  row->setSpacing(spacing);
+  for (const Side side : kSides) {
+    auto* slot = new InputSlot(workspace, side);
+    QObject::connect(slot, &InputSlot::clicked, &opener,
+                     [&opener, side] { opener.choose_image(side); });
+    QObject::connect(slot, &InputSlot::dropped, &opener, [&opener, side](const QMimeData* content) {
+      opener.open_content(content, side);
+    });
+    row->addWidget(slot);
+  }
+  return row;
+}
+
+}  // namespace
+
+QWidget* make_welcome_page(Workspace& workspace, Opener& opener) {
+  auto* title = new Label(&Theme::ink, 2.1, QFont::DemiBold);
+  title->setText("How do these two objects differ?");
+  auto* steps = new QHBoxLayout;
+  steps->setSpacing(5);
+  steps->addStretch();
+  for (const auto& [step, finds, colour] :
+       {std::tuple("Align", "finds the pose,", &Theme::pose),
+        std::tuple("Deform", "the shape, and", &Theme::shape),
+        std::tuple("Subtract", "the appearance.", &Theme::appearance)}) {
+    auto* name = new Label(colour, 1.2, QFont::DemiBold);
+    auto* rest = new Label(&Theme::muted, 1.2);
+    name->setText(step);
+    rest->setText(finds);
+    steps->addWidget(name);
+    steps->addWidget(rest);
+  }
+  steps->addStretch();
+
+  auto* buttons = new QHBoxLayout;
+  buttons->addStretch();
+  for (const auto& [text, action] :
+       {std::pair("Try the sample pair", &Opener::open_sample),
+        std::pair("Open a list or a comparison…", &Opener::choose_files)}) {
+    auto* button = new QPushButton(text);
+    button->setMinimumSize(button->sizeHint() + QSize(28, 12));
+    QObject::connect(button, &QPushButton::clicked, &opener, action);
+    buttons->addWidget(button);
+  }
+  buttons->addStretch();
+
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(56, 12, 56, 12);
+  layout->addStretch(1);
+  layout->addWidget(title, 0, Qt::AlignHCenter);
+  layout->addLayout(steps);
+  layout->addSpacing(20);
+  layout->addLayout(slot_pair(workspace, opener, 24), 9);
+  layout->addSpacing(16);
+  layout->addLayout(buttons);
+  layout->addStretch(1);
+  return page;
+}
+
+QWidget* make_inputs_panel(Workspace& workspace, Opener& opener) {
+  return new InputsPanel(slot_pair(workspace, opener, 10));
+}
+
+}  // namespace ads

@@ -44,11 +44,12 @@ cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
 }
 
 QString ColourScale::label() const {
-  return quantity == Quantity::squared_error ? "squared error" : "moved, px";
+  if (quantity == Quantity::displacement) return "moved, px";
+  return locked ? "squared error, locked" : "squared error";
 }
 
 double heatmap_range(const Comparison& comparison) {
-  return round_number_above(std::clamp(4 * comparison.measures.object.a.value_or(0), 0.01, 1.0));
+  return round_number_above(std::clamp(3 * comparison.measures.object.a.value_or(0), 0.01, 1.0));
 }
 
 cv::Mat3b heatmap(const Comparison& comparison, double range) {

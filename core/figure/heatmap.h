@@ -9,6 +9,7 @@ struct ColourScale {
   enum class Quantity { squared_error, displacement };
   Quantity quantity;
   double top;
+  bool locked = false;  // By the user, and so the same for every pair.
 
   cv::Mat3b colours(const cv::Mat1f& values) const;
   QString label() const;

@@ -104,7 +104,7 @@ PanelContent error_content(const Comparison& comparison, bool aligned, const Ove
   content.source_from_frame = comparison.warp_at(aligned ? Stage::deformed : Stage::unaligned);
   show_map(content, comparison,
            aligned ? heatmap(comparison, range) : unaligned_heatmap(comparison, range),
-           {ColourScale::Quantity::squared_error, range});
+           {ColourScale::Quantity::squared_error, range, overlays.heatmap_range.has_value()});
   return content;
 }
 

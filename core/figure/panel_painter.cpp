@@ -12,7 +12,7 @@ namespace {
 
 constexpr QRgb kTargetOutline = 0xffd43b;
 // Once zoomed in so far that a pixel is this wide, it is drawn as a square.
-constexpr double kVisiblePixel = 2.5;
+constexpr double kVisiblePixel = 4;
 
 // Dims what is not lit, and fades to `beyond` over one pixel at the picture's edge.
 void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& points,

@@ -78,7 +78,7 @@ class BrowserTest : public QObject {
     QTRY_COMPARE(rig.readout(Measure::theta), "+30.0°");
     QTRY_COMPARE(rig.label("count"), "3 of 8");
     rig.held_angle = 10;  // It would hang if it asked the engine again.
-    rig.press("Down");
+    for (const char* key : {"2", "Down", "Esc"}) rig.press(key);  // Also with a column enlarged.
     QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
     QTest::mouseClick(&rig.panel(Panel::align), Qt::LeftButton);
     for (const char* key : {"Down", "Down", "Down", "Up"}) rig.press(key);

@@ -17,7 +17,9 @@ class ExportTest : public QObject {
   void the_default_export_is_a_wide_png() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
-    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) { QVERIFY(Rig::click(dialog, kSave)); });
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
+      QTest::keyClick(&Rig::named<QLineEdit>(dialog, "Caption"), Qt::Key_Return);
+    });
     rig.on_file_dialog(rig.folder.filePath("figure"));
     rig.press("Ctrl+E");
     const QImage written(rig.folder.filePath("figure.png"));

@@ -77,12 +77,13 @@ class InspectTest : public QObject {
 
   void a_column_is_enlarged_by_key_or_double_click() {
     const std::vector<Panel> usual = visible_panels();
-    const int narrow = rig_->panel(Panel::deform).width();
+    const double small = scale_of(Panel::deform);
     rig_->press("3");
     QCOMPARE(visible_panels(), std::vector{Panel::deform});
-    QVERIFY(rig_->panel(Panel::deform).width() > 3 * narrow);
+    QTRY_VERIFY(scale_of(Panel::deform) > 1.8 * small);
     rig_->press("Esc");
     QCOMPARE(visible_panels(), usual);
+    QTRY_COMPARE(scale_of(Panel::deform), small);
     QTest::mouseDClick(&rig_->panel(Panel::subtract), Qt::LeftButton);
     rig_->press("U");
     QCOMPARE(visible_panels(), (std::vector{Panel::before, Panel::subtract}));

@@ -80,6 +80,18 @@ class ReportTest : public QObject {
     QVERIFY(!shape.log_log && plots().against_truth(Measure::a).log_log);
   }
 
+  void plots_say_what_made_them_and_what_was_corrected() {
+    for (size_t row = 0; row < 200; ++row) {
+      results_[row]->engine = "dino";
+      results_[row]->reliable = row >= 3;
+    }
+    QVERIFY(!plots().histogram(Measure::d).corrected);
+    results_[7]->corrected = true;
+    QVERIFY(plots().histogram(Measure::d).corrected);
+    QVERIFY(svg().contains(
+        "dino · object convention · 200 of 202 pairs · 3 unreliable · 1 corrected by hand"));
+  }
+
   void class_names_stay_text() { QVERIFY(svg().contains("&lt;b&gt;duck")); }
 
   void every_format_is_written_even_with_no_results() {

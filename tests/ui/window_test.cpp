@@ -149,7 +149,8 @@ class WindowTest : public QObject {
     Rig rig;
     rig.tamper = [](Estimate& estimate, auto&) { estimate.confidence = 0.1; };
     QVERIFY(rig.show_pair(20));
-    QVERIFY(rig.label("trust").startsWith("Unreliable. " + doubt_text(Doubt::no_common_object)));
+    QVERIFY(rig.label("sentence").startsWith("Unreliable"));
+    QVERIFY(rig.label("trust").startsWith(doubt_text(Doubt::no_common_object)));
     QVERIFY(rig.label("trust").contains("landmarks"));
     QVERIFY(rig.label("origin").endsWith("· unreliable"));
   }

@@ -7,13 +7,48 @@ namespace ads::test {
 class RealEngineTest : public QObject {
   Q_OBJECT
 
+  static std::unique_ptr<Engine> real(const QString& name, const DownloadProgress& progress,
+                                      std::stop_token stop) {
+    return make_engine(name, ModelStore(), {.threads = 1}, progress, std::move(stop));
+  }
+
  private slots:
+  // Local features cannot match two different cars, so the classical engine gets this pair wrong.
+  void four_landmarks_lower_the_error_of_the_other_keypoints() {
+    ADS_NEED(has_data(), "the data");
+    constexpr size_t kPlaced = 4;
+    Rig rig(real);
+    rig.choose("classical engine");
+    rig.drop({data_path("pf-willow/test_pairs_pf.csv")});
+    QVERIFY(rig.settles() && rig.session.has_result());
+    std::vector<Match> keypoints = rig.session.scene().keypoints;
+    const auto miss = [&](const Match& pair) {
+      return cv::norm(rig.result().source_from_target(pair.in_target) - pair.in_source);
+    };
+    const Comparison before = rig.result();
+    rig.press("L");
+    for (size_t i = 0; i < kPlaced; ++i) {
+      const auto worst = std::ranges::max_element(keypoints, {}, miss);
+      for (const auto& [panel, point] : {std::pair(Panel::source, worst->in_source),
+                                         std::pair(Panel::target, worst->in_target)}) {
+        QTest::mouseClick(&rig.panel(panel), Qt::LeftButton, {}, rig.on_screen(panel, point));
+      }
+      keypoints.erase(worst);
+      QVERIFY(rig.settles());
+    }
+    double error_before = 0;
+    double error_after = 0;
+    for (const Match& pair : keypoints) {
+      error_before += cv::norm(before.source_from_target(pair.in_target) - pair.in_source);
+      error_after += miss(pair);
+    }
+    QVERIFY2(error_after < 0.5 * error_before,
+             qPrintable(QString("%1 to %2").arg(error_before).arg(error_after)));
+  }
+
   void dropped_teapots_give_the_numbers_of_compare() {
     ADS_NEED(has_model(), "the model");
-    const EngineFactory real = [](const QString& name, const DownloadProgress& progress,
-                                  std::stop_token stop) {
-      return make_engine(name, ModelStore(), {.threads = 1}, progress, std::move(stop));
-    };
+
     const QString source = project_path("resources/samples/teapot-source.png");
     const QString target = project_path("resources/samples/teapot-target.png");
     Rig rig(real);

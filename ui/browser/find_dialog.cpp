@@ -56,8 +56,8 @@ std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_q
   problem->setWordWrap(true);
   form->addRow(problem);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  buttons->addButton("Find", QDialogButtonBox::AcceptRole)->setDefault(true);
   form->addRow(buttons);
+  buttons->addButton("Find", QDialogButtonBox::AcceptRole)->setDefault(true);
 
   std::optional<Search> search;
   QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);

@@ -37,7 +37,7 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptio
 
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
   const QPushButton* copy = buttons->addButton("Copy", QDialogButtonBox::ActionRole);
-  buttons->addButton("Save as PNG, SVG or PDF…", QDialogButtonBox::AcceptRole)->setDefault(true);
+  QPushButton* save = buttons->addButton("Save as PNG, SVG or PDF…", QDialogButtonBox::AcceptRole);
   connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(copy, &QPushButton::clicked, this, [this] {
@@ -53,6 +53,7 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptio
   layout->addWidget(scroller, 1);
   layout->addLayout(form);
   layout->addLayout(last_line);
+  save->setDefault(true);
   resize(1120, 600);
   refresh();
 }

@@ -186,6 +186,21 @@ class PlotDrawer {
   QCPBars* top_bars_ = nullptr;
 };
 
+// A grid for the plots, over a line that says where their numbers come from.
+QCPLayoutGrid& grid_over(const QString& origin, QCustomPlot& canvas, const Theme& theme,
+                         const QFont& font) {
+  auto* grid = new QCPLayoutGrid;
+  canvas.plotLayout()->addElement(0, 0, grid);
+  if (origin.isEmpty()) return *grid;
+  auto* line = new QCPTextElement(&canvas, origin, font);
+  line->setTextColor(theme.muted);
+  line->setTextFlags(Qt::AlignRight | Qt::AlignVCenter);
+  line->setMinimumSize(1, QFontMetrics(font).height());
+  canvas.plotLayout()->addElement(1, 0, line);
+  canvas.plotLayout()->setRowSpacing(0);
+  return *grid;
+}
+
 void clear_canvas(QCustomPlot& canvas, const Theme& theme) {
   canvas.clearPlottables();
   canvas.clearItems();
@@ -218,7 +233,8 @@ void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marke
   clear_canvas(*canvas_, theme);
   QFont small = font();
   small.setPointSizeF(0.9 * QFontInfo(small).pointSizeF());
-  PlotDrawer drawer(*canvas_, *canvas_->plotLayout(), theme, small);
+  QCPLayoutGrid& cell = grid_over(plot_.corrected ? plot_.origin : "", *canvas_, theme, small);
+  PlotDrawer drawer(*canvas_, cell, theme, small);
   drawer.draw(plot_, width() >= kRoomForLegend);
   for (const RowMark& mark : plot_.rows) {
     if (mark.row == marked_row) drawer.mark(mark);
@@ -260,9 +276,12 @@ void write_charts(const QString& path, const std::vector<Plot>& plots) {
   QCustomPlot canvas;
   clear_canvas(canvas, theme);
   canvas.plotLayout()->setMargins({8, 8, 8, 8});
+  const QString origin =
+      std::ranges::max(plots, {}, &Plot::origin).origin;  // Empty plots have none.
+  QCPLayoutGrid& grid = grid_over(origin, canvas, theme, figure_font(11));
   for (int i = 0; i < count; ++i) {
     auto* cell = new QCPLayoutGrid;
-    canvas.plotLayout()->addElement(i / kColumns, i % kColumns, cell);
+    grid.addElement(i / kColumns, i % kColumns, cell);
     PlotDrawer(canvas, *cell, theme, figure_font(13)).draw(plots[i], true);
   }
   QCPPainter painter;

@@ -34,6 +34,9 @@ struct Plot {
   std::vector<Series> series = {};
   std::vector<RowMark> rows = {};
   QString placeholder = {};  // Shown where there are no series.
+  // What made the numbers. Files always say so; the window, where any were corrected by hand.
+  QString origin = {};
+  bool corrected = false;
   Legend legend = Legend::none;
   bool log_log = false;
   std::optional<std::pair<double, double>> y_range = {};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/analysis/summary.h"
 #include "core/figure/readouts.h"
 
 namespace ads {
@@ -68,6 +69,8 @@ Plot error_left_plot(const Comparison* comparison, const Theme& theme) {
     plot.bar_values << formatted(Measure::a, error[stage]);
   }
   plot.y_range = {0, 1.25 * std::max(std::ranges::max(error.values), 1e-4)};
+  plot.origin = provenance(*comparison) + (comparison->reliable() ? "" : " · unreliable");
+  plot.corrected = comparison->alignment.corrected;
   return plot;
 }
 
@@ -75,6 +78,28 @@ QStringList classes_of(const PairList& list) {
   std::set<QString> names;
   for (const PairRow& row : list.rows) names.insert(row.category);
   return {names.begin(), names.end()};
+}
+
+Plot ListPlots::with_origin(Plot plot) const {
+  std::set<QString> engines;
+  int pairs = 0;
+  int unreliable = 0;
+  int corrected = 0;
+  for (const std::optional<PairResult>& result : results) {
+    if (!result || !result->ok) continue;
+    engines.insert(result->engine);
+    ++pairs;
+    unreliable += result->reliable ? 0 : 1;
+    corrected += result->corrected ? 1 : 0;
+  }
+  QStringList parts(engines.begin(), engines.end());
+  parts << convention_name(convention) + " convention"
+        << QString("%1 of %2 pairs").arg(pairs).arg(results.size());
+  if (unreliable > 0) parts << QString("%1 unreliable").arg(unreliable);
+  if (corrected > 0) parts << QString("%1 corrected by hand").arg(corrected);
+  plot.origin = parts.join(" · ");
+  plot.corrected = corrected > 0;
+  return plot;
 }
 
 Plot ListPlots::histogram(Measure measure) const {
@@ -97,7 +122,7 @@ Plot ListPlots::histogram(Measure measure) const {
     ++series[list.rows[mark.row].category].y[bin];
   }
   add_classes(plot, series);
-  return plot;
+  return with_origin(std::move(plot));
 }
 
 Plot ListPlots::scatter(Measure across, Measure up) const {
@@ -116,7 +141,7 @@ Plot ListPlots::scatter(Measure across, Measure up) const {
     points.y << *mark.y;
   }
   add_classes(plot, series);
-  return plot;
+  return with_origin(std::move(plot));
 }
 
 Plot ListPlots::pck_curves(PckLength length) const {
@@ -145,7 +170,7 @@ Plot ListPlots::pck_curves(PckLength length) const {
     curve.name = names[stage] + ", " + percentage(curve.y[kSteps / 2] / 100) + " at 0.1";
     plot.series.push_back(curve);
   }
-  return plot;
+  return with_origin(std::move(plot));
 }
 
 Plot ListPlots::iou_curves() const {
@@ -169,7 +194,7 @@ Plot ListPlots::iou_curves() const {
     }
     plot.series.push_back(curve);
   }
-  return plot;
+  return with_origin(std::move(plot));
 }
 
 Plot ListPlots::against_truth(Measure measure) const {
@@ -189,7 +214,7 @@ Plot ListPlots::against_truth(Measure measure) const {
   for (qsizetype i = 0; i < truth.size(); ++i) {
     plot.rows.push_back({found.rows[i], truth[i], measured[i]});
   }
-  return plot;
+  return with_origin(std::move(plot));
 }
 
 }  // namespace ads

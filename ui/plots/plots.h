@@ -25,6 +25,9 @@ struct ListPlots {
   Plot iou_curves() const;
   // One panel of the paper's Figure 4. `measure` is one of kTrueMeasures.
   Plot against_truth(Measure measure) const;
+
+ private:
+  Plot with_origin(Plot plot) const;
 };
 
 }  // namespace ads

@@ -170,7 +170,7 @@ QString Corrector::hint() const {
       return "Paint on the source to erase from the mask. The right button adds.";
     case Tool::landmarks:
       return "Click a point in the source, then the same point in the target. Drag to move one; "
-             "right-click deletes it.";
+             "right-click deletes it. Press 1 to enlarge both.";
     default:
       return {};
   }

@@ -12,7 +12,7 @@ class ColumnGrid : public QWidget {
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
 
-  QSize minimumSizeHint() const override { return {640, 190}; }
+  QSize minimumSizeHint() const override { return {600, 190}; }
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

@@ -156,10 +156,10 @@ void PanelView::paint_divide(QPainter& painter, double x) {
   painter.setClipRect(QRectF(x, 0, width() - x, height()));
   painter.drawPixmap(0, 0, target_picture_);
   painter.setClipping(false);
-  paint_tag(painter, QPointF(width() - 6, 6), "target", true);
+  paint_tag(painter, {x + 6, 6}, "target", false);
   if (options_.peek) return;
 
-  paint_tag(painter, {6, 6}, "source", false);
+  paint_tag(painter, {x - 6, 6}, "source", true);
   QPainterPath line(QPointF(x, 0));
   line.lineTo(x, height());
   stroke_with_halo(painter, line, Qt::white, 1.5);

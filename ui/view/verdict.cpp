@@ -10,9 +10,8 @@ namespace {
 QString trust_text(const Comparison& comparison) {
   QStringList parts;
   if (comparison.alignment.corrected) parts << "Corrected by hand.";
-  if (!comparison.reliable()) {
-    parts << "Unreliable.";
-  } else if (!comparison.alignment.corrected) {
+  // The sentence itself says when it is unreliable.
+  if (comparison.reliable() && !comparison.alignment.corrected) {
     parts << QString("Reliable, with confidence %1.").arg(comparison.confidence, 0, 'f', 2);
   }
   for (const Doubt doubt : comparison.doubts) parts << doubt_text(doubt);

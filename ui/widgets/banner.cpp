@@ -28,6 +28,7 @@ void Banner::show_notice(const Notice& notice) {
   for (const Notice::Choice& choice : notice.choices) {
     auto* button = new QPushButton(choice.label, this);
     connect(button, &QPushButton::clicked, this, choice.act, Qt::QueuedConnection);
+    button->setFocusPolicy(Qt::TabFocus);
     buttons_->addWidget(button);
     button->show();
   }

@@ -7,7 +7,7 @@
 
 namespace ads {
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, const Pages& pages)
+Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, Pages& pages)
     : window_(window),
       workspace_(workspace),
       pages_(pages),
@@ -27,6 +27,9 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, const Pa
   });
   connect(&pages, &Pages::turned, this, &Docks::arrange);
   connect(&workspace.collection, &Collection::reset, this, &Docks::arrange);
+  connect(&workspace.view, &ViewState::options_changed, this, [this] {
+    if (fitting_layout() != layout_) arrange();
+  });
   arrange();
 }
 
@@ -67,26 +70,48 @@ void Docks::want_notes(bool wanted) {
   if (wanted) notes_edit_->setFocus();
 }
 
+Docks::Layout Docks::fitting_layout() const {
+  if (!pages_.comparing()) return kWelcome;
+  if (workspace_.view.options().enlarged) return kAside;
+  if (workspace_.collection.is_open()) return kList;
+  const bool tall = workspace_.session.scene().cell_aspect() > 1;
+  return tall && !plots_wanted_ ? kAside : kPair;
+}
+
 void Docks::arrange() {
-  const bool comparing = pages_.comparing();
-  const Layout wanted = !comparing ? kWelcome : workspace_.collection.is_open() ? kList : kPair;
+  const Layout layout = fitting_layout();
+  const bool comparing = layout != kWelcome;
   bool needs_room = comparing && notes_wanted_ && notes_->isHidden();
-  if (wanted != layout_) {
-    states_[std::exchange(layout_, wanted)] = window_.saveState(kSettingsVersion);
-    needs_room = !window_.restoreState(states_.value(wanted), kSettingsVersion);
+  if (layout != layout_) {
+    // Left to Qt, a hidden dock's focus would pass to a picture, which keeps the arrow keys.
+    if (!pages_.isAncestorOf(window_.focusWidget())) pages_.setFocus();
+    states_[std::exchange(layout_, layout)] = window_.saveState(kSettingsVersion);
+    if (!window_.restoreState(states_.value(layout), kSettingsVersion)) {
+      needs_room = true;
+      for (QDockWidget* dock : std::array<QDockWidget*, 4>{inputs_, browser_, plots_, notes_}) {
+        window_.addDockWidget(layout == kAside ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea,
+                              dock);
+      }
+    }
   }
   inputs_->setVisible(comparing);
-  browser_->setVisible(wanted == kList);
-  plots_->setVisible(comparing && plots_wanted_);
+  browser_->setVisible(layout == kList);
+  plots_->setVisible(plots_wanted_ && (layout == kPair || layout == kList));
   notes_->setVisible(comparing && notes_wanted_);
   if (needs_room) share_room();
   emit changed();
 }
 
 void Docks::share_room() {
-  const bool listing = layout_ == kList;
   const auto across = [this](int percent) { return window_.width() * percent / 100; };
-  window_.resizeDocks({inputs_}, {window_.height() * (listing ? 34 : 30) / 100}, Qt::Vertical);
+  const auto down = [this](int percent) { return window_.height() * percent / 100; };
+  if (layout_ == kAside) {
+    window_.resizeDocks({inputs_}, {across(17)}, Qt::Horizontal);
+    window_.resizeDocks({inputs_, notes_}, {down(60), down(30)}, Qt::Vertical);
+    return;
+  }
+  const bool listing = layout_ == kList;
+  window_.resizeDocks({inputs_}, {down(listing ? 34 : 30)}, Qt::Vertical);
   window_.resizeDocks(
       {inputs_, browser_, plots_, notes_},
       {across(listing ? 12 : 50), across(56), across(listing ? 32 : 50), across(25)},

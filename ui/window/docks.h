@@ -14,7 +14,7 @@ class Docks : public QObject {
   Q_OBJECT
 
  public:
-  Docks(QMainWindow& window, Workspace& workspace, Opener& opener, const Pages& pages);
+  Docks(QMainWindow& window, Workspace& workspace, Opener& opener, Pages& pages);
 
   BrowserDock& browser() const { return *browser_; }
   PlotsPanel& plots() const { return *plots_panel_; }
@@ -24,7 +24,7 @@ class Docks : public QObject {
   void want_plots(bool wanted);
   void want_notes(bool wanted);
 
-  // Each layout, with a list and without, keeps its own sizes.
+  // Each layout keeps its own places and sizes.
   QByteArray state();
   void restore(const QByteArray& state);
 
@@ -32,16 +32,18 @@ class Docks : public QObject {
   void changed();
 
  private:
-  enum Layout { kWelcome, kPair, kList };
+  // In kAside the inputs stand beside the columns, which then have the window's whole height.
+  enum Layout { kWelcome, kPair, kList, kAside };
 
   QDockWidget* add_plain_dock(const QString& name, QWidget* content);
   void connect_notes();
+  Layout fitting_layout() const;
   void arrange();
   void share_room();
 
   QMainWindow& window_;
   Workspace& workspace_;
-  const Pages& pages_;
+  Pages& pages_;
   PlotsPanel* plots_panel_;
   QPlainTextEdit* notes_edit_ = new QPlainTextEdit;
   QDockWidget* inputs_;

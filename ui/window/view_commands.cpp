@@ -14,6 +14,17 @@ auto overlay(Value Overlays::* member) {
   return [member](ViewOptions& options) -> Value& { return options.overlays.*member; };
 }
 
+// Without the style's gradient and bevel, which draw the eye from the pictures.
+class FlatToolBar : public QToolBar {
+ public:
+  using QToolBar::QToolBar;
+
+ protected:
+  void paintEvent(QPaintEvent*) override {
+    QPainter(this).fillRect(0, height() - 1, width(), 1, theme_of(*this).rule);
+  }
+};
+
 }  // namespace
 
 void Commands::add_view_menu() {
@@ -127,7 +138,9 @@ void Commands::step_back() {
 }
 
 void Commands::add_tool_bar() {
-  QToolBar* bar = parts_.window.addToolBar("Tools");
+  auto* bar = new FlatToolBar("Tools");
+  parts_.window.addToolBar(bar);
+  bar->setContentsMargins(6, 2, 6, 3);
   bar->setObjectName("tools");
   bar->setMovable(false);
   bar->setIconSize({18, 18});

@@ -14,7 +14,7 @@ class InputsPanel : public QWidget {
   explicit InputsPanel(QBoxLayout* pair) : pair_(pair) {
     setLayout(pair);
     setMinimumSize(110, 110);
-    pair->setContentsMargins(14, 4, 6, 4);
+    pair->setContentsMargins(14, 4, 10, 4);
   }
 
  protected:

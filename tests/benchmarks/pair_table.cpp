@@ -1,0 +1,143 @@
+// How the window's table scales: times for 1,000 and 100,000 rows, and memory over a long run.
+// A scripted engine answers at once, so only the window's own costs are measured.
+#include <cstdio>
+
+#include <QApplication>
+#include <QScrollBar>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include "core/base/files.h"
+#include "core/image/image_file.h"
+#include "tests/support/fixtures.h"
+#include "ui/window/main_window.h"
+
+namespace ads::test {
+namespace {
+
+constexpr int kBenchmarkImages = 320;  // Enough for 100,000 different pairs.
+constexpr size_t kUsualRun = 900;
+
+std::unique_ptr<Engine> instant_engine(const QString&, const DownloadProgress&, std::stop_token) {
+  return std::make_unique<ScriptedEngine>([](const Image& source, const Image& target, auto&,
+                                             auto&) {
+    // Masks of a real size, so that the cache of alignments fills as it does in use.
+    const cv::Mat1b everything(240, 320, 255);
+    return Estimate{Warp{about(centre_of(source.size()), rotation(cv::mean(target.rgb)[0] / 20))},
+                    Mask(everything, source.size()), Mask(everything, target.size()), 0.9};
+  });
+}
+
+// In PF-WILLOW's form, whose rows are the longest.
+QString write_list(const QTemporaryDir& folder, int rows) {
+  QByteArray text = "imageA,imageB";
+  QByteArray points;
+  for (const char* axis : {"XA", "YA", "XB", "YB"}) {
+    for (int i = 1; i <= 10; ++i) {
+      text += ',' + QByteArray(axis) + QByteArray::number(i);
+      points += ',' + QByteArray::number(4.3217 * i);
+    }
+  }
+  for (int row = 0; row < rows; ++row) {
+    text += QString("\n%1.png,%2.png")
+                .arg(row / kBenchmarkImages)
+                .arg(row % kBenchmarkImages)
+                .toUtf8() +
+            points;
+  }
+  QString path = folder.filePath(QString("%1.csv").arg(rows));
+  write_file(path, text);
+  return path;
+}
+
+double milliseconds(const std::function<void()>& action) {
+  const Stopwatch watch;
+  action();
+  QApplication::processEvents();
+  return 1000 * watch.seconds();
+}
+
+std::vector<std::pair<const char*, double>> time_table(const QString& list) {
+  constexpr int kFrames = 100;
+  Workspace workspace(instant_engine, "dino");
+  MainWindow window(workspace);
+  window.show();
+  QApplication::processEvents();
+  PairTableView& table = *window.findChild<PairTableView*>();
+  const auto sort_by = [&](PairModel::Field field, Measure measure) {
+    table.sortByColumn(window.findChild<PairModel*>()->column_of(field, measure),
+                       Qt::DescendingOrder);
+  };
+  const auto scroll = [&] {
+    for (int frame = 0; frame < kFrames; ++frame) {
+      table.verticalScrollBar()->setValue(frame * table.verticalScrollBar()->maximum() / kFrames);
+      table.viewport()->repaint();
+    }
+  };
+  const auto compute = [&] {
+    Collection& collection = workspace.collection;
+    const size_t goal = collection.computed() + 100;
+    collection.compute_all(true);
+    while (collection.computed() < goal) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    collection.compute_all(false);
+  };
+  const double open = milliseconds([&] { window.opener().open_list(list); });
+  QTest::qWait(500);
+  return {
+      {"open and show", open},
+      {"scroll, a frame", milliseconds(scroll) / kFrames},
+      {"sort by file name", milliseconds([&] { sort_by(PairModel::Field::target, {}); })},
+      {"sort by a measure", milliseconds([&] { sort_by(PairModel::Field::measure, Measure::a); })},
+      {"compute a row, sorted", milliseconds(compute) / 100},
+      {"filter", milliseconds([&] { table.set_filter("7.png"); })},
+      {"clear the filter", milliseconds([&] { table.set_filter({}); })},
+      {"select all", milliseconds([&] { table.selectAll(); })}};
+}
+
+double resident_megabytes() {
+  const QString status = read_file("/proc/self/status");
+  return status.section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024;
+}
+
+void measure_memory(const QString& list) {
+  Workspace workspace(instant_engine, "dino");
+  MainWindow window(workspace);
+  window.show();
+  window.opener().open_list(list);
+  workspace.collection.compute_all(true);
+  for (const size_t goal : {kUsualRun, 5 * kUsualRun, 10 * kUsualRun}) {
+    while (workspace.collection.computed() < goal)
+      QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    std::printf("memory after %5zu pairs %8.1f MB\n", goal, resident_megabytes());
+  }
+}
+
+}  // namespace
+}  // namespace ads::test
+
+int main(int argc, char** argv) {
+  using namespace ads;
+  using namespace ads::test;
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  const QApplication application(argc, argv);
+  const QTemporaryDir folder;
+  QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
+  try {
+    for (int i = 0; i < kBenchmarkImages; ++i) {
+      write_png(folder.filePath(QString("%1.png").arg(i)),
+                to_qimage(textured_picture({64, 48}, i + 1)));
+    }
+    measure_memory(write_list(folder, 10 * kUsualRun));
+    const auto few = time_table(write_list(folder, 1000));
+    const auto many = time_table(write_list(folder, 100'000));
+    std::printf("\n%-22s %10s %12s %7s\n", "milliseconds", "1,000 rows", "100,000 rows", "ratio");
+    for (size_t i = 0; i < few.size(); ++i) {
+      std::printf("%-22s %10.1f %12.1f %7.1f\n", few[i].first, few[i].second, many[i].second,
+                  many[i].second / few[i].second);
+    }
+  } catch (const std::exception& error) {
+    qCritical("%s", error.what());
+    return 1;
+  }
+}

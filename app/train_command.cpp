@@ -14,7 +14,6 @@ int train_command(const QStringList& arguments) {
   CommandLine line("train mask DATA",
                    "Trains the mask head on the outlines or source masks of the lists in DATA.");
   line.add("out", "FILE", "Write the weights here (default: mask-head.safetensors)");
-  line.add("skip", "A,B", "Leave out these classes, such as those outlined only in part");
   line.add("examples", "N", "Train on this many random views (default: 4000)");
   line.add("epochs", "N", "Go through them this often (default: 12)");
   line.add("seed", "N", "Draw them from this seed (default: 1)");
@@ -31,12 +30,6 @@ int train_command(const QStringList& arguments) {
 
   std::vector<LabelledPhoto> photos = find_labelled_photos(words[1]);
   const size_t held = hold_out(photos).size();
-  for (const QString& name : line.text("skip").split(',', Qt::SkipEmptyParts)) {
-    const auto named = [&](const LabelledPhoto& photo) { return photo.category == name.trimmed(); };
-    if (std::erase_if(photos, named) == 0)
-      throw line.mistake("No class “" + name + "” is in training.");
-  }
-  if (photos.empty()) throw line.mistake("No photograph is left to train on.");
   tell(QString("Training on %1 photographs; %2 are held out.").arg(photos.size()).arg(held));
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 

@@ -14,8 +14,10 @@ namespace {
 
 constexpr double kTexturePixels = 70'000;
 constexpr int kTextureFeatures = 500;
-constexpr double kSameSurface = 0.6;
-constexpr double kLargeObject = 0.4;
+constexpr double kSameSurface = 0.6;  // The least agreement of its edges.
+// Silhouettes that meet less well may be those of a turned or mirrored object.
+constexpr double kConvincingOverlap = 0.89;
+constexpr double kLargeObject = 0.4;  // As a share of the glance's area.
 // A second thing this prominent might as well be the one that the user means.
 constexpr double kRivalProminence = 0.4;
 
@@ -53,20 +55,32 @@ class DinoEngine : public Engine {
     const auto source = subject_of(source_side, result.doubts, control.stop);
     result.source_mask = source->mask;
 
-    std::optional<Affine> pose = pose_of_same_surface(source_side, *source, target_side);
-    const Start start = pose ? Start::exact : Start::rough;
-    if (!pose) {
+    std::vector<Refined> fits;
+    const auto fit_from = [&](const Affine& pose, Start start) {
+      if (fits.empty() && control.pose_found) control.pose_found(pose);
+      fits.push_back(
+          refine(*network_, *source, target_image, target_side.mask, pose, start, control.stop));
+    };
+    if (const auto exact = pose_of_same_surface(source_side, *source, target_side)) {
+      fit_from(*exact, Start::exact);
+    } else {
       const Sighting target = sighting_of(target_side, source->kind(), result.doubts, control.stop);
-      pose = search_pose(*network_, *source, target, control.stop);
+      const auto upright = upright_pose(*network_, *source, target, control.stop);
+      if (upright) fit_from(*upright, Start::rough);
+      if (!upright || fits[0].evidence.silhouettes < kConvincingOverlap) {
+        for (const Affine& pose : any_pose(*network_, *source, target, control.stop)) {
+          if (!upright || !same_reading(pose, *upright)) fit_from(pose, Start::rough);
+        }
+      }
     }
-    if (!pose) {
+    if (fits.empty()) {
       result.doubts.insert(Doubt::no_common_object);
       return result;
     }
-    if (control.pose_found) control.pose_found(*pose);
 
-    const Refined refined =
-        refine(*network_, *source, target_image, target_side.mask, *pose, start, control.stop);
+    const Refined& refined = *std::ranges::max_element(fits, {}, [](const Refined& fit) {
+      return fit.evidence.merit() - handicap(fit.source_from_target.affine);
+    });
     result.source_from_target = refined.source_from_target;
     result.target_mask = refined.target_mask;
     result.confidence = confidence_from(refined.evidence);

@@ -11,7 +11,7 @@ namespace {
 constexpr int kCell = 8;
 // A gradient below this many grey levels a pixel is more likely noise than an edge.
 constexpr double kFaintGradient = 2.5;
-constexpr double kEdgeWeight = 1.5;
+constexpr double kEdgeWeight = 75;
 // The disagreement that even the same surface shows after resampling.
 constexpr double kLeastDisagreement = 0.03;
 
@@ -139,7 +139,7 @@ EdgeCue::Reading EdgeCue::read(const Warp& within_view) const {
     const Point place = view_from_own(cell.place / strength);
     reading.constraints.push_back(
         {place, within_view(place + shift * shrink_ / std::max(1.0, cv::norm(shift) / 2)),
-         cell.normal * (kEdgeWeight * 50 * trust / (pixels * shrink_ * shrink_))});
+         cell.normal * (kEdgeWeight * trust / (pixels * shrink_ * shrink_))});
   }
   return reading;
 }

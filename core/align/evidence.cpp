@@ -10,12 +10,14 @@ double logistic(double x) {
   return 1 / (1 + std::exp(-x));
 }
 
+// The threshold parts pairs of one Caltech-101 training class from pairs of two.
 double same_kind(const Evidence& e) {
-  return logistic(25 * (e.kind - 0.3));
+  return logistic(14 * (e.kind - 0.29));
 }
 
+// A turn in depth squashes the object one way, or leaves outlines that no smooth warp can join.
 double same_view(const Evidence& e) {
-  return logistic(15 * (e.silhouettes - 0.45));
+  return std::min(logistic(10 * (e.silhouettes - 0.5)), logistic(4 * (3 - e.anisotropy)));
 }
 
 // Edges that agree throughout are the same surface, whatever the network makes of it.

@@ -13,6 +13,9 @@ struct Evidence {
   double silhouettes = 0;  // Their IoU.
   double edges = 0;        // See EdgeCue.
   double anisotropy = 1;   // Of the pose.
+
+  // For choosing between two warps of one pair.
+  double merit() const { return parts + 0.5 * (silhouettes + edges); }
 };
 
 // Within [0, 1]; below one half, the warp should not be trusted.

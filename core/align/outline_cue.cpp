@@ -13,7 +13,6 @@ using Sample = OutlineCue::Sample;
 constexpr size_t kSpacing = 3;
 // A partner whose normal is at right angles counts as this many reaches away.
 constexpr double kTurnCost = 1.5;
-constexpr double kAlongWeight = 0.0;
 
 std::vector<Sample> outline_samples(const cv::Mat1b& mask, const cv::Mat1b& seen) {
   cv::Mat1b usable;
@@ -80,8 +79,7 @@ std::vector<Constraint> OutlineCue::read(const Warp& within_view, double reach) 
     const Sample& t = warped[in_target];
     const cv::Vec2d n = cv::normalize(cv::Vec2d(s.normal + t.normal));
     const double weight = std::pow(1 + mismatch(s, t, reach), -2) / count;
-    constraints.push_back({target_[in_target].place, s.place,
-                           weight * (n * n.t() + kAlongWeight * cv::Matx22d::eye())});
+    constraints.push_back({target_[in_target].place, s.place, weight * n * n.t()});
   };
   // In both directions, so that neither outline can hide a part from the other.
   for (size_t i = 0; i < source_.size(); ++i) join(i, nearest(source_[i], warped, reach));

@@ -11,14 +11,14 @@
 namespace ads {
 namespace {
 
-constexpr double kStiffness = 0.08;
-constexpr double kSlightBend = 4.0;
+// Weights are relative to the matches', and lengths are in pixels of the view.
+constexpr double kStiffness = 0.16;
+constexpr double kSlightBend = 2;
 constexpr double kOutlineWeight = 35;
 constexpr double kFirstReach = 26;
 constexpr double kLastReach = 5;
-constexpr double kFineBlur = 1.0;
-constexpr int kCoarseRounds = 5;
-constexpr int kFineRounds = 3;
+constexpr int kCoarseRounds = 3;
+constexpr int kFineRounds = 2;
 
 // Stiff while the shapes are alike, which keeps noise out of d, and supple once they clearly
 // differ.
@@ -44,7 +44,7 @@ WarpFitter fitter_over(const cv::Mat1b& object) {
 Polished polish(const SharedView& view, const Cues& cues, Warp start, const std::stop_token& stop) {
   const WarpFitter fitter = fitter_over(cues.object);
   const EdgeCue coarse(view, cues.object, 2);
-  const EdgeCue fine(view, cues.object, kFineBlur);
+  const EdgeCue fine(view, cues.object, 1);
   Polished result{std::move(start)};
   const int rounds = kCoarseRounds + kFineRounds;
   for (int round = 0; round < rounds; ++round) {

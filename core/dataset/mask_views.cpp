@@ -81,16 +81,6 @@ LabelledPixels small_in_scene(const std::vector<LabelledPhoto>& photos, cv::RNG&
   return {scene, object};
 }
 
-// Nor do users keep the whole object inside the frame.
-LabelledPixels cut_by_frame(const LabelledPixels& photo, cv::RNG& random) {
-  const cv::Size whole = photo.rgb.size();
-  const cv::Size size{cvCeil(whole.width * random.uniform(0.5, 0.9)),
-                      cvCeil(whole.height * random.uniform(0.5, 0.9))};
-  const cv::Rect part{random.uniform(0, whole.width - size.width + 1),
-                      random.uniform(0, whole.height - size.height + 1), size.width, size.height};
-  return {photo.rgb(part).clone(), photo.object(part).clone()};
-}
-
 LabelledPixels teapot_in_scene(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
   const auto amount = [&] { return random.uniform(-1.2, 1.2); };
   const Mesh mesh =
@@ -137,9 +127,8 @@ LabelledPixels framed(const LabelledPixels& scene, bool close, cv::RNG& random) 
 LabelledPixels random_mask_view(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
   const double kind = random.uniform(0.0, 1.0);
   const bool close = chance(random, 0.5);
-  if (kind < 0.46) return framed(any_photo(photos, random), close, random);
-  if (kind < 0.64) return framed(cut_by_frame(any_photo(photos, random), random), close, random);
-  if (kind < 0.90) return framed(small_in_scene(photos, random), close && kind < 0.77, random);
+  if (kind < 0.58) return framed(any_photo(photos, random), close, random);
+  if (kind < 0.88) return framed(small_in_scene(photos, random), close && kind < 0.73, random);
   return framed(teapot_in_scene(photos, random), close, random);
 }
 

@@ -32,6 +32,10 @@ struct Document {
   SavedAlignments alignments;
 };
 
+inline bool is_document_path(const QString& path) {
+  return path.endsWith(".ads", Qt::CaseInsensitive);
+}
+
 // Atomic. `measures` are for other readers. Throws an Error that names the file and the cause.
 void write_document(const QString& path, const Document& document, const Measures& measures);
 

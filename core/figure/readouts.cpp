@@ -76,8 +76,8 @@ QString measure_symbol(Measure measure) {
 }
 
 QString measure_label(Measure measure) {
-  const std::array names{"area ",     "width ",      "height ", "",
-                         "rotation ", "shift ",      "across ", "down ",
+  const std::array names{"area ",     "width ",      "height ",  "",
+                         "rotation ", "shift ",      "x shift ", "y shift ",
                          "shape ",    "appearance ", "plain "};
   return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
 }

@@ -1,5 +1,7 @@
 #include <QPainterPath>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/figure/morph.h"
 #include "core/figure/panel_painter.h"
 #include "core/image/image_file.h"
@@ -70,7 +72,7 @@ class PanelTest : public QObject {
     ADS_NEAR(total(Panel::deform), 0, 0.01);
   }
 
-  void the_morph_passes_through_each_stage_without_a_jump() {
+  void the_morph_passes_through_each_stage_without_a_jump() const {
     Inputs inputs = comparison_.inputs;
     inputs.target.image.rgb = resized(inputs.target.image.rgb, {300, 500});
     for (const double handedness : {1, -1}) {

@@ -96,18 +96,18 @@ class BrowserTest : public QObject {
 
   void compute_all_yields_to_the_pair_on_show_and_can_be_cancelled() {
     Rig rig;
-    rig.held_angle = 50;
+    rig.held_angle = 80;
     rig.drop({keypoint_list(rig)});
     QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
-    QTRY_COMPARE(rig.engine_calls.load(), 5);
-    QVERIFY(rig.label("count").startsWith("4 of 8"));
+    QTRY_COMPARE(rig.engine_calls.load(), 7);
+    QVERIFY(rig.label("count").startsWith("6 of 8"));
     table(rig).setFocus();
     rig.press("Ctrl+End");
     QTRY_COMPARE(rig.readout(Measure::theta), "+70.0°");
     QVERIFY(rig.workspace.collection.computing_all());
     QVERIFY(rig.label("count").endsWith(" left"));
     QVERIFY(Rig::click(rig.window, "Cancel"));
-    QVERIFY(!rig.workspace.collection.computing_all() && !rig.workspace.collection.results()[4]);
+    QVERIFY(!rig.workspace.collection.computing_all() && !rig.workspace.collection.results()[6]);
 
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));

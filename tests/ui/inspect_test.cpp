@@ -1,6 +1,8 @@
 #include <QSlider>
 #include <QWindow>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/image/image_file.h"
 #include "tests/ui/rig.h"
 
@@ -196,6 +198,12 @@ class InspectTest : public QObject {
     QCOMPARE(rig_->banner(), "");
     QCOMPARE(middle_of(Panel::deform), middle);
     QCOMPARE(scale_of(Panel::deform), scale);
+  }
+
+  void a_file_dropped_again_is_read_again() {
+    rig_->drop({rig_->file(70, "38.png")});
+    QVERIFY(rig_->settles());
+    QCOMPARE(rig_->readout(Measure::theta), "+62.0°");
   }
 
   void f5_reads_the_files_again() {

@@ -146,6 +146,9 @@ class KeepTest : public QObject {
     rig.press("Ctrl+Q");
     QVERIFY(rig.banner().startsWith("Cannot write “" + path));
     QVERIFY(rig.window.isVisible() && rig.window.isWindowModified());
+    rig.on_file_dialog(rig.folder.filePath("work.2"));
+    rig.press("Ctrl+Shift+S");
+    QVERIFY(rig.banner().contains("must end in .ads") && rig.window.isWindowModified());
   }
 
   void a_damaged_file_is_refused_inline() {

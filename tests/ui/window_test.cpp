@@ -263,6 +263,19 @@ class WindowTest : public QObject {
     QVERIFY(rig.show_pair(10));
   }
 
+  void it_fits_1280_by_720_and_its_parts_grow_with_it() {
+    Rig rig;
+    rig.drop(
+        {rig.write("list.csv", ("source,target\n" + rig.file(0) + ',' + rig.file(9)).toUtf8())});
+    QVERIFY(rig.settles());
+    QCOMPARE(rig.window.size(), QSize(1280, 720));
+    QVERIFY(rig.panel(Panel::deform).width() >= 300 && rig.panel(Panel::deform).height() >= 200);
+    const QWidget& plots = Rig::named<QWidget>(rig.window, "plots");
+    const int before = plots.height();
+    rig.window.resize(1920, 1080);
+    QTRY_VERIFY(plots.height() > 1.4 * before);
+  }
+
   void it_follows_the_palette() {
     Rig rig;
     QVERIFY(rig.show_pair(10));

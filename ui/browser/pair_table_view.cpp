@@ -85,27 +85,27 @@ PairTableView::PairTableView(Workspace& workspace)
 }
 
 void PairTableView::lay_out() {
-  using Kind = PairModel::Field;
+  using enum PairModel::Field;
   thumbnails_.clear();
   const auto room_for = [this](const QString& text) {
     return fontMetrics().horizontalAdvance(text) + 12;
   };
   // By sample, not by content: measuring every cell of a long list would take seconds.
-  const std::map<Kind, int> widths{
-      {Kind::number, room_for(QString::number(pairs_->rowCount()) + "0")},
-      {Kind::pictures, 2 * kThumbnailCell.width() + 9},
-      {Kind::category, room_for("motorbike(M)") + 10},
-      {Kind::status, room_for("unreliable")},
-      {Kind::distance, room_for("Distance ▾")},
-      {Kind::measure, room_for("−0.000")},
-      {Kind::score, room_for("PCK ▾")},
-      {Kind::confidence, room_for("Confidence ▾")},
-      {Kind::source, 260},
-      {Kind::target, 260}};
+  const std::map<PairModel::Field, int> widths{
+      {number, room_for(QString::number(pairs_->rowCount()) + "0")},
+      {pictures, 2 * kThumbnailCell.width() + 9},
+      {category, room_for("motorbike(M)") + 10},
+      {status, room_for("unreliable")},
+      {distance, room_for("Distance ▾")},
+      {measure, room_for("−0.000")},
+      {score, room_for("PCK ▾")},
+      {confidence, room_for("Confidence ▾")},
+      {source, 260},
+      {target, 260}};
   for (int column = 0; column < pairs_->columnCount(); ++column) {
     setColumnWidth(column, widths.at(pairs_->field_at(column)));
   }
-  sortByColumn(pairs_->column_of(Kind::distance), Qt::AscendingOrder);
+  sortByColumn(pairs_->column_of(distance), Qt::AscendingOrder);
 }
 
 void PairTableView::follow_progress() {
@@ -158,7 +158,7 @@ void PairTableView::currentChanged(const QModelIndex& current, const QModelIndex
 
 void PairTableView::focusInEvent(QFocusEvent* event) {
   // The base class would make the first row current, which would replace the pair on show.
-  currentIndex().isValid() ? QTableView::focusInEvent(event) : QFrame::focusInEvent(event);
+  if (currentIndex().isValid()) QTableView::focusInEvent(event);
 }
 
 void PairTableView::follow_session() {

@@ -19,6 +19,7 @@ Collection::Collection(EngineThread& engines, Session& session, Notices& notices
   connect(&session, &Session::unreadable, this,
           [this](const QString& message, std::optional<size_t> row) {
             if (row) record(*row, failed_result(message));
+            work_on();
           });
 }
 

@@ -182,7 +182,7 @@ void Corrector::paint(QPainter& painter, Side side, const Affine& screen_from_im
   if (const std::optional<cv::Rect2d> box = drawing ? drawn_box_ : corrections.boxes[side]) {
     QPainterPath outline;
     outline.addRect({to_qt(screen_from_image(box->tl())), to_qt(screen_from_image(box->br()))});
-    stroke_with_halo(painter, outline, series_colour(0).lighter(130), 1.6);
+    stroke_with_halo(painter, outline, series_colour(0), 1.6);
   }
   const std::vector<Landmark>& landmarks = corrections.landmarks;
   for (size_t i = 0; i < landmarks.size(); ++i) {

@@ -2,11 +2,19 @@
 
 #include <QFileInfo>
 
+#include "core/base/files.h"
+
 namespace ads {
 namespace {
 
 BySide<cv::Size> sizes_of(const LoadedPair& pair) {
   return {pair.source.image.size(), pair.target.image.size()};
+}
+
+// Not every file system reports changes. An image whose file has gone can still be swapped.
+bool still_current(const LoadedInput& input) {
+  return !input.file.on_disk() || !QFileInfo::exists(input.file.path) ||
+         sha256(read_file(input.file.path)) == input.sha256;
 }
 
 QStringList paths_on_disk(const BySide<InputFile>& files) {
@@ -56,7 +64,8 @@ struct Session::Reading {
   void load(const std::vector<LoadedInput>& at_hand) {
     for (const Side side : kSides) {
       const auto same = std::ranges::find(at_hand, request.files[side], &LoadedInput::file);
-      pair[side] = same != at_hand.end() ? *same : load_input(request.files[side]);
+      pair[side] =
+          same != at_hand.end() && still_current(*same) ? *same : load_input(request.files[side]);
       request.files[side] = pair[side].file;
     }
     if (request.saved && request.edits.corrections.sizes != sizes_of(pair)) request.saved.reset();

@@ -1,6 +1,7 @@
 #include "ui/window/docks.h"
 
 #include <QDataStream>
+#include <QResizeEvent>
 
 #include "ui/window/settings.h"
 #include "ui/window/welcome_page.h"
@@ -30,7 +31,20 @@ Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, Pages& p
   connect(&workspace.view, &ViewState::options_changed, this, [this] {
     if (fitting_layout() != layout_) arrange();
   });
+  window.installEventFilter(this);
   arrange();
+}
+
+// Qt gives all new height to the columns, whose pictures are bound by width and cannot use it.
+bool Docks::eventFilter(QObject*, QEvent* event) {
+  if (event->type() != QEvent::Resize || !inputs_->isVisible() || layout_ == kAside) return false;
+  const int before = static_cast<QResizeEvent*>(event)->oldSize().height();
+  if (before <= 0) return false;
+  // The share is kept between steps of a resize, each of which would round to nothing.
+  if (inputs_->height() != given_height_) height_share_ = double(inputs_->height()) / before;
+  given_height_ = qRound(height_share_ * window_.height());
+  window_.resizeDocks({inputs_}, {given_height_}, Qt::Vertical);
+  return false;
 }
 
 QDockWidget* Docks::add_plain_dock(const QString& name, QWidget* content) {

@@ -31,6 +31,9 @@ class Docks : public QObject {
  signals:
   void changed();
 
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  private:
   // In kAside the inputs stand beside the columns, which then have the window's whole height.
   enum Layout { kWelcome, kPair, kList, kAside };
@@ -54,6 +57,8 @@ class Docks : public QObject {
   bool notes_wanted_ = false;
   Layout layout_ = kWelcome;
   QMap<int, QByteArray> states_;
+  double height_share_ = 0;  // Of the window, for the docks at the bottom.
+  int given_height_ = 0;
 };
 
 }  // namespace ads

@@ -16,10 +16,6 @@ bool is_list_path(const QString& path) {
   return info.isDir() || QStringList{"csv", "tsv", "txt"}.contains(info.suffix().toLower());
 }
 
-bool is_document_path(const QString& path) {
-  return path.endsWith(".ads", Qt::CaseInsensitive) && !QFileInfo(path).isDir();
-}
-
 Opener::Opener(Workspace& workspace, Saver& saver, QWidget& window)
     : workspace_(workspace), saver_(saver), window_(window) {
   connect(&workspace.session, &Session::opened, this, &Opener::remember_pair);

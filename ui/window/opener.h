@@ -47,6 +47,5 @@ class Opener : public QObject {
 
 // Whether a path names a list of pairs, as opposed to an image or a saved comparison.
 bool is_list_path(const QString& path);
-bool is_document_path(const QString& path);
 
 }  // namespace ads

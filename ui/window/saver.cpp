@@ -2,6 +2,7 @@
 
 #include <QMessageBox>
 
+#include "core/base/files.h"
 #include "ui/export/exporter.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"
@@ -29,6 +30,8 @@ bool Saver::save_as() {
 
 bool Saver::save_to(const QString& path) {
   return workspace_.notices.attempt([&] {
+    // Under any other name, it would not open again as a comparison.
+    if (!is_document_path(path)) throw cannot_write(path, "a comparison’s name must end in .ads");
     const ViewOptions& view = workspace_.view.options();
     workspace_.session.save(path, view.convention, view.overlays);
     add_recent_entry({path});

@@ -24,6 +24,11 @@ set(ADS_COMMON_HEADERS <algorithm> <functional> <set> <stop_token> <opencv2/core
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+
+# The program finds the networks at ../lib/ads, under any prefix.
+install(TARGETS ads RUNTIME DESTINATION bin)
+install(TARGETS ads_nn LIBRARY DESTINATION lib/ads)
+
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

@@ -22,7 +22,7 @@ void write_flow(const QString& path, const Warp& source_from_target, cv::Size ta
     const cv::Size strip(target.width, std::min(kStrip, target.height - top));
     cv::Mat2f flow = source_points(source_from_target, translation(Point(0, top)), strip);
     flow.forEach([&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], top + at[0]); });
-    file.write(flow.ptr<char>(), static_cast<qint64>(flow.total() * flow.elemSize()));
+    file.write(flow.ptr<char>(), flow.dataend - flow.datastart);
   }
   if (!file.commit()) throw cannot_write(path, file.errorString());
 }

@@ -57,6 +57,11 @@ QString remainder_phrase(const Measures& measures) {
 }  // namespace
 
 QString summary(const Comparison& comparison) {
+  const Alignment& alignment = comparison.alignment;
+  if (alignment.confidence == 0 && !alignment.corrected &&
+      alignment.source_from_target.spline.knots().empty()) {
+    return "No alignment was found, so the source is only stretched onto the target.";
+  }
   const Measures& measures = comparison.measures.object;
   const QStringList pose = pose_phrases(measures.pose);
   return QString("%1 target %2, and %3.")

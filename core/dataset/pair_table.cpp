@@ -119,7 +119,7 @@ class RowReader {
   double number_in(const CsvRecord& record, int column, std::string_view text) {
     if (const std::optional<double> value = numbers_.read(text, record.line)) return *value;
     throw fault(record, QString("“%1” in column %2 is not a number")
-                            .arg(QString::fromUtf8(text.data(), std::ssize(text)).left(40),
+                            .arg(QString::fromStdString(std::string(text)).left(40),
                                  text_in(columns_.header, column)));
   }
 

@@ -92,6 +92,7 @@ std::optional<Affine> fit_affine(const std::vector<Match>& matches) {
 std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matches,
                                                 const RobustAffineOptions& options) {
   std::vector<double> cumulative;
+  cumulative.reserve(matches.size());
   double total = 0;
   for (const Match& match : matches) cumulative.push_back(total += match.weight);
   if (matches.size() < 3 || total <= 0) return std::nullopt;

@@ -5,7 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include <ATen/core/Tensor.h>
+// Before any operator's header: in the other order, Clang cannot parse LibTorch 1.13 as C++20.
+#include <ATen/core/ivalue.h>
 #include <opencv2/core.hpp>
 
 #include "core/models/weights.h"

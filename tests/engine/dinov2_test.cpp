@@ -1,3 +1,5 @@
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/cancel.h"
 #include "core/image/mask.h"
 #include "core/models/model_store.h"

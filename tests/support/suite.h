@@ -38,6 +38,6 @@ void note_missing(const char* what);
 
 #define ADS_CONTAINS(text, part)                                           \
   do {                                                                     \
-    const QString whole_text = (text);                                     \
+    const QString& whole_text = (text);                                    \
     QVERIFY2(whole_text.contains(part), qPrintable("Got: " + whole_text)); \
   } while (false)

@@ -1,5 +1,6 @@
 #include "core/align/classical_engine.h"
 
+#include "core/analysis/summary.h"
 #include "core/base/cancel.h"
 #include "core/image/resample.h"
 #include "tests/support/fixtures.h"
@@ -54,6 +55,7 @@ class ClassicalEngineTest : public QObject {
     const Comparison result =
         compare(*engine_, inputs_of(picture_, textured_picture({200, 200}, 2)));
     QVERIFY(!result.reliable() && result.doubts.contains(Doubt::no_common_object));
+    ADS_CONTAINS(summary(result), "No alignment was found");
     ADS_NEAR(cv::norm(result.source_from_target({199, 199}) - Point(359, 239)), 0, 1e-9);
   }
 

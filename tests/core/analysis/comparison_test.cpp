@@ -3,6 +3,8 @@
 #include <QJsonArray>
 #include <QTemporaryDir>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/analysis/flow_file.h"
 #include "core/analysis/limits.h"
 #include "core/analysis/result_json.h"

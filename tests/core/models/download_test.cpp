@@ -1,5 +1,6 @@
 #include "core/models/download.h"
 
+#include <QDir>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QTemporaryDir>

@@ -2,6 +2,8 @@
 
 #include <QTemporaryDir>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/files.h"
 #include "core/dataset/pair_result.h"
 #include "core/dataset/teapot_set.h"

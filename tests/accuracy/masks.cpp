@@ -14,7 +14,7 @@ cv::Mat1b automatic_mask(Engine& engine, const cv::Mat3b& rgb) {
 }
 
 // Whether one connected region of one class holds nine tenths of all that is labelled.
-bool has_one_object(const cv::Mat1b& classes, const cv::Mat1b& object) {
+bool has_one_region(const cv::Mat1b& classes, const cv::Mat1b& object) {
   double largest = 0;
   for (int label = 1; label <= 20; ++label) {
     cv::Mat1b region;
@@ -44,9 +44,9 @@ void automatic_masks(Engine& engine, int count) {
     const cv::Mat1b known(classes != 255);
     const cv::Mat1b object((classes != 0) & known);
     all.push_back(overlap(cv::Mat1b(automatic_mask(engine, read_image(path).rgb) & known), object));
-    if (has_one_object(classes, object)) single.push_back(all.back());
+    if (has_one_region(classes, object)) single.push_back(all.back());
   }
-  print_iou("VOC photographs with one object", single);
+  print_iou("VOC photographs with one labelled region", single);
   print_iou("All VOC photographs, against all their objects", all);
 
   const std::vector<LabelledPhoto> photos = held_out_caltech();

@@ -60,6 +60,15 @@ class Dinov2Test : public QObject {
     QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), stop.get_token()));
   }
 
+  void a_version_1_mask_head_still_finds_a_teapot() {
+    const auto network = make_dino_network(
+        dinov2_, read_weights(project_path("tests/reference/version-1/mask-head.safetensors")), {});
+    const Rendering teapot = teapot_picture({.centre = {112, 84}}, {224, 168});
+    cv::Mat1f logits;
+    cv::resize(network->look(teapot.rgb, {}).object_logits, logits, teapot.rgb.size());
+    QVERIFY(overlap(cv::Mat1b(logits > 0), teapot.mask) > 0.8);
+  }
+
   void foreign_weights_are_refused() {
     ADS_CONTAINS(failure_of([&] { make_dino_network(dinov2_, dinov2_, {}); }), "ads train mask");
   }

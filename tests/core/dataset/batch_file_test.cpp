@@ -71,6 +71,14 @@ class BatchFileTest : public QObject {
     QCOMPARE(run(Convention::paper).size(), 3U);
   }
 
+  void a_version_1_file_has_todays_columns_and_is_never_lost() {
+    const QByteArray stored = read_file(project_path("tests/reference/version-1/results.csv"));
+    write_file(out_, stored);
+    run();
+    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0]);
+    QCOMPARE(read_file(out_ + ".bak"), stored);
+  }
+
   void a_foreign_file_is_kept() {
     write_file(out_, "my notes\n");
     run();

@@ -17,9 +17,15 @@ constexpr int kTextureFeatures = 500;
 constexpr double kSameSurface = 0.6;  // The least agreement of its edges.
 // Silhouettes that meet less well may be those of a turned or mirrored object.
 constexpr double kConvincingOverlap = 0.89;
+// A mirror image's silhouette can fit better by luck, as when a neighbour stands on the other
+// side. A true mirror image gains about 0.2 in merit.
+constexpr double kMirrorLuck = 0.075;
 constexpr double kLargeObject = 0.4;  // As a share of the glance's area.
 // A second thing this prominent might as well be the one that the user means.
 constexpr double kRivalProminence = 0.4;
+// So might a smaller one of the very same kind.
+constexpr double kTwinProminence = 0.2;
+constexpr double kTwinLikeness = 0.8;
 
 // An image, with what is known of its object.
 struct Side {
@@ -38,6 +44,17 @@ std::optional<Mask> opaque_part(const Image& image) {
   if (image.alpha.empty()) return std::nullopt;
   Mask mask(image.alpha, image.size());
   return mask.empty() ? std::nullopt : std::optional(std::move(mask));
+}
+
+bool is_mirrored(const Refined& fit) {
+  return fit.source_from_target.affine.determinant() < 0;
+}
+
+const Refined& best_fit(const std::vector<Refined>& fits) {
+  return *std::ranges::max_element(fits, {}, [](const Refined& fit) {
+    return fit.evidence.merit() - handicap(fit.source_from_target.affine) -
+           (is_mirrored(fit) ? kMirrorLuck : 0);
+  });
 }
 
 class DinoEngine : public Engine {
@@ -63,6 +80,9 @@ class DinoEngine : public Engine {
     };
     if (const auto exact = pose_of_same_surface(source_side, *source, target_side)) {
       fit_from(*exact, Start::exact);
+      // The target may hold a second object just like it.
+      if (!target_side.mask)
+        likeliest_thing(target_side, source->kind(), result.doubts, control.stop);
     } else {
       const Sighting target = sighting_of(target_side, source->kind(), result.doubts, control.stop);
       const auto upright = upright_pose(*network_, *source, target, control.stop);
@@ -72,15 +92,17 @@ class DinoEngine : public Engine {
           if (!upright || !same_reading(pose, *upright)) fit_from(pose, Start::rough);
         }
       }
+      // A mirror is a strong claim, so it must beat the plain reading at close range.
+      if (!fits.empty() && is_mirrored(best_fit(fits))) {
+        if (const auto plain = unmirrored_pose(*source, target)) fit_from(*plain, Start::rough);
+      }
     }
     if (fits.empty()) {
       result.doubts.insert(Doubt::no_common_object);
       return result;
     }
 
-    const Refined& refined = *std::ranges::max_element(fits, {}, [](const Refined& fit) {
-      return fit.evidence.merit() - handicap(fit.source_from_target.affine);
-    });
+    const Refined& refined = best_fit(fits);
     result.source_from_target = refined.source_from_target;
     result.target_mask = refined.target_mask;
     result.confidence = confidence_from(refined.evidence);
@@ -123,10 +145,17 @@ class DinoEngine : public Engine {
       merits.push_back(candidate.prominence *
                        (wanted.empty() ? 1 : std::exp(8 * wanted.dot(candidate.kind))));
     }
-    const auto best = std::ranges::max_element(merits);
-    const auto is_rival = [&](double merit) { return merit > kRivalProminence * *best; };
-    if (std::ranges::count_if(merits, is_rival) > 1) doubts.insert(Doubt::several_candidates);
-    return glance->candidates[best - merits.begin()].mask;
+    const size_t best = std::ranges::max_element(merits) - merits.begin();
+    const Glance::Candidate& chosen = glance->candidates[best];
+    for (size_t i = 0; i < merits.size(); ++i) {
+      const Glance::Candidate& other = glance->candidates[i];
+      const bool twin = other.kind.dot(chosen.kind) > kTwinLikeness &&
+                        other.prominence > kTwinProminence * chosen.prominence;
+      if (i != best && (twin || merits[i] > kRivalProminence * merits[best])) {
+        doubts.insert(Doubt::several_candidates);
+      }
+    }
+    return chosen.mask;
   }
 
   // Where both images show the very same surface, local features settle what tokens leave open:

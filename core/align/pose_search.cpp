@@ -26,6 +26,16 @@ double uprightness(const Affine& pose) {
   return down[1] / cv::norm(down);
 }
 
+double tolerance_for(const Subject& source) {
+  const Described& own = source.patches;
+  return kPoseTolerance * std::sqrt(cv::sum(own.object)[0]) * own.frame_from_grid.mean_scale();
+}
+
+std::optional<RobustAffine> fit_matches(const Subject& source, const std::vector<Match>& matches,
+                                        bool mirrored) {
+  return fit_affine_robustly(matches, {.tolerance = tolerance_for(source), .mirrored = mirrored});
+}
+
 class PoseSearch {
  public:
   PoseSearch(PatchNetwork& network, const Subject& source, const Sighting& target,
@@ -59,20 +69,11 @@ class PoseSearch {
     double merit;
   };
 
-  double tolerance() const {
-    const Described& own = source_.patches;
-    return kPoseTolerance * std::sqrt(cv::sum(own.object)[0]) * own.frame_from_grid.mean_scale();
-  }
-
-  std::optional<RobustAffine> fit_matches(const std::vector<Match>& matches, bool mirrored) const {
-    return fit_affine_robustly(matches, {.tolerance = tolerance(), .mirrored = mirrored});
-  }
-
   // Tokens name parts whichever way they face, so one set of matches serves both hands.
   void propose(const Described& target) {
     const std::vector<Match> matches = TokenMatcher(source_.patches, target).anywhere();
     for (const bool mirrored : {false, true}) {
-      const auto fit = fit_matches(matches, mirrored);
+      const auto fit = fit_matches(source_, matches, mirrored);
       if (fit) proposals_.push_back(*fit);
     }
     std::ranges::stable_sort(proposals_, std::greater(), &RobustAffine::support);
@@ -124,8 +125,9 @@ class PoseSearch {
     crop.image_from_crop = source_from_target.inverse() * crop.image_from_crop;
     const Described posed = peek(crop, target_.object.sample(crop.image_from_crop, crop.size()));
     const TokenMatcher matcher(source_.patches, posed);
-    const auto fit = fit_matches(matcher.near({source_from_target}, 3 * tolerance()),
-                                 source_from_target.determinant() < 0);
+    const auto fit =
+        fit_matches(source_, matcher.near({source_from_target}, 3 * tolerance_for(source_)),
+                    source_from_target.determinant() < 0);
     const Affine pose = fit ? fit->source_from_target : source_from_target;
     return {pose, matcher.likeness({pose}).parts - handicap(pose)};
   }
@@ -152,6 +154,12 @@ bool same_reading(const Affine& a, const Affine& b) {
 std::optional<Affine> upright_pose(PatchNetwork& network, const Subject& source,
                                    const Sighting& target, const std::stop_token& stop) {
   return PoseSearch(network, source, target, stop).upright();
+}
+
+std::optional<Affine> unmirrored_pose(const Subject& source, const Sighting& target) {
+  const auto fit =
+      fit_matches(source, TokenMatcher(source.patches, target.patches).anywhere(), false);
+  return fit ? std::optional(fit->source_from_target) : std::nullopt;
 }
 
 std::vector<Affine> any_pose(PatchNetwork& network, const Subject& source, const Sighting& target,

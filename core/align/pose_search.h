@@ -20,6 +20,9 @@ std::optional<Affine> upright_pose(PatchNetwork& network, const Subject& source,
 std::vector<Affine> any_pose(PatchNetwork& network, const Subject& source, const Sighting& target,
                              const std::stop_token& stop);
 
+// The best unmirrored fit to the tokens at hand, however poor.
+std::optional<Affine> unmirrored_pose(const Subject& source, const Sighting& target);
+
 // Whether two poses have the same hand and much the same angle.
 bool same_reading(const Affine& a, const Affine& b);
 

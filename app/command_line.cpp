@@ -6,12 +6,14 @@
 namespace ads {
 namespace {
 
-// Announces the download when it starts, which a cached model never does.
-DownloadProgress console_progress(const HubModel& model) {
-  return [&model, bar = std::shared_ptr<ProgressBar>()](qint64 received, qint64 total) mutable {
-    if (!bar) {
-      tell(QString("Downloading %1 (%2).").arg(model.repository, megabytes(model.bytes)));
-      bar = std::make_shared<ProgressBar>(model.name, total);
+// Announces each download when it starts, which a cached model never does.
+DownloadProgress console_progress() {
+  return [bar = std::shared_ptr<ProgressBar>(), size = qint64{0}](qint64 received,
+                                                                  qint64 total) mutable {
+    if (std::exchange(size, total) != total) {
+      bar.reset();
+      tell(QString("Downloading a model of %1, once only.").arg(megabytes(total)));
+      bar = std::make_shared<ProgressBar>("Downloading", total);
     }
     bar->show(received);
   };
@@ -94,13 +96,12 @@ Error CommandLine::mistake(const QString& what) const {
 }
 
 QString fetch_on_console(const ModelStore& store, const HubModel& model) {
-  return store.fetch(model, console_progress(model));
+  return store.fetch(model, console_progress());
 }
 
 std::unique_ptr<Engine> engine_on_console(const CommandLine& line) {
   try {
-    return make_engine(line.engine_name(), line.store(), line.runtime(),
-                       console_progress(dinov2_model()));
+    return make_engine(line.engine_name(), line.store(), line.runtime(), console_progress());
   } catch (const ModelUnavailable& error) {
     throw Error(message_of(error) +
                 "\nOr use --engine classical, which needs no model and suits two photographs of "

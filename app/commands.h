@@ -17,6 +17,9 @@ int find_command(const QStringList& arguments);
 int teapots_command(const QStringList& arguments);
 int sample_command(const QStringList& arguments);
 int models_command(const QStringList& arguments);
+int models_import_command(const QStringList& arguments);
 int train_command(const QStringList& arguments);
+int train_mask_command(const QStringList& arguments);
+int train_cnngeo_command(const QStringList& arguments);
 
 }  // namespace ads

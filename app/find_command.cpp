@@ -53,7 +53,7 @@ int find_command(const QStringList& arguments) {
                                {"distance", to_json(value)},
                                {"reliable", result.reliable},
                                {"confidence", result.confidence},
-                               {"mask", mask_origin_name(result.mask_origin)},
+                               {"mask", origin_name(result.mask_origin)},
                                {"mirrored", measures.pose.mirrored},
                                {"measures", to_json(measures)}});
     rows.push_back({QString::number(ranking.size()), value ? QString::number(*value, 'f', 4) : "–",

@@ -30,8 +30,8 @@ constexpr std::array<Command, 8> kCommands{{
     {"find", find_command, "QUERY FOLDER --by WHAT", "Rank images by pose, shape or appearance"},
     {"teapots", teapots_command, "DIR", "Render the teapot experiment"},
     {"sample", sample_command, "DIR", "Render the sample pair"},
-    {"models", models_command, "fetch|list", "Download or list the models"},
-    {"train", train_command, "mask DATA", "Train the mask head"},
+    {"models", models_command, "fetch|list|import", "Download, list or import models"},
+    {"train", train_command, "mask|cnngeo DATA", "Train the mask head or the cnngeo engine"},
 }};
 
 QString overview() {

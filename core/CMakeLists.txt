@@ -9,7 +9,8 @@ target_link_libraries(ads_core
   PRIVATE Qt6::Network OpenSSL::Crypto opencv_features2d opencv_calib3d csv exif lcms2 matio)
 target_precompile_headers(ads_core PRIVATE ${ADS_COMMON_HEADERS})
 qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-compress
-                 FILES ../models/manifest.json ../models/mask-head.safetensors)
+                 FILES ../models/manifest.json ../models/mask-head.safetensors
+                       ../models/convert_checkpoint.py)
 
 add_subdirectory(nn)
 add_subdirectory(engines)

@@ -1,10 +1,9 @@
 #include "core/align/dino_engine.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/align/edge_cue.h"
-#include "core/align/image_cache.h"
+#include "core/align/object_finder.h"
 #include "core/align/pose_search.h"
 #include "core/align/second_look.h"
 #include "core/align/texture_match.h"
@@ -17,43 +16,11 @@ constexpr int kTextureFeatures = 500;
 constexpr double kSameSurface = 0.6;  // The least agreement of its edges.
 // Silhouettes that meet less well may be those of a turned or mirrored object.
 constexpr double kConvincingOverlap = 0.89;
-// A mirror image's silhouette can fit better by luck, as when a neighbour stands on the other
-// side. A true mirror image gains about 0.2 in merit.
-constexpr double kMirrorLuck = 0.075;
-constexpr double kLargeObject = 0.4;  // As a share of the glance's area.
-// A second thing this prominent might as well be the one that the user means.
-constexpr double kRivalProminence = 0.4;
-// So might a smaller one of the very same kind.
-constexpr double kTwinProminence = 0.2;
-constexpr double kTwinLikeness = 0.8;
-
-// An image, with what is known of its object.
-struct Side {
-  const Image& image;
-  std::optional<Mask> mask;
-  std::optional<cv::Rect2d> box;
-  size_t key = content_key(image.rgb);
-
-  cv::Rect2d region() const {
-    const cv::Rect2d drawn = box.value_or(cv::Rect2d()) & bounds_of(image.size());
-    return std::min(drawn.width, drawn.height) >= 2 ? drawn : bounds_of(image.size());
-  }
-};
-
-std::optional<Mask> opaque_part(const Image& image) {
-  if (image.alpha.empty()) return std::nullopt;
-  Mask mask(image.alpha, image.size());
-  return mask.empty() ? std::nullopt : std::optional(std::move(mask));
-}
-
-bool is_mirrored(const Refined& fit) {
-  return fit.source_from_target.affine.determinant() < 0;
-}
 
 const Refined& best_fit(const std::vector<Refined>& fits) {
   return *std::ranges::max_element(fits, {}, [](const Refined& fit) {
-    return fit.evidence.merit() - handicap(fit.source_from_target.affine) -
-           (is_mirrored(fit) ? kMirrorLuck : 0);
+    return fit.evidence.merit() -
+           handicap(fit.source_from_target.affine, Judged::by_silhouettes_too);
   });
 }
 
@@ -66,11 +33,13 @@ class DinoEngine : public Engine {
 
   Estimate estimate(const Image& source_image, const Image& target_image, const Guidance& guidance,
                     const Control& control) override {
-    const Side source_side{source_image, guidance.source_mask, guidance.source_box};
-    const Side target_side{target_image, opaque_part(target_image), guidance.target_box};
-    Estimate result;
-    const auto source = subject_of(source_side, result.doubts, control.stop);
-    result.source_mask = source->mask;
+    const GuidedImage source_side{source_image, guidance.source_mask, guidance.source_box};
+    const GuidedImage target_side{target_image, opaque_part(target_image), guidance.target_box};
+    const Choice first = finder_.choose(source_side, {}, control.stop);
+    const auto source = finder_.subject(source_side, first.object, control.stop);
+    const Choice second = finder_.choose(target_side, source->patches.mean_kind(), control.stop);
+    Estimate result{.source_mask = source->mask};
+    if (first.contested || second.contested) result.doubts.insert(Doubt::several_candidates);
 
     std::vector<Refined> fits;
     const auto fit_from = [&](const Affine& pose, Start start) {
@@ -80,21 +49,19 @@ class DinoEngine : public Engine {
     };
     if (const auto exact = pose_of_same_surface(source_side, *source, target_side)) {
       fit_from(*exact, Start::exact);
-      // The target may hold a second object just like it.
-      if (!target_side.mask)
-        likeliest_thing(target_side, source->kind(), result.doubts, control.stop);
     } else {
-      const Sighting target = sighting_of(target_side, source->kind(), result.doubts, control.stop);
-      const auto upright = upright_pose(*network_, *source, target, control.stop);
+      const Sighting target = finder_.sighting(target_side, second.object, control.stop);
+      PoseSearch search(*network_, *source, target, control.stop);
+      const auto upright = search.upright();
       if (upright) fit_from(*upright, Start::rough);
       if (!upright || fits[0].evidence.silhouettes < kConvincingOverlap) {
-        for (const Affine& pose : any_pose(*network_, *source, target, control.stop)) {
+        for (const Affine& pose : search.any()) {
           if (!upright || !same_reading(pose, *upright)) fit_from(pose, Start::rough);
         }
       }
       // A mirror is a strong claim, so it must beat the plain reading at close range.
-      if (!fits.empty() && is_mirrored(best_fit(fits))) {
-        if (const auto plain = unmirrored_pose(*source, target)) fit_from(*plain, Start::rough);
+      if (!fits.empty() && best_fit(fits).source_from_target.affine.determinant() < 0) {
+        if (const auto& plain = search.unmirrored()) fit_from(*plain, Start::rough);
       }
     }
     if (fits.empty()) {
@@ -111,57 +78,10 @@ class DinoEngine : public Engine {
   }
 
  private:
-  std::shared_ptr<const Subject> subject_of(const Side& side, std::set<Doubt>& doubts,
-                                            const std::stop_token& stop) {
-    const Mask expected = side.mask ? *side.mask : likeliest_thing(side, {}, doubts, stop);
-    const bool given = side.mask.has_value();
-    return subjects_.get(content_key(expected.pixels(), qHashMulti(side.key, given)),
-                         [&] { return study(*network_, side.image, expected, given, stop); });
-  }
-
-  Sighting sighting_of(const Side& side, const cv::Mat1f& wanted, std::set<Doubt>& doubts,
-                       const std::stop_token& stop) {
-    const Mask object = side.mask ? *side.mask : likeliest_thing(side, wanted, doubts, stop);
-    // The glance that found the object will do, unless the object was small in it.
-    const cv::Rect2d close = with_margin(object.box(), side.image.size());
-    const bool large = !side.mask && close.area() > kLargeObject * side.region().area();
-    return {side.image, object, glance_of(side, large ? side.region() : close, stop)->of(object)};
-  }
-
-  std::shared_ptr<const Glance> glance_of(const Side& side, const cv::Rect2d& box,
-                                          const std::stop_token& stop) {
-    return glances_.get(qHashMulti(side.key, box.x, box.y, box.width, box.height),
-                        [&] { return glance_at(*network_, side.image, box, stop); });
-  }
-
-  // The most prominent thing, of the `wanted` kind if one is given.
-  Mask likeliest_thing(const Side& side, const cv::Mat1f& wanted, std::set<Doubt>& doubts,
-                       const std::stop_token& stop) {
-    const cv::Rect2d box = side.region();
-    const auto glance = glance_of(side, box, stop);
-    if (glance->candidates.empty()) return Mask::of_box(box, side.image.size());
-    std::vector<double> merits;
-    for (const Glance::Candidate& candidate : glance->candidates) {
-      merits.push_back(candidate.prominence *
-                       (wanted.empty() ? 1 : std::exp(8 * wanted.dot(candidate.kind))));
-    }
-    const size_t best = std::ranges::max_element(merits) - merits.begin();
-    const Glance::Candidate& chosen = glance->candidates[best];
-    for (size_t i = 0; i < merits.size(); ++i) {
-      const Glance::Candidate& other = glance->candidates[i];
-      const bool twin = other.kind.dot(chosen.kind) > kTwinLikeness &&
-                        other.prominence > kTwinProminence * chosen.prominence;
-      if (i != best && (twin || merits[i] > kRivalProminence * merits[best])) {
-        doubts.insert(Doubt::several_candidates);
-      }
-    }
-    return chosen.mask;
-  }
-
   // Where both images show the very same surface, local features settle what tokens leave open:
   // the hand of a symmetric object, and the pose of one that is mostly out of the picture.
-  std::optional<Affine> pose_of_same_surface(const Side& source_side, const Subject& source,
-                                             const Side& target_side) {
+  std::optional<Affine> pose_of_same_surface(const GuidedImage& source_side, const Subject& source,
+                                             const GuidedImage& target_side) {
     const auto pose = match_texture(texture_of(source_side), texture_of(target_side), 2);
     if (!pose) return std::nullopt;
     // The matches may be those of a background in which the object has moved.
@@ -171,17 +91,16 @@ class DinoEngine : public Engine {
     return pose->source_from_target;
   }
 
-  Texture texture_of(const Side& side) {
+  Texture texture_of(const GuidedImage& side) {
     const auto texture = textures_.get(
         side.key, [&] { return find_texture(side.image.rgb, kTexturePixels, kTextureFeatures); });
     return side.box ? texture->within(Mask::of_box(side.region(), side.image.size())) : *texture;
   }
 
   std::unique_ptr<PatchNetwork> network_;
+  ObjectFinder finder_{*network_};
   EngineInfo info_;
   ImageCache<Texture> textures_{16};
-  ImageCache<Glance> glances_{32};
-  ImageCache<Subject> subjects_{96};
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ struct DoubtEntry {
   const char* text;
 };
 
-constexpr std::array<DoubtEntry, 8> kDoubts{{
+constexpr std::array<DoubtEntry, 9> kDoubts{{
     {Doubt::blank_image, "blank_image", true,
      "An image is blank or too small to show an object, so there is nothing to align."},
     {Doubt::no_common_object, "no_common_object", true,
@@ -24,6 +24,9 @@ constexpr std::array<DoubtEntry, 8> kDoubts{{
     {Doubt::different_viewpoint, "different_viewpoint", true,
      "The objects seem to be seen from very different viewpoints, or differ too much in build for "
      "a flat warp to join them."},
+    {Doubt::poor_fit, "poor_fit", true,
+     "The warp does not lay one object on the other. If they are of one kind, try the dino "
+     "engine."},
     {Doubt::folded_warp, "folded_warp", true,
      "The warp folds over itself on the object, so the shape measure means little."},
     {Doubt::several_candidates, "several_candidates", false,

@@ -12,6 +12,7 @@ enum class Doubt {
   no_common_object,
   little_overlap,
   different_viewpoint,
+  poor_fit,
   folded_warp,
   several_candidates,
   no_object_found,

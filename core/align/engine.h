@@ -16,7 +16,7 @@ namespace ads {
 
 // The names that --engine takes; the first is the default.
 inline QStringList engine_names() {
-  return {"dino", "classical"};
+  return {"dino", "cnngeo", "classical"};
 }
 
 // What made a result. All but the name are empty for an engine without a network.
@@ -24,7 +24,8 @@ struct EngineInfo {
   QString name;
   QString model = {};
   QString revision = {};
-  QString mask_head = {};  // The SHA-256 of its file.
+  QString mask_head = {};   // The SHA-256 of its file.
+  QString regressors = {};  // Likewise, for cnngeo.
   QString device = {};
   QString precision = {};
 };
@@ -43,12 +44,19 @@ struct Control {
   std::function<void(const Affine&)> pose_found = {};
 };
 
+enum class WarpOrigin {
+  fitted,     // As a whole; its pose is its least-squares affine over the object.
+  regressed,  // As a pose and a shape, which are kept as they are.
+  none,       // Nothing was found, and one image is only stretched onto the other.
+};
+
 // What an engine found.
 struct Estimate {
   std::optional<Warp> source_from_target = {};  // None without a usable affine.
-  Mask source_mask = {};                        // Automatic; empty where nothing was found.
-  Mask target_mask = {};                        // Likewise.
-  double confidence = 0;                        // Within [0, 1]; below one half is unreliable.
+  WarpOrigin origin = WarpOrigin::fitted;
+  Mask source_mask = {};  // Automatic; empty where nothing was found.
+  Mask target_mask = {};  // Likewise.
+  double confidence = 0;  // Within [0, 1]; below one half is unreliable.
   std::set<Doubt> doubts = {};
 };
 

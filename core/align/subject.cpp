@@ -10,12 +10,6 @@ namespace {
 // Less prominent things are specks, and not candidates.
 constexpr double kLeastProminence = 0.08;
 
-cv::Mat1f mean_kind(const Described& patches) {
-  cv::Mat1f kind;
-  cv::normalize((patches.object.reshape(1, 1) + 1e-4) * patches.kind, kind);
-  return kind;
-}
-
 }  // namespace
 
 Described Glance::of(const Mask& object) const {
@@ -40,13 +34,9 @@ Glance glance_at(PatchNetwork& network, const Image& image, const cv::Rect2d& bo
     Mask mask = mask_in_image(thing.region, image_from_cells, image.size());
     if (thing.prominence < kLeastProminence || mask.empty()) continue;
     glance.candidates.push_back(
-        {std::move(mask), thing.prominence, mean_kind(describe(patches, thing.region, {}))});
+        {std::move(mask), thing.prominence, describe(patches, thing.region, {}).mean_kind()});
   }
   return glance;
-}
-
-cv::Mat1f Subject::kind() const {
-  return mean_kind(patches);
 }
 
 size_t Subject::bytes() const {

@@ -26,6 +26,13 @@ struct Glance {
 Glance glance_at(PatchNetwork& network, const Image& image, const cv::Rect2d& box,
                  const std::stop_token& stop);
 
+// An object, seen well enough for a rough pose.
+struct Sighting {
+  const Image& image;
+  Mask object;
+  Described patches;  // In the image's frame.
+};
+
 // A close look at one object.
 struct Subject {
   Crop crop;
@@ -35,7 +42,6 @@ struct Subject {
   cv::Mat1b silhouette;  // As the network sees it, in the crop.
   Mask mask;             // The silhouette, in the image.
 
-  cv::Mat1f kind() const;
   size_t bytes() const;
 };
 

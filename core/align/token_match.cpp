@@ -61,6 +61,12 @@ Point Described::place(int patch) const {
   return frame_from_grid(cv::Point(patch % grid.width, patch / grid.width));
 }
 
+cv::Mat1f Described::mean_kind() const {
+  cv::Mat1f mean;
+  cv::normalize((object.reshape(1, 1) + 1e-4) * kind, mean);
+  return mean;
+}
+
 Described describe(const Patches& patches, const cv::Mat1b& object, const Affine& frame_from_grid) {
   cv::Mat1f share;
   cv::resize(cv::Mat1f(object) / 255, share, patches.grid, 0, 0, cv::INTER_AREA);

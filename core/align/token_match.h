@@ -20,6 +20,8 @@ struct Described {
   cv::Mat1f kind;
 
   Point place(int patch) const;
+  // The object's mean token, of unit length.
+  cv::Mat1f mean_kind() const;
   size_t bytes() const { return 2 * parts.total() * sizeof(float); }
 };
 

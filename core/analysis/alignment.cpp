@@ -19,8 +19,12 @@ bool is_blank(const Image& image) {
 
 }  // namespace
 
-QString mask_origin_name(MaskOrigin origin) {
+QString origin_name(MaskOrigin origin) {
   return std::array{"file", "alpha", "automatic", "whole_image"}.at(static_cast<size_t>(origin));
+}
+
+QString origin_name(WarpOrigin origin) {
+  return std::array{"fitted", "regressed", "none"}.at(static_cast<size_t>(origin));
 }
 
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
@@ -32,11 +36,9 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
 
   Guidance guidance{inputs.source_mask, source_box, target_box};
   MaskOrigin origin = guidance.source_mask ? MaskOrigin::file : MaskOrigin::automatic;
-  if (!guidance.source_mask && !source.alpha.empty()) {
-    if (Mask opaque(source.alpha, source.size()); !opaque.empty()) {
-      guidance.source_mask = std::move(opaque);
-      origin = MaskOrigin::alpha;
-    }
+  if (!guidance.source_mask) {
+    guidance.source_mask = opaque_part(source);
+    if (guidance.source_mask) origin = MaskOrigin::alpha;
   }
 
   Estimate estimate = is_blank(source) || is_blank(target)
@@ -51,6 +53,7 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
   return {.engine = engine.info(),
           .source_from_target =
               estimate.source_from_target.value_or(Warp{stretching(source.size(), target.size())}),
+          .warp_origin = estimate.source_from_target ? estimate.origin : WarpOrigin::none,
           .source_mask = std::move(mask),
           .mask_origin = origin,
           .target_mask = estimate.target_mask,

@@ -7,13 +7,15 @@ namespace ads {
 
 enum class MaskOrigin { file, alpha, automatic, whole_image };
 
-// As files and JSON spell it.
-QString mask_origin_name(MaskOrigin origin);
+// As files and JSON spell them.
+QString origin_name(MaskOrigin origin);
+QString origin_name(WarpOrigin origin);
 
 // The slow half of a comparison. With the inputs, it decides every measure and picture.
 struct Alignment {
   EngineInfo engine;
   Warp source_from_target;
+  WarpOrigin warp_origin = WarpOrigin::fitted;
   Mask source_mask;  // Never empty.
   MaskOrigin mask_origin = MaskOrigin::automatic;
   Mask target_mask;  // Automatic, for display; may be empty.

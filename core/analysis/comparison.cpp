@@ -103,7 +103,8 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment) {
   Comparison result;
   result.inputs = inputs;
   result.alignment = alignment;
-  result.source_from_target = visible ? split_pose_from_shape(warp, sampled) : warp;
+  const bool splits = visible && alignment.warp_origin == WarpOrigin::fitted;
+  result.source_from_target = splits ? split_pose_from_shape(warp, sampled) : warp;
 
   Pictures& pictures = result.pictures;
   pictures.target_from_grid = target_from_grid;

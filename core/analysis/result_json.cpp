@@ -22,6 +22,7 @@ QJsonValue model_json(const EngineInfo& engine) {
   return QJsonObject{{"name", engine.model},
                      {"revision", engine.revision},
                      {"mask_head", engine.mask_head},
+                     {"regressors", engine.regressors.isEmpty() ? QJsonValue() : engine.regressors},
                      {"device", engine.device},
                      {"precision", engine.precision}};
 }
@@ -45,6 +46,7 @@ QJsonObject to_json(const Warp& source_from_target) {
   return {{"affine", QJsonArray{QJsonArray{m(0, 0), m(0, 1), offset.x},
                                 QJsonArray{m(1, 0), m(1, 1), offset.y}}},
           {"tps", QJsonObject{{"kernel", "r^2 ln r^2"},
+                              {"aspect", source_from_target.spline.aspect()},
                               {"from", points_json(source_from_target.spline.knots())},
                               {"to", points_json(source_from_target.spline.moved())}}}};
 }
@@ -65,7 +67,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"target_size", size_json(comparison.inputs.target.image.size())},
           {"engine", alignment.engine.name},
           {"model", model_json(alignment.engine)},
-          {"mask", mask_origin_name(alignment.mask_origin)},
+          {"mask", origin_name(alignment.mask_origin)},
           {"corrected", alignment.corrected},
           {"convention", convention_name(convention)},
           {"summary", summary(comparison)},

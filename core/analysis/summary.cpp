@@ -57,9 +57,7 @@ QString remainder_phrase(const Measures& measures) {
 }  // namespace
 
 QString summary(const Comparison& comparison) {
-  const Alignment& alignment = comparison.alignment;
-  if (alignment.confidence == 0 && !alignment.corrected &&
-      alignment.source_from_target.spline.knots().empty()) {
+  if (comparison.alignment.warp_origin == WarpOrigin::none) {
     return "No alignment was found, so the source is only stretched onto the target.";
   }
   const Measures& measures = comparison.measures.object;

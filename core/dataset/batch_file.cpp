@@ -55,8 +55,9 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
       lock_(path + ".lock"),
       list_(list),
       convention_(convention),
-      settings_(csv_line({kVersion, engine.name, engine.revision, engine.mask_head, engine.device,
-                          engine.precision, convention_name(convention)})) {
+      settings_(
+          csv_line({kVersion, engine.name, engine.revision, engine.mask_head, engine.regressors,
+                    engine.device, engine.precision, convention_name(convention)})) {
   const QFileInfo info(path);
   if (info.isDir()) throw cannot_write(path, "it is a folder");
   if (info.exists() && info == QFileInfo(list.origin)) {

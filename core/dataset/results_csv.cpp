@@ -46,7 +46,7 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
   add_scores(cells, list.truth, result);
   cells.insert(cells.end(), {{"class", inert(row.category)},
                              {"engine", result.engine},
-                             {"mask", if_ok(mask_origin_name(result.mask_origin))},
+                             {"mask", if_ok(origin_name(result.mask_origin))},
                              {"convention", convention_name(convention)},
                              {"corrected", flag(result.corrected)}});
   return cells;

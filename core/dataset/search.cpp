@@ -10,21 +10,26 @@
 
 namespace ads {
 
-PairList search_list(const QString& query, const QString& folder) {
+QStringList images_under(const QString& folder) {
   const QDir root(folder);
   if (!root.exists()) throw cannot_read(folder, "there is no such folder");
-  const QFileInfo query_file(query);
   QStringList paths;
   QDirIterator files(folder, image_name_filters(), QDir::Files, QDirIterator::Subdirectories);
   while (files.hasNext()) {
-    const QFileInfo file = files.nextFileInfo();
-    if (file != query_file) paths << root.relativeFilePath(file.absoluteFilePath());
+    paths << root.relativeFilePath(files.nextFileInfo().absoluteFilePath());
     if (std::cmp_greater(paths.size(), kMaxListRows)) {
       throw cannot_read(folder, QString("it holds over %1 images").arg(kMaxListRows));
     }
   }
-  if (paths.isEmpty()) throw cannot_read(folder, "it holds no images to compare with");
   paths.sort();
+  return paths;
+}
+
+PairList search_list(const QString& query, const QString& folder) {
+  const QFileInfo query_file(query);
+  QStringList paths = images_under(folder);
+  paths.removeIf([&](const QString& path) { return QFileInfo(QDir(folder), path) == query_file; });
+  if (paths.isEmpty()) throw cannot_read(folder, "it holds no images to compare with");
 
   PairList list{.origin = folder, .root = folder, .rows = {}};
   const QString source = query_file.absoluteFilePath();

@@ -6,6 +6,9 @@ namespace ads {
 
 enum class Difference { pose, shape, appearance };
 
+// The image files in `folder` and below, relative to it, in order.
+QStringList images_under(const QString& folder);
+
 // `query` as the source against each image under `folder`, in path order; the query's own file is
 // left out. Throws an Error if there is none.
 PairList search_list(const QString& query, const QString& folder);

@@ -11,11 +11,12 @@ namespace {
 // Fitting a spline takes the cube of these in time.
 constexpr size_t kMostKnots = 1000;
 
-constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 6> kEngineFields{{
+constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 7> kEngineFields{{
     {"name", &EngineInfo::name},
     {"model", &EngineInfo::model},
     {"revision", &EngineInfo::revision},
     {"mask_head", &EngineInfo::mask_head},
+    {"regressors", &EngineInfo::regressors},
     {"device", &EngineInfo::device},
     {"precision", &EngineInfo::precision},
 }};
@@ -43,16 +44,16 @@ Warp read_warp(const Field& field) {
   if (knots.size() != moved.size() || knots.size() > kMostKnots) throw tps.invalid();
   if (knots.empty()) return {affine};
   try {
-    return {affine, Spline(SplineBasis(knots), moved)};
+    return {affine, Spline(SplineBasis(knots, tps["aspect"].number(1e-6, 1e6)), moved)};
   } catch (const std::invalid_argument&) {
     throw tps.invalid();
   }
 }
 
-MaskOrigin read_mask_origin(const Field& field) {
-  for (const MaskOrigin origin :
-       {MaskOrigin::file, MaskOrigin::alpha, MaskOrigin::automatic, MaskOrigin::whole_image}) {
-    if (field.text() == mask_origin_name(origin)) return origin;
+template <typename Origin>
+Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
+  for (const Origin origin : origins) {
+    if (field.text() == origin_name(origin)) return origin;
   }
   throw field.invalid();
 }
@@ -66,8 +67,9 @@ QJsonObject alignment_json(const Alignment& alignment) {
   for (const Doubt doubt : alignment.doubts) doubts.append(doubt_name(doubt));
   return {{"engine", engine},
           {"source_from_target", to_json(alignment.source_from_target)},
+          {"warp", origin_name(alignment.warp_origin)},
           {"source_mask", mask_json(alignment.source_mask)},
-          {"mask", mask_origin_name(alignment.mask_origin)},
+          {"mask", origin_name(alignment.mask_origin)},
           {"target_mask", mask_json(alignment.target_mask)},
           {"confidence", alignment.confidence},
           {"doubts", doubts},
@@ -81,9 +83,13 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
     alignment.engine.*member = field["engine"][name].text();
   }
   alignment.source_from_target = read_warp(field["source_from_target"]);
+  alignment.warp_origin =
+      read_origin(field["warp"], {WarpOrigin::fitted, WarpOrigin::regressed, WarpOrigin::none});
   alignment.source_mask = read_saved_mask(field["source_mask"], sizes.source);
   if (alignment.source_mask.empty()) throw field["source_mask"].invalid();
-  alignment.mask_origin = read_mask_origin(field["mask"]);
+  alignment.mask_origin = read_origin(
+      field["mask"],
+      {MaskOrigin::file, MaskOrigin::alpha, MaskOrigin::automatic, MaskOrigin::whole_image});
   alignment.target_mask = read_saved_mask(field["target_mask"], sizes.target);
   alignment.confidence = field["confidence"].number(0, 1);
   for (const Field& item : field["doubts"].items()) {

@@ -74,8 +74,10 @@ Alignment corrected(const Alignment& found, const Corrections& corrections) {
       found.confidence < kLeastVouchedConfidence || std::ranges::any_of(found.doubts, undermines);
   result.source_from_target = warp_through(corrections.landmarks, found.source_from_target,
                                            result.source_mask.box(), doubted);
+  result.warp_origin = WarpOrigin::fitted;
   if (corrections.landmarks.size() >= kDecisiveLandmarks) {
     result.doubts.erase(Doubt::no_common_object);
+    result.doubts.erase(Doubt::poor_fit);
     result.doubts.erase(Doubt::several_candidates);
     result.confidence = std::max(result.confidence, kLeastVouchedConfidence);
   }

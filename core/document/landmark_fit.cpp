@@ -151,7 +151,7 @@ Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
 
   std::vector<Point> moved = pulled(knots, base, distinct, kReach * size_in_target);
   std::ranges::transform(moved, moved.begin(), pose.inverse());
-  return {pose, Spline(SplineBasis(std::move(knots)), std::move(moved))};
+  return {pose, Spline(SplineBasis(std::move(knots), found.spline.aspect()), std::move(moved))};
 }
 
 }  // namespace ads

@@ -29,12 +29,13 @@ cv::Mat1d terms_at(const std::vector<Point>& points, const Affine& unit_from_pix
 
 }  // namespace
 
-SplineBasis::SplineBasis(std::vector<Point> knots) : knots_(std::move(knots)) {
+SplineBasis::SplineBasis(std::vector<Point> knots, double aspect) : knots_(std::move(knots)) {
   const int n = static_cast<int>(knots_.size());
   const Point centre = std::accumulate(knots_.begin(), knots_.end(), Point()) / n;
   double spread = 0;
   for (const Point& knot : knots_) spread += (knot - centre).dot(knot - centre) / n;
-  unit_from_pixel_ = scaling(1 / std::sqrt(spread), 1 / std::sqrt(spread)) * translation(-centre);
+  unit_from_pixel_ =
+      scaling(1 / std::sqrt(spread), aspect / std::sqrt(spread)) * translation(-centre);
   for (const Point& knot : knots_) unit_knots_.push_back(unit_from_pixel_(knot));
 
   cv::Mat1d system(n + 3, n + 3, 0.0);

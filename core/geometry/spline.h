@@ -10,7 +10,8 @@ namespace ads {
 // which it moves the knots. The knots are distinct and not all on one line.
 class SplineBasis {
  public:
-  explicit SplineBasis(std::vector<Point> knots);
+  // In r, vertical distances are multiplied by `aspect`.
+  explicit SplineBasis(std::vector<Point> knots, double aspect = 1);
 
   const std::vector<Point>& knots() const { return knots_; }
 
@@ -41,6 +42,7 @@ class Spline {
 
   const std::vector<Point>& knots() const { return knots_; }
   const std::vector<Point>& moved() const { return moved_; }
+  double aspect() const { return unit_from_pixel_.linear(1, 1) / unit_from_pixel_.linear(0, 0); }
 
   // An affine map after a spline is a spline on the same knots. `spline` must have knots.
   friend Spline operator*(const Affine& after, Spline spline);

@@ -99,6 +99,12 @@ double Mask::share_within(const std::vector<Point>& polygon) const {
          static_cast<double>(cv::countNonZero(object));
 }
 
+std::optional<Mask> opaque_part(const Image& image) {
+  if (image.alpha.empty()) return std::nullopt;
+  Mask mask(image.alpha, image.size());
+  return mask.empty() ? std::nullopt : std::optional(std::move(mask));
+}
+
 cv::Mat1b hardened(const cv::Mat1b& soft) {
   return cv::Mat1b(soft > 127);
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/geometry/affine.h"
+#include "core/image/image.h"
 
 namespace ads {
 
@@ -40,6 +42,9 @@ class Mask {
   cv::Size image_;
   cv::Rect2d box_;
 };
+
+// What an image's alpha channel shows; none without one, or where it shows nothing.
+std::optional<Mask> opaque_part(const Image& image);
 
 // 255 where `soft` is over one half, else 0.
 cv::Mat1b hardened(const cv::Mat1b& soft);

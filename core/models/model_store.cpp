@@ -103,9 +103,17 @@ ModelUnavailable ModelStore::unavailable(const HubModel& model, const QString& c
                                    megabytes(model.bytes), path_for(model)));
 }
 
-QString ModelStore::mask_head_path() const {
-  const QString own = folder_ + "/mask-head.safetensors";
-  return QFileInfo::exists(own) ? own : ":/models/mask-head.safetensors";
+QString ModelStore::own_path(OwnModel model) const {
+  return folder_ + '/' + own_model_name(model) + ".safetensors";
+}
+
+QString ModelStore::path_in_use(OwnModel model) const {
+  const QString own = own_path(model);
+  return QFileInfo::exists(own) ? own : ":/models/" + QFileInfo(own).fileName();
+}
+
+QString own_model_name(OwnModel model) {
+  return model == OwnModel::mask_head ? "mask-head" : "cnngeo";
 }
 
 Weights read_weights(const QString& path) {

@@ -14,6 +14,10 @@ class ModelUnavailable : public Error {
   using Error::Error;
 };
 
+// Weights that are built into the program, and that users can replace.
+enum class OwnModel { mask_head, cnngeo };
+QString own_model_name(OwnModel model);
+
 // Finds, downloads and verifies models. docs/engines.md lists the places and the variables.
 class ModelStore {
  public:
@@ -30,8 +34,10 @@ class ModelStore {
   QString fetch(const HubModel& model, const DownloadProgress& progress = {},
                 std::stop_token stop = {}) const;
 
-  // The folder's mask-head.safetensors if it has one, else the built-in one.
-  QString mask_head_path() const;
+  // Where the user's own weights go.
+  QString own_path(OwnModel model) const;
+  // That path if there is such a file, else the built-in one's.
+  QString path_in_use(OwnModel model) const;
 
  private:
   QStringList candidates(const HubModel& model) const;

@@ -55,6 +55,14 @@ Weights::Array parse_array(const QString& key, const QJsonObject& entry, QByteAr
   return array;
 }
 
+QByteArray array_bytes(const std::vector<float>& values, Stored stored) {
+  const qsizetype count = std::ssize(values);
+  if (stored == Stored::fp32) return {reinterpret_cast<const char*>(values.data()), 4 * count};
+  QByteArray bytes(2 * count, Qt::Uninitialized);
+  qFloatToFloat16(reinterpret_cast<qfloat16*>(bytes.data()), values.data(), count);
+  return bytes;
+}
+
 }  // namespace
 
 Weights parse_safetensors(const QByteArray& bytes, const QString& name) {
@@ -68,6 +76,7 @@ Weights parse_safetensors(const QByteArray& bytes, const QString& name) {
   const QJsonObject header = document.object();
   const QByteArrayView data = QByteArrayView(bytes).sliced(kLengthBytes + length);
   for (const QString& key : header.keys()) {
+    if (key.endsWith("num_batches_tracked")) continue;
     const QJsonObject entry = header[key].toObject();
     if (key != kMetadataKey) {
       weights.arrays[key.toStdString()] = parse_array(key, entry, data, name);
@@ -80,7 +89,7 @@ Weights parse_safetensors(const QByteArray& bytes, const QString& name) {
   return weights;
 }
 
-QByteArray to_safetensors(const Weights& weights) {
+QByteArray to_safetensors(const Weights& weights, Stored stored) {
   QJsonObject metadata;
   for (const auto& [key, value] : weights.metadata) {
     metadata[QString::fromStdString(key)] = QString::fromStdString(value);
@@ -90,12 +99,12 @@ QByteArray to_safetensors(const Weights& weights) {
   for (const auto& [key, array] : weights.arrays) {
     QJsonArray shape;
     for (const qint64 side : array.shape) shape.append(side);
-    std::vector<qfloat16> halves(array.values.size());
-    qFloatToFloat16(halves.data(), array.values.data(), std::ssize(halves));
     const qint64 begin = data.size();
-    data.append(reinterpret_cast<const char*>(halves.data()), 2 * std::ssize(halves));
-    header[QString::fromStdString(key)] = QJsonObject{
-        {"dtype", "F16"}, {"shape", shape}, {"data_offsets", QJsonArray{begin, data.size()}}};
+    data.append(array_bytes(array.values, stored));
+    header[QString::fromStdString(key)] =
+        QJsonObject{{"dtype", stored == Stored::fp16 ? "F16" : "F32"},
+                    {"shape", shape},
+                    {"data_offsets", QJsonArray{begin, data.size()}}};
   }
   QByteArray text = QJsonDocument(header).toJson(QJsonDocument::Compact);
   text = text.leftJustified((text.size() + 7) / 8 * 8, ' ');

@@ -7,10 +7,11 @@
 
 namespace ads {
 
-// Reads the F32 and F16 arrays of a safetensors file. `name` appears in errors.
+// Reads the F32 and F16 arrays of a safetensors file, and skips batch normalisation's step counts.
+// `name` appears in errors.
 Weights parse_safetensors(const QByteArray& bytes, const QString& name);
 
-// Stores every array as F16.
-QByteArray to_safetensors(const Weights& weights);
+enum class Stored { fp16, fp32 };
+QByteArray to_safetensors(const Weights& weights, Stored stored = Stored::fp16);
 
 }  // namespace ads

@@ -12,10 +12,22 @@ struct Weights {
   struct Array {
     std::vector<int64_t> shape;
     std::vector<float> values;  // Row-major.
+
+    bool operator==(const Array&) const = default;
   };
 
   std::map<std::string, Array> arrays;
   std::map<std::string, std::string> metadata;
+
+  bool has_arrays_under(const std::string& prefix) const {
+    const auto first = arrays.lower_bound(prefix);
+    return first != arrays.end() && first->first.starts_with(prefix);
+  }
+
+  // The metadata under `key`, or nothing.
+  std::string says(const std::string& key) const {
+    return metadata.contains(key) ? metadata.at(key) : std::string();
+  }
 };
 
 }  // namespace ads

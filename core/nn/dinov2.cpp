@@ -5,7 +5,6 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/bmm.h>
 #include <ATen/ops/cat.h>
-#include <ATen/ops/from_blob.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
@@ -24,14 +23,6 @@ constexpr int64_t kTrainedGrid = 37;
 constexpr int kBlocks = 12;
 constexpr int kEarlyBlock = 3;
 constexpr double kEpsilon = 1e-6;
-
-cv::Mat3f imagenet_normalised(const cv::Mat3b& rgb) {
-  cv::Mat3f result;
-  rgb.convertTo(result, CV_32F, 1.0 / 255);
-  cv::subtract(result, cv::Scalar(0.485, 0.456, 0.406), result);
-  cv::divide(result, cv::Scalar(0.229, 0.224, 0.225), result);
-  return result;
-}
 
 }  // namespace
 
@@ -92,8 +83,8 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
   CV_Assert(!rgb.empty() && rgb.rows % kPatchSide == 0 && rgb.cols % kPatchSide == 0);
   const int64_t rows = rgb.rows / kPatchSide;
   const int64_t columns = rgb.cols / kPatchSide;
-  const cv::Mat3f pixels = imagenet_normalised(rgb);
-  const at::Tensor patches = at::from_blob(pixels.data, {rows, kPatchSide, columns, kPatchSide * 3})
+  const at::Tensor patches = imagenet_pixels(rgb)
+                                 .view({rows, kPatchSide, columns, kPatchSide * 3})
                                  .permute({0, 2, 1, 3})
                                  .reshape({rows * columns, -1})
                                  .to(options_);

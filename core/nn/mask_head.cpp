@@ -42,10 +42,7 @@ MaskHead::MaskHead(at::Device device) {
 }
 
 MaskHead::MaskHead(const Weights& weights, at::Device device) {
-  const auto says = [&](const std::string& key, const std::string& value) {
-    return weights.metadata.contains(key) && weights.metadata.at(key) == value;
-  };
-  if (!says("format", kFormat) || !says("version", kFormatVersion)) {
+  if (weights.says("format") != kFormat || weights.says("version") != kFormatVersion) {
     throw std::runtime_error(
         "The mask head's file was not written by `ads train mask`, or needs a newer ads.");
   }
@@ -90,11 +87,7 @@ std::vector<at::Tensor> MaskHead::parameters() const {
 
 Weights MaskHead::weights() const {
   Weights weights{{}, {{"format", kFormat}, {"version", kFormatVersion}}};
-  for (const auto& [name, tensor] : parameters_) {
-    const at::Tensor values = tensor.detach().cpu().contiguous();
-    const float* first = values.data_ptr<float>();
-    weights.arrays[name] = {values.sizes().vec(), {first, first + values.numel()}};
-  }
+  for (const auto& [name, tensor] : parameters_) weights.arrays[name] = to_array(tensor);
   return weights;
 }
 

@@ -1,6 +1,7 @@
 #include "core/nn/module.h"
 
 const ads::NetworkModule* ads_network_module() {
-  static const ads::NetworkModule kModule{ads::make_dino_network, ads::train_mask_head};
+  static const ads::NetworkModule kModule{ads::make_dino_network, ads::train_mask_head,
+                                          ads::make_cnngeo_network, ads::make_cnngeo_trainer};
   return &kModule;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/nn/cnngeo_network.h"
+#include "core/nn/cnngeo_training.h"
 #include "core/nn/dino_network.h"
 #include "core/nn/mask_training.h"
 
@@ -10,6 +12,8 @@ namespace ads {
 struct NetworkModule {
   decltype(&ads::make_dino_network) make_dino_network;
   decltype(&ads::train_mask_head) train_mask_head;
+  decltype(&ads::make_cnngeo_network) make_cnngeo_network;
+  decltype(&ads::make_cnngeo_trainer) make_cnngeo_trainer;
 };
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
 
 namespace ads {
@@ -39,6 +40,28 @@ at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntA
                              "” is missing or has another shape.");
   }
   return at::from_blob(const_cast<float*>(found->second.values.data()), shape).clone();
+}
+
+at::Tensor kernel_from(const Weights& weights, const std::string& name) {
+  std::vector<int64_t> shape;
+  if (weights.arrays.contains(name)) shape = weights.arrays.at(name).shape;
+  shape.resize(4);
+  return tensor_from(weights, name, shape);
+}
+
+Weights::Array to_array(const at::Tensor& tensor) {
+  const at::Tensor values = tensor.detach().to(at::kCPU, at::kFloat).contiguous();
+  const float* first = values.data_ptr<float>();
+  return {values.sizes().vec(), {first, first + values.numel()}};
+}
+
+at::Tensor imagenet_pixels(const cv::Mat3b& rgb) {
+  at::Tensor result = at::empty({rgb.rows, rgb.cols, 3}, at::kFloat);
+  cv::Mat3f pixels(rgb.rows, rgb.cols, static_cast<cv::Vec3f*>(result.data_ptr()));
+  rgb.convertTo(pixels, CV_32F, 1.0 / 255);
+  cv::subtract(pixels, cv::Scalar(0.485, 0.456, 0.406), pixels);
+  cv::multiply(pixels, cv::Scalar(1 / 0.229, 1 / 0.224, 1 / 0.225), pixels);
+  return result;
 }
 
 cv::Mat1f to_mat(const at::Tensor& tensor) {

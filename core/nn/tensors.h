@@ -19,6 +19,13 @@ at::TensorOptions start_runtime(const Runtime& runtime);
 
 // A copy, in fp32 on the CPU. Throws if the array is missing or has another shape.
 at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntArrayRef shape);
+// Likewise, for a convolution's weight of any size.
+at::Tensor kernel_from(const Weights& weights, const std::string& name);
+
+Weights::Array to_array(const at::Tensor& tensor);
+
+// Height × width × 3 in fp32, with ImageNet's mean and deviation taken out.
+at::Tensor imagenet_pixels(const cv::Mat3b& rgb);
 
 // A copy of a two-dimensional tensor.
 cv::Mat1f to_mat(const at::Tensor& tensor);

@@ -32,7 +32,7 @@ class Dinov2Test : public QObject {
     const Weights reference =
         read_weights(project_path("tests/reference/dinov2-tokens.safetensors"));
     const cv::Mat1f expected = cv::Mat1f(reference.arrays.at("tokens").values).reshape(1, 24);
-    const auto network = make_dino_network(dinov2_, read_weights(ModelStore().mask_head_path()),
+    const auto network = make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)),
                                            {Device::cpu, precision});
     const double error =
         cv::norm(network->look(pattern(), {}).tokens, expected) / cv::norm(expected);
@@ -56,7 +56,7 @@ class Dinov2Test : public QObject {
     std::stop_source stop;
     stop.request_stop();
     const auto network =
-        make_dino_network(dinov2_, read_weights(ModelStore().mask_head_path()), {});
+        make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)), {});
     QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), stop.get_token()));
   }
 

@@ -1,0 +1,64 @@
+#include <QFileInfo>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "core/base/files.h"
+#include "core/dataset/search.h"
+#include "core/engines/cnngeo_course.h"
+#include "core/models/cnngeo_weights.h"
+#include "core/models/safetensors.h"
+
+namespace ads {
+
+int train_cnngeo_command(const QStringList& arguments) {
+  CommandLine line(
+      "train cnngeo FOLDER...",
+      "Trains the cnngeo engine on warps of the photographs in each FOLDER and below.\n"
+      "After an interruption, the same command goes on from the last whole round.");
+  line.add("out", "FILE", "Write the weights here (default: cnngeo.safetensors)");
+  line.add("backbone", "FILE", "Use this ResNet or VGG-16, in safetensors (default: ResNet-18)");
+  line.add("rounds", "N", "Train for this many rounds (default: 4)");
+  line.add("photos", "N", "Warp this many photographs in a round (default: 400)");
+  line.add("steps", "N", "Take this many steps in a round, for each network (default: 1000)");
+  line.add("seed", "N", "Draw everything from this seed (default: 1)");
+  line.add_runtime_options();
+  const QStringList folders = line.parse(arguments, 1, INT_MAX);
+  const QString out = line.has("out") ? line.text("out") : "cnngeo.safetensors";
+  CnngeoCourse course;
+  course.rounds = line.integer("rounds", course.rounds, 1, 10'000);
+  course.photos_at_once = line.integer("photos", course.photos_at_once, 2, 4000);
+  course.steps = line.integer("steps", course.steps, 1, 1'000'000);
+  course.seed = line.integer("seed", course.seed, 0, INT_MAX);
+  course.runtime = line.runtime();
+  course.checkpoint_path = out + ".checkpoint";
+  for (const QString& folder : folders) {
+    for (const QString& path : images_under(folder)) course.photos << folder + '/' + path;
+  }
+  if (QFileInfo(out).isDir()) throw cannot_write(out, "it is a folder");
+  make_folder(QFileInfo(out).path());
+
+  const bool own = line.has("backbone");
+  const HubModel& standard = hub_model("resnet18");
+  course.backbone = backbone_part(
+      read_weights(own ? line.text("backbone") : fetch_on_console(line.store(), standard)));
+
+  std::optional<ProgressBar> bar;
+  course.tell = tell;
+  course.progress = [&](qint64 done, qint64 total) {
+    if (!bar) bar.emplace("Training", total);
+    bar->show(done);
+  };
+  Weights weights = run_course(course);
+  bar.reset();
+  // The user's backbone goes into the file, which then stands alone.
+  if (own) copy_arrays(course.backbone, "", weights, "backbone.");
+  const QString name = own ? QFileInfo(line.text("backbone")).fileName() : standard.name;
+  write_file(out, to_safetensors(as_cnngeo_weights(std::move(weights), name),
+                                 own ? Stored::fp32 : Stored::fp16));
+  QFile::remove(course.checkpoint_path);
+  print(out + '\n');
+  return kDone;
+}
+
+}  // namespace ads

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// The side of the pictures that CNNGeometric looks at.
+constexpr int kWarpPictureSide = 240;
+
+// In the frames where each picture's corner pixels lie at ±1.
+struct RegressedWarp {
+  Affine source_from_target;
+  std::vector<Point> moved;  // Where the spline takes each of regressed_knots().
+};
+
+// A 3×3 grid over the target, column by column.
+inline std::vector<Point> regressed_knots() {
+  return {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 0}, {0, 1}, {1, -1}, {1, 0}, {1, 1}};
+}
+
+// CNNGeometric's two networks. This interface keeps LibTorch out of the engine.
+class WarpNetwork {
+ public:
+  virtual ~WarpNetwork() = default;
+
+  virtual RegressedWarp regress(const cv::Mat3b& source, const cv::Mat3b& target,
+                                std::stop_token stop) = 0;
+};
+
+}  // namespace ads

@@ -7,11 +7,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/base/memory.h"
 #include "core/base/version.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace ads {
 namespace {
@@ -41,15 +38,6 @@ QString overview() {
   }
   return "Explains how the objects in two images differ: in pose, shape and appearance.\n\n" +
          table(rows, 2) + "\n`ads COMMAND --help` lists a command's options.\n";
-}
-
-// LibTorch allocates and frees megabytes in every layer; returning them to the system each time
-// costs a tenth of a forward pass in page faults.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);  // NOLINT(concurrency-mt-unsafe): no thread runs yet.
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);  // NOLINT(concurrency-mt-unsafe)
-#endif
 }
 
 bool has_display() {

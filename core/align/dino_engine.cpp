@@ -1,12 +1,14 @@
 #include "core/align/dino_engine.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/align/edge_cue.h"
 #include "core/align/object_finder.h"
 #include "core/align/pose_search.h"
 #include "core/align/second_look.h"
 #include "core/align/texture_match.h"
+#include "core/base/parallel.h"
 
 namespace ads {
 namespace {
@@ -82,7 +84,8 @@ class DinoEngine : public Engine {
   // the hand of a symmetric object, and the pose of one that is mostly out of the picture.
   std::optional<Affine> pose_of_same_surface(const GuidedImage& source_side, const Subject& source,
                                              const GuidedImage& target_side) {
-    const auto pose = match_texture(texture_of(source_side), texture_of(target_side), 2);
+    const auto [own, other] = textures_of({&source_side, &target_side});
+    const auto pose = match_texture(own, other, 2);
     if (!pose) return std::nullopt;
     // The matches may be those of a background in which the object has moved.
     const SharedView view(source.crop, source.rgb, target_side.image, pose->source_from_target);
@@ -91,10 +94,16 @@ class DinoEngine : public Engine {
     return pose->source_from_target;
   }
 
-  Texture texture_of(const GuidedImage& side) {
-    const auto texture = textures_.get(
-        side.key, [&] { return find_texture(side.image.rgb, kTexturePixels, kTextureFeatures); });
-    return side.box ? texture->within(Mask::of_box(side.region(), side.image.size())) : *texture;
+  std::array<Texture, 2> textures_of(const std::array<const GuidedImage*, 2>& sides) {
+    std::array<Texture, 2> textures;
+    in_parallel(2, [&](int i) {
+      const GuidedImage& side = *sides[i];
+      textures[i] = *textures_.get(
+          side.key, [&] { return find_texture(side.image.rgb, kTexturePixels, kTextureFeatures); });
+      if (side.box)
+        textures[i] = textures[i].within(Mask::of_box(side.region(), side.image.size()));
+    });
+    return textures;
   }
 
   std::unique_ptr<PatchNetwork> network_;

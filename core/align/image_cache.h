@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include <QCache>
 
@@ -19,6 +20,7 @@ inline size_t content_key(const cv::Mat& pixels, size_t seed = 0) {
 
 // Keeps what was worked out from images, dropping the least recently used beyond a memory limit.
 // Keys come from content, so a file that changes is never mistaken. A Value has bytes().
+// Threads may share it.
 template <typename Value>
 class ImageCache {
  public:
@@ -26,8 +28,11 @@ class ImageCache {
 
   template <typename Make>
   std::shared_ptr<const Value> get(size_t key, const Make& make) {
+    std::unique_lock lock(mutex_);
     if (const Shared* found = values_.object(key)) return *found;
+    lock.unlock();
     Shared value = std::make_shared<const Value>(make());
+    lock.lock();
     values_.insert(key, new Shared(value), static_cast<qsizetype>(value->bytes()) + kOverhead);
     return value;
   }
@@ -36,6 +41,7 @@ class ImageCache {
   using Shared = std::shared_ptr<const Value>;
   static constexpr qsizetype kOverhead = 16 << 10;
 
+  std::mutex mutex_;
   QCache<size_t, Shared> values_;
 };
 

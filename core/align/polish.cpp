@@ -7,6 +7,7 @@
 
 #include "core/align/edge_cue.h"
 #include "core/base/cancel.h"
+#include "core/base/parallel.h"
 
 namespace ads {
 namespace {
@@ -32,6 +33,16 @@ double stiffness_for(const Warp& warp, const std::vector<Match>& matches) {
   return kStiffness / std::pow(1 + bend / static_cast<double>(warped.size()) / kSlightBend, 2);
 }
 
+std::vector<Constraint> matches_and_outlines(const Cues& cues, const Warp& warp, double reach) {
+  std::vector<Constraint> all = robust_constraints(cues.matches, warp, cues.tolerance);
+  if (!cues.outlines) return all;
+  for (Constraint& constraint : cues.outlines->read(warp, reach)) {
+    constraint.precision *= kOutlineWeight;
+    all.push_back(constraint);
+  }
+  return all;
+}
+
 }  // namespace
 
 WarpFitter fitter_over(const cv::Mat1b& object) {
@@ -43,25 +54,26 @@ WarpFitter fitter_over(const cv::Mat1b& object) {
 
 Polished polish(const SharedView& view, const Cues& cues, Warp start, const std::stop_token& stop) {
   const WarpFitter fitter = fitter_over(cues.object);
-  const EdgeCue coarse(view, cues.object, 2);
-  const EdgeCue fine(view, cues.object, 1);
+  std::optional<EdgeCue> coarse;
+  std::optional<EdgeCue> fine;
+  side_by_side([&] { coarse.emplace(view, cues.object, 2); },
+               [&] { fine.emplace(view, cues.object, 1); });
   Polished result{std::move(start)};
   const int rounds = kCoarseRounds + kFineRounds;
   for (int round = 0; round < rounds; ++round) {
     throw_if_stopped(stop);
     const Warp& warp = result.within_view;
-    EdgeCue::Reading edges = (round < kCoarseRounds ? coarse : fine).read(warp);
-    std::vector<Constraint>& all = edges.constraints;
-    std::ranges::copy(robust_constraints(cues.matches, warp, cues.tolerance),
-                      std::back_inserter(all));
-    if (cues.outlines) {
-      const double reach = kFirstReach * std::pow(kLastReach / kFirstReach, round / (rounds - 1.0));
-      for (Constraint& constraint : cues.outlines->read(warp, reach)) {
-        constraint.precision *= kOutlineWeight;
-        all.push_back(constraint);
-      }
-    }
-    result = {fitter.fit(all, stiffness_for(warp, cues.matches)), edges.agreement};
+    const double reach = kFirstReach * std::pow(kLastReach / kFirstReach, round / (rounds - 1.0));
+    EdgeCue::Reading edges;
+    std::vector<Constraint> others;
+    double stiffness = 0;
+    side_by_side([&] { edges = (round < kCoarseRounds ? coarse : fine)->read(warp); },
+                 [&] {
+                   others = matches_and_outlines(cues, warp, reach);
+                   stiffness = stiffness_for(warp, cues.matches);
+                 });
+    std::ranges::copy(others, std::back_inserter(edges.constraints));
+    result = {fitter.fit(edges.constraints, stiffness), edges.agreement};
   }
   return result;
 }

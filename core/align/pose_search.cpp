@@ -1,9 +1,11 @@
 #include "core/align/pose_search.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
+#include "core/base/parallel.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -71,8 +73,9 @@ std::vector<Affine> PoseSearch::any() {
 // Tokens name parts whichever way they face, so one set of matches serves both hands.
 void PoseSearch::propose(const Described& target) {
   const std::vector<Match> matches = TokenMatcher(source_.patches, target).anywhere();
-  for (const bool mirrored : {false, true}) {
-    const auto fit = fit_matches(source_, matches, mirrored);
+  std::array<std::optional<RobustAffine>, 2> fits;
+  in_parallel(2, [&](int hand) { fits[hand] = fit_matches(source_, matches, hand == 1); });
+  for (const auto& fit : fits) {
     if (fit) proposals_.push_back(*fit);
   }
   std::ranges::stable_sort(proposals_, std::greater(), &RobustAffine::support);

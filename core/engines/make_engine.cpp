@@ -6,6 +6,7 @@
 #include "core/align/cnngeo_engine.h"
 #include "core/align/dino_engine.h"
 #include "core/base/files.h"
+#include "core/base/parallel.h"
 #include "core/engines/networks.h"
 #include "core/models/cnngeo_weights.h"
 #include "core/models/safetensors.h"
@@ -38,7 +39,7 @@ Weights cnngeo_weights(const ModelStore& store, const DownloadProgress& progress
 std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store,
                                     const Runtime& runtime, const DownloadProgress& progress,
                                     std::stop_token stop) {
-  if (runtime.threads > 0) cv::setNumThreads(std::min(runtime.threads, cv::getNumberOfCPUs()));
+  limit_threads(runtime.threads);
   if (name == "classical") return make_classical_engine();
   if (!engine_names().contains(name)) throw Error(QString("There is no engine “%1”.").arg(name));
 

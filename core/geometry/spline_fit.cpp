@@ -29,27 +29,25 @@ struct NormalEquations {
 NormalEquations normal_equations(const std::vector<Constraint>& constraints,
                                  const cv::Mat1d& weights, const Affine& source_from_target) {
   const int n = weights.cols;
-  NormalEquations equations{cv::Mat1d(2 * n, 2 * n, 0.0), cv::Mat1d(2 * n, 1, 0.0)};
+  // Weighted by the precisions' xx, xy and yy, and then the pulls, so that one product sums them
+  // all.
+  cv::Mat1d weighted(weights.rows, 3 * n + 2);
   for (int i = 0; i < weights.rows; ++i) {
-    const cv::Matx22d& precision = constraints[i].precision;
-    const Point pull =
-        precision * (constraints[i].in_source - source_from_target(constraints[i].in_target));
-    const double* w = weights[i];
-    for (int j = 0; j < n; ++j) {
-      equations.right(j) += w[j] * pull.x;
-      equations.right(n + j) += w[j] * pull.y;
-      const cv::Matx22d scaled = precision * w[j];
-      double* x_row = equations.left[j];
-      double* y_row = equations.left[n + j];
-      for (int k = j; k < n; ++k) {
-        x_row[k] += scaled(0, 0) * w[k];
-        x_row[n + k] += scaled(0, 1) * w[k];
-        y_row[n + k] += scaled(1, 1) * w[k];
-      }
+    const auto& [in_target, in_source, precision] = constraints[i];
+    double* row = weighted[i];
+    for (int k = 0; k < n; ++k) {
+      row[k] = precision(0, 0) * weights(i, k);
+      row[n + k] = precision(0, 1) * weights(i, k);
+      row[2 * n + k] = precision(1, 1) * weights(i, k);
     }
+    const Point pull = precision * (in_source - source_from_target(in_target));
+    weighted(i, 3 * n) = pull.x;
+    weighted(i, 3 * n + 1) = pull.y;
   }
-  cv::completeSymm(equations.left(cv::Rect(n, 0, n, n)));
-  cv::completeSymm(equations.left);
+  const cv::Mat1d sums(weights.t() * weighted);
+  NormalEquations equations;
+  cv::vconcat(sums.colRange(0, 2 * n), sums.colRange(n, 3 * n), equations.left);
+  cv::vconcat(sums.col(3 * n), sums.col(3 * n + 1), equations.right);
   return equations;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.h"
+
 namespace ads {
 namespace {
 
@@ -46,11 +48,11 @@ cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_fro
                         cv::Size grid) {
   const int step = sampling_step(source_from_target.spline, target_from_grid, grid);
   cv::Mat2d coarse((grid.height - 1) / step + 2, (grid.width - 1) / step + 2);
-  for (int y = 0; y < coarse.rows; ++y) {
+  in_parallel(coarse.rows, [&](int y) {
     for (int x = 0; x < coarse.cols; ++x) {
       coarse(y, x) = source_from_target(target_from_grid(Point(x * step, y * step)));
     }
-  }
+  });
   cv::Mat2f points(grid);
   std::vector<cv::Vec2d> row(coarse.cols);
   for (int y = 0; y < grid.height; ++y) {

@@ -43,14 +43,19 @@ class CnngeoNetwork : public WarpNetwork {
       const c10::InferenceMode inference;
       const at::Tensor source = imagenet_pixels(source_rgb);
       const at::Tensor target = imagenet_pixels(target_rgb);
-      at::Tensor in_target = backbone_.forward(target, stop);
-      const at::Tensor pose =
-          checked(affine_.forward(correlation(backbone_.forward(source, stop), in_target)));
+      at::Tensor in_source;
+      at::Tensor in_target;
+      infer_in_parallel(2, [&](int i) {
+        (i == 0 ? in_source : in_target) = backbone_.forward(i == 0 ? source : target, stop);
+      });
+      const at::Tensor pose = checked(affine_.forward(correlation(in_source, in_target)));
 
       const Backbone& second = spline_backbone_ ? *spline_backbone_ : backbone_;
-      if (spline_backbone_) in_target = second.forward(target, stop);
-      const at::Tensor shape = checked(
-          spline_.forward(correlation(second.forward(warped_by(source, pose), stop), in_target)));
+      infer_in_parallel(spline_backbone_ ? 2 : 1, [&](int i) {
+        (i == 0 ? in_source : in_target) =
+            second.forward(i == 0 ? warped_by(source, pose) : target, stop);
+      });
+      const at::Tensor shape = checked(spline_.forward(correlation(in_source, in_target)));
 
       const float* a = pose.data_ptr<float>();
       const float* t = shape.data_ptr<float>();

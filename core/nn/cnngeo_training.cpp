@@ -117,6 +117,7 @@ class Trainer : public CnngeoTrainer {
 std::unique_ptr<CnngeoTrainer> make_cnngeo_trainer(const TrainerSetup& setup) {
   return with_plain_errors([&] {
     const at::TensorOptions options = start_runtime(setup.runtime);
+    share_operators_among_threads();
     at::manual_seed(setup.seed);
     return std::make_unique<Trainer>(setup, options);
   });

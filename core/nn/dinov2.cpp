@@ -1,11 +1,7 @@
 #include "core/nn/dinov2.h"
 
-#include <cmath>
-
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/bmm.h>
 #include <ATen/ops/cat.h>
-#include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/upsample_bicubic2d.h>
@@ -16,13 +12,9 @@
 namespace ads {
 namespace {
 
-constexpr int64_t kWidth = Dinov2::kWidth;
-constexpr int64_t kHeadWidth = kWidth / Dinov2::kHeads;
-constexpr int64_t kHidden = 4 * kWidth;
 constexpr int64_t kTrainedGrid = 37;
 constexpr int kBlocks = 12;
 constexpr int kEarlyBlock = 3;
-constexpr double kEpsilon = 1e-6;
 
 }  // namespace
 
@@ -43,40 +35,9 @@ Dinov2::Dinov2(const Weights& weights, const at::TensorOptions& options) : optio
   positions_ =
       positions.slice(0, 1).t().reshape({1, kWidth, kTrainedGrid, kTrainedGrid}).contiguous();
   for (int i = 0; i < kBlocks; ++i) {
-    blocks_.push_back(read_block(weights, "encoder.layer." + std::to_string(i) + "."));
+    blocks_.emplace_back(weights, "encoder.layer." + std::to_string(i) + ".", options);
   }
   last_norm_ = {read("layernorm.weight", {kWidth}), read("layernorm.bias", {kWidth})};
-}
-
-Dinov2::Block Dinov2::read_block(const Weights& weights, const std::string& prefix) const {
-  const auto read = [&](const std::string& name, at::IntArrayRef shape) {
-    return Layer{tensor_from(weights, prefix + name + ".weight", shape),
-                 tensor_from(weights, prefix + name + ".bias", {shape[0]})};
-  };
-  const auto placed = [](const Layer& layer, const at::TensorOptions& options) {
-    return Layer{layer.weight.to(options), layer.bias.to(options)};
-  };
-  // Layer scale and the attention's 1/√d are folded into the weights.
-  const auto scaled = [&](const Layer& layer, const std::string& name) {
-    const at::Tensor scale = tensor_from(weights, prefix + name + ".lambda1", {kWidth});
-    return Layer{layer.weight * scale.unsqueeze(1), layer.bias * scale};
-  };
-  const Layer query = read("attention.attention.query", {kWidth, kWidth});
-  const Layer key = read("attention.attention.key", {kWidth, kWidth});
-  const Layer value = read("attention.attention.value", {kWidth, kWidth});
-  const double softening = 1 / std::sqrt(kHeadWidth);
-  const at::TensorOptions fp32 = options_.dtype(at::kFloat);
-  return {
-      .norm1 = placed(read("norm1", {kWidth}), fp32),
-      .qkv = placed({at::cat({query.weight * softening, key.weight, value.weight}),
-                     at::cat({query.bias * softening, key.bias, value.bias})},
-                    options_),
-      .projection = placed(scaled(read("attention.output.dense", {kWidth, kWidth}), "layer_scale1"),
-                           options_),
-      .norm2 = placed(read("norm2", {kWidth}), fp32),
-      .expand = placed(read("mlp.fc1", {kHidden, kWidth}), options_),
-      .contract = placed(scaled(read("mlp.fc2", {kWidth, kHidden}), "layer_scale2"), options_),
-  };
 }
 
 at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
@@ -94,34 +55,15 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
 }
 
 Dinov2::Output Dinov2::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {
-  const auto norm = [](const at::Tensor& x, const Layer& layer) {
-    return at::layer_norm(x, {kWidth}, layer.weight, layer.bias, kEpsilon);
-  };
-  const auto linear = [&](const at::Tensor& x, const Layer& layer) {
-    return at::linear(x.to(options_), layer.weight, layer.bias);
-  };
-
-  // The running sum stays in fp32: in bf16 it would round away the blocks' small updates.
   const at::Tensor x = embed(rgb).contiguous();
-  const int64_t count = x.size(0);
   Output output;
   for (int i = 0; i < kBlocks; ++i) {
     throw_if_stopped(stop);
-    const Block& block = blocks_[i];
-    const at::Tensor qkv = linear(norm(x, block.norm1), block.qkv)
-                               .view({count, 3, kHeads, kHeadWidth})
-                               .permute({1, 2, 0, 3})
-                               .contiguous();
-    const at::Tensor attention = at::bmm(qkv[0], qkv[1].transpose(1, 2)).softmax(-1);
-    const at::Tensor mixed = at::bmm(attention, qkv[2]).transpose(0, 1).reshape({count, kWidth});
-    x.add_(linear(mixed, block.projection).to(at::kFloat));
-    const at::Tensor hidden = at::gelu(linear(norm(x, block.norm2), block.expand));
-    x.add_(linear(hidden, block.contract).to(at::kFloat));
-
+    output.attention = blocks_[i].apply(x);
     if (i == kEarlyBlock) output.early = at::layer_norm(x.slice(0, 1), {kWidth});
-    if (i == kBlocks - 1) output.attention = attention.select(1, 0).slice(1, 1).t().to(at::kFloat);
   }
-  output.tokens = norm(x.slice(0, 1), last_norm_);
+  output.tokens = at::layer_norm(x.slice(0, 1), {kWidth}, last_norm_.weight, last_norm_.bias,
+                                 VitBlock::kEpsilon);
   return output;
 }
 

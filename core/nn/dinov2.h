@@ -3,15 +3,15 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/nn/tensors.h"
+#include "core/nn/vit_block.h"
 
 namespace ads {
 
 // DINOv2-small (ViT-S/14), from the weights of facebook/dinov2-small. For inference only.
 class Dinov2 {
  public:
-  static constexpr int64_t kWidth = 384;
-  static constexpr int64_t kHeads = 6;
+  static constexpr int64_t kWidth = VitBlock::kWidth;
+  static constexpr int64_t kHeads = VitBlock::kHeads;
 
   // Each has a row per patch, in fp32.
   struct Output {
@@ -30,18 +30,14 @@ class Dinov2 {
     at::Tensor weight;
     at::Tensor bias;
   };
-  struct Block {
-    Layer norm1, qkv, projection, norm2, expand, contract;
-  };
 
-  Block read_block(const Weights& weights, const std::string& prefix) const;
   at::Tensor embed(const cv::Mat3b& rgb) const;
 
   at::TensorOptions options_;
   Layer patches_;
   at::Tensor class_token_;  // With its position added.
   at::Tensor positions_;
-  std::vector<Block> blocks_;
+  std::vector<VitBlock> blocks_;
   Layer last_norm_;
 };
 

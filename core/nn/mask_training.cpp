@@ -79,6 +79,7 @@ at::Tensor loss_of(const MaskHead& head, const std::vector<Prepared>& batch, at:
 Weights train(const Weights& dinov2, const MaskTraining& training) {
   const at::TensorOptions options = start_runtime(training.runtime);
   ByGrid prepared = prepare(Dinov2(dinov2, options), training);
+  share_operators_among_threads();
 
   at::manual_seed(training.seed);
   std::mt19937 random(training.seed);

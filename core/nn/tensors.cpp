@@ -4,6 +4,9 @@
 #include <ATen/Parallel.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
+#include <c10/core/InferenceMode.h>
+
+#include "core/base/parallel.h"
 
 namespace ads {
 namespace {
@@ -19,8 +22,8 @@ bool cpu_has_bf16() {
 }  // namespace
 
 at::TensorOptions start_runtime(const Runtime& runtime) {
-  // OpenCV's count respects CPU affinity and container quotas.
-  at::set_num_threads(runtime.threads > 0 ? runtime.threads : cv::getNumberOfCPUs());
+  limit_threads(runtime.threads);
+  at::set_num_threads(1);
   const bool cuda = runtime.device != Device::cpu && at::hasCUDA();
   if (runtime.device == Device::cuda && !cuda) {
     throw std::runtime_error(
@@ -33,13 +36,30 @@ at::TensorOptions start_runtime(const Runtime& runtime) {
   return at::TensorOptions(cuda ? at::kCUDA : at::kCPU).dtype(bf16 ? at::kBFloat16 : at::kFloat);
 }
 
-at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntArrayRef shape) {
+void share_operators_among_threads() {
+  at::set_num_threads(cv::getNumThreads());
+}
+
+void infer_in_parallel(int count, const std::function<void(int)>& work) {
+  in_parallel(count, [&](int i) {
+    // Both the mode and the thread count belong to a thread; asking for the count sets it.
+    const c10::InferenceMode inference;
+    at::get_num_threads();
+    work(i);
+  });
+}
+
+at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape) {
   const auto found = weights.arrays.find(name);
   if (found == weights.arrays.end() || found->second.shape != shape) {
     throw std::runtime_error("The weights do not fit the network: “" + name +
                              "” is missing or has another shape.");
   }
-  return at::from_blob(const_cast<float*>(found->second.values.data()), shape).clone();
+  return at::from_blob(const_cast<float*>(found->second.values.data()), shape);
+}
+
+at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntArrayRef shape) {
+  return view_of_array(weights, name, shape).clone();
 }
 
 at::Tensor kernel_from(const Weights& weights, const std::string& name) {

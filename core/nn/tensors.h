@@ -2,6 +2,7 @@
 
 // Only for the sources of core/nn: Qt's `slots` macro breaks LibTorch's headers.
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -14,10 +15,20 @@
 
 namespace ads {
 
-// Sets the calling thread's thread count, and returns the device and type that `runtime` means.
+// Returns the device and type that `runtime` means, and limits OpenCV's threads to it. LibTorch's
+// operators then run on one thread each; see infer_in_parallel().
 at::TensorOptions start_runtime(const Runtime& runtime);
 
-// A copy, in fp32 on the CPU. Throws if the array is missing or has another shape.
+// For training, whose operators are large enough to share out. It holds for the calling thread.
+void share_operators_among_threads();
+
+// in_parallel(), in LibTorch's inference mode.
+void infer_in_parallel(int count, const std::function<void(int)>& work);
+
+// In fp32 on the CPU, for as long as `weights` lives. Throws if the array is missing or has another
+// shape.
+at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape);
+// A copy of that.
 at::Tensor tensor_from(const Weights& weights, const std::string& name, at::IntArrayRef shape);
 // Likewise, for a convolution's weight of any size.
 at::Tensor kernel_from(const Weights& weights, const std::string& name);

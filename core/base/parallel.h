@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+
+#include <opencv2/core/utility.hpp>
+
+// All work shares OpenCV's threads. They steal tasks, so a busy core delays little, while OpenMP's
+// wait for each other at every step. An exception reaches the caller.
+namespace ads {
+
+// 0 leaves it at every core.
+inline void limit_threads(int count) {
+  if (count > 0) cv::setNumThreads(std::min(count, cv::getNumberOfCPUs()));
+}
+
+// Calls work(0) to work(count - 1), in any order and on any thread.
+template <typename Work>
+void in_parallel(int count, const Work& work) {
+  cv::parallel_for_({0, count}, [&](const cv::Range& part) {
+    for (int i = part.start; i < part.end; ++i) work(i);
+  });
+}
+
+template <typename First, typename Second>
+void side_by_side(const First& first, const Second& second) {
+  in_parallel(2, [&](int i) { i == 0 ? static_cast<void>(first()) : static_cast<void>(second()); });
+}
+
+}  // namespace ads

@@ -1,0 +1,113 @@
+#include "core/nn/vit_block.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <ATen/TensorOperators.h>
+#include <ATen/ops/addmm.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/empty.h>
+#include <ATen/ops/gelu.h>
+#include <ATen/ops/layer_norm.h>
+
+namespace ads {
+namespace {
+
+constexpr int64_t kHeadWidth = VitBlock::kWidth / VitBlock::kHeads;
+constexpr int64_t kHidden = 4 * VitBlock::kWidth;
+constexpr int kMostShards = 8;
+
+// `qkv` is tokens × heads × 3 × width. One head at a time, its scores stay in the core's cache.
+// `first_token` gets a row per head.
+at::Tensor attend(const at::Tensor& qkv, at::Tensor& first_token) {
+  const at::Tensor mixed = at::empty({qkv.size(0), qkv.size(1), kHeadWidth}, qkv.options());
+  first_token = at::empty({qkv.size(1), qkv.size(0)}, qkv.options().dtype(at::kFloat));
+  for (int64_t head = 0; head < qkv.size(1); ++head) {
+    const std::vector<at::Tensor> parts = qkv.select(1, head).transpose(0, 1).contiguous().unbind();
+    const at::Tensor shares = parts[0].mm(parts[1].t()).softmax(-1);
+    mixed.select(1, head).copy_(shares.mm(parts[2]));
+    first_token[head].copy_(shares[0]);
+  }
+  return mixed.flatten(1);
+}
+
+}  // namespace
+
+VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
+                   const at::TensorOptions& options) {
+  const auto read = [&](const std::string& name, at::IntArrayRef shape) {
+    return view_of_array(weights, prefix + name, shape);
+  };
+  const int cores = options.device().is_cpu() ? std::min(cv::getNumThreads(), kMostShards) : 1;
+  // `in` and `in_bias` have a first dimension of heads or of runs of hidden units.
+  const auto make_half = [&](const std::string& number, const at::Tensor& in,
+                             const at::Tensor& in_bias, const std::string& last, int64_t inner) {
+    // Layer scale is folded into the last layer.
+    const at::Tensor scale = read("layer_scale" + number + ".lambda1", {kWidth});
+    const at::Tensor out = (read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1))
+                               .view({kWidth, in.size(0), -1});
+    const auto placed = [&](const at::Tensor& value) { return value.to(options.device()).clone(); };
+    Half half{placed(read("norm" + number + ".weight", {kWidth})),
+              placed(read("norm" + number + ".bias", {kWidth})),
+              {},
+              placed(read(last + ".bias", {kWidth}) * scale)};
+    const int64_t run = (in.size(0) + cores - 1) / cores;
+    for (int64_t first = 0; first < in.size(0); first += run) {
+      const auto part = [&](const at::Tensor& whole, int64_t axis) {
+        return whole.slice(axis, first, first + run)
+            .flatten(axis, axis + 1)
+            .to(options)
+            .clone(at::MemoryFormat::Contiguous);
+      };
+      half.shards.push_back({part(in, 0).t(), part(in_bias, 0), part(out, 1).t()});
+    }
+    return half;
+  };
+
+  // Each head's queries, keys and values lie together, and 1/√width is folded into the queries.
+  const auto by_head = [&](const std::string& suffix, at::IntArrayRef shape) {
+    const auto layer = [&](const std::string& name) {
+      return read("attention.attention." + name + suffix, shape).unflatten(0, {kHeads, kHeadWidth});
+    };
+    return at::cat({layer("query") / std::sqrt(kHeadWidth), layer("key"), layer("value")}, 1);
+  };
+  attention_ = make_half("1", by_head(".weight", {kWidth, kWidth}), by_head(".bias", {kWidth}),
+                         "attention.output.dense", kWidth);
+  mlp_ =
+      make_half("2", read("mlp.fc1.weight", {kHidden, kWidth}).unflatten(0, {-1, kHeadWidth}),
+                read("mlp.fc1.bias", {kHidden}).unflatten(0, {-1, kHeadWidth}), "mlp.fc2", kHidden);
+}
+
+template <typename Activate>
+void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate& activate) {
+  const int count = static_cast<int>(half.shards.size());
+  const at::Tensor input = at::empty(x.sizes(), half.shards[0].in.options());
+  const auto rows = [&](const at::Tensor& all, int i) {
+    return all.slice(0, all.size(0) * i / count, all.size(0) * (i + 1) / count);
+  };
+  infer_in_parallel(count, [&](int i) {
+    rows(input, i).copy_(
+        at::layer_norm(rows(x, i), {kWidth}, half.norm_weight, half.norm_bias, kEpsilon));
+  });
+  std::vector<at::Tensor> updates(count);
+  infer_in_parallel(count, [&](int i) {
+    const Shard& shard = half.shards[i];
+    updates[i] =
+        activate(at::addmm(shard.in_bias, input, shard.in), i).mm(shard.out).to(at::kFloat);
+  });
+  infer_in_parallel(count, [&](int i) {
+    const at::Tensor sum = rows(x, i).add_(half.out_bias);
+    for (const at::Tensor& update : updates) sum.add_(rows(update, i));
+  });
+}
+
+at::Tensor VitBlock::apply(const at::Tensor& x) const {
+  std::vector<at::Tensor> first_token(attention_.shards.size());
+  add_update(x, attention_, [&](const at::Tensor& qkv, int shard) {
+    return attend(qkv.view({qkv.size(0), -1, 3, kHeadWidth}), first_token[shard]);
+  });
+  add_update(x, mlp_, [](const at::Tensor& hidden, int) { return at::gelu(hidden); });
+  return at::cat(first_token).slice(1, 1).t();
+}
+
+}  // namespace ads

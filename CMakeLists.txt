@@ -12,8 +12,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(CTest)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Test)
-find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc features2d calib3d)
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc features2d)
+find_package(JPEG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(TIFF REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
@@ -24,10 +26,7 @@ set(ADS_COMMON_HEADERS <algorithm> <functional> <set> <stop_token> <opencv2/core
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
-
-# The program finds the networks at ../lib/ads, under any prefix.
-install(TARGETS ads RUNTIME DESTINATION bin)
-install(TARGETS ads_nn LIBRARY DESTINATION lib/ads)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -6,7 +6,8 @@ add_library(ads_core STATIC ${core_sources})
 target_include_directories(ads_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ads_core
   PUBLIC Qt6::Gui opencv_core opencv_imgproc
-  PRIVATE Qt6::Network OpenSSL::Crypto opencv_features2d opencv_calib3d csv exif lcms2 matio)
+  PRIVATE Qt6::Network OpenSSL::Crypto opencv_features2d JPEG::JPEG TIFF::TIFF
+          csv exif lcms2 matio)
 target_precompile_headers(ads_core PRIVATE ${ADS_COMMON_HEADERS})
 qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-compress
                  FILES ../models/manifest.json ../models/mask-head.safetensors
@@ -16,3 +17,4 @@ add_subdirectory(nn)
 add_subdirectory(engines)
 add_subdirectory(figure)
 add_subdirectory(document)
+add_subdirectory(api)

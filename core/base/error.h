@@ -12,8 +12,7 @@ class Error : public std::runtime_error {
   explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
 };
 
-inline QString message_of(const std::exception& error) {
-  return QString::fromUtf8(error.what()).trimmed();
-}
+// What to tell the user of any failure, a library's too.
+QString message_of(const std::exception& error);
 
 }  // namespace ads

@@ -1,11 +1,13 @@
 #include "core/base/files.h"
 
 #include <filesystem>
+#include <memory>
 
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 
 namespace ads {
@@ -54,6 +56,22 @@ QString sha256(const QByteArray& bytes) {
   QByteArray digest(SHA256_DIGEST_LENGTH, '\0');
   SHA256(reinterpret_cast<const unsigned char*>(bytes.constData()), bytes.size(),
          reinterpret_cast<unsigned char*>(digest.data()));
+  return QString::fromLatin1(digest.toHex());
+}
+
+QString sha256_of_file(const QString& path) {
+  constexpr qint64 kChunkBytes = 1 << 18;
+  QFile file(path);
+  open_for_reading(file);
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(),
+                                                                     EVP_MD_CTX_free);
+  if (!hash || EVP_DigestInit(hash.get(), EVP_sha256()) == 0) throw std::bad_alloc();
+  for (QByteArray chunk; !(chunk = file.read(kChunkBytes)).isEmpty();) {
+    EVP_DigestUpdate(hash.get(), chunk.constData(), chunk.size());
+  }
+  if (file.error() != QFile::NoError) throw cannot_read(path, file.errorString());
+  QByteArray digest(SHA256_DIGEST_LENGTH, '\0');
+  EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
   return QString::fromLatin1(digest.toHex());
 }
 

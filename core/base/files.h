@@ -22,5 +22,7 @@ void write_file(const QString& path, const QByteArray& bytes);
 
 // In lower-case hexadecimal.
 QString sha256(const QByteArray& bytes);
+// The same of a file of any size, which is never held whole.
+QString sha256_of_file(const QString& path);
 
 }  // namespace ads

@@ -1,27 +1,17 @@
 #include "core/dataset/pair_result.h"
 
+#include "core/image/orientation.h"
+
 namespace ads {
-namespace {
-
-cv::Mat mirrored(const cv::Mat& pixels) {
-  cv::Mat result;
-  if (!pixels.empty()) cv::flip(pixels, result, 1);
-  return result;
-}
-
-}  // namespace
 
 Inputs read_inputs(const PairList& list, size_t row) {
   const PairRow& pair = list.rows.at(row);
   Inputs inputs = read_inputs(list.locate(pair.source), list.locate(pair.target),
                               list.locate(pair.source_mask));
   if (pair.flip) {
-    for (Image* image : {&inputs.source.image, &inputs.target.image}) {
-      *image = {mirrored(image->rgb), mirrored(image->alpha)};
-    }
-    if (std::optional<Mask>& mask = inputs.source_mask) {
-      mask = Mask(mirrored(mask->pixels()), mask->image_size());
-    }
+    inputs.source.image = mirrored(inputs.source.image);
+    inputs.target.image = mirrored(inputs.target.image);
+    if (inputs.source_mask) inputs.source_mask = mirrored(*inputs.source_mask);
   }
   return inputs;
 }

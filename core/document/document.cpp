@@ -105,8 +105,8 @@ InputState input_state(const Document& document, Side side) {
   const InputFile& file = document.files[side];
   if (!file.on_disk()) return InputState::unchanged;
   if (!QFileInfo(file.path).isFile()) return InputState::missing;
-  return sha256(read_file(file.path)) == document.sha256[side] ? InputState::unchanged
-                                                               : InputState::changed;
+  return sha256_of_file(file.path) == document.sha256[side] ? InputState::unchanged
+                                                            : InputState::changed;
 }
 
 }  // namespace ads

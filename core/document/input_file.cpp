@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_file.h"
+#include "core/image/orientation.h"
 
 namespace ads {
 namespace {
@@ -22,13 +23,6 @@ QString pixel_hash(const QImage& picture) {
   return sha256(QByteArray::fromRawData(bytes, picture.sizeInBytes()));
 }
 
-cv::Mat left_to_right(const cv::Mat& pixels, bool mirrored) {
-  if (!mirrored || pixels.empty()) return pixels;
-  cv::Mat flipped;
-  cv::flip(pixels, flipped, 1);
-  return flipped;
-}
-
 }  // namespace
 
 bool InputFile::operator==(const InputFile& other) const {
@@ -42,21 +36,20 @@ LoadedInput load_input(const InputFile& file) {
   Image image;
   if (file.on_disk()) {
     image = read_image(file.path);
-    loaded.sha256 = sha256(read_file(file.path));
+    loaded.sha256 = sha256_of_file(file.path);
   } else {
     loaded.file.picture = in_plain_srgb(file.picture);
     image = to_image(loaded.file.picture, file.path);
     loaded.sha256 = pixel_hash(loaded.file.picture);
   }
-  loaded.image = {left_to_right(image.rgb, file.mirrored),
-                  left_to_right(image.alpha, file.mirrored)};
+  loaded.image = file.mirrored ? mirrored(image) : image;
 
   if (file.mask_path.isEmpty()) return loaded;
   if (!file.saved_mask.empty() && !QFileInfo::exists(file.mask_path)) {
     loaded.mask = Mask(file.saved_mask.pixels(), image.size());
   } else {
     const Mask mask = read_mask(file.mask_path, image.size());
-    loaded.mask = Mask(left_to_right(mask.pixels(), file.mirrored), image.size());
+    loaded.mask = file.mirrored ? mirrored(mask) : mask;
   }
   return loaded;
 }

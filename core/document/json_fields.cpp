@@ -66,9 +66,11 @@ cv::Size Field::size() const {
 }
 
 QImage Field::picture() const {
-  QImage picture = QImage::fromData(QByteArray::fromBase64(text().toLatin1()), "PNG");
-  if (picture.isNull() || std::max(picture.width(), picture.height()) > kMaxSide) throw invalid();
-  return picture;
+  try {
+    return decode_raw_png(QByteArray::fromBase64(text().toLatin1()), name_);
+  } catch (const Error&) {
+    throw invalid();
+  }
 }
 
 QJsonArray point_json(Point point) {

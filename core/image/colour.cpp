@@ -1,9 +1,6 @@
 #include "core/image/colour.h"
 
 #include <cmath>
-#include <memory>
-
-#include <QColorSpace>
 
 #include <lcms2.h>
 
@@ -21,30 +18,42 @@ bool stands_for_srgb(const QColorSpace& space) {
 
 }  // namespace
 
-QImage in_srgb(QImage picture) {
-  const QColorSpace space = picture.colorSpace();
+SrgbConverter::SrgbConverter(const QColorSpace& space, int type) {
   const QByteArray icc = stands_for_srgb(space) ? QByteArray() : space.iccProfile();
+  if (icc.isEmpty()) return;
   // Little CMS, since Qt itself cannot apply profiles that hold tables.
   using Handle = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
   const Handle own(cmsOpenProfileFromMem(icc.constData(), icc.size()), cmsCloseProfile);
   const Handle srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
-  // Linear 16-bit values would lose their shadows if they were cut to 8 bits first.
-  const bool deep = own && (picture.depth() > 32 || picture.format() == QImage::Format_Grayscale16);
-  picture.convertTo(deep ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
-  if (!own || picture.isNull()) return picture;
+  if (!own) return;
 
-  const cmsUInt32Number rgba = deep ? TYPE_RGBA_16 : TYPE_RGBA_8;
-  const cmsUInt32Number grey =
-      COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(deep ? 2 : 1);
-  const bool is_grey = cmsGetColorSpace(own.get()) == cmsSigGrayData;
-  // There is none for a CMYK profile, whose pixels the decoder has already made RGB.
-  if (auto* transform = cmsCreateTransform(own.get(), is_grey ? grey : rgba, srgb.get(), rgba,
-                                           INTENT_PERCEPTUAL, 0)) {
-    cmsDoTransform(transform, picture.bits(), picture.bits(), picture.width() * picture.height());
-    cmsDeleteTransform(transform);
+  const cmsUInt32Number colours = cmsGetColorSpace(own.get()) == cmsSigGrayData
+                                      ? COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(2)
+                                      : COLORSPACE_SH(PT_RGB) | CHANNELS_SH(3);
+  const cmsUInt32Number format =
+      type == CV_8UC4 ? TYPE_CMYK_8_REV : colours | BYTES_SH(CV_ELEM_SIZE1(type));
+  // There is none where the profile does not fit the pixels, as when Qt has made CMYK into RGB.
+  if (auto* transform =
+          cmsCreateTransform(own.get(), format, srgb.get(), TYPE_RGB_8, INTENT_PERCEPTUAL, 0)) {
+    transform_ = {transform, cmsDeleteTransform};
   }
-  picture.convertTo(QImage::Format_RGBA8888);
-  return picture;
+}
+
+cv::Mat3b SrgbConverter::operator()(const cv::Mat& pixels) const {
+  if (!transform_ && pixels.type() == CV_8UC3) return pixels;
+  cv::Mat3b rgb(pixels.size());
+  if (transform_) {
+    for (int y = 0; y < rgb.rows; ++y) {
+      cmsDoTransform(transform_.get(), pixels.ptr(y), rgb.ptr(y), rgb.cols);
+    }
+  } else if (pixels.type() == CV_16UC3) {
+    pixels.convertTo(rgb, CV_8U, 1.0 / 257);
+  } else {
+    cv::Mat3b black(pixels.size());
+    cv::mixChannels(pixels, std::vector<cv::Mat>{rgb, black}, {0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 3, 5});
+    cv::multiply(rgb, black, rgb, 1.0 / 255);
+  }
+  return rgb;
 }
 
 }  // namespace ads

@@ -14,11 +14,16 @@ constexpr int kMaxSide = 32000;
 // colour profile. Throws an Error that names the file and the cause.
 Image read_image(const QString& path);
 
-// The file's own values, upright: palette indices are kept and no profile is applied.
+// Throws what read_image() would of the file's header, without decoding it.
+void check_image(const QString& path);
+
+// The file's own values, upright: palette indices are kept, and only a JPEG's profile is applied.
 QImage read_raw_image(const QString& path);
+// Likewise, for a PNG within another file. `name` appears in errors.
+QImage decode_raw_png(const QByteArray& bytes, const QString& name);
 
 // For a pasted picture. `name` appears in errors.
-Image to_image(QImage picture, const QString& name);
+Image to_image(const QImage& picture, const QString& name);
 
 // A copy of 8-bit grey or RGB pixels.
 QImage to_qimage(const cv::Mat& pixels);

@@ -5,23 +5,24 @@
 
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "core/image/strips.h"
 
 namespace ads {
 namespace {
 
 // Opacity where it varies, else the brightest channel; at 16 bits, where 0/1 masks survive.
-cv::Mat1w levels_of(QImage picture) {
-  picture.convertTo(QImage::Format_RGBA64);
-  const cv::Mat pixels(picture.height(), picture.width(), CV_16UC4, picture.bits(),
-                       picture.bytesPerLine());
-  std::array<cv::Mat, 4> channels;
-  cv::split(pixels, channels.data());
-  double least_opacity = 0;
-  cv::minMaxLoc(channels[3], &least_opacity);
-  if (least_opacity < 65535) return channels[3];
-  cv::max(channels[0], channels[1], channels[0]);
-  cv::max(channels[0], channels[2], channels[0]);
-  return channels[0];
+cv::Mat1w levels_of(const QImage& picture) {
+  cv::Mat1w brightness(picture.height(), picture.width());
+  cv::Mat1w opacity(picture.hasAlphaChannel() ? brightness.size() : cv::Size());
+  for_each_strip(picture, CV_16U, [&](const cv::Mat& rgba, cv::Range rows) {
+    std::array<cv::Mat, 4> channels;
+    cv::split(rgba, channels.data());
+    cv::Mat(cv::max(cv::max(channels[0], channels[1]), channels[2]))
+        .copyTo(brightness.rowRange(rows));
+    if (!opacity.empty()) channels[3].copyTo(opacity.rowRange(rows));
+  });
+  const bool opaque = opacity.empty() || cv::checkRange(opacity, true, nullptr, 65535, 65536);
+  return opaque ? brightness : opacity;
 }
 
 }  // namespace

@@ -1,52 +1,71 @@
 #include "core/image/orientation.h"
 
-#include <array>
 #include <memory>
 
 #include <QTransform>
-#include <QtEndian>
 
 #include <libexif/exif-data.h>
+
+#include "core/image/chunks.h"
 
 namespace ads {
 namespace {
 
-// WebP's chunks are a name, a length and data padded to an even size. PNG's are a length, a name,
-// data and a checksum.
 QByteArray exif_chunk(const QByteArray& file) {
-  const bool webp = file.startsWith("RIFF");
-  for (qsizetype at = webp ? 12 : 8; at + 8 <= file.size();) {
-    const char* header = file.constData() + at;
-    const qsizetype length =
-        webp ? qFromLittleEndian<quint32>(header + 4) : qFromBigEndian<quint32>(header);
-    if (file.mid(webp ? at : at + 4, 4).toUpper() == "EXIF") return file.mid(at + 8, length);
-    at += 8 + length + (webp ? length % 2 : 4);
-  }
-  return {};
+  const QByteArray marker("Exif\0\0", 6);
+  const QByteArray exif = find_chunk(file, "EXIF").toByteArray();
+  return exif.startsWith(marker) ? exif : marker + exif;
 }
 
-int exif_orientation(QByteArray exif) {
-  const QByteArray marker("Exif\0\0", 6);
-  if (!exif.startsWith(marker)) exif.prepend(marker);
+cv::Mat left_to_right(const cv::Mat& pixels) {
+  cv::Mat result;
+  if (!pixels.empty()) cv::flip(pixels, result, 1);
+  return result;
+}
+
+}  // namespace
+
+cv::Size Orientation::upright(cv::Size stored) const {
+  return transposes ? cv::Size(stored.height, stored.width) : stored;
+}
+
+QImage Orientation::upright(const QImage& stored) const {
+  // Qt keeps a palette through a quarter turn, which is a flip and a transposition.
+  const QImage flipped = stored.mirrored(flips_x, flips_y != transposes);
+  return transposes ? flipped.transformed(QTransform().rotate(90)) : flipped;
+}
+
+void Orientation::place(const cv::Mat& strip, int top, cv::Mat& whole) const {
+  cv::Mat flipped = flips_x || flips_y ? cv::Mat() : strip;
+  if (flips_x || flips_y) cv::flip(strip, flipped, flips_x && flips_y ? -1 : flips_x ? 1 : 0);
+  const int first = flips_y ? upright(whole.size()).height - top - strip.rows : top;
+  if (transposes) {
+    cv::transpose(flipped, whole.colRange(first, first + strip.rows));
+  } else {
+    flipped.copyTo(whole.rowRange(first, first + strip.rows));
+  }
+}
+
+Orientation orientation_of(const QByteArray& file) {
+  const QByteArray exif = file.startsWith("\xFF\xD8") ? file : exif_chunk(file);
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
       exif_data_new_from_data(reinterpret_cast<const uchar*>(exif.constData()), exif.size()),
       exif_data_unref);
   const ExifEntry* entry =
       data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-  if (entry == nullptr || entry->size < 2) return 1;
-  return exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  if (entry == nullptr || entry->size < 2) return {};
+  const int code = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  return {.flips_x = code == 2 || code == 3 || code == 7 || code == 8,
+          .flips_y = code == 3 || code == 4 || code == 6 || code == 7,
+          .transposes = code >= 5 && code <= 8};
 }
 
-}  // namespace
+Image mirrored(const Image& image) {
+  return {left_to_right(image.rgb), left_to_right(image.alpha)};
+}
 
-QImage upright(const QImage& picture, const QByteArray& file) {
-  const int orientation = exif_orientation(exif_chunk(file));
-  if (orientation < 2 || orientation > 8) return picture;
-  // A mirror from left to right or none, then a clockwise turn.
-  constexpr std::array<std::pair<bool, int>, 7> kSteps{
-      {{true, 0}, {false, 180}, {true, 180}, {true, 270}, {false, 90}, {true, 90}, {false, 270}}};
-  const auto [mirror, degrees] = kSteps.at(orientation - 2);
-  return picture.mirrored(mirror, false).transformed(QTransform().rotate(degrees));
+Mask mirrored(const Mask& mask) {
+  return {left_to_right(mask.pixels()), mask.image_size()};
 }
 
 }  // namespace ads

@@ -14,7 +14,7 @@ BySide<cv::Size> sizes_of(const LoadedPair& pair) {
 // Not every file system reports changes. An image whose file has gone can still be swapped.
 bool still_current(const LoadedInput& input) {
   return !input.file.on_disk() || !QFileInfo::exists(input.file.path) ||
-         sha256(read_file(input.file.path)) == input.sha256;
+         sha256_of_file(input.file.path) == input.sha256;
 }
 
 QStringList paths_on_disk(const BySide<InputFile>& files) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QImage>
+
+#include <opencv2/core.hpp>
+
+namespace ads {
+
+// Photographs are converted this many rows at a time, so that none is held twice.
+constexpr int kStripRows = 64;
+
+// Calls take(rgba, rows) on each strip of `picture`. `depth` is CV_8U or CV_16U.
+template <typename Take>
+void for_each_strip(const QImage& picture, int depth, const Take& take) {
+  for (int top = 0; top < picture.height(); top += kStripRows) {
+    const cv::Range rows(top, std::min(top + kStripRows, picture.height()));
+    QImage strip = picture.copy(0, top, picture.width(), rows.size());
+    strip.convertTo(depth == CV_16U ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
+    if (strip.isNull()) throw std::bad_alloc();
+    take(cv::Mat(strip.height(), strip.width(), CV_MAKETYPE(depth, 4), strip.bits(),
+                 strip.bytesPerLine()),
+         rows);
+  }
+}
+
+}  // namespace ads

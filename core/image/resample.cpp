@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <opencv2/imgproc.hpp>
 
 namespace ads {
 namespace {
+
+constexpr size_t kManyPixels = 500'000;
 
 // The Gaussian that takes one pixel's footprint to that of `shrink` pixels.
 double antialias_sigma(double shrink) {
@@ -39,14 +42,23 @@ struct Prefiltered {
 
 Prefiltered prefilter(const cv::Mat& image, const cv::Rect& part, Point shrink) {
   Prefiltered result{image(part), translation(-Point(part.tl()))};
+  const auto average = [&](cv::Size used, cv::Size smaller) {
+    const cv::Mat larger = std::exchange(result.pixels, {})(cv::Rect({}, used));
+    cv::resize(larger, result.pixels, smaller, 0, 0, cv::INTER_AREA);
+    result.from_image = resizing(smaller, used) * result.from_image;
+    shrink = resizing(smaller, used).linear * shrink;
+  };
+  // OpenCV halves several times faster than it shrinks by any other factor.
+  while (std::min(shrink.x, shrink.y) > 3 && result.pixels.total() > kManyPixels) {
+    const cv::Size half = result.pixels.size() / 2;
+    if (half.empty()) break;
+    average(half * 2, half);
+  }
   // Averaging boxes first keeps the Gaussian short, and the time linear in the image's size.
   if (shrink.x > 3 || shrink.y > 3) {
-    const cv::Size smaller(cvCeil(part.width / std::max(1.0, shrink.x / 2)),
-                           cvCeil(part.height / std::max(1.0, shrink.y / 2)));
-    cv::resize(image(part), result.pixels = cv::Mat(), smaller, 0, 0, cv::INTER_AREA);
-    const Affine smaller_from_part = resizing(smaller, part.size());
-    result.from_image = smaller_from_part * result.from_image;
-    shrink = smaller_from_part.linear * shrink;
+    const cv::Size size = result.pixels.size();
+    average(size, {cvCeil(size.width / std::max(1.0, shrink.x / 2)),
+                   cvCeil(size.height / std::max(1.0, shrink.y / 2))});
   }
   if (shrink.x > 1.05 || shrink.y > 1.05) {
     cv::Mat blurred;

@@ -58,12 +58,13 @@ int batch_command(const QStringList& arguments) {
     tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));
   }
 
+  const RowInputs read = [&list](size_t row) { return read_inputs(list, row); };
   size_t failed = 0;
   ProgressBar bar("Comparing", std::ssize(file.rows_to_do()));
   for (qint64 done = 0; const size_t row : file.rows_to_do()) {
     bar.show(done++);
     const QString fingerprint = file.fingerprint(row);
-    const PairResult result = run_row(*engine, list, row, [&](const Comparison& comparison) {
+    const PairResult result = run_row(*engine, list, row, read, [&](const Comparison& comparison) {
       if (line.has("save")) save_result(saved(row), comparison, convention);
       if (line.has("figures")) write_figure(figure(row), comparison, convention);
     });

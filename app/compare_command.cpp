@@ -1,3 +1,5 @@
+#include <future>
+
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
@@ -6,6 +8,7 @@
 #include "core/analysis/result_json.h"
 #include "core/analysis/summary.h"
 #include "core/figure/figure_file.h"
+#include "core/image/image_file.h"
 
 namespace ads {
 namespace {
@@ -34,6 +37,17 @@ QString report(const Comparison& comparison, Convention convention) {
                   QString::number(comparison.confidence, 'f', 2));
 }
 
+// The images are decoded while the engine loads, but a wrong path or size is refused before.
+Comparison compare_files(const CommandLine& line, const QStringList& files) {
+  const QString mask = line.text("source-mask");
+  for (const QString& path : files) check_image(path);
+  if (!mask.isEmpty()) check_image(mask);
+  std::future<Inputs> inputs =
+      std::async(std::launch::async, [&] { return read_inputs(files[0], files[1], mask); });
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
+  return compare(*engine, inputs.get());
+}
+
 }  // namespace
 
 int compare_command(const QStringList& arguments) {
@@ -50,8 +64,7 @@ int compare_command(const QStringList& arguments) {
       line.has("max") ? parse_limits(line.all("max").join(',')) : std::vector<Limit>();
   if (line.has("figure")) check_figure_path(line.text("figure"));
 
-  const Inputs inputs = read_inputs(files[0], files[1], line.text("source-mask"));
-  const Comparison comparison = compare(*engine_on_console(line), inputs);
+  const Comparison comparison = compare_files(line, files);
   if (line.has("save")) save_result(line.text("save"), comparison, convention);
   if (line.has("figure")) write_figure(line.text("figure"), comparison, convention);
   if (line.has("json")) {

@@ -28,7 +28,8 @@ int evaluate_command(const QStringList& arguments) {
                     .arg(path));
   }
 
-  const PairResults results = run_list(*engine_on_console(line), list);
+  const PairResults results = run_list(*engine_on_console(line), list,
+                                       [&list](size_t row) { return read_inputs(list, row); });
   const auto failed = static_cast<qint64>(count_failed(results));
   const qint64 compared = std::ssize(results) - failed;
   if (compared == 0) return list_status(failed, results.size());

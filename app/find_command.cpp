@@ -1,6 +1,5 @@
 #include <numeric>
 
-#include <QFileInfo>
 #include <QJsonArray>
 
 #include "app/commands.h"
@@ -8,6 +7,8 @@
 #include "app/list_run.h"
 #include "core/analysis/result_json.h"
 #include "core/dataset/search.h"
+#include "core/image/image_file.h"
+#include "core/image/mask_file.h"
 
 namespace ads {
 
@@ -24,15 +25,19 @@ int find_command(const QStringList& arguments) {
   const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
   const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
   const Convention convention = line.convention();
-  // A bad query is one error, not one for each image.
-  read_inputs(paths[0], paths[0], line.text("source-mask"));
-  PairList list = search_list(paths[0], paths[1]);
+  Inputs query{{paths[0], read_image(paths[0])}, {}, line.text("source-mask")};
   if (line.has("source-mask")) {
-    const QString mask = QFileInfo(line.text("source-mask")).absoluteFilePath();
-    for (PairRow& row : list.rows) row.source_mask = mask;
+    query.source_mask = read_mask(query.mask_path, query.source.image.size());
   }
+  const PairList list = search_list(paths[0], paths[1]);
+  const auto with_target = [&](size_t row) {
+    const QString path = list.locate(list.rows[row].target);
+    Inputs inputs = query;
+    inputs.target = {path, read_image(path)};
+    return inputs;
+  };
 
-  const PairResults results = run_list(*engine_on_console(line), list);
+  const PairResults results = run_list(*engine_on_console(line), list, with_target);
   const size_t failed = count_failed(results);
   std::vector<size_t> order(results.size());
   std::iota(order.begin(), order.end(), 0);

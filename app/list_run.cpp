@@ -19,11 +19,11 @@ PairList open_list(const QString& path, const CommandLine& line) {
   return list;
 }
 
-PairResult run_row(Engine& engine, const PairList& list, size_t row,
+PairResult run_row(Engine& engine, const PairList& list, size_t row, const RowInputs& read,
                    const std::function<void(const Comparison&)>& keep) {
   Comparison comparison;
   try {
-    comparison = compare(engine, read_inputs(list, row));
+    comparison = compare(engine, read(row));
   } catch (const std::exception& error) {
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));
     return failed_result(message_of(error));
@@ -32,12 +32,12 @@ PairResult run_row(Engine& engine, const PairList& list, size_t row,
   return result_of(comparison, list, row);
 }
 
-PairResults run_list(Engine& engine, const PairList& list) {
+PairResults run_list(Engine& engine, const PairList& list, const RowInputs& read) {
   PairResults results(list.rows.size());
   ProgressBar bar("Comparing", std::ssize(results));
   for (size_t row = 0; row < results.size(); ++row) {
     bar.show(static_cast<qint64>(row));
-    results[row] = run_row(engine, list, row);
+    results[row] = run_row(engine, list, row, read);
   }
   return results;
 }

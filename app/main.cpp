@@ -7,6 +7,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/interrupt.h"
 #include "core/base/memory.h"
 #include "core/base/version.h"
 
@@ -65,6 +66,7 @@ int run(const QStringList& arguments, char** argv) {
     qputenv("QT_QPA_PLATFORMTHEME", "");
     // Qt's own warnings, of that folder or of a file's odd colour profile, are not the user's.
     QLoggingCategory::setFilterRules("*.warning=false");
+    explain_interrupts();
   }
   // Qt gets no arguments, so that it takes none of ours for its own.
   int argc = 1;
@@ -72,6 +74,7 @@ int run(const QStringList& arguments, char** argv) {
   QApplication::setOrganizationName("ads");
   QApplication::setApplicationName("ads");
   QApplication::setApplicationVersion(kVersion);
+  QApplication::setDesktopFileName("org.align_deform_subtract.ads");
   return command == kCommands.end() ? window_command(arguments) : command->run(arguments.mid(1));
 }
 
@@ -87,8 +90,6 @@ int main(int argc, char** argv) {
     return run(arguments, argv);
   } catch (const HelpShown&) {
     return kDone;
-  } catch (const std::bad_alloc&) {
-    tell("There is not enough memory for this.");
   } catch (const std::exception& error) {
     tell(message_of(error));
   }

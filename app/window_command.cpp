@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "app/interrupt.h"
 #include "core/engines/make_engine.h"
 #include "ui/window/main_window.h"
 
@@ -30,6 +31,7 @@ int window_command(const QStringList& arguments) {
   choose_fallback_font();
   MainWindow window(workspace);
   window.show();
+  close_on_interrupt(window);
 
   Opener& opener = window.opener();
   if (line.has("sample")) {

@@ -43,6 +43,30 @@ Layout find_layout(QFile& file) {
                     "are CSV or tab-separated text");
 }
 
+Error too_many_rows(const QString& path) {
+  return cannot_read(path, QString("it has over %1 rows. Split it").arg(kMaxListRows));
+}
+
+// Counts the lines that hold more than separators, so that a huge list takes no memory.
+void refuse_if_far_too_long(QFile& file) {
+  constexpr size_t kLinesBesideRows = 10'000;  // Titles and repeated headers.
+  constexpr qint64 kChunkBytes = 1 << 16;
+  constexpr std::string_view kBlank(" \t\r\n,;|\"\0", 9);
+  size_t lines = 0;
+  bool counted = false;
+  for (QByteArray chunk; !(chunk = file.read(kChunkBytes)).isEmpty();) {
+    const std::string_view text(chunk.constData(), chunk.size());
+    for (size_t at = 0;; counted = !counted) {
+      at = counted ? text.find('\n', at) : text.find_first_not_of(kBlank, at);
+      if (at == std::string_view::npos) break;
+      if (!counted && ++lines > kMaxListRows + kLinesBesideRows) {
+        throw too_many_rows(file.fileName());
+      }
+    }
+  }
+  file.seek(0);
+}
+
 class RowReader {
  public:
   RowReader(QString path, const Layout& layout)
@@ -167,6 +191,7 @@ PairList read_pair_table(const QString& path) {
   QFile file(path);
   open_for_reading(file);
   const Layout layout = find_layout(file);
+  refuse_if_far_too_long(file);
   const CsvRecord& header = layout.columns.header;
   RowReader reader(path, layout);
   if (!layout.columns.fault.isEmpty()) throw reader.fault(header, layout.columns.fault);
@@ -177,9 +202,7 @@ PairList read_pair_table(const QString& path) {
   read_csv(file, path, layout.separator, [&](const CsvRecord& record) {
     // Lists that were joined end to end repeat their header.
     if (record.line <= header.line || record.cells == header.cells) return true;
-    if (list.rows.size() == kMaxListRows) {
-      throw cannot_read(path, QString("it has over %1 rows. Split it").arg(kMaxListRows));
-    }
+    if (list.rows.size() == kMaxListRows) throw too_many_rows(path);
     const PairRow& row = list.rows.emplace_back(reader.read(record));
     // A row whose points were left out on one side says nothing of the list's form.
     if (row.source_points.size() != row.target_points.size() && !row.source_points.empty() &&

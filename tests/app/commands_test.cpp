@@ -1,12 +1,9 @@
 #include <QDir>
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
 
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "tests/app/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"
@@ -16,36 +13,11 @@ namespace ads::test {
 class CommandsTest : public QObject {
   Q_OBJECT
 
-  struct Outcome {
-    int status;
-    QString out;
-    QString messages;
-
-    QJsonValue json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-  };
-
-  QTemporaryDir folder_;
-
-  void start(QProcess& process, const QString& arguments) const {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-      environment.remove(name);
-    environment.insert("HF_HUB_OFFLINE", "1");
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(folder_.path());
-    process.start(ADS_PROGRAM, arguments.split(' ', Qt::SkipEmptyParts));
-  }
-
-  Outcome ads(const QString& arguments) const {
-    QProcess process;
-    start(process, arguments);
-    process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput(), process.readAllStandardError()};
-  }
+  Program ads_;
+  const QTemporaryDir& folder_ = ads_.folder;
 
   Outcome classical(const QString& arguments) const {
-    return ads(arguments + " --engine classical");
+    return ads_(arguments + " --engine classical");
   }
   QByteArray file(const QString& name) const { return read_file(folder_.filePath(name)); }
 
@@ -92,7 +64,7 @@ class CommandsTest : public QObject {
           std::pair("compare a.png a.png --engine magic", "“magic”"),
           std::pair("compare a.png a.png --models none", "--engine classical"),
           std::pair("batch a.png --out x.csv", "not a pair list"), std::pair("", "no display")}) {
-      const Outcome run = ads(arguments);
+      const Outcome run = ads_(arguments);
       ADS_CONTAINS(run.messages, cause);
       QCOMPARE(run.status, 2);
       QCOMPARE(run.out, "");
@@ -108,7 +80,7 @@ class CommandsTest : public QObject {
     ADS_CONTAINS(rows[1], "1,a.png,gone.png,error,");
 
     QProcess killed;
-    start(killed, "batch list.csv --out killed.csv --engine classical");
+    ads_.start(killed, "batch list.csv --out killed.csv --engine classical");
     QTRY_VERIFY_WITH_TIMEOUT(
         QFile::exists(folder_.filePath("killed.csv")) && file("killed.csv").count('\n') > 2,
         120'000);
@@ -138,8 +110,8 @@ class CommandsTest : public QObject {
 
   void teapots_are_rendered_and_scored() {
     ADS_NEED(has_model(), "the model");
-    QCOMPARE(ads("teapots pots --pairs 5 --seed 3").status, 0);
-    const Outcome run = ads("evaluate pots/pairs.csv --json --plots plots.png");
+    QCOMPARE(ads_("teapots pots --pairs 5 --seed 3").status, 0);
+    const Outcome run = ads_("evaluate pots/pairs.csv --json --plots plots.png");
     QCOMPARE(run.status, 0);
     for (const char* name : {"sx", "sy", "theta", "tx", "ty"}) {
       QVERIFY2(run.json()["correlation"]["object"][name].toDouble() > 0.97, name);

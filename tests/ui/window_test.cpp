@@ -64,6 +64,11 @@ class WindowTest : public QObject {
     QApplication::clipboard()->setText("words");
     rig.press("Ctrl+V");
     QTRY_VERIFY(rig.banner().contains("no image"));
+    auto* link = new QMimeData;
+    link->setUrls({QUrl("https://example.invalid/teapot.png")});
+    QApplication::clipboard()->setMimeData(link);
+    rig.press("Ctrl+V");
+    QTRY_VERIFY(rig.banner().contains("In the browser, save the image"));
     for (const int degrees : {0, 15}) {
       QApplication::clipboard()->setImage(Rig::picture(degrees));
       rig.press("Ctrl+V");

@@ -66,7 +66,7 @@ std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_q
       if (query->text().isEmpty() || folder->text().isEmpty()) {
         throw Error("Choose an image and a folder.");
       }
-      read_raw_image(query->text());  // Or every row would fail for the one cause.
+      check_image(query->text());  // Or every row would fail for the one cause.
       search = {search_list(query->text(), folder->text()),
                 static_cast<Difference>(by->currentIndex())};
       dialog.accept();

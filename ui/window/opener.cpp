@@ -52,6 +52,7 @@ void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
 void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
   QStringList paths;
   QImage picture;
+  bool is_link = false;
   if (content) {
     for (const QUrl& url : content->urls()) {
       if (url.isLocalFile()) paths << url.toLocalFile();
@@ -59,14 +60,17 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
     if (paths.isEmpty()) picture = qvariant_cast<QImage>(content->imageData());
     const QString text = content->text().trimmed();
     if (paths.isEmpty() && picture.isNull() && QDir::isAbsolutePath(text)) paths << text;
+    is_link = content->hasUrls() || text.startsWith("http://") || text.startsWith("https://");
   }
   // Later, so that a question to the user does not hold up the program that the drop came from.
-  QTimer::singleShot(0, this, [this, paths, picture, side] {
+  QTimer::singleShot(0, this, [this, paths, picture, is_link, side] {
     if (!paths.isEmpty()) return open_paths(paths, side);
     if (!picture.isNull()) return place({"pasted image", picture}, side);
     emit workspace_.notices.problem(
-        {"That holds no image and no file on this computer. Copy the image itself, or save it "
-         "first."});
+        {is_link ? "That is a link, and holds no image. In the browser, save the image or choose "
+                   "Copy Image, and then drop or paste that."
+                 : "That holds no image and no file on this computer. Copy the image itself, or "
+                   "save it first."});
   });
 }
 

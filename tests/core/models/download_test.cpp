@@ -36,6 +36,8 @@ class DownloadTest : public QObject {
         {"/org/tiny/resolve/main/w.bin",
          "HTTP/1.1 302 Found\r\nLocation: /blob\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"},
         {"/blob", head + content_},
+        {"/loop", "HTTP/1.1 302 Found\r\nLocation: /loop\r\nConnection: close\r\n\r\n"},
+        {"/long", "HTTP/1.1 200 OK\r\n\r\n" + content_ + content_},
         {"/cut", head + content_.left(100)},
         {"/wrong", head + content_.toUpper()}};
     socket->write(replies.contains(path) ? replies.at(path)
@@ -74,12 +76,25 @@ class DownloadTest : public QObject {
   }
 
   void a_failed_download_leaves_nothing() {
-    for (const auto& [path, cause] : {std::pair("/wrong", "checksum"), std::pair("/cut", "closed"),
-                                      std::pair("/stalls", "stopped"), std::pair("/no", "404")}) {
+    for (const auto& [path, cause] :
+         {std::pair("/wrong", "checksum"), std::pair("/cut", "closed"),
+          std::pair("/stalls", "stopped"), std::pair("/no", "404"),
+          std::pair("/long", "wrong size"), std::pair("/loop", "redirect")}) {
       const Download wanted = request(path);
       ADS_CONTAINS(failure_of([&] { download(wanted, {}, {}); }), cause);
       QVERIFY(QDir(folder_->path()).isEmpty());
     }
+  }
+
+  void two_instances_can_fill_one_cache_at_once() {
+    const ModelStore store(folder_->path());
+    QString second;
+    const QString first = store.fetch(model_, [&](qint64 received, qint64) {
+      if (received > 0 && second.isEmpty()) second = ModelStore(folder_->path()).fetch(model_);
+    });
+    QCOMPARE(second, first);
+    QCOMPARE(read_file(first), content_);
+    QCOMPARE(QFileInfo(first).dir().entryList(QDir::Files), QStringList("w.bin"));
   }
 
   void a_download_can_be_cancelled() {

@@ -1,0 +1,47 @@
+#include "app/interrupt.h"
+
+#include <csignal>
+#include <string_view>
+
+#include <QSocketNotifier>
+#include <QWidget>
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+namespace ads {
+namespace {
+
+// A program that was started with the signal ignored, as in the background, goes on ignoring it.
+void on_next_interrupt(void (*handler)(int)) {
+  struct sigaction action{};
+  sigaction(SIGINT, nullptr, &action);
+  if (action.sa_handler == SIG_IGN) return;
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  sigaction(SIGINT, &action, nullptr);
+}
+
+}  // namespace
+
+void explain_interrupts() {
+  on_next_interrupt([](int signal) {
+    constexpr std::string_view kMessage =
+        "\nads: Interrupted. What was finished is kept; a batch goes on if it is run again.\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+    std::raise(signal);
+  });
+}
+
+void close_on_interrupt(QWidget& window) {
+  // A signal's handler may not call Qt, so it wakes the event loop through a descriptor.
+  static const int kWake = eventfd(0, EFD_CLOEXEC);
+  auto* notifier = new QSocketNotifier(kWake, QSocketNotifier::Read, &window);
+  QObject::connect(notifier, &QSocketNotifier::activated, &window, [notifier, &window] {
+    notifier->setEnabled(false);
+    window.close();
+  });
+  on_next_interrupt([](int) { eventfd_write(kWake, 1); });
+}
+
+}  // namespace ads

@@ -1,0 +1,13 @@
+#pragma once
+
+class QWidget;
+
+namespace ads {
+
+// Ctrl+C then says what is kept, and ends the program by that signal, as a shell expects.
+void explain_interrupts();
+
+// Ctrl+C then closes `window`, which asks about unsaved work. A second one ends the program.
+void close_on_interrupt(QWidget& window);
+
+}  // namespace ads

@@ -82,24 +82,10 @@ class PairListTest : public QObject {
     QCOMPARE(list.locate(list.rows[0].source), folder_.filePath("car/a.png"));
   }
 
-  void mangled_lists_end_in_rows_or_an_error() {
-    const QByteArray clean =
-        "source,target,flip,XA,YA,XB,YB\n\"a\",b,0,1;2,3;4,5;6,7;8\nc,d,1,,,,\n";
-    const QByteArray alphabet(",;\"\n\r\t.-e1 \0\xFF", 13);
-    cv::RNG random(1);
-    int refused = 0;
-    for (int i = 0; i < 400; ++i) {
-      QByteArray text = clean;
-      for (int edit = 0; edit < 2; ++edit) {
-        text[random.uniform(0, static_cast<int>(text.size()))] = alphabet[random.uniform(0, 13)];
-      }
-      try {
-        QVERIFY(!opened(text).rows.empty());
-      } catch (const Error&) {
-        ++refused;
-      }
-    }
-    QVERIFY(refused > 0 && refused < 400);
+  void empty_rows_do_not_count_towards_the_limit() {
+    QCOMPARE(
+        opened("source,target\r\na,b\r\n" + QByteArray(",\r\n").repeated(1'048'574)).rows.size(),
+        1);
   }
 
   void every_public_form_opens() {

@@ -24,22 +24,6 @@ class SafetensorsTest : public QObject {
       QVERIFY_THROWS_EXCEPTION(Error, parse_safetensors(bytes.left(cut), "w"));
     }
   }
-
-  void a_mangled_file_is_refused_or_consistent() {
-    cv::RNG random(1);
-    for (int i = 0; i < 3000; ++i) {
-      QByteArray bytes = to_safetensors(weights_);
-      bytes[random.uniform(0, static_cast<int>(bytes.size()))] = "0123456789-e.,\xFF"[i % 15];
-      try {
-        for (const auto& [name, array] : parse_safetensors(bytes, "w").arrays) {
-          QCOMPARE(std::accumulate(array.shape.begin(), array.shape.end(), 1L, std::multiplies()),
-                   std::ssize(array.values));
-        }
-      } catch (const Error& error) {
-        ADS_CONTAINS(message_of(error), "“w”");
-      }
-    }
-  }
 };
 
 ADS_SUITE(SafetensorsTest);

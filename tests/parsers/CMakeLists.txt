@@ -1,0 +1,1 @@
+ads_add_tests(parsers ads_document ads_figure)

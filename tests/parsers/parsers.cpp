@@ -1,0 +1,164 @@
+#include "tests/parsers/parsers.h"
+
+#include <cmath>
+
+#include <QBuffer>
+#include <QFile>
+#include <QTemporaryDir>
+
+#include "core/analysis/comparison.h"
+#include "core/base/files.h"
+#include "core/dataset/pair_list.h"
+#include "core/document/document.h"
+#include "core/figure/panel_content.h"
+#include "core/image/image_file.h"
+#include "core/models/safetensors.h"
+
+namespace ads::test {
+namespace {
+
+void promise(bool kept, const char* what) {
+  if (!kept) throw std::logic_error(what);
+}
+
+// Not write_file(), whose care for the disk would take most of the time.
+QString as_file(const QByteArray& bytes) {
+  static const QTemporaryDir kFolder;
+  QFile file(kFolder.filePath("input"));
+  file.remove();
+  promise(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size(), "no scratch file");
+  return file.fileName();
+}
+
+template <typename Read>
+auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
+  try {
+    return read();
+  } catch (const Error& error) {
+    promise(message_of(error).startsWith("Cannot read “"), "a refusal does not name the file");
+    return std::nullopt;
+  }
+}
+
+QImage small_picture() {
+  QImage picture(32, 24, QImage::Format_ARGB32);
+  for (int i = 0; i < 32 * 24; ++i) {
+    picture.setPixel(i % 32, i / 32, qRgba(i % 32 * 8, i / 32 * 10, 90, i < 32 ? 0 : 255));
+  }
+  return picture;
+}
+
+std::vector<QByteArray> sample_lists() {
+  return {"source,target,source_mask,class,true_d\na.png,\"b, c.png\",m.png,pot,0.25\n",
+          "\xEF\xBB\xBFMy pairs\r\nsource;target;true_theta;flip\r\nin\\a.png;b.png;-1,5;1\r\n",
+          "source,target,flip,XA,YA,XB,YB\n\"a\",b,0,1;2,3;4,5;6,7;8\nc,d,1,,,,\n",
+          "imageA\timageB\tXA1\tYA1\tXB1\tYB1\nset/car/a.png\tset/car/b.png\t1\t2.5\t-1\t4e1\n"};
+}
+
+bool accepts_list(const QByteArray& bytes) {
+  const auto list = unless_refused([&] { return open_pair_list(as_file(bytes)); });
+  if (!list) return false;
+  promise(!list->rows.empty(), "a list has no rows");
+  for (const PairRow& row : list->rows) {
+    promise(!row.source.isEmpty() && !row.target.isEmpty(), "a row lacks an image");
+    promise(row.true_differences.size() == (list->has_true_differences ? kTrueMeasures.size() : 0),
+            "a row has the wrong number of true differences");
+    for (const auto* points : {&row.source_points, &row.target_points}) {
+      for (const Point& p : *points) {
+        promise((std::isfinite(p.x) && std::isfinite(p.y)) || (std::isnan(p.x) && std::isnan(p.y)),
+                "a point is neither whole nor missing");
+      }
+    }
+  }
+  return true;
+}
+
+std::vector<QByteArray> sample_weights() {
+  const QByteArray header = R"({"b":{"dtype":"F32","shape":[2],"data_offsets":[0,8]}})";
+  return {to_safetensors({{{"w", {{2, 3}, {0, 1, -2, 0.5, 1024, -0.25}}}}, {{"format", "test"}}}),
+          char(header.size()) + QByteArray(7, '\0') + header + QByteArray(8, '\1')};
+}
+
+bool accepts_weights(const QByteArray& bytes) {
+  const auto weights = unless_refused([&] { return parse_safetensors(bytes, "weights"); });
+  if (!weights) return false;
+  for (const auto& [name, array] : weights->arrays) {
+    size_t count = 1;
+    for (const auto side : array.shape) count *= side;
+    promise(count == array.values.size(), "an array does not fill its shape");
+  }
+  return true;
+}
+
+std::vector<QByteArray> sample_documents() {
+  const cv::Size size(32, 24);
+  const SplineBasis basis(lattice({4, 4, 20, 14}, {2, 2}));
+  std::vector<Point> moved = basis.knots();
+  moved[0].x += 1;
+  Alignment found;
+  found.source_from_target = {translation({1, 2}), Spline(basis, moved)};
+  found.source_mask = found.target_mask = Mask::of_box({6, 5, 18, 12}, size);
+  Document document;
+  document.files = {{"source", small_picture()}, {"target", small_picture()}};
+  document.edits.corrections = {.sizes = {size, size},
+                                .boxes = {cv::Rect2d(2, 3, 25, 18), {}},
+                                .strokes = {{{{16, 12}, {17, 13}}, 2, false}},
+                                .landmarks = {{{10, 10}, {11, 9}}, {{20, 15}, {19, 14}}}};
+  document.alignments = {found, found};
+  const QString path = as_file({});
+  write_document(path, document, {});
+  return {read_file(path)};
+}
+
+// A document that opens can also be corrected, measured and shown.
+bool accepts_document(const QByteArray& bytes) {
+  const auto document = unless_refused([&] { return read_document(as_file(bytes)); });
+  if (!document) return false;
+  const BySide<cv::Size>& sizes = document->edits.corrections.sizes;
+  if (std::max(sizes.source.area(), sizes.target.area()) > 10'000) return true;
+  const auto grey = [](cv::Size size) { return Input{"", {cv::Mat3b(size, cv::Vec3b::all(99))}}; };
+  const auto& [found, shown] = document->alignments;
+  for (const Alignment& alignment : {shown, corrected(found, document->edits.corrections)}) {
+    const Comparison comparison = explain({grey(sizes.source), grey(sizes.target)}, alignment);
+    for (const Measure measure : kMeasures) {
+      const std::optional<double> value =
+          value_of(comparison.measures[document->convention], measure);
+      promise(std::isfinite(value.value_or(0)), "a measure is not a number");
+    }
+    promise(
+        !panel_content(scene_of(comparison), Panel::subtract, document->overlays).picture.empty(),
+        "a heatmap is missing");
+  }
+  return true;
+}
+
+std::vector<QByteArray> sample_images() {
+  std::vector<QByteArray> files;
+  for (const char* format : {"JPEG", "PNG", "WEBP", "TIFF", "BMP"}) {
+    QBuffer file;
+    promise(small_picture().save(&file, format), "a format cannot be written");
+    files.push_back(file.data());
+  }
+  return files;
+}
+
+bool accepts_image(const QByteArray& bytes) {
+  const auto image = unless_refused([&] { return read_image(as_file(bytes)); });
+  if (!image) return false;
+  promise(!image->empty(), "an image has no pixels");
+  promise(image->alpha.empty() || image->alpha.size() == image->size(), "alpha has another size");
+  return true;
+}
+
+}  // namespace
+
+const std::map<QString, Parser>& parsers() {
+  static const std::map<QString, Parser> kParsers{
+      {"pair_list", {sample_lists, accepts_list}},
+      {"safetensors", {sample_weights, accepts_weights}},
+      {"document", {sample_documents, accepts_document}},
+      {"image", {sample_images, accepts_image}}};
+  return kParsers;
+}
+
+}  // namespace ads::test

@@ -1,0 +1,70 @@
+#include "tests/ui/rig.h"
+
+namespace ads::test {
+
+// Opening, cancelling, switching and closing in a seeded order, with no wait for any of it.
+// ADS_STORM_STEPS lengthens it, as the sanitize preset does.
+class StormTest : public QObject {
+  Q_OBJECT
+
+  static void blow(Rig& rig, cv::RNG& random, int steps) {
+    QByteArray rows = "source,target\n0.png,gone.png\n";
+    for (int degrees = 5; degrees <= 40; degrees += 5) {
+      rows += "0.png," + rig.file(degrees).toUtf8() + '\n';
+    }
+    const QString list = rig.write("list.csv", rows);
+    const QString broken = rig.write("broken.png", "\x89PNG");
+    const auto any_image = [&] { return rig.file(5 * random.uniform(0, 9)); };
+    const auto coin = [&] { return random.uniform(0, 2) == 0; };
+    Opener& opener = rig.window.opener();
+    Collection& collection = rig.workspace.collection;
+    PairTableView& table = *rig.window.findChild<PairTableView*>();
+
+    const std::vector<std::function<void()>> actions{
+        [&] { opener.open_paths({rig.file(0), any_image()}); },
+        [&] { opener.open_paths({coin() ? broken : any_image()}); },
+        [&] { opener.open_list(list); },
+        [&] { opener.close_list(); },
+        [&] { table.step(1); },
+        [&] { table.step(coin() ? 2 : -1); },
+        [&] { table.set_filter(coin() ? "5" : ""); },
+        [&] { collection.compute_all(collection.is_open() && coin()); },
+        [&] { rig.session.set_engine(coin() ? "dino" : "classical"); },
+        [&] { rig.session.swap(); },
+        [&] { rig.session.reload(); },
+        [&] { rig.workspace.engines.cancel_download(); },
+        [&] { rig.file(10, "10.png"); },
+        [&] { rig.held_angle = coin() ? 10 : -1; },
+        [&] { Rig::wheel(rig.panel(Panel::deform), {50, 50}, coin() ? 2 : -2); },
+        [&] { rig.window.resize(random.uniform(900, 1400), random.uniform(600, 800)); }};
+    rig.file(0);
+    for (int step = 0; step < steps; ++step) {
+      actions[random.uniform(0, static_cast<int>(actions.size()))]();
+      if (coin()) QTest::qWait(random.uniform(0, 20));
+    }
+  }
+
+ private slots:
+  void the_window_answers_rightly_afterwards_or_closes_in_the_middle() {
+    constexpr int kWindows = 6;
+    const int steps = std::max(300, qEnvironmentVariableIntValue("ADS_STORM_STEPS"));
+    for (int seed = 1; seed <= kWindows; ++seed) {
+      cv::RNG random(seed);
+      Rig rig;
+      blow(rig, random, steps / kWindows);
+      if (seed % 2 == 0) {
+        rig.held_angle = -1;
+        QVERIFY(rig.show_pair(25));
+        QCOMPARE(rig.readout(Measure::theta), "+25.0°");
+        QVERIFY(rig.engine_calls > 0);
+      }
+      QVERIFY(rig.window.close());
+    }
+  }
+};
+
+ADS_SUITE(StormTest);
+
+}  // namespace ads::test
+
+#include "storm_test.moc"

@@ -16,7 +16,7 @@ int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size
   }
   const int longest = std::max(grid.width, grid.height);
   const double step = std::min(spacing / target_from_grid.mean_scale() / 12, 32.0);
-  return std::max({2, static_cast<int>(step), std::min(longest / 128, 32)});
+  return std::max(static_cast<int>(step), std::min(longest / 128, 32));
 }
 
 }  // namespace
@@ -45,8 +45,9 @@ Warp Warp::with_affine(const Affine& new_affine) const {
 }
 
 cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_from_grid,
-                        cv::Size grid) {
-  const int step = sampling_step(source_from_target.spline, target_from_grid, grid);
+                        cv::Size grid, int least_step) {
+  const int step =
+      std::max(least_step, sampling_step(source_from_target.spline, target_from_grid, grid));
   cv::Mat2d coarse((grid.height - 1) / step + 2, (grid.width - 1) / step + 2);
   in_parallel(coarse.rows, [&](int y) {
     for (int x = 0; x < coarse.cols; ++x) {
@@ -66,6 +67,14 @@ cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_fro
     }
   }
   return points;
+}
+
+cv::Mat2f transformed_points(const Affine& transform, const cv::Mat2f& points) {
+  const auto& [m, offset] = transform;
+  cv::Mat2f result;
+  cv::transform(points, result,
+                cv::Matx23d(m(0, 0), m(0, 1), offset.x, m(1, 0), m(1, 1), offset.y));
+  return result;
 }
 
 double least_area_ratio(const Warp& warp, const std::vector<Point>& points) {

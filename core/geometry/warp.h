@@ -23,9 +23,13 @@ struct Warp {
 };
 
 // For each pixel of a grid laid over the target, the point of the source that it samples. The
-// spline is smooth, so it is evaluated every few pixels and interpolated.
+// spline is smooth, so it is evaluated every few pixels and interpolated; `least_step` trades
+// a little exactness for speed.
 cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_from_grid,
-                        cv::Size grid);
+                        cv::Size grid, int least_step = 2);
+
+// `points`, each through `transform`.
+cv::Mat2f transformed_points(const Affine& transform, const cv::Mat2f& points);
 
 // The smallest local area factor at `points`, relative to the affine's. At or below 0, it folds.
 double least_area_ratio(const Warp& warp, const std::vector<Point>& points);

@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+#include "core/base/duration.h"
 #include "core/base/error.h"
 
 namespace ads {
@@ -18,12 +19,6 @@ bool put(const QString& text, std::FILE* stream) {
 // Back to the start of a cleared line, where a bar may have been.
 QString fresh_line() {
   return isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "";
-}
-
-QString duration_text(double seconds) {
-  if (seconds < 90) return QString("%1 s").arg(qRound(seconds));
-  if (seconds < 5400) return QString("%1 min").arg(qRound(seconds / 60));
-  return QString("%1 h").arg(seconds / 3600, 0, 'f', 1);
 }
 
 }  // namespace
@@ -74,7 +69,7 @@ void ProgressBar::show(qint64 done) {
   QString line = QString("%1 [%2] %3%")
                      .arg(label_, QString(qRound(share * kWidth), '#').leftJustified(kWidth, '.'))
                      .arg(qRound(100 * share));
-  if (done > 0) line += ", " + duration_text(now * (1 / share - 1)) + " left";
+  if (done > 0) line += ", " + time_left_text(now * (1 / share - 1));
   put(fresh_line() + line, stderr);
 }
 

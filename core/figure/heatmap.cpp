@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <opencv2/imgproc.hpp>
 
@@ -16,17 +17,33 @@ double round_number_above(double wanted) {
   return 10 * decade;
 }
 
+cv::Mat3b palette_of(cv::ColormapTypes map) {
+  cv::Mat1b levels(1, 256);
+  std::iota(levels.begin(), levels.end(), 0);
+  cv::Mat3b palette;
+  cv::applyColorMap(levels, palette, map);
+  cv::cvtColor(palette, palette, cv::COLOR_BGR2RGB);
+  return palette;
+}
+
 // `colours` on the object, with a soft edge, and `photograph` in dim grey around it.
 cv::Mat3b on_dimmed(const cv::Mat3b& colours, const cv::Mat1b& object,
                     const cv::Mat3b& photograph) {
   cv::Mat1b grey;
   cv::cvtColor(photograph, grey, cv::COLOR_RGB2GRAY);
-  cv::Mat3b picture;
-  cv::cvtColor(grey * 0.25 + 48, picture, cv::COLOR_GRAY2RGB);
-  cv::Mat1f inner;
-  object.convertTo(inner, CV_32F, 1.0 / 255);
-  cv::GaussianBlur(inner, inner, {3, 3}, 0.6);
-  cv::blendLinear(colours, picture, inner, cv::Mat1f(1 - inner), picture);
+  cv::Mat1b inner;
+  cv::GaussianBlur(object, inner, {3, 3}, 0.6);
+  cv::Mat3b picture(colours.size());
+  for (int y = 0; y < picture.rows; ++y) {
+    cv::Vec3b* row = picture[y];
+    const cv::Vec3b* colour = colours[y];
+    const uchar* light = grey[y];
+    const uchar* share = inner[y];
+    for (int x = 0; x < picture.cols; ++x) {
+      const int around = (light[x] / 4 + 48) * (255 - share[x]) + 127;
+      for (int c = 0; c < 3; ++c) row[x][c] = (colour[x][c] * share[x] + around) / 255;
+    }
+  }
   return picture;
 }
 
@@ -35,11 +52,12 @@ cv::Mat3b on_dimmed(const cv::Mat3b& colours, const cv::Mat1b& object,
 cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
   cv::Mat1b level;
   values.convertTo(level, CV_8U, 255 / top);
-  cv::Mat3b result;
-  cv::applyColorMap(
-      level, result,
-      quantity == Quantity::squared_error ? cv::COLORMAP_INFERNO : cv::COLORMAP_VIRIDIS);
-  cv::cvtColor(result, result, cv::COLOR_BGR2RGB);
+  static const std::array kPalettes{palette_of(cv::COLORMAP_INFERNO),
+                                    palette_of(cv::COLORMAP_VIRIDIS)};
+  const cv::Vec3b* palette = kPalettes.at(quantity == Quantity::squared_error ? 0 : 1)[0];
+  cv::Mat3b result(level.size());
+  std::transform(level[0], level[0] + level.total(), result[0],
+                 [palette](uchar index) { return palette[index]; });
   return result;
 }
 

@@ -13,6 +13,7 @@ namespace {
 constexpr QRgb kTargetOutline = 0xffd43b;
 // Once zoomed in so far that a pixel is this wide, it is drawn as a square.
 constexpr double kVisiblePixel = 4;
+constexpr double kLiveSplineStep = 6;
 
 // Dims what is not lit, and fades to `beyond` over one pixel at the picture's edge.
 void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& points,
@@ -20,15 +21,20 @@ void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& poin
   const cv::Mat1b lit =
       content.lit.empty() ? cv::Mat1b() : content.lit.sample(points, picture_from_raster.linear);
   const cv::Vec3f backdrop(beyond.red(), beyond.green(), beyond.blue());
+  const cv::Vec3b plain = backdrop;
   const cv::Point2f last(content.picture.size().width - 1, content.picture.size().height - 1);
   const float steepness = 1 / picture_from_raster.mean_scale();
   for (int y = 0; y < raster.rows; ++y) {
+    cv::Vec3b* row = raster[y];
+    const cv::Vec2f* at = points[y];
     for (int x = 0; x < raster.cols; ++x) {
-      if (!lit.empty()) raster(y, x) *= 0.35 + 0.65 / 255 * lit(y, x);
-      const cv::Point2f p = points(y, x);
-      const float depth = std::min({p.x, p.y, last.x - p.x, last.y - p.y}) + 0.5F;
-      const float cover = std::max(0.5F + depth * steepness, 0.0F);
-      if (cover < 1) raster(y, x) = cv::Vec3f(raster(y, x)) * cover + backdrop * (1 - cover);
+      if (!lit.empty() && lit(y, x) < 255) row[x] *= 0.35F + 0.65F / 255 * lit(y, x);
+      const float depth =
+          std::min(std::min(at[x][0], last.x - at[x][0]), std::min(at[x][1], last.y - at[x][1])) +
+          0.5F;
+      const float cover = 0.5F + depth * steepness;
+      if (cover >= 1) continue;
+      row[x] = cover <= 0 ? plain : cv::Vec3b(cv::Vec3f(row[x]) * cover + backdrop * (1 - cover));
     }
   }
 }
@@ -46,11 +52,13 @@ void paint_picture(QPainter& painter, const PanelContent& content, const PanelPl
   const Affine picture_from_raster = content.picture_from_frame.affine * frame_from_raster;
 
   const cv::Mat2f points =
-      source_points(content.picture_from_frame, frame_from_raster, pixels.size());
-  const bool squares =
-      placement.zoom.factor > 1 && picture_from_raster.mean_scale() * kVisiblePixel < 1;
-  cv::Mat3b raster = squares ? content.picture.sample_nearest(points)
-                             : content.picture.sample(points, picture_from_raster.linear);
+      source_points(content.picture_from_frame, frame_from_raster, pixels.size(),
+                    placement.live ? cvRound(kLiveSplineStep * density) : 2);
+  const double shrink = picture_from_raster.mean_scale();
+  const bool squares = placement.zoom.factor > 1 && shrink * kVisiblePixel < 1;
+  cv::Mat3b raster = squares          ? content.picture.sample_nearest(points)
+                     : placement.live ? content.picture.sample_quickly(points, shrink)
+                                      : content.picture.sample(points, picture_from_raster.linear);
   shade(raster, content, points, picture_from_raster, beyond);
   painter.drawImage(QRectF(area.x, area.y, area.width, area.height), to_qimage(raster));
 }
@@ -71,6 +79,15 @@ void paint_keypoints(QPainter& painter, const std::vector<KeypointMark>& marks,
     painter.setBrush(colour);
     painter.drawEllipse(at, 3.2, 3.2);
   }
+}
+
+// A hairline over its shadow. Qt draws hairlines many times faster than wider lines.
+void paint_live_grid(QPainter& painter, const std::vector<Polyline>& lines,
+                     const Affine& cell_from_lines, const QRectF& visible, double density) {
+  QPainterPath path;
+  for (const Polyline& line : lines) add_clipped(path, line, cell_from_lines, visible);
+  painter.strokePath(path.translated(1 / density, 1 / density), QPen(QColor(0, 0, 0, 70), 0));
+  painter.strokePath(path, QPen(QColor(255, 255, 255, density > 1 ? 190 : 140), 0));
 }
 
 // The stretch of from + t·(to − from) within `box`, as a range of t; empty if first > second.
@@ -144,7 +161,11 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
     for (const Polyline& line : lines) add_clipped(path, line, placed, visible);
     stroke_with_halo(painter, path, colour, width);
   };
-  stroke(content.grid, QColor(255, 255, 255, 150), 0.7);
+  if (placement.live) {
+    paint_live_grid(painter, content.grid, placed, visible, placement.pixels_per_unit);
+  } else {
+    stroke(content.grid, QColor(255, 255, 255, 150), 0.7);
+  }
   stroke(content.mask_outline, Qt::white, 1.1);
   stroke(content.target_outline, kTargetOutline, 1.2);
   paint_keypoints(painter, content.keypoints, placed, visible);

@@ -28,6 +28,7 @@ struct PanelPlacement {
   QRectF cell;  // In the painter's units.
   Zoom zoom = {};
   double pixels_per_unit = 1;  // The resolution at which the picture is drawn.
+  bool live = false;  // On screen, where a frame's time counts for more than the last nicety.
 };
 
 // The one painter of panels. It clips by itself, because SVG files cannot.

@@ -7,7 +7,7 @@
 namespace ads {
 
 Photo::Photo(const cv::Mat3b& rgb) {
-  constexpr int kSmallEnough = 1024;
+  constexpr int kSmallEnough = 128;
   if (rgb.empty()) return;
   levels_.push_back(rgb);
   while (std::max(levels_.back().cols, levels_.back().rows) > kSmallEnough) {
@@ -18,16 +18,27 @@ Photo::Photo(const cv::Mat3b& rgb) {
   }
 }
 
-cv::Mat3b Photo::sample(const cv::Mat2f& points, const cv::Matx22d& photo_from_result) const {
-  const double shrink = Affine{photo_from_result, {}}.mean_scale();
+const cv::Mat3b& Photo::level_for(double shrink) const {
   size_t level = 0;
   while (level + 1 < levels_.size() && shrink >= (2 << level)) ++level;
+  return levels_[level];
+}
 
-  const Affine a = resizing(levels_[level].size(), size());
-  cv::Mat2f in_level;
-  cv::transform(points, in_level,
-                cv::Matx23d(a.linear(0, 0), 0, a.offset.x, 0, a.linear(1, 1), a.offset.y));
-  return resample(levels_[level], in_level, a.linear * photo_from_result);
+cv::Mat3b Photo::sample(const cv::Mat2f& points, const cv::Matx22d& photo_from_result) const {
+  // A finer halving than the result needs, so that the filter and not the halving sets its look.
+  const cv::Mat3b& level = level_for(Affine{photo_from_result, {}}.mean_scale() / 1.5);
+  const Affine level_from_photo = resizing(level.size(), size());
+  return resample(level, transformed_points(level_from_photo, points),
+                  level_from_photo.linear * photo_from_result);
+}
+
+cv::Mat3b Photo::sample_quickly(const cv::Mat2f& points, double shrink) const {
+  // What is left to shrink lies between 0.75 and 1.5, where interpolation alone hardly aliases.
+  const cv::Mat3b& level = level_for(shrink / 0.75);
+  cv::Mat3b result;
+  cv::remap(level, result, transformed_points(resizing(level.size(), size()), points),
+            cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  return result;
 }
 
 cv::Mat3b Photo::sample_nearest(const cv::Mat2f& points) const {

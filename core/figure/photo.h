@@ -17,10 +17,14 @@ class Photo {
 
   // Smooth and free of aliasing; see resample().
   cv::Mat3b sample(const cv::Mat2f& points, const cv::Matx22d& photo_from_result) const;
+  // Several times faster and a little softer, for a result `shrink` times smaller.
+  cv::Mat3b sample_quickly(const cv::Mat2f& points, double shrink) const;
   // The photograph's own pixels, as squares.
   cv::Mat3b sample_nearest(const cv::Mat2f& points) const;
 
  private:
+  const cv::Mat3b& level_for(double shrink) const;
+
   std::vector<cv::Mat3b> levels_;
 };
 

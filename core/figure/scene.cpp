@@ -15,13 +15,17 @@ double Scene::cell_aspect() const {
   return std::max(aspect(target), std::sqrt(aspect(target) * aspect(source)));
 }
 
-Scene scene_of(const Comparison& comparison) {
-  const Inputs& inputs = comparison.inputs;
+Scene scene_of(const Inputs& inputs) {
   Scene scene;
   scene.source = Photo(inputs.source.image.rgb);
   scene.target = Photo(inputs.target.image.rgb);
   scene.source_name = QFileInfo(inputs.source.name).fileName();
   scene.target_name = QFileInfo(inputs.target.name).fileName();
+  return scene;
+}
+
+Scene scene_of(const Comparison& comparison) {
+  Scene scene = scene_of(comparison.inputs);
   scene.comparison = std::make_shared<const Comparison>(comparison);
   return scene;
 }

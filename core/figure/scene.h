@@ -27,6 +27,8 @@ struct Scene {
   double cell_aspect() const;
 };
 
+// Either image may be empty.
+Scene scene_of(const Inputs& inputs);
 Scene scene_of(const Comparison& comparison);
 
 // The keypoints that both images have. A missing one is NaN.

@@ -78,10 +78,8 @@ std::vector<std::vector<Point>> Mask::outlines() const {
 
 cv::Mat1b Mask::sample(const cv::Mat2f& points, const cv::Matx22d& image_from_result) const {
   const Affine a = resizing(pixels_.size(), image_);
-  cv::Mat2f own_points;
-  cv::transform(points, own_points,
-                cv::Matx23d(a.linear(0, 0), 0, a.offset.x, 0, a.linear(1, 1), a.offset.y));
-  return resample(pixels_, own_points, a.linear * image_from_result, Beyond::zero);
+  return resample(pixels_, transformed_points(a, points), a.linear * image_from_result,
+                  Beyond::zero);
 }
 
 cv::Mat1b Mask::sample(const Affine& image_from_result, cv::Size result) const {

@@ -83,10 +83,7 @@ cv::Mat resample(const cv::Mat& image, const cv::Mat2f& points,
   const Point shrink(std::hypot(m(0, 0), m(0, 1)), std::hypot(m(1, 0), m(1, 1)));
   const Prefiltered filtered = prefilter(image, touched(points, shrink, image.size()), shrink);
 
-  const Affine& a = filtered.from_image;
-  cv::Mat2f map;
-  cv::transform(points, map,
-                cv::Matx23d(a.linear(0, 0), 0, a.offset.x, 0, a.linear(1, 1), a.offset.y));
+  const cv::Mat2f map = transformed_points(filtered.from_image, points);
   cv::Mat result;
   const int interpolation = image.channels() == 1 ? cv::INTER_LINEAR : cv::INTER_CUBIC;
   cv::remap(filtered.pixels, result, map, cv::noArray(), interpolation, cv::BORDER_REPLICATE);

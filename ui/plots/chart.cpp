@@ -5,6 +5,7 @@
 
 #include "core/base/files.h"
 #include "core/figure/canvas.h"
+#include "ui/widgets/label.h"
 
 namespace ads {
 namespace {
@@ -231,8 +232,7 @@ void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marke
   constexpr int kRoomForLegend = 480;
   plot_ = std::move(plot);
   clear_canvas(*canvas_, theme);
-  QFont small = font();
-  small.setPointSizeF(0.9 * QFontInfo(small).pointSizeF());
+  const QFont small = scaled_font(font(), 0.9);
   QCPLayoutGrid& cell = grid_over(plot_.corrected ? plot_.origin : "", *canvas_, theme, small);
   PlotDrawer drawer(*canvas_, cell, theme, small);
   drawer.draw(plot_, width() >= kRoomForLegend);

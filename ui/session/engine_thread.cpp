@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <sys/resource.h>
+
 #include "core/base/cancel.h"
 
 namespace ads {
@@ -53,6 +55,11 @@ void EngineThread::cancel_download() {
 }
 
 void EngineThread::serve() {
+  // Below the window's thread, as are the threads that the engines start. Qt's own priorities have
+  // no effect on Linux, where niceness belongs to a thread.
+  constexpr int kNiceness = 5;
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
+
   std::unique_lock lock(mutex_);
   while (!closing_) {
     const auto next =

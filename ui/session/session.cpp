@@ -1,5 +1,7 @@
 #include "ui/session/session.h"
 
+#include <future>
+
 #include <QFileInfo>
 
 #include "core/base/files.h"
@@ -62,18 +64,17 @@ struct Session::Reading {
   std::optional<Alignment> found = {};
 
   void load(const std::vector<LoadedInput>& at_hand) {
-    for (const Side side : kSides) {
+    const auto input = [&](Side side) {
       const auto same = std::ranges::find(at_hand, request.files[side], &LoadedInput::file);
-      pair[side] =
-          same != at_hand.end() && still_current(*same) ? *same : load_input(request.files[side]);
-      request.files[side] = pair[side].file;
-    }
+      return same != at_hand.end() && still_current(*same) ? *same
+                                                           : load_input(request.files[side]);
+    };
+    std::future<LoadedInput> target = std::async(std::launch::async, input, Side::target);
+    pair = {input(Side::source), target.get()};
+    request.files = {pair.source.file, pair.target.file};
     if (request.saved && request.edits.corrections.sizes != sizes_of(pair)) request.saved.reset();
     request.edits.corrections = request.edits.corrections.fitted_to(sizes_of(pair));
-    scene.source = Photo(pair.source.image.rgb);
-    scene.target = Photo(pair.target.image.rgb);
-    scene.source_name = QFileInfo(request.files.source.path).fileName();
-    scene.target_name = QFileInfo(request.files.target.path).fileName();
+    scene = scene_of(inputs_of(pair));
     scene.keypoints = request.keypoints;
   }
 

@@ -3,6 +3,7 @@
 #include <QDragEnterEvent>
 #include <QPainterPath>
 
+#include "ui/view/panel_pixmap.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/label.h"
 
@@ -89,11 +90,7 @@ void InputSlot::paint_photo(QPainter& painter, const Theme& theme) {
 
   const QRect cell(0, 0, width(), height() - heading);
   if (picture_.size() != cell.size() * devicePixelRatio()) {
-    picture_ = QPixmap(cell.size() * devicePixelRatio());
-    picture_.setDevicePixelRatio(devicePixelRatio());
-    picture_.fill(theme.well);
-    QPainter onto(&picture_);
-    paint_panel(onto, plain_content(photo()), {cell, {}, devicePixelRatio()}, theme);
+    picture_ = panel_pixmap(*this, cell.size(), plain_content(photo()));
   }
   painter.drawPixmap(0, heading, picture_);
 

@@ -4,6 +4,7 @@
 #include <QPainterPath>
 
 #include "core/figure/readouts.h"
+#include "ui/view/panel_pixmap.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
@@ -107,20 +108,10 @@ std::optional<Point> PanelView::probe_in_frame() {
                          : std::nullopt;
 }
 
-QPixmap PanelView::picture_of(const PanelContent& content) const {
-  const Theme theme = theme_of(*this);
-  QPixmap pixmap(size() * devicePixelRatio());
-  pixmap.setDevicePixelRatio(devicePixelRatio());
-  pixmap.fill(theme.well);
-  QPainter painter(&pixmap);
-  paint_panel(painter, content, {rect(), zoom(), devicePixelRatio()}, theme);
-  return pixmap;
-}
-
 void PanelView::paintEvent(QPaintEvent*) {
   if (picture_.size() != size() * devicePixelRatio()) {
     target_picture_ = {};
-    picture_ = picture_of(content());
+    picture_ = panel_pixmap(*this, size(), content(), zoom());
   }
   QPainter painter(this);
   painter.drawPixmap(0, 0, picture_);
@@ -151,7 +142,8 @@ void PanelView::paintEvent(QPaintEvent*) {
 
 void PanelView::paint_divide(QPainter& painter, double x) {
   if (target_picture_.isNull()) {
-    target_picture_ = picture_of(plain_content(workspace_.session.scene().target));
+    target_picture_ =
+        panel_pixmap(*this, size(), plain_content(workspace_.session.scene().target), zoom());
   }
   painter.setClipRect(QRectF(x, 0, width() - x, height()));
   painter.drawPixmap(0, 0, target_picture_);

@@ -53,7 +53,6 @@ class PanelView : public QWidget {
   void point_at(QPointF position);
   std::optional<Point> probe_in_frame();
 
-  QPixmap picture_of(const PanelContent& content) const;
   void paint_divide(QPainter& painter, double x);
   void paint_pointer(QPainter& painter);
 

@@ -14,6 +14,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
+#include "core/base/memory.h"
 #include "core/dataset/teapot_set.h"
 #include "core/engines/make_engine.h"
 #include "core/image/image_file.h"
@@ -199,6 +200,7 @@ void time_steps(Rig& rig, QJsonObject& figures) {
 int main(int argc, char** argv) {
   using namespace ads;
   using namespace ads::test;
+  keep_freed_memory();
   qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("ADS_TEST_PLATFORM", "offscreen").toUtf8());
   const QApplication application(argc, argv);
   const QTemporaryDir settings;

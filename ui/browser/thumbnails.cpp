@@ -2,6 +2,7 @@
 
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
+#include "ui/session/warm_up.h"
 
 namespace ads {
 namespace {
@@ -22,7 +23,10 @@ QImage read_thumbnail(const QString& path) {
 
 }  // namespace
 
-Thumbnails::Thumbnails() : cache_(kThumbnailsKept) {}
+Thumbnails::Thumbnails() : cache_(kThumbnailsKept) {
+  pool_.setMaxThreadCount(1);
+  keep_threads_ready(pool_);
+}
 
 QImage Thumbnails::of(const QString& path) {
   if (const QImage* known = cache_.object(path)) return *known;

@@ -5,6 +5,7 @@
 #include <QThreadPool>
 
 #include "core/base/error.h"
+#include "ui/session/warm_up.h"
 
 namespace ads {
 
@@ -14,7 +15,10 @@ using Reply = std::function<void()>;
 // Runs short jobs off the window's thread, one at a time. A new job replaces one that is waiting.
 class LatestJob : public QObject {
  public:
-  LatestJob() { pool_.setMaxThreadCount(1); }
+  LatestJob() {
+    pool_.setMaxThreadCount(1);
+    keep_threads_ready(pool_);
+  }
   ~LatestJob() override { pool_.clear(); }
 
   // Only the latest job's reply or failure is delivered.

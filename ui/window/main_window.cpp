@@ -2,25 +2,15 @@
 
 #include <QCloseEvent>
 #include <QFileInfo>
-#include <QPauseAnimation>
 
+#include "ui/session/warm_up.h"
 #include "ui/view/input_slot.h"
 #include "ui/view/status_line.h"
 
 namespace ads {
-namespace {
-
-// Qt's first animation, as when the docks appear, takes the dynamic loader's lock to set up its
-// timers. By then LibTorch would be holding that lock, and the window would freeze while it loads.
-void set_up_animations() {
-  QPauseAnimation first;
-  first.start();
-}
-
-}  // namespace
 
 MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
-  set_up_animations();
+  warm_up_libraries();
   setCentralWidget(pages_);
   setStatusBar(new StatusLine(workspace));
   setWindowIcon(QIcon(":/icons/ads.svg"));

@@ -20,13 +20,16 @@ constexpr int kBenchmarkImages = 320;  // Enough for 100,000 different pairs.
 constexpr size_t kUsualRun = 900;
 
 std::unique_ptr<Engine> instant_engine(const QString&, const DownloadProgress&, std::stop_token) {
-  return std::make_unique<ScriptedEngine>([](const Image& source, const Image& target, auto&,
-                                             auto&) {
-    // Masks of a real size, so that the cache of alignments fills as it does in use.
-    const cv::Mat1b everything(240, 320, 255);
-    return Estimate{Warp{about(centre_of(source.size()), rotation(cv::mean(target.rgb)[0] / 20))},
-                    Mask(everything, source.size()), Mask(everything, target.size()), 0.9};
-  });
+  return std::make_unique<ScriptedEngine>(
+      [](const Image& source, const Image& target, auto&, auto&) {
+        // Masks of a real size, so that the cache of alignments fills as it does in use.
+        const cv::Mat1b everything(240, 320, 255);
+        return Estimate{.source_from_target = Warp{about(centre_of(source.size()),
+                                                         rotation(cv::mean(target.rgb)[0] / 20))},
+                        .source_mask = Mask(everything, source.size()),
+                        .target_mask = Mask(everything, target.size()),
+                        .confidence = 0.9};
+      });
 }
 
 // In PF-WILLOW's form, whose rows are the longest.

@@ -81,7 +81,10 @@ std::unique_ptr<Engine> Rig::scripted_engine() {
       return Mask(resample(upright_teapot().mask, target_from_source(degrees).inverse(), kRigSize),
                   image.size());
     };
-    Estimate estimate{Warp{pose}, mask(angle.source, source), mask(angle.target, target), 0.9};
+    Estimate estimate{.source_from_target = Warp{pose},
+                      .source_mask = mask(angle.source, source),
+                      .target_mask = mask(angle.target, target),
+                      .confidence = 0.9};
     if (tamper) tamper(estimate, guidance);
     return estimate;
   });

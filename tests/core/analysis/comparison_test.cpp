@@ -25,7 +25,9 @@ class ComparisonTest : public QObject {
   const Mask object_ = Mask::of_box({59.5, 89.5, 81, 61}, size_);  // Its centroid is (100, 120).
 
   Comparison under(const std::optional<Warp>& warp, const Inputs& inputs) const {
-    ScriptedEngine engine([&](auto&&...) { return Estimate{warp, object_, {}, 0.9}; });
+    ScriptedEngine engine([&](auto&&...) {
+      return Estimate{.source_from_target = warp, .source_mask = object_, .confidence = 0.9};
+    });
     return compare(engine, inputs);
   }
 

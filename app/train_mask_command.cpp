@@ -9,16 +9,34 @@
 #include "core/models/safetensors.h"
 
 namespace ads {
+namespace {
+
+std::vector<LabelledPhoto> training_photos(const QString& data, const QStringList& without) {
+  std::vector<LabelledPhoto> photos = find_labelled_photos(data);
+  const size_t held = hold_out(photos).size();
+  std::erase_if(photos,
+                [&](const LabelledPhoto& photo) { return without.contains(photo.category); });
+  if (photos.empty()) throw cannot_read(data, "--without leaves none of its photographs");
+  tell(QString("Training on %1 photographs of “%3”; %2 are held out.")
+           .arg(photos.size())
+           .arg(held)
+           .arg(data));
+  return photos;
+}
+
+}  // namespace
 
 int train_mask_command(const QStringList& arguments) {
-  CommandLine line("train mask DATA",
+  CommandLine line("train mask DATA...",
                    "Trains the mask head on the outlines or source masks of the lists in DATA.");
   line.add("out", "FILE", "Write the weights here (default: mask-head.safetensors)");
+  line.add("from", "FILE", "Go on from this head (default: from nothing)");
+  line.add("without", "CLASS", "Leave out this class; it may be given more than once");
   line.add("examples", "N", "Train on this many random views (default: 4000)");
   line.add("epochs", "N", "Go through them this often (default: 12)");
   line.add("seed", "N", "Draw them from this seed (default: 1)");
   line.add_runtime_options();
-  const QString data = line.parse(arguments, 1, 1)[0];
+  const QStringList sources = line.parse(arguments, 1, INT_MAX);
   const QString out = line.has("out") ? line.text("out") : "mask-head.safetensors";
   MaskTraining training;
   training.examples = line.integer("examples", 4000, 1, 100'000);
@@ -27,9 +45,9 @@ int train_mask_command(const QStringList& arguments) {
   training.runtime = line.runtime();
   make_folder(QFileInfo(out).path());
 
-  std::vector<LabelledPhoto> photos = find_labelled_photos(data);
-  const size_t held = hold_out(photos).size();
-  tell(QString("Training on %1 photographs; %2 are held out.").arg(photos.size()).arg(held));
+  if (line.has("from")) training.start = read_weights(line.text("from"));
+  Collections photos;
+  for (const QString& data : sources) photos.push_back(training_photos(data, line.all("without")));
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   cv::RNG random(training.seed);

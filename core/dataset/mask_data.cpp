@@ -59,10 +59,9 @@ std::vector<LabelledPhoto> hold_out(std::vector<LabelledPhoto>& photos) {
   for (const LabelledPhoto& photo : photos) classes.insert(photo.category);
   std::vector<LabelledPhoto> kept;
   std::vector<LabelledPhoto> held;
-  for (int i = 0; i < std::ssize(photos); ++i) {
-    const auto rank =
-        classes.size() < 5 ? i : std::distance(classes.begin(), classes.find(photos[i].category));
-    (rank % 5 == 4 ? held : kept).push_back(std::move(photos[i]));
+  for (LabelledPhoto& photo : photos) {
+    const auto rank = std::distance(classes.begin(), classes.find(photo.category));
+    (rank % 5 == 4 ? held : kept).push_back(std::move(photo));
   }
   photos = std::move(kept);
   return held;

@@ -25,8 +25,7 @@ struct LabelledPixels {
 // `data` is such a list, or a folder with a pairs.csv in it or in its subfolders.
 std::vector<LabelledPhoto> find_labelled_photos(const QString& data);
 
-// Takes every fifth class, in name order, out of `photos`; with fewer than five classes, every
-// fifth photograph.
+// Takes every fifth class, in name order, out of `photos`. A photograph's class is its folder.
 std::vector<LabelledPhoto> hold_out(std::vector<LabelledPhoto>& photos);
 
 LabelledPixels load_labelled(const LabelledPhoto& photo);

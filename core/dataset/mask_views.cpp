@@ -18,8 +18,9 @@ bool chance(cv::RNG& random, double probability) {
   return random.uniform(0.0, 1.0) < probability;
 }
 
-LabelledPixels any_photo(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
-  return load_labelled(photos[random.uniform(0, static_cast<int>(photos.size()))]);
+LabelledPixels any_photo(const Collections& photos, cv::RNG& random) {
+  const auto& collection = photos[random.uniform(0, static_cast<int>(photos.size()))];
+  return load_labelled(collection[random.uniform(0, static_cast<int>(collection.size()))]);
 }
 
 cv::Size scene_size(cv::RNG& random) {
@@ -40,7 +41,7 @@ cv::Rect empty_part(const LabelledPixels& photo) {
 }
 
 // The background of a photograph, repeated by mirroring; or else a painted one.
-cv::Mat3b scenery(const std::vector<LabelledPhoto>& photos, cv::Size size, cv::RNG& random) {
+cv::Mat3b scenery(const Collections& photos, cv::Size size, cv::RNG& random) {
   for (int attempt = chance(random, 0.2) ? 0 : 12; attempt > 0; --attempt) {
     const LabelledPixels photo = any_photo(photos, random);
     const cv::Rect part = empty_part(photo);
@@ -56,7 +57,7 @@ cv::Mat3b scenery(const std::vector<LabelledPhoto>& photos, cv::Size size, cv::R
 }
 
 // Data sets centre their objects and fill the frame with them; users do not.
-LabelledPixels small_in_scene(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
+LabelledPixels small_in_scene(const Collections& photos, cv::RNG& random) {
   const LabelledPixels photo = any_photo(photos, random);
   const cv::Size size = scene_size(random);
   const double zoom = random.uniform(0.2, 0.7) * std::max(size.width, size.height) /
@@ -81,7 +82,7 @@ LabelledPixels small_in_scene(const std::vector<LabelledPhoto>& photos, cv::RNG&
   return {scene, object};
 }
 
-LabelledPixels teapot_in_scene(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
+LabelledPixels teapot_in_scene(const Collections& photos, cv::RNG& random) {
   const auto amount = [&] { return random.uniform(-1.2, 1.2); };
   const Mesh mesh =
       teapot_mesh({amount(), amount(), amount(), amount(), amount(), amount(), amount()});
@@ -124,7 +125,7 @@ LabelledPixels framed(const LabelledPixels& scene, bool close, cv::RNG& random) 
 
 }  // namespace
 
-LabelledPixels random_mask_view(const std::vector<LabelledPhoto>& photos, cv::RNG& random) {
+LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random) {
   const double kind = random.uniform(0.0, 1.0);
   const bool close = chance(random, 0.5);
   if (kind < 0.58) return framed(any_photo(photos, random), close, random);

@@ -4,8 +4,11 @@
 
 namespace ads {
 
+// Each is drawn from as often as any other, whatever its size. None is empty.
+using Collections = std::vector<std::vector<LabelledPhoto>>;
+
 // A random training picture for the mask head, sized for the network: a photograph whole or close
 // up, an object small in a larger scene, or one of our teapots.
-LabelledPixels random_mask_view(const std::vector<LabelledPhoto>& photos, cv::RNG& random);
+LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random);
 
 }  // namespace ads

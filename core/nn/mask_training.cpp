@@ -17,6 +17,7 @@ namespace {
 
 constexpr size_t kBatch = 8;
 constexpr double kLearningRate = 2e-3;
+constexpr double kTuningRate = 6e-4;
 constexpr double kWeightDecay = 0.1;
 constexpr double kChannelDropout = 0.15;
 
@@ -78,12 +79,14 @@ at::Tensor loss_of(const MaskHead& head, const std::vector<Prepared>& batch, at:
 
 Weights train(const Weights& dinov2, const MaskTraining& training) {
   const at::TensorOptions options = start_runtime(training.runtime);
+  at::manual_seed(training.seed);
+  const MaskHead head =
+      training.start ? MaskHead(*training.start, options.device()) : MaskHead(options.device());
+  const double rate = training.start ? kTuningRate : kLearningRate;
   ByGrid prepared = prepare(Dinov2(dinov2, options), training);
   share_operators_among_threads();
 
-  at::manual_seed(training.seed);
   std::mt19937 random(training.seed);
-  const MaskHead head(options.device());
   for (const at::Tensor& parameter : head.parameters()) parameter.requires_grad_(true);
   torch::optim::AdamW optimiser(head.parameters(),
                                 torch::optim::AdamWOptions().weight_decay(kWeightDecay));
@@ -93,7 +96,7 @@ Weights train(const Weights& dinov2, const MaskTraining& training) {
     for (size_t i = 0; i < batches.size(); ++i) {
       // A short warm-up, then half a cosine down to zero.
       const double done = (epoch + (i + 1.0) / batches.size()) / training.epochs;
-      optimiser.param_groups()[0].options().set_lr(kLearningRate * std::min(1.0, done / 0.03) *
+      optimiser.param_groups()[0].options().set_lr(rate * std::min(1.0, done / 0.03) *
                                                    (1 + std::cos(std::numbers::pi * done)) / 2);
       optimiser.zero_grad();
       const at::Tensor loss = loss_of(head, batches[i], options.device());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include <opencv2/core.hpp>
 
@@ -19,6 +20,7 @@ struct MaskTraining {
   int epochs = 12;
   int seed = 1;
   Runtime runtime;
+  std::optional<Weights> start = {};  // A head to go on from, at a gentler rate.
   // Called once for each index in turn. DINOv2's output is kept, about 0.5 MB an example.
   std::function<MaskExample(int index)> example;
   // Called after each epoch, counted from 1, with its mean loss and the weights so far.

@@ -9,6 +9,8 @@
 namespace ads::test {
 namespace {
 
+constexpr int kTrainedOn = 50;  // As in models/voc_training_list.py.
+
 cv::Mat1b automatic_mask(Engine& engine, const cv::Mat3b& rgb) {
   return align(engine, inputs_of(rgb, rgb)).source_mask.at_image_size();
 }
@@ -37,7 +39,7 @@ void print_iou(const char* title, const std::vector<double>& values) {
 void automatic_masks(Engine& engine, int count) {
   std::vector<double> all;
   std::vector<double> single;
-  for (const QString& path : voc_photos().mid(0, count)) {
+  for (const QString& path : voc_photos().mid(kTrainedOn, count)) {
     const QImage labels = read_raw_image(
         QString(path).replace("JPEGImages", "SegmentationClass").replace(".jpg", ".png"));
     const cv::Mat1b classes = view_of(labels);
@@ -46,8 +48,8 @@ void automatic_masks(Engine& engine, int count) {
     all.push_back(overlap(cv::Mat1b(automatic_mask(engine, read_image(path).rgb) & known), object));
     if (has_one_region(classes, object)) single.push_back(all.back());
   }
-  print_iou("VOC photographs with one labelled region", single);
-  print_iou("All VOC photographs, against all their objects", all);
+  print_iou("Held-out VOC photographs with one labelled region", single);
+  print_iou("All held-out VOC photographs, against all their objects", all);
 
   const std::vector<LabelledPhoto> photos = held_out_caltech();
   const size_t taken = std::min<size_t>(count, photos.size());

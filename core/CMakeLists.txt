@@ -11,7 +11,7 @@ target_link_libraries(ads_core
 target_precompile_headers(ads_core PRIVATE ${ADS_COMMON_HEADERS})
 qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-compress
                  FILES ../models/manifest.json ../models/mask-head.safetensors
-                       ../models/convert_checkpoint.py)
+                       ../models/cnngeo.safetensors ../models/convert_checkpoint.py)
 
 add_subdirectory(nn)
 add_subdirectory(engines)

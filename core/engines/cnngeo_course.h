@@ -8,19 +8,19 @@ namespace ads {
 
 // A whole run of training for the cnngeo engine.
 struct CnngeoCourse {
-  QStringList photos;
-  Weights backbone;
+  QStringList photos = {};
+  Weights backbone = {};
   int rounds = 4;
   int steps = 1000;          // In a round, for each regressor.
   int photos_at_once = 400;  // In a round.
   int seed = 1;
-  Runtime runtime;
+  Runtime runtime = {};
   // Written after each round. If it is there at the start, training goes on from it.
-  QString checkpoint_path;
+  QString checkpoint_path = {};
 
-  std::function<void(const QString& message)> tell;
+  std::function<void(const QString& message)> tell = {};
   // Work is counted in steps, with a photograph as several.
-  std::function<void(qint64 done, qint64 total)> progress;
+  std::function<void(qint64 done, qint64 total)> progress = {};
 };
 
 // Returns the regressors. Throws an Error if there are too few photographs, if one cannot be read,

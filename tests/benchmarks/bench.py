@@ -11,7 +11,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import numpy
 from PIL import Image
@@ -31,9 +30,6 @@ class Run:
     milliseconds: float
     megabytes: float
 
-    def json(self) -> Any:
-        return json.loads(self.out)
-
 
 def run(*command: object) -> Run:
     start = time.perf_counter()
@@ -52,7 +48,13 @@ def show(label: str, value: float, unit: str, remark: str = "") -> None:
 
 def forward(work: Path, precisions: list[str], rounds: int) -> None:
     print(f"DINOv2-small on one {SIDE}×{SIDE} picture; ours includes the mask head")
-    run(*PEERS, "export", run(BIN / "ads", "models", "fetch", "dinov2-small").out.strip(), work, SIDE)
+    run(
+        *PEERS,
+        "export",
+        run(BIN / "ads", "models", "fetch", "dinov2-small").out.strip(),
+        work,
+        SIDE,
+    )
     for precision in precisions:
         peers = ["pytorch", "openvino"] + ["onnxruntime"] * (precision == "fp32")
         commands: dict[str, tuple[object, ...]] = {
@@ -62,7 +64,7 @@ def forward(work: Path, precisions: list[str], rounds: int) -> None:
         times: dict[str, list[float]] = defaultdict(list)
         for _ in range(rounds):
             for name, command in commands.items():
-                times[name] += run(*command).json()
+                times[name] += json.loads(run(*command).out)
         for name in commands:
             ratio = median(times["ads"]) / median(times[name])
             remark = "" if name == "ads" else f"ours takes {ratio:.2f}× that"
@@ -74,10 +76,10 @@ def pairs(pair_list: Path, precisions: list[str], rounds: int) -> None:
     paper: list[float] = []
     ours: dict[str, list[dict[str, float]]] = defaultdict(list)
     for _ in range(rounds):
-        paper += run(*PEERS, "paper").json()
+        paper += json.loads(run(*PEERS, "paper").out)
         for precision in precisions:
             command = (BIN / "ads_engine_benchmark", precision, "pairs", pair_list, PAIRS)
-            ours[precision] += run(*command).json()
+            ours[precision] += json.loads(run(*command).out)
     show("the paper's pipeline, fp32", median(paper), "ms")
     for precision, rows in ours.items():
         whole = [row["whole"] for row in rows]
@@ -106,19 +108,21 @@ def large(work: Path, precision: str, rounds: int) -> None:
         source, target = photographs(work, width)
         (work / "one.csv").write_text(f"source,target\n{source.name},{target.name}\n")
         timed = run(BIN / "ads_engine_benchmark", precision, "pairs", work / "one.csv", 2 * rounds)
-        engine[width] = median(row["whole"] for row in timed.json())
+        engine[width] = median(row["whole"] for row in json.loads(timed.out))
         runs = (run(BIN / "ads", "compare", source, target) for _ in range(rounds))
         command[width] = median(each.milliseconds for each in runs)
     for label, times in (("a comparison", engine), ("`ads compare`", command)):
         show(f"{label} at 300 px", times[300], "ms")
-        show(f"{label} at 12 megapixels", times[4000], "ms", f"{times[4000] / times[300]:.2f}× that")
+        show(
+            f"{label} at 12 megapixels", times[4000], "ms", f"{times[4000] / times[300]:.2f}× that"
+        )
     peak = run(BIN / "ads", "compare", *photographs(work, 8000)).megabytes
     show("peak memory at 48 megapixels", peak, "MB")
 
 
 def window() -> None:
     print("The window")
-    for name, milliseconds in run(BIN / "ads_window_benchmark").json().items():
+    for name, milliseconds in json.loads(run(BIN / "ads_window_benchmark").out).items():
         show(name.replace("_", " "), milliseconds, "ms")
 
 

@@ -1,8 +1,8 @@
 """Times one of the product's peers and prints JSON, in milliseconds. bench.py runs it.
 
-    peers.py export MODEL.safetensors WORK SIDE
-    peers.py paper
-    peers.py pytorch|onnxruntime|openvino fp32|bf16 WORK SIDE
+peers.py export MODEL.safetensors WORK SIDE
+peers.py paper
+peers.py pytorch|onnxruntime|openvino fp32|bf16 WORK SIDE
 """
 
 import json
@@ -12,19 +12,20 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy
+import torch
+from numpy.typing import NDArray
 
 CORES = len(os.sched_getaffinity(0))
 Work = Callable[[], object]
 
 
-def pixels(side: int) -> Any:
+def pixels(side: int) -> NDArray[numpy.float32]:
     return numpy.random.default_rng(1).standard_normal((1, 3, side, side), numpy.float32)
 
 
-def dinov2(work: Path) -> Any:
+def dinov2(work: Path) -> torch.nn.Module:
     import transformers
 
     return transformers.Dinov2Model.from_pretrained(work).eval()
@@ -32,7 +33,6 @@ def dinov2(work: Path) -> Any:
 
 def export(weights: Path, work: Path, side: int) -> None:
     """The product's own model file, for transformers and as ONNX."""
-    import torch
     import transformers
 
     config = transformers.Dinov2Config(hidden_size=384, num_attention_heads=6, image_size=518)
@@ -43,8 +43,6 @@ def export(weights: Path, work: Path, side: int) -> None:
 
 def paper() -> Work:
     """Its four passes through ResNet-101, without the little that follows them."""
-    import torch
-
     sys.path.append(str(Path(__file__).parents[1] / "import"))
     from cnngeo_reference import resnet101
 
@@ -56,8 +54,6 @@ def paper() -> Work:
 
 
 def pytorch(precision: str, work: Path, side: int) -> Work:
-    import torch
-
     torch.set_num_threads(CORES)
     kind = torch.bfloat16 if precision == "bf16" else torch.float32
     model = torch.inference_mode()(dinov2(work).to(kind).forward)

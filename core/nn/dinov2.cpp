@@ -3,7 +3,6 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/layer_norm.h>
-#include <ATen/ops/linear.h>
 #include <ATen/ops/upsample_bicubic2d.h>
 
 #include "core/align/patch_network.h"
@@ -50,8 +49,9 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
                                  .reshape({rows * columns, -1})
                                  .to(options_);
   const at::Tensor positions = at::upsample_bicubic2d(positions_, {rows, columns}, false);
-  return at::cat({class_token_, at::linear(patches, patches_.weight, patches_.bias).to(at::kFloat) +
-                                    positions.reshape({kWidth, -1}).t()});
+  return at::cat(
+      {class_token_, product(patches, patches_.weight.t(), patches_.bias).to(at::kFloat) +
+                         positions.reshape({kWidth, -1}).t()});
 }
 
 Dinov2::Output Dinov2::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {

@@ -2,6 +2,7 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <ATen/ops/addmm.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
 #include <c10/core/InferenceMode.h>
@@ -47,6 +48,14 @@ void infer_in_parallel(int count, const std::function<void(int)>& work) {
     at::get_num_threads();
     work(i);
   });
+}
+
+at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias) {
+  const at::ScalarType own = a.scalar_type();
+  const at::ScalarType type = a.is_cpu() && !cpu_has_bf16() ? at::kFloat : own;
+  return (bias.defined() ? at::addmm(bias.to(type), a.to(type), b.to(type))
+                         : a.to(type).mm(b.to(type)))
+      .to(own);
 }
 
 at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape) {

@@ -25,6 +25,10 @@ void share_operators_among_threads();
 // in_parallel(), in LibTorch's inference mode.
 void infer_in_parallel(int count, const std::function<void(int)>& work);
 
+// a·b, plus `bias` if it is given. Without instructions for bf16, LibTorch multiplies it very
+// slowly, so there the sums are taken in fp32 and rounded, which is what those instructions do.
+at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias = {});
+
 // In fp32 on the CPU, for as long as `weights` lives. Throws if the array is missing or has another
 // shape.
 at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape);

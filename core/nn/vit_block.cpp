@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <ATen/TensorOperators.h>
-#include <ATen/ops/addmm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/gelu.h>
@@ -24,8 +23,8 @@ at::Tensor attend(const at::Tensor& qkv, at::Tensor& first_token) {
   first_token = at::empty({qkv.size(1), qkv.size(0)}, qkv.options().dtype(at::kFloat));
   for (int64_t head = 0; head < qkv.size(1); ++head) {
     const std::vector<at::Tensor> parts = qkv.select(1, head).transpose(0, 1).contiguous().unbind();
-    const at::Tensor shares = parts[0].mm(parts[1].t()).softmax(-1);
-    mixed.select(1, head).copy_(shares.mm(parts[2]));
+    const at::Tensor shares = product(parts[0], parts[1].t()).softmax(-1);
+    mixed.select(1, head).copy_(product(shares, parts[2]));
     first_token[head].copy_(shares[0]);
   }
   return mixed.flatten(1);
@@ -93,7 +92,7 @@ void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate&
   infer_in_parallel(count, [&](int i) {
     const Shard& shard = half.shards[i];
     updates[i] =
-        activate(at::addmm(shard.in_bias, input, shard.in), i).mm(shard.out).to(at::kFloat);
+        product(activate(product(input, shard.in, shard.in_bias), i), shard.out).to(at::kFloat);
   });
   infer_in_parallel(count, [&](int i) {
     const at::Tensor sum = rows(x, i).add_(half.out_bias);

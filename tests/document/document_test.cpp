@@ -68,6 +68,26 @@ class DocumentTest : public QObject {
     write_document(path_, document_, measures_of(document_));
   }
 
+  void a_regressed_warp_comes_back_as_it_was() {
+    Document document = document_;
+    Alignment found = document.alignments.found;
+    const std::vector<Point> knots = lattice({0, 0, 319, 239}, {3, 3});
+    std::vector<Point> moved = knots;
+    moved[4] += Point(20, -10);
+    found.source_from_target.spline = Spline(SplineBasis(knots, 319.0 / 239), moved);
+    found.warp_origin = WarpOrigin::regressed;
+    found.engine.regressors = "abc";
+    document.edits.corrections = {document.edits.corrections.sizes};
+    document.alignments = {found, found};
+    const QString path = folder_.filePath("here/regressed.ads");
+    write_document(path, document, measures_of(document));
+
+    const Document read = read_document(path);
+    QCOMPARE(read.alignments.shown.engine.regressors, "abc");
+    ADS_NEAR(measures_of(read).d.value(), measures_of(document).d.value(), 1e-9);
+    ADS_NEAR(measures_of(read).pose.tx, measures_of(document).pose.tx, 1e-9);
+  }
+
   void everything_comes_back_exactly_from_a_moved_folder() {
     QVERIFY(QDir(folder_.path()).rename("here", "there"));
     const auto move_back = qScopeGuard([this] { QDir(folder_.path()).rename("there", "here"); });

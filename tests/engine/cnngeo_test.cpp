@@ -120,6 +120,19 @@ class CnngeoTest : public QObject {
     ADS_CONTAINS(told_.back(), "Validation loss");
   }
 
+  void version_1_weights_still_find_a_pose() {
+    const QString models = folder_.filePath("models");
+    for (const HubModel& model : hub_models()) {
+      make_folder(models + '/' + model.name);
+      QVERIFY(QFile::link(ModelStore().fetch(model), ModelStore(models).path_for(model)));
+    }
+    QVERIFY(QFile::link(project_path("tests/reference/version-1/cnngeo.safetensors"),
+                        ModelStore(models).own_path(OwnModel::cnngeo)));
+    const Comparison result =
+        compare(*make_engine("cnngeo", ModelStore(models), {}), two_teapots());
+    ADS_NEAR(result.measures.object.pose.tx, 0.1, 0.04);
+  }
+
   void too_few_photographs_are_refused() {
     CnngeoCourse course = course_;
     course.photos.resize(3);

@@ -54,6 +54,29 @@ class DinoEngineTest : public QObject {
     }
   }
 
+  void bf16_and_fp32_give_the_same_measures() {
+    ADS_NEED(has_data(), "the public data");
+    const auto fp32 = make_engine("dino", ModelStore(), {Device::cpu, Precision::fp32});
+    const auto bf16 = make_engine("dino", ModelStore(), {Device::cpu, Precision::bf16});
+    const PairList willow = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
+    const auto sample = [](const char* side) {
+      return project_path(QString("resources/samples/teapot-%1.png").arg(side));
+    };
+    for (const Inputs& inputs : {read_inputs(sample("source"), sample("target")),
+                                 read_inputs(willow, 0), read_inputs(willow, 300)}) {
+      const Measures exact = compare(*fp32, inputs).measures.object;
+      const Measures quick = compare(*bf16, inputs).measures.object;
+      qInfo("s %.4f theta %.3f t %.4f d %.4f a %.4f", quick.pose.s / exact.pose.s,
+            quick.pose.theta - exact.pose.theta, quick.pose.t - exact.pose.t, *quick.d - *exact.d,
+            *quick.a - *exact.a);
+      ADS_NEAR(quick.pose.s / exact.pose.s, 1, 0.02);
+      ADS_NEAR(quick.pose.theta, exact.pose.theta, 1);
+      ADS_NEAR(quick.pose.t, exact.pose.t, 0.005);
+      ADS_NEAR(quick.d.value(), exact.d.value(), 0.005);
+      ADS_NEAR(quick.a.value(), exact.a.value(), 0.003);
+    }
+  }
+
   void known_poses_of_photographs_are_recovered() {
     ADS_NEED(has_data(), "the public data");
     cv::RNG random(1);

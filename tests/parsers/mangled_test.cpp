@@ -1,5 +1,7 @@
 #include <QRegularExpression>
 
+#include <opencv2/core.hpp>
+
 #include "core/base/error.h"
 #include "tests/parsers/parsers.h"
 #include "tests/support/suite.h"

@@ -45,6 +45,17 @@ class StormTest : public QObject {
   }
 
  private slots:
+  void the_table_is_whole_before_anything_else_hears_of_a_new_list() {
+    Workspace workspace([](auto&&...) { return nullptr; }, "dino");
+    bool model_was_reset = false;
+    bool in_order = false;
+    connect(&workspace.collection, &Collection::reset, this, [&] { in_order = model_was_reset; });
+    const PairModel model(workspace, nullptr);
+    connect(&model, &PairModel::modelReset, this, [&] { model_was_reset = true; });
+    workspace.collection.open({});
+    QVERIFY(in_order);
+  }
+
   void the_window_answers_rightly_afterwards_or_closes_in_the_middle() {
     constexpr int kWindows = 6;
     const int steps = std::max(300, qEnvironmentVariableIntValue("ADS_STORM_STEPS"));

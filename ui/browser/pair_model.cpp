@@ -36,7 +36,7 @@ PairModel::PairModel(Workspace& workspace, QObject* parent)
     : QAbstractTableModel(parent), collection_(workspace.collection), view_(workspace.view) {
   choose_columns();
   connect(&collection_, &Collection::about_to_reset, this, [this] { beginResetModel(); });
-  connect(&collection_, &Collection::reset, this, [this] {
+  connect(&collection_, &Collection::replaced, this, [this] {
     choose_columns();
     endResetModel();
   });

@@ -240,7 +240,7 @@ void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marke
     if (mark.row == marked_row) drawer.mark(mark);
   }
   canvas_->setBufferDevicePixelRatio(devicePixelRatio());
-  canvas_->replot();
+  canvas_->replot(QCustomPlot::rpQueuedRefresh);
 }
 
 QPoint Chart::position_of(const RowMark& mark) const {

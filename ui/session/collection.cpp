@@ -33,6 +33,7 @@ void Collection::open(PairList list, std::optional<Difference> ranking) {
   other_engines_.clear();
   edited_.clear();
   computed_ = 0;
+  emit replaced();
   emit reset(true);
   emit progressed();
 }
@@ -45,6 +46,7 @@ void Collection::switch_results() {
   results_ = std::exchange(other_engines_[engine_], {});
   results_.resize(list_->rows.size());
   computed_ = results_.size() - std::ranges::count_if(results_, std::logical_not());
+  emit replaced();
   emit reset(false);
   emit progressed();
 }

@@ -41,6 +41,8 @@ class Collection : public QObject {
 
  signals:
   void about_to_reset();
+  // For item models, which must be whole again before anything that hears reset() paints them.
+  void replaced();
   void reset(bool new_list);  // Else only the results are others.
   void row_computed(size_t row);
   void progressed();

@@ -44,7 +44,8 @@ Warp read_warp(const Field& field) {
   if (knots.size() != moved.size() || knots.size() > kMostKnots) throw tps.invalid();
   if (knots.empty()) return {affine};
   try {
-    return {affine, Spline(SplineBasis(knots, tps["aspect"].number(1e-6, 1e6)), moved)};
+    const double aspect = tps["aspect"].absent() ? 1 : tps["aspect"].number(1e-6, 1e6);
+    return {affine, Spline(SplineBasis(knots, aspect), moved)};
   } catch (const std::invalid_argument&) {
     throw tps.invalid();
   }
@@ -80,11 +81,15 @@ QJsonObject alignment_json(const Alignment& alignment) {
 Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   Alignment alignment;
   for (const auto& [name, member] : kEngineFields) {
-    alignment.engine.*member = field["engine"][name].text();
+    const Field entry = field["engine"][name];
+    if (member == &EngineInfo::regressors && entry.absent()) continue;
+    alignment.engine.*member = entry.text();
   }
   alignment.source_from_target = read_warp(field["source_from_target"]);
-  alignment.warp_origin =
-      read_origin(field["warp"], {WarpOrigin::fitted, WarpOrigin::regressed, WarpOrigin::none});
+  if (!field["warp"].absent()) {
+    alignment.warp_origin =
+        read_origin(field["warp"], {WarpOrigin::fitted, WarpOrigin::regressed, WarpOrigin::none});
+  }
   alignment.source_mask = read_saved_mask(field["source_mask"], sizes.source);
   if (alignment.source_mask.empty()) throw field["source_mask"].invalid();
   alignment.mask_origin = read_origin(

@@ -27,7 +27,7 @@ void on_next_interrupt(void (*handler)(int)) {
 void explain_interrupts() {
   on_next_interrupt([](int signal) {
     constexpr std::string_view kMessage =
-        "\nads: Interrupted. What was finished is kept; a batch goes on if it is run again.\n";
+        "\nads: Interrupted. Finished files are kept, and a batch goes on if it is run again.\n";
     [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
     std::raise(signal);
   });

@@ -8,9 +8,11 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import numpy
 from PIL import Image
@@ -20,8 +22,9 @@ BIN = ROOT / "build/release/bin"
 PEERS = (sys.executable, Path(__file__).with_name("peers.py"))
 WILLOW = Path(os.environ.get("ADS_DATA", ROOT / "../shared/data")) / "pf-willow/test_pairs_pf.csv"
 SIDE = 280  # 400 patches, about the size of the engine's close looks.
-PAIRS = 12
+ENGINE = BIN / "ads_engine_benchmark"
 PARTS = ("forward", "pairs", "large", "window", "batch")
+Timings = dict[str, list[float]]  # Milliseconds, by stage.
 
 
 @dataclass
@@ -42,11 +45,35 @@ def run(*command: object) -> Run:
     return Run(out, 1000 * (time.perf_counter() - start), usage.ru_maxrss / 1024)
 
 
+def take_turns(commands: dict[str, tuple[object, ...]], turns: int) -> dict[str, Timings]:
+    """A machine's speed drifts within seconds, so all stay loaded and each does one job in turn."""
+    timings: dict[str, Timings] = {name: defaultdict(list) for name in commands}
+    with ExitStack() as stack:
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 1}
+        processes = {
+            name: stack.enter_context(subprocess.Popen(list(map(str, words)), text=True, **pipes))
+            for name, words in commands.items()
+        }
+        for turn in range(-2, turns):  # Two to warm up.
+            for name, process in processes.items():
+                assert process.stdin is not None and process.stdout is not None
+                time.sleep(0.1)  # For the last one's threads to stop spinning.
+                process.stdin.write(f"{abs(turn + 0.5) / turns % 1}\n")
+                answer = process.stdout.readline() or sys.exit(f"{name} failed.")
+                for stage, milliseconds in json.loads(answer).items():
+                    timings[name][stage] += [milliseconds] * (turn >= 0)
+    return timings
+
+
+def ratio(ours: Timings, theirs: Timings) -> float:
+    return median(a / b for a, b in zip(ours["whole"], theirs["whole"], strict=True))
+
+
 def show(label: str, value: float, unit: str, remark: str = "") -> None:
     print(f"  {label:<44}{value:>8.{1 if value < 100 else 0}f} {unit}  {remark}", flush=True)
 
 
-def forward(work: Path, precisions: list[str], rounds: int) -> None:
+def forward(work: Path, precisions: list[str], turns: int) -> None:
     print(f"DINOv2-small on one {SIDE}×{SIDE} picture; ours includes the mask head")
     run(
         *PEERS,
@@ -58,35 +85,31 @@ def forward(work: Path, precisions: list[str], rounds: int) -> None:
     for precision in precisions:
         peers = ["pytorch", "openvino"] + ["onnxruntime"] * (precision == "fp32")
         commands: dict[str, tuple[object, ...]] = {
-            "ads": (BIN / "ads_engine_benchmark", precision, "forward", SIDE),
+            "ads": (ENGINE, precision, "forward", SIDE),
             **{peer: (*PEERS, peer, precision, work, SIDE) for peer in peers},
         }
-        times: dict[str, list[float]] = defaultdict(list)
-        for _ in range(rounds):
-            for name, command in commands.items():
-                times[name] += json.loads(run(*command).out)
-        for name in commands:
-            ratio = median(times["ads"]) / median(times[name])
-            remark = "" if name == "ads" else f"ours takes {ratio:.2f}× that"
-            show(f"{name}, {precision}", median(times[name]), "ms", remark)
+        times = take_turns(commands, turns)
+        for name, each in times.items():
+            remark = f"ours takes {ratio(times['ads'], each):.2f}× that" * (name != "ads")
+            show(f"{name}, {precision}", median(each["whole"]), "ms", remark)
 
 
-def pairs(pair_list: Path, precisions: list[str], rounds: int) -> None:
-    print(f"A comparison of two unseen images: medians over {PAIRS} pairs of {pair_list.name}")
-    paper: list[float] = []
-    ours: dict[str, list[dict[str, float]]] = defaultdict(list)
-    for _ in range(rounds):
-        paper += json.loads(run(*PEERS, "paper").out)
-        for precision in precisions:
-            command = (BIN / "ads_engine_benchmark", precision, "pairs", pair_list, PAIRS)
-            ours[precision] += json.loads(run(*command).out)
-    show("the paper's pipeline, fp32", median(paper), "ms")
-    for precision, rows in ours.items():
-        whole = [row["whole"] for row in rows]
-        remark = f"{median(whole) / median(paper):.2f}× that; {min(whole):.0f} to {max(whole):.0f}"
-        show(f"ads, {precision}", median(whole), "ms", remark)
-        for stage in ("decode", "network", "match and fit", "warp and measure"):
-            show(f"    {stage}", median(row[stage] for row in rows), "ms")
+def pairs(pair_list: Path, precisions: list[str], turns: int) -> None:
+    print(f"A comparison of two unseen images: medians over {turns} pairs of {pair_list.name}")
+    ours = {precision: (ENGINE, precision, "pairs", pair_list) for precision in precisions}
+    times = take_turns({"paper": (*PEERS, "paper"), **ours}, turns)
+    show("the paper's pipeline, fp32", median(times["paper"]["whole"]), "ms")
+    for precision in precisions:
+        remark = f"{ratio(times[precision], times['paper']):.2f}× that"
+        whole = times[precision].pop("whole")
+        show(
+            f"ads, {precision}",
+            median(whole),
+            "ms",
+            f"{remark}; {min(whole):.0f} to {max(whole):.0f}",
+        )
+        for stage, each in times[precision].items():
+            show(f"    {stage}", median(each), "ms")
 
 
 def photographs(work: Path, width: int) -> list[Path]:
@@ -100,22 +123,16 @@ def photographs(work: Path, width: int) -> list[Path]:
     return paths
 
 
-def large(work: Path, precision: str, rounds: int) -> None:
-    print("Large photographs")
-    engine: dict[int, float] = {}
-    command: dict[int, float] = {}
-    for width in (300, 4000):
+def large(work: Path, precision: str, turns: int) -> None:
+    print("A comparison of two JPEGs, with their decoding")
+    commands: dict[str, tuple[object, ...]] = {}
+    for name, width in (("300 px", 300), ("12 megapixels", 4000)):
         source, target = photographs(work, width)
-        (work / "one.csv").write_text(f"source,target\n{source.name},{target.name}\n")
-        timed = run(BIN / "ads_engine_benchmark", precision, "pairs", work / "one.csv", 2 * rounds)
-        engine[width] = median(row["whole"] for row in json.loads(timed.out))
-        runs = (run(BIN / "ads", "compare", source, target) for _ in range(rounds))
-        command[width] = median(each.milliseconds for each in runs)
-    for label, times in (("a comparison", engine), ("`ads compare`", command)):
-        show(f"{label} at 300 px", times[300], "ms")
-        show(
-            f"{label} at 12 megapixels", times[4000], "ms", f"{times[4000] / times[300]:.2f}× that"
-        )
+        (work / f"{width}.csv").write_text(f"source,target\n{source.name},{target.name}\n")
+        commands[name] = (ENGINE, precision, "pairs", work / f"{width}.csv")
+    small, big = take_turns(commands, max(1, turns // 4)).values()
+    show("300 px", median(small["whole"]), "ms")
+    show("12 megapixels", median(big["whole"]), "ms", f"{ratio(big, small):.2f}× that")
     peak = run(BIN / "ads", "compare", *photographs(work, 8000)).megabytes
     show("peak memory at 48 megapixels", peak, "MB")
 
@@ -137,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all but batch)")
     parser.add_argument("--cores", type=int, default=2, help="use this many (default: 2)")
-    parser.add_argument("--rounds", type=int, default=3, help="take turns this often (default: 3)")
+    parser.add_argument("--turns", type=int, default=20, help="time this many (default: 20)")
     options = parser.parse_args()
     parts = options.parts or PARTS[:-1]
     if not set(parts) <= set(PARTS):
@@ -155,11 +172,11 @@ def main() -> None:
             run(BIN / "ads", "teapots", work / "teapots", "--pairs", 900)
             pair_list = work / "teapots/pairs.csv"
         if "forward" in parts:
-            forward(work, precisions, options.rounds)
+            forward(work, precisions, options.turns)
         if "pairs" in parts:
-            pairs(pair_list, precisions, options.rounds)
+            pairs(pair_list, precisions, options.turns)
         if "large" in parts:
-            large(work, precisions[0], options.rounds)
+            large(work, precisions[0], options.turns)
         if "window" in parts:
             window()
         if "batch" in parts:

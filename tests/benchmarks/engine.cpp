@@ -1,12 +1,11 @@
-// Times the dino engine and prints JSON, in milliseconds. bench.py runs it beside its peers.
+// Times the dino engine once for each line of its input, and answers with a line of JSON, in
+// milliseconds. bench.py has it take turns with its peers.
 //   ads_engine_benchmark fp32|bf16 forward SIDE
-//   ads_engine_benchmark fp32|bf16 pairs LIST COUNT
+//   ads_engine_benchmark fp32|bf16 pairs LIST     each line is a share of the way down the list
 
-#include <algorithm>
-#include <cstdio>
+#include <iostream>
 
 #include <QCoreApplication>
-#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -39,16 +38,12 @@ class TimedNetwork : public PatchNetwork {
   double& seconds_;
 };
 
-QJsonArray time_forward(PatchNetwork& network, int side) {
+QJsonObject time_forward(PatchNetwork& network, int side) {
   cv::Mat3b picture(side, side);
   cv::randu(picture, 0, 256);
-  QJsonArray times;
-  for (int i = -2; i < 7; ++i) {
-    const Stopwatch watch;
-    network.look(picture, {});
-    if (i >= 0) times.append(1000 * watch.seconds());
-  }
-  return times;
+  const Stopwatch watch;
+  network.look(picture, {});
+  return {{"whole", 1000 * watch.seconds()}};
 }
 
 // A new engine has seen neither image.
@@ -66,25 +61,21 @@ QJsonObject time_pair(PatchNetwork& network, const PairList& list, size_t row) {
           {"warp and measure", 1000 * result.seconds}};
 }
 
-QJsonArray time_pairs(PatchNetwork& network, const PairList& list, size_t count) {
-  time_pair(network, list, 0);
-  QJsonArray times;
-  for (size_t i = 0; i < count; ++i) {
-    times.append(time_pair(network, list, (2 * i + 1) * list.rows.size() / (2 * count)));
-  }
-  return times;
-}
-
-QJsonArray run_benchmark(const QStringList& words) {
-  const bool forward = words.size() == 4 && words[2] == "forward";
-  if (!forward && words.size() != 5) throw Error("See the top of tests/benchmarks/engine.cpp.");
+void answer_requests(const QStringList& words) {
+  if (words.size() != 4) throw Error("See the top of tests/benchmarks/engine.cpp.");
   const ModelStore store;
   const auto network =
       make_dino_network(read_weights(store.fetch(dinov2_model())),
                         read_weights(store.path_in_use(OwnModel::mask_head)),
                         {Device::cpu, words[1] == "bf16" ? Precision::bf16 : Precision::fp32});
-  return forward ? time_forward(*network, words[3].toInt())
-                 : time_pairs(*network, open_pair_list(words[3]), words[4].toUInt());
+  const PairList list = words[2] == "pairs" ? open_pair_list(words[3]) : PairList();
+  for (double share = 0; std::cin >> share;) {
+    const auto row = static_cast<size_t>(share * static_cast<double>(list.rows.size()));
+    const QJsonObject times = list.rows.empty() ? time_forward(*network, words[3].toInt())
+                                                : time_pair(*network, list, row);
+    std::cout << QJsonDocument(times).toJson(QJsonDocument::Compact).toStdString() << '\n'
+              << std::flush;
+  }
 }
 
 }  // namespace
@@ -94,11 +85,10 @@ int main(int argc, char** argv) {
   ads::keep_freed_memory();
   try {
     const QCoreApplication application(argc, argv);
-    std::puts(
-        QJsonDocument(ads::run_benchmark(QCoreApplication::arguments())).toJson().constData());
+    ads::answer_requests(QCoreApplication::arguments());
     return 0;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    std::cerr << error.what() << '\n';
     return 2;
   }
 }

@@ -1,4 +1,4 @@
-"""Times one of the product's peers and prints JSON, in milliseconds. bench.py runs it.
+"""Times a peer once for each line of its input, as engine.cpp does the product.
 
 peers.py export MODEL.safetensors WORK SIDE
 peers.py paper
@@ -28,6 +28,7 @@ def pixels(side: int) -> NDArray[numpy.float32]:
 def dinov2(work: Path) -> torch.nn.Module:
     import transformers
 
+    transformers.logging.disable_progress_bar()
     return transformers.Dinov2Model.from_pretrained(work).eval()
 
 
@@ -88,13 +89,11 @@ def openvino(precision: str, work: Path, side: int) -> Work:
     return lambda: model(picture)
 
 
-def timed(work: Work) -> list[float]:
-    times = []
-    for _ in range(9):
+def answer_requests(work: Work) -> None:
+    for _ in sys.stdin:
         start = time.perf_counter()
         work()
-        times.append(1000 * (time.perf_counter() - start))
-    return times[2:]
+        print(json.dumps({"whole": 1000 * (time.perf_counter() - start)}), flush=True)
 
 
 def main() -> None:
@@ -102,10 +101,10 @@ def main() -> None:
         case ["export", weights, work, side]:
             export(Path(weights), Path(work), int(side))
         case ["paper"]:
-            print(json.dumps(timed(paper())))
+            answer_requests(paper())
         case [name, precision, work, side]:
             peers = {peer.__name__: peer for peer in (pytorch, onnxruntime, openvino)}
-            print(json.dumps(timed(peers[name](precision, Path(work), int(side)))))
+            answer_requests(peers[name](precision, Path(work), int(side)))
         case _:
             sys.exit(__doc__)
 

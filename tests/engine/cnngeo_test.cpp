@@ -20,7 +20,8 @@ class CnngeoTest : public QObject {
 
   QTemporaryDir folder_;
   std::unique_ptr<Engine> engine_;
-  CnngeoCourse course_{.rounds = 2, .steps = 3, .photos_at_once = 2};
+  // On one thread, since training's threads stall while another program has a core.
+  CnngeoCourse course_{.rounds = 2, .steps = 3, .photos_at_once = 2, .runtime = {.threads = 1}};
   QStringList told_;
 
   static cv::Mat3b teapot(Point centre, double radius, double degrees, int backdrop) {

@@ -32,8 +32,9 @@ class Dinov2Test : public QObject {
     const Weights reference =
         read_weights(project_path("tests/reference/dinov2-tokens.safetensors"));
     const cv::Mat1f expected = cv::Mat1f(reference.arrays.at("tokens").values).reshape(1, 24);
-    const auto network = make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)),
-                                           {Device::cpu, precision});
+    const auto network =
+        make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)),
+                          {Device::cpu, precision});
     const double error =
         cv::norm(network->look(pattern(), {}).tokens, expected) / cv::norm(expected);
     qInfo("Relative error: %.2g", error);
@@ -79,9 +80,11 @@ class Dinov2Test : public QObject {
           {.centre = {46.0 + 2 * index, 50.0 - index}, .radius = 22}, {112, 84}, index + 1);
       return MaskExample{teapot.rgb, teapot.mask};
     };
-    const Weights head = train_mask_head(
-        dinov2_,
-        {.examples = 8, .epochs = 80, .runtime = {}, .example = example, .epoch_done = {}});
+    const Weights head = train_mask_head(dinov2_, {.examples = 8,
+                                                   .epochs = 80,
+                                                   .runtime = {.threads = 1},
+                                                   .example = example,
+                                                   .epoch_done = {}});
     const auto network =
         make_dino_network(dinov2_, parse_safetensors(to_safetensors(head), ""), {});
     cv::Mat1f logits;

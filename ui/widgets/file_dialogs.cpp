@@ -37,7 +37,9 @@ QString ask_for_folder(QWidget* parent, const QString& title) {
 
 QString ask_where_to_save(QWidget* parent, const QString& title, const QString& suggestion,
                           const QStringList& filters) {
-  QFileDialog dialog(parent, title, last_folder());
+  // Data sets often lie in folders that cannot be written.
+  const bool locked = QFileInfo::exists(last_folder()) && !QFileInfo(last_folder()).isWritable();
+  QFileDialog dialog(parent, title, locked ? QDir::homePath() : last_folder());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setNameFilters(filters);
   // The dialog adds the extension itself, so that it asks before overwriting the right file.

@@ -55,8 +55,8 @@ void EngineThread::cancel_download() {
 }
 
 void EngineThread::serve() {
-  // Below the window's thread, as are the threads that the engines start. Qt's own priorities have
-  // no effect on Linux, where niceness belongs to a thread.
+  // Below the window's thread. Qt's own priorities have no effect on Linux, where niceness belongs
+  // to a thread.
   constexpr int kNiceness = 5;
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
 

@@ -15,7 +15,9 @@ int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size
     for (size_t j = 0; j < i; ++j) spacing = std::min(spacing, cv::norm(knots[i] - knots[j]));
   }
   const int longest = std::max(grid.width, grid.height);
-  const double step = std::min(spacing / target_from_grid.mean_scale() / 12, 32.0);
+  // Few knots may bend it further, so it gets as many samples as five across would.
+  const int between = knots.size() < 16 ? 24 : 12;
+  const double step = std::min(spacing / target_from_grid.mean_scale() / between, 32.0);
   return std::max(static_cast<int>(step), std::min(longest / 128, 32));
 }
 

@@ -115,7 +115,6 @@ def test_outputs_match_pytorch(folder, layout):
     affine = pose(likeness).view(2, 3)
     likeness = reference.correlation(second, reference.warped(source, affine), target)
     shape = random_regressor(18, likeness)
-    spline = shape(likeness)[0]
 
     features = "FeatureExtraction.vgg" if old else "FeatureExtraction.model"
     if layout == "weakalign":
@@ -131,7 +130,13 @@ def test_outputs_match_pytorch(folder, layout):
     result = compare(folder, "target.png")
     assert result["model"]["name"] == ("imported VGG-16" if old else "imported ResNet-101")
     warp = result["source_from_target"]
-    assert torch.allclose(torch.tensor(warp["affine"])[:, :2], affine[:, :2], atol=1e-3)
+    found = torch.tensor(warp["affine"], dtype=torch.float64)
+    found[:, 2] = found[:, :2].sum(1) + found[:, 2] / 119.5 - 1
+    assert torch.allclose(found.float(), affine, atol=1e-4)
+    # A random network magnifies the affine's rounding a hundredfold, so both go on from one affine.
+    spline = shape(reference.correlation(second, reference.warped(source, found.float()), target))[
+        0
+    ]
     moved = torch.tensor(warp["tps"]["to"]).T.flatten() / 119.5 - 1
     print(layout, "greatest difference:", (moved - spline).abs().max().item())
     assert torch.allclose(moved, spline, atol=1e-3)

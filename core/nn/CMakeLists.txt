@@ -1,4 +1,9 @@
 # The only target that sees LibTorch. It does not see Qt, whose macros clash with LibTorch's headers.
+if(Torch_DIR)
+  # Or its package would take its libraries from the system's LibTorch, where there is one.
+  cmake_path(SET torch_prefix NORMALIZE "${Torch_DIR}/../../..")
+  list(PREPEND CMAKE_PREFIX_PATH ${torch_prefix})
+endif()
 find_package(Torch REQUIRED)
 
 file(GLOB nn_sources CONFIGURE_DEPENDS *.cpp)

@@ -4,12 +4,21 @@
 
 #include <opencv2/core/utility.hpp>
 
+// Present where the system's BLAS, which OpenCV loads, runs on OpenMP.
+extern "C" [[gnu::weak]] void omp_set_num_threads(int count);
+
 // All work shares OpenCV's threads. They steal tasks, so a busy core delays little, while OpenMP's
 // wait for each other at every step. An exception reaches the caller.
 namespace ads {
 
-// 0 leaves it at every core.
+// From now on, the matrix products of the calling thread stay on it.
+inline void keep_blas_on_this_thread() {
+  if (omp_set_num_threads != nullptr) omp_set_num_threads(1);
+}
+
+// For the thread that will run an engine. 0 leaves it at every core.
 inline void limit_threads(int count) {
+  keep_blas_on_this_thread();
   if (count > 0) cv::setNumThreads(std::min(count, cv::getNumberOfCPUs()));
 }
 

@@ -46,6 +46,7 @@ void infer_in_parallel(int count, const std::function<void(int)>& work) {
     // Both the mode and the thread count belong to a thread; asking for the count sets it.
     const c10::InferenceMode inference;
     at::get_num_threads();
+    keep_blas_on_this_thread();
     work(i);
   });
 }

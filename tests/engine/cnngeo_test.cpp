@@ -48,7 +48,7 @@ class CnngeoTest : public QObject {
     course_.progress = [](qint64, qint64) {};
   }
 
-  void cleanup() { QFile::remove(course_.checkpoint_path); }
+  void cleanup() const { QFile::remove(course_.checkpoint_path); }
 
   void the_built_in_weights_find_a_pose() {
     const Comparison result = compare(*engine_, two_teapots());
@@ -140,7 +140,7 @@ class CnngeoTest : public QObject {
     ADS_CONTAINS(failure_of([&] { run_course(course); }), "at least 4");
   }
 
-  void foreign_or_newer_weights_are_refused() {
+  void foreign_or_newer_weights_are_refused() const {
     Weights weights = as_cnngeo_weights({}, "resnet18");
     weights.metadata["version"] = "2";
     ADS_CONTAINS(failure_of([&] { check_cnngeo_weights(weights, "w"); }), "newer ads");

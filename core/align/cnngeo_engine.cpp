@@ -12,6 +12,8 @@ namespace {
 
 constexpr double kLeastDeterminant = 1e-4;
 constexpr int kJudgingSide = 160;
+// More than for dino, since these networks often miss by a little.
+constexpr double kLeastSilhouettes = 0.5;
 
 // From the networks' frame, in which the corner pixels of the region lie at ±1.
 Affine image_from_frame(const GuidedImage& side) {
@@ -49,7 +51,8 @@ Evidence evidence_for(const Warp& source_from_target, const Sighting& source,
   return {.kind = likeness.kind,
           .parts = likeness.parts,
           .silhouettes = overlap(warped, target.object.sample(target_from_grid, grid)),
-          .anisotropy = source_from_target.affine.anisotropy()};
+          .anisotropy = source_from_target.affine.anisotropy(),
+          .least_silhouettes = kLeastSilhouettes};
 }
 
 class CnngeoEngine : public Engine {

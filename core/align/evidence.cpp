@@ -17,7 +17,8 @@ double same_kind(const Evidence& e) {
 
 // A turn in depth squashes the object one way, or leaves outlines that no smooth warp can join.
 double same_view(const Evidence& e) {
-  return std::min(logistic(10 * (e.silhouettes - 0.5)), logistic(4 * (3 - e.anisotropy)));
+  return std::min(logistic(10 * (e.silhouettes - e.least_silhouettes)),
+                  logistic(4 * (3 - e.anisotropy)));
 }
 
 // Edges that agree throughout are the same surface, whatever the network makes of it.

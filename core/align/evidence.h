@@ -14,6 +14,9 @@ struct Evidence {
   double edges = 0;        // See EdgeCue.
   double anisotropy = 1;   // Of the pose.
 
+  // Below this IoU the silhouettes do not meet. It allows for a mask that took in a neighbour.
+  double least_silhouettes = 0.4;
+
   // For choosing between two warps of one pair.
   double merit() const { return parts + 0.5 * (silhouettes + edges); }
 };

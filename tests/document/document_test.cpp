@@ -79,7 +79,7 @@ class DocumentTest : public QObject {
     found.engine.regressors = "abc";
     document.edits.corrections = {document.edits.corrections.sizes};
     document.alignments = {found, found};
-    const QString path = folder_.filePath("here/regressed.ads");
+    const QString path = folder_.filePath("regressed.ads");
     write_document(path, document, measures_of(document));
 
     const Document read = read_document(path);

@@ -7,6 +7,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/parallel.h"
 #include "core/geometry/affine.h"
 
 namespace ads {
@@ -83,9 +84,7 @@ cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful
       }
       belief(p) = 1 / (1 + std::exp(-prior(p) - kNeighbourPull * vote / total));
     };
-    cv::parallel_for_({0, static_cast<int>(doubtful.size())}, [&](const cv::Range& part) {
-      for (int i = part.start; i < part.end; ++i) settle(doubtful[i]);
-    });
+    in_parallel(static_cast<int>(doubtful.size()), [&](int i) { settle(doubtful[i]); });
   }
   return belief;
 }

@@ -19,7 +19,7 @@ Spline part_of(const Spline& spline, double share) {
   if (spline.knots().empty()) return spline;
   std::vector<Point> moved = spline.knots();
   for (size_t k = 0; k < moved.size(); ++k) moved[k] += share * (spline.moved()[k] - moved[k]);
-  return {SplineBasis(spline.knots()), std::move(moved)};
+  return {SplineBasis(spline.knots(), spline.aspect()), std::move(moved)};
 }
 
 }  // namespace

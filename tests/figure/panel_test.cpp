@@ -92,6 +92,17 @@ class PanelTest : public QObject {
     }
   }
 
+  void the_morph_ends_on_a_spline_of_any_aspect() const {
+    Alignment alignment = comparison_.alignment;
+    Spline& spline = alignment.source_from_target.spline;
+    spline = {SplineBasis(spline.knots(), 1.8), spline.moved()};
+    const Comparison stretched = explain(comparison_.inputs, alignment);
+    const Point p(120, 90);
+    ADS_NEAR(
+        cv::norm(morph_at(stretched, 2).source_from_frame(p) - stretched.source_from_target(p)), 0,
+        1e-6);
+  }
+
   void a_locked_range_is_used_by_both_error_maps() {
     const Overlays locked{.heatmap_range = 0.5};
     QCOMPARE(panel_content(scene_, Panel::before, locked).scale->top, 0.5);

@@ -10,11 +10,12 @@
 
 namespace ads {
 
-QStringList images_under(const QString& folder) {
+QStringList images_under(const QString& folder, const QStringList& also) {
   const QDir root(folder);
   if (!root.exists()) throw cannot_read(folder, "there is no such folder");
   QStringList paths;
-  QDirIterator files(folder, image_name_filters(), QDir::Files, QDirIterator::Subdirectories);
+  QDirIterator files(folder, image_name_filters() + also, QDir::Files,
+                     QDirIterator::Subdirectories);
   while (files.hasNext()) {
     paths << root.relativeFilePath(files.nextFileInfo().absoluteFilePath());
     if (std::cmp_greater(paths.size(), kMaxListRows)) {
@@ -27,7 +28,8 @@ QStringList images_under(const QString& folder) {
 
 PairList search_list(const QString& query, const QString& folder) {
   const QFileInfo query_file(query);
-  QStringList paths = images_under(folder);
+  // A phone's photographs cannot be read, but their rows then say so.
+  QStringList paths = images_under(folder, {"*.heic", "*.heif"});
   paths.removeIf([&](const QString& path) { return QFileInfo(QDir(folder), path) == query_file; });
   if (paths.isEmpty()) throw cannot_read(folder, "it holds no images to compare with");
 

@@ -6,8 +6,8 @@ namespace ads {
 
 enum class Difference { pose, shape, appearance };
 
-// The image files in `folder` and below, relative to it, in order.
-QStringList images_under(const QString& folder);
+// The image files in `folder` and below, relative to it, in order. `also` has more names to take.
+QStringList images_under(const QString& folder, const QStringList& also = {});
 
 // `query` as the source against each image under `folder`, in path order; the query's own file is
 // left out. Throws an Error if there is none.

@@ -108,6 +108,15 @@ class CommandsTest : public QObject {
     }
   }
 
+  void find_names_a_phone_photograph_that_it_cannot_read() {
+    make_folder(folder_.filePath("phone"));
+    write_file(folder_.filePath("phone/IMG_1.HEIC"), {"\0\0\0\30ftypheic\0\0\0\0mif1heic", 24});
+    QVERIFY(QFile::copy(folder_.filePath("set/darker.png"), folder_.filePath("phone/darker.png")));
+    const Outcome run = classical("find a.png phone --by pose");
+    ADS_CONTAINS(run.out, "darker.png");
+    ADS_CONTAINS(run.messages, "IMG_1.HEIC”: HEIC is not supported");
+  }
+
   void teapots_are_rendered_and_scored() {
     ADS_NEED(has_model(), "the model");
     QCOMPARE(ads_("teapots pots --pairs 5 --seed 3").status, 0);

@@ -30,10 +30,8 @@ QString report(const Comparison& comparison, Convention convention) {
                 {"Subtract", shown({a})},
                 {"Unaligned", shown({mse})}},
                2) +
-         QString("\n%1 · %2 convention · %3 s · %4 (confidence %5)\n")
-             .arg(provenance(comparison), convention_name(convention),
-                  QString::number(comparison.alignment.seconds + comparison.seconds, 'f', 2),
-                  comparison.reliable() ? "reliable" : "unreliable",
+         QString("\n%1 (confidence %2)\n")
+             .arg(status_text(comparison, convention),
                   QString::number(comparison.confidence, 'f', 2));
 }
 

@@ -23,9 +23,7 @@ Affine image_from_frame(const GuidedImage& side) {
 }
 
 cv::Mat3b stretched_picture(const GuidedImage& side) {
-  constexpr double kHalf = (kWarpPictureSide - 1) / 2.0;
-  const Affine frame_from_picture = translation({-1, -1}) * scaling(1 / kHalf, 1 / kHalf);
-  return resample(side.image.rgb, image_from_frame(side) * frame_from_picture,
+  return resample(side.image.rgb, image_from_frame(side) * frame_from_warp_picture(),
                   {kWarpPictureSide, kWarpPictureSide});
 }
 
@@ -46,8 +44,7 @@ Evidence evidence_for(const Warp& source_from_target, const Sighting& source,
   const cv::Mat1b warped =
       source.object.sample(source_points(source_from_target, target_from_grid, grid),
                            (source_from_target.affine * target_from_grid).linear);
-  const TokenMatcher::Likeness likeness =
-      TokenMatcher(source.patches, target.patches).likeness(source_from_target);
+  const Likeness likeness = likeness_of(source.patches, target.patches, source_from_target);
   return {.kind = likeness.kind,
           .parts = likeness.parts,
           .silhouettes = overlap(warped, target.object.sample(target_from_grid, grid)),

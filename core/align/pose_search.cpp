@@ -112,7 +112,8 @@ PoseSearch::Reading PoseSearch::tried(const Affine& source_from_target) {
       fit_matches(source_, matcher.near({source_from_target}, 3 * tolerance_for(source_)),
                   source_from_target.determinant() < 0);
   const Affine pose = fit ? fit->source_from_target : source_from_target;
-  return {pose, matcher.likeness({pose}).parts - handicap(pose, Judged::by_tokens)};
+  return {pose,
+          likeness_of(source_.patches, posed, {pose}).parts - handicap(pose, Judged::by_tokens)};
 }
 
 Described PoseSearch::turned_peek(double degrees) {

@@ -87,7 +87,7 @@ Refined refine(PatchNetwork& network, const Subject& source, const Image& target
 
     cues.outlines.emplace(source.silhouette, look.silhouette, view.target_seen);
     const Polished polished = polish(view, cues, start == Start::exact ? Warp() : warp, stop);
-    const TokenMatcher::Likeness likeness = matcher.likeness(polished.within_view);
+    const Likeness likeness = likeness_of(own, look.patches, polished.within_view);
     return {view.between_images(polished.within_view),
             mask_in_image(look.silhouette, view.target_from_view, target.size()),
             {.kind = likeness.kind,

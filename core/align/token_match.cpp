@@ -24,7 +24,6 @@ cv::Mat1f unit_rows(const cv::Mat1f& tokens, const cv::Mat1f& origin) {
 
 struct Peak {
   Point place;  // The mean of the patches around it, weighted by their odds.
-
   double share;
 };
 
@@ -129,18 +128,19 @@ std::vector<Match> TokenMatcher::matches_from(const cv::Mat1f& affinity) const {
   return matches;
 }
 
-TokenMatcher::Likeness TokenMatcher::likeness(const Warp& source_from_target) const {
-  const Affine grid_from_source = source_.frame_from_grid.inverse();
+Likeness likeness_of(const Described& source, const Described& target,
+                     const Warp& source_from_target) {
+  const Affine grid_from_source = source.frame_from_grid.inverse();
   Likeness sum;
   double total = 1e-9;
-  for (int i = 0; i < similarity_.rows; ++i) {
-    const double object = target_.object(i);
+  for (int i = 0; i < target.parts.rows; ++i) {
+    const double object = target.object(i);
     if (object < kLeastObject) continue;
     total += object;
-    around(grid_from_source(source_from_target(target_.place(i))), source_.grid,
+    around(grid_from_source(source_from_target(target.place(i))), source.grid,
            [&](int j, double weight) {
-             sum.parts += object * weight * similarity_(i, j);
-             sum.kind += object * weight * target_.kind.row(i).dot(source_.kind.row(j));
+             sum.parts += object * weight * target.parts.row(i).dot(source.parts.row(j));
+             sum.kind += object * weight * target.kind.row(i).dot(source.kind.row(j));
            });
   }
   return {sum.parts / total, sum.kind / total};

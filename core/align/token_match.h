@@ -28,7 +28,15 @@ struct Described {
 // `object` is a soft mask that spans the patches, at any resolution.
 Described describe(const Patches& patches, const cv::Mat1b& object, const Affine& frame_from_grid);
 
-// How like each other two pictures' patches are.
+// The mean cosine of the object patches that a warp lays on each other.
+struct Likeness {
+  double parts = 0;
+  double kind = 0;
+};
+Likeness likeness_of(const Described& source, const Described& target,
+                     const Warp& source_from_target);
+
+// Pairs two pictures' patches by how like each other they are.
 class TokenMatcher {
  public:
   // Both must outlive the matcher.
@@ -39,13 +47,6 @@ class TokenMatcher {
 
   // Likewise, but expecting it within about `reach` of where the warp puts it.
   std::vector<Match> near(const Warp& source_from_target, double reach) const;
-
-  // The mean cosine of the object patches that a warp lays on each other.
-  struct Likeness {
-    double parts = 0;
-    double kind = 0;
-  };
-  Likeness likeness(const Warp& source_from_target) const;
 
  private:
   std::vector<Match> matches_from(const cv::Mat1f& affinity) const;

@@ -3,14 +3,19 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/geometry/affine.h"
+#include "core/geometry/pose.h"
 
 namespace ads {
 
 // The side of the pictures that CNNGeometric looks at.
 constexpr int kWarpPictureSide = 240;
 
-// In the frames where each picture's corner pixels lie at ±1.
+// The networks work in frames where each picture's corner pixels lie at ±1.
+inline Affine frame_from_warp_picture() {
+  return frame_from_pixels({kWarpPictureSide, kWarpPictureSide}, Convention::paper);
+}
+
+// In those frames.
 struct RegressedWarp {
   Affine source_from_target;
   std::vector<Point> moved;  // Where the spline takes each of regressed_knots().

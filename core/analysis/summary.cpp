@@ -76,6 +76,13 @@ QString provenance(const Comparison& comparison) {
   return parts.join(" · ");
 }
 
+QString status_text(const Comparison& comparison, Convention convention) {
+  return QString("%1 · %2 convention · %3 s · %4")
+      .arg(provenance(comparison), convention_name(convention),
+           QString::number(comparison.alignment.seconds + comparison.seconds, 'f', 2),
+           comparison.reliable() ? "reliable" : "unreliable");
+}
+
 bool shear_is_large(const Pose& pose) {
   return std::abs(pose.shear) > 0.15;
 }

@@ -57,12 +57,11 @@ cv::Mat3b recoloured(const cv::Mat3b& rgb, cv::RNG& random) {
 }
 
 WarpedView view_under(const Warp& photo_from_view, const cv::Mat3b& square) {
-  constexpr double kHalf = (kWarpPictureSide - 1) / 2.0;
-  const Affine pixels_from_frame = scaling(kHalf, kHalf) * translation({1, 1});
+  const Affine pixels_from_frame = frame_from_warp_picture().inverse();
   const Warp pixels_from_view{pixels_from_frame * photo_from_view.affine, photo_from_view.spline};
   WarpedView view{{}, cell_centres(), photo_from_view.affine.inverse()};
   cv::remap(square, view.rgb,
-            source_points(pixels_from_view, pixels_from_frame.inverse(), square.size()), {},
+            source_points(pixels_from_view, frame_from_warp_picture(), square.size()), {},
             cv::INTER_LINEAR, cv::BORDER_REFLECT_101);
   std::ranges::transform(view.cells_in_photo, view.cells_in_photo.begin(), photo_from_view);
   return view;

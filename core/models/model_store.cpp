@@ -60,8 +60,7 @@ QStringList ModelStore::candidates(const HubModel& model) const {
 std::optional<QString> ModelStore::find(const HubModel& model) const {
   for (const QString& path : candidates(model)) {
     const QFileInfo info(path);
-    if (info.isReadable() && info.size() == model.bytes &&
-        sha256(read_file(path)) == model.sha256) {
+    if (info.isReadable() && info.size() == model.bytes && sha256_of_file(path) == model.sha256) {
       return path;
     }
   }

@@ -4,6 +4,7 @@
 
 #include "core/base/files.h"
 #include "tests/support/suite.h"
+#include "ui/plots/chart.h"
 #include "ui/plots/plots.h"
 
 namespace ads::test {
@@ -26,6 +27,7 @@ class ReportTest : public QObject {
   // 200 rows in two classes, whose d and a follow the truth. One more failed and one is waiting.
   void init() {
     list_ = {};
+    list_.has_true_differences = true;
     results_.clear();
     cv::RNG random(1);
     for (int i = 0; i < 200; ++i) {
@@ -67,7 +69,6 @@ class ReportTest : public QObject {
   }
 
   void true_differences_give_a_scatter_plot_each() {
-    list_.has_true_differences = true;
     const QString text = svg();
     QCOMPARE(text.count("true difference in"), 7);
     QVERIFY(text.contains("r = 1.00") && text.contains("r = 0.97"));
@@ -92,7 +93,10 @@ class ReportTest : public QObject {
         "dino · object convention · 200 of 202 pairs · 3 unreliable · 1 corrected by hand"));
   }
 
-  void class_names_stay_text() { QVERIFY(svg().contains("&lt;b&gt;duck")); }
+  void class_names_stay_text() {
+    write_charts(folder_.filePath("classes.svg"), {plots().histogram(Measure::d)});
+    QVERIFY(read_file(folder_.filePath("classes.svg")).contains("&lt;b&gt;duck"));
+  }
 
   void every_format_is_written_even_with_no_results() {
     results_.assign(results_.size(), std::nullopt);

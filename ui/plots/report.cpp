@@ -14,11 +14,6 @@ void write_plots(const QString& path, const PairList& list, const PairResults& r
   if (list.has_true_differences) {
     for (const Measure measure : kTrueMeasures) plots.push_back(of_list.against_truth(measure));
   }
-  if (plots.empty()) {
-    for (const Measure measure : {Measure::s, Measure::theta, Measure::d, Measure::a}) {
-      plots.push_back(of_list.histogram(measure));
-    }
-  }
   write_charts(path, plots);
 }
 

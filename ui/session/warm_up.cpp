@@ -6,7 +6,7 @@
 #include <QPauseAnimation>
 #include <QThreadPool>
 
-#include <opencv2/core.hpp>
+#include "core/base/parallel.h"
 
 namespace ads {
 
@@ -25,7 +25,7 @@ void warm_up_libraries() {
   first.start();
   // Qt converts large pictures on this pool, and OpenCV has its own.
   keep_threads_ready(*QThreadPool::globalInstance());
-  cv::parallel_for_({0, cv::getNumThreads()}, [](const cv::Range&) { QThread::usleep(500); });
+  in_parallel(cv::getNumThreads(), [](int) { QThread::usleep(500); });
 }
 
 }  // namespace ads

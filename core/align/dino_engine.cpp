@@ -7,6 +7,7 @@
 #include "core/align/object_finder.h"
 #include "core/align/pose_search.h"
 #include "core/align/second_look.h"
+#include "core/align/silhouette_turn.h"
 #include "core/align/texture_match.h"
 #include "core/base/parallel.h"
 
@@ -16,8 +17,17 @@ namespace {
 constexpr double kTexturePixels = 70'000;
 constexpr int kTextureFeatures = 500;
 constexpr double kSameSurface = 0.6;  // The least agreement of its edges.
-// Silhouettes that meet less well may be those of a turned or mirrored object.
 constexpr double kConvincingOverlap = 0.89;
+constexpr double kNotableGain = 0.04;
+
+// Tokens can read a turned, plain object as upright. Its silhouettes then meet poorly, and would
+// meet better at another angle.
+bool may_be_turned(const Subject& source, const Refined& upright) {
+  if (upright.evidence.silhouettes >= kConvincingOverlap) return false;
+  return source.mask.empty() || upright.target_mask.empty() ||
+         gain_from_turning(source.mask, upright.target_mask, upright.source_from_target.affine) >
+             kNotableGain;
+}
 
 const Refined& best_fit(const std::vector<Refined>& fits) {
   return *std::ranges::max_element(fits, {}, [](const Refined& fit) {
@@ -56,7 +66,7 @@ class DinoEngine : public Engine {
       PoseSearch search(*network_, *source, target, control.stop);
       const auto upright = search.upright();
       if (upright) fit_from(*upright, Start::rough);
-      if (!upright || fits[0].evidence.silhouettes < kConvincingOverlap) {
+      if (!upright || may_be_turned(*source, fits[0])) {
         for (const Affine& pose : search.any()) {
           if (!upright || !same_reading(pose, *upright)) fit_from(pose, Start::rough);
         }

@@ -52,13 +52,15 @@ VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
               placed(read(last + ".bias", {kWidth}) * scale)};
     const int64_t run = (in.size(0) + cores - 1) / cores;
     for (int64_t first = 0; first < in.size(0); first += run) {
+      // Stored transposed, which a product packs faster.
       const auto part = [&](const at::Tensor& whole, int64_t axis) {
         return whole.slice(axis, first, first + run)
             .flatten(axis, axis + 1)
+            .t()
             .to(options)
             .clone(at::MemoryFormat::Contiguous);
       };
-      half.shards.push_back({part(in, 0).t(), part(in_bias, 0), part(out, 1).t()});
+      half.shards.push_back({part(in, 0), part(in_bias, 0), part(out, 1)});
     }
     return half;
   };

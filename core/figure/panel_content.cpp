@@ -129,6 +129,15 @@ PanelContent plain_content(const Photo& photo) {
   return content;
 }
 
+bool look_alike(const PanelContent& a, const PanelContent& b) {
+  const auto looks = [](const PanelContent& c) {
+    const auto& [affine, spline] = c.picture_from_frame;
+    return std::tie(c.frame, affine.linear, affine.offset, spline.knots(), spline.moved(),
+                    c.lit.pixels().data, c.grid, c.mask_outline, c.target_outline, c.keypoints);
+  };
+  return a.picture.shares_pixels_with(b.picture) && looks(a) == looks(b);
+}
+
 PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays) {
   if (scene.source.empty() || scene.target.empty()) return {};
   if (panel == Panel::target) return target_content(scene, overlays);

@@ -14,6 +14,8 @@ using Polyline = std::vector<Point>;
 struct KeypointMark {
   Point at;
   Point partner;
+
+  bool operator==(const KeypointMark&) const = default;
 };
 
 // What one panel shows, at no particular size or zoom. Points are in the panel's frame: the
@@ -30,6 +32,9 @@ struct PanelContent {
   std::vector<KeypointMark> keypoints;
   std::optional<ColourScale> scale;
 };
+
+// Whether they are sure to give the same picture. Pixels count by identity, so this is quick.
+bool look_alike(const PanelContent& a, const PanelContent& b);
 
 PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays);
 

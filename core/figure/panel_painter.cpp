@@ -13,7 +13,10 @@ namespace {
 constexpr QRgb kTargetOutline = 0xffd43b;
 // Once zoomed in so far that a pixel is this wide, it is drawn as a square.
 constexpr double kVisiblePixel = 4;
+// In units of the screen.
 constexpr double kLiveSplineStep = 6;
+constexpr double kLiveOutlineStep = 3;
+constexpr double kLiveGridStep = 10;
 
 // Dims what is not lit, and fades to `beyond` over one pixel at the picture's edge.
 void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& points,
@@ -27,8 +30,10 @@ void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& poin
   for (int y = 0; y < raster.rows; ++y) {
     cv::Vec3b* row = raster[y];
     const cv::Vec2f* at = points[y];
-    for (int x = 0; x < raster.cols; ++x) {
-      if (!lit.empty() && lit(y, x) < 255) row[x] *= 0.35F + 0.65F / 255 * lit(y, x);
+    for (int x = 0; x < lit.cols; ++x) {
+      if (lit(y, x) < 255) row[x] *= 0.35F + 0.65F / 255 * lit(y, x);
+    }
+    for (int x = 0, width = raster.cols; x < width; ++x) {
       const float depth =
           std::min(std::min(at[x][0], last.x - at[x][0]), std::min(at[x][1], last.y - at[x][1])) +
           0.5F;
@@ -81,11 +86,24 @@ void paint_keypoints(QPainter& painter, const std::vector<KeypointMark>& marks,
   }
 }
 
-// A hairline over its shadow. Qt draws hairlines many times faster than wider lines.
-void paint_live_grid(QPainter& painter, const std::vector<Polyline>& lines,
-                     const Affine& cell_from_lines, const QRectF& visible, double density) {
+// With points at least `step` apart in the cell, since a stroke costs by its segments.
+QPainterPath path_of(const std::vector<Polyline>& lines, const Affine& cell_from_lines,
+                     const QRectF& visible, double step) {
+  const double least = step / cell_from_lines.mean_scale();
   QPainterPath path;
-  for (const Polyline& line : lines) add_clipped(path, line, cell_from_lines, visible);
+  for (const Polyline& line : lines) {
+    Polyline kept;
+    for (const Point& p : line) {
+      if (kept.empty() || &p == &line.back() || cv::norm(p - kept.back()) >= least)
+        kept.push_back(p);
+    }
+    add_clipped(path, kept, cell_from_lines, visible);
+  }
+  return path;
+}
+
+// A hairline over its shadow. Qt draws hairlines many times faster than wider lines.
+void stroke_hairline(QPainter& painter, const QPainterPath& path, double density) {
   painter.strokePath(path.translated(1 / density, 1 / density), QPen(QColor(0, 0, 0, 70), 0));
   painter.strokePath(path, QPen(QColor(255, 255, 255, density > 1 ? 190 : 140), 0));
 }
@@ -157,12 +175,13 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
   paint_picture(painter, content, placement, placed.inverse(), visible,
                 blend(theme.well, theme.ink, 0.09));
   const auto stroke = [&](const std::vector<Polyline>& lines, const QColor& colour, double width) {
-    QPainterPath path;
-    for (const Polyline& line : lines) add_clipped(path, line, placed, visible);
-    stroke_with_halo(painter, path, colour, width);
+    stroke_with_halo(painter,
+                     path_of(lines, placed, visible, placement.live ? kLiveOutlineStep : 0), colour,
+                     width);
   };
   if (placement.live) {
-    paint_live_grid(painter, content.grid, placed, visible, placement.pixels_per_unit);
+    stroke_hairline(painter, path_of(content.grid, placed, visible, kLiveGridStep),
+                    placement.pixels_per_unit);
   } else {
     stroke(content.grid, QColor(255, 255, 255, 150), 0.7);
   }

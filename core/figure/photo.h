@@ -14,6 +14,10 @@ class Photo {
 
   bool empty() const { return levels_.empty(); }
   cv::Size size() const { return empty() ? cv::Size() : levels_.front().size(); }
+  bool shares_pixels_with(const Photo& other) const {
+    return size() == other.size() &&
+           (empty() || levels_.front().data == other.levels_.front().data);
+  }
 
   // Smooth and free of aliasing; see resample().
   cv::Mat3b sample(const cv::Mat2f& points, const cv::Matx22d& photo_from_result) const;

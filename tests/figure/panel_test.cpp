@@ -103,6 +103,20 @@ class PanelTest : public QObject {
         1e-6);
   }
 
+  void only_panels_that_a_new_warp_changes_look_different() {
+    Alignment alignment = comparison_.alignment;
+    alignment.source_from_target.affine.offset.x += 3;
+    Scene moved = scene_;
+    moved.comparison = std::make_shared<Comparison>(explain(comparison_.inputs, alignment));
+    for (const Panel panel : kPanels) {
+      const PanelContent before = panel_content(scene_, panel, {.mask = true});
+      const PanelContent after = panel_content(moved, panel, {.mask = true});
+      QCOMPARE(look_alike(before, after), panel == Panel::source || panel == Panel::target);
+    }
+    QVERIFY(!look_alike(panel_content(scene_, Panel::source, {.mask = true}),
+                        panel_content(scene_, Panel::source, {})));
+  }
+
   void a_locked_range_is_used_by_both_error_maps() {
     const Overlays locked{.heatmap_range = 0.5};
     QCOMPARE(panel_content(scene_, Panel::before, locked).scale->top, 0.5);

@@ -1,6 +1,6 @@
 #include "ui/session/collection.h"
 
-#include <QFileInfo>
+#include <QTimer>
 
 #include "core/base/cancel.h"
 
@@ -14,7 +14,9 @@ Collection::Collection(EngineThread& engines, Session& session, Notices& notices
     if (const std::optional<size_t> row = session_.request().row) {
       record(*row, result_of(*session_.scene().comparison, *list_, *row));
     }
-    work_on();
+    // The engine takes every core, so the pair is painted first.
+    constexpr int kPaintingMilliseconds = 40;
+    QTimer::singleShot(kPaintingMilliseconds, this, &Collection::work_on);
   });
   connect(&session, &Session::unreadable, this,
           [this](const QString& message, std::optional<size_t> row) {

@@ -40,7 +40,8 @@ void PanelView::follow_scene() {
   if (shown_revision_ == workspace_.session.scene_revision()) return update();
   shown_revision_ = workspace_.session.scene_revision();
   content_.reset();
-  discard_pictures();
+  target_picture_ = {};
+  update();
 }
 
 void PanelView::follow_options() {
@@ -109,8 +110,10 @@ std::optional<Point> PanelView::probe_in_frame() {
 }
 
 void PanelView::paintEvent(QPaintEvent*) {
-  if (picture_.size() != size() * devicePixelRatio()) {
+  // A correction leaves some panels as they were.
+  if (picture_.size() != size() * devicePixelRatio() || !look_alike(pictured_, content())) {
     target_picture_ = {};
+    pictured_ = content();
     picture_ = panel_pixmap(*this, size(), content(), zoom());
   }
   QPainter painter(this);

@@ -62,6 +62,7 @@ class PanelView : public QWidget {
   quint64 shown_revision_ = 0;
   // Each is made when it is first needed.
   std::optional<PanelContent> content_;
+  PanelContent pictured_;  // What `picture_` shows.
   QPixmap picture_;
   QPixmap target_picture_;
 

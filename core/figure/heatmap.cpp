@@ -31,17 +31,22 @@ cv::Mat3b on_dimmed(const cv::Mat3b& colours, const cv::Mat1b& object,
                     const cv::Mat3b& photograph) {
   cv::Mat1b grey;
   cv::cvtColor(photograph, grey, cv::COLOR_RGB2GRAY);
+  grey.convertTo(grey, CV_8U, 0.25, 48);
+  cv::Mat3b picture;
+  cv::cvtColor(grey, picture, cv::COLOR_GRAY2RGB);
   cv::Mat1b inner;
   cv::GaussianBlur(object, inner, {3, 3}, 0.6);
-  cv::Mat3b picture(colours.size());
-  for (int y = 0; y < picture.rows; ++y) {
+  const cv::Rect box = cv::boundingRect(inner);
+  for (int y = box.y; y < box.br().y; ++y) {
     cv::Vec3b* row = picture[y];
     const cv::Vec3b* colour = colours[y];
-    const uchar* light = grey[y];
     const uchar* share = inner[y];
-    for (int x = 0; x < picture.cols; ++x) {
-      const int around = (light[x] / 4 + 48) * (255 - share[x]) + 127;
-      for (int c = 0; c < 3; ++c) row[x][c] = (colour[x][c] * share[x] + around) / 255;
+    for (int x = box.x; x < box.br().x; ++x) {
+      if (share[x] == 255) {
+        row[x] = colour[x];
+      } else if (share[x] > 0) {
+        row[x] = (cv::Vec3i(colour[x]) * share[x] + cv::Vec3i(row[x]) * (255 - share[x])) / 255;
+      }
     }
   }
   return picture;

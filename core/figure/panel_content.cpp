@@ -42,7 +42,10 @@ std::vector<Polyline> carried(const std::vector<Polyline>& in_source,
   for (const Polyline& line : in_source) {
     lines.emplace_back();
     for (const Point& p : line) {
-      if (const std::optional<Point> in_frame = source_from_frame.point_in_target(p)) {
+      const Polyline& done = lines.back();
+      const auto ahead =
+          done.size() < 2 ? std::nullopt : std::optional(2 * done.back() - done[done.size() - 2]);
+      if (const std::optional<Point> in_frame = source_from_frame.point_in_target(p, ahead)) {
         lines.back().push_back(*in_frame);
       } else if (!lines.back().empty()) {
         lines.emplace_back();

@@ -23,9 +23,9 @@ int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size
 
 }  // namespace
 
-std::optional<Point> Warp::point_in_target(Point in_source) const {
+std::optional<Point> Warp::point_in_target(Point in_source, std::optional<Point> guess) const {
   const Point goal = affine.inverse()(in_source);
-  Point p = goal;
+  Point p = guess.value_or(goal);
   Point miss = spline(p) - goal;
   for (int iteration = 0; iteration < 30; ++iteration) {
     if (cv::norm(miss) < 1e-4) return p;

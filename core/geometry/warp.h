@@ -15,8 +15,9 @@ struct Warp {
   Point operator()(Point in_target) const { return affine(spline(in_target)); }
   cv::Matx22d jacobian(Point in_target) const { return affine.linear * spline.jacobian(in_target); }
 
-  // The point of the target that samples `in_source`; none where a fold hides it.
-  std::optional<Point> point_in_target(Point in_source) const;
+  // The point of the target that samples `in_source`; none where a fold hides it. A `guess` near
+  // it saves time.
+  std::optional<Point> point_in_target(Point in_source, std::optional<Point> guess = {}) const;
 
   // The same map, with `new_affine` as its affine part and the rest in its spline.
   Warp with_affine(const Affine& new_affine) const;

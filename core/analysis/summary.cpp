@@ -11,7 +11,7 @@ constexpr double kNotableLogAspect = 0.1;
 constexpr double kNotableDegrees = 1.5;
 constexpr double kNotableShift = 0.02;
 constexpr double kNotableShape = 0.01;
-constexpr double kNotableAppearance = 0.004;
+constexpr double kNotableAppearance = 0.005;
 
 QString factor_text(double factor) {
   return QString::number(factor, 'f', factor < 1.15 ? 2 : 1) + "×";

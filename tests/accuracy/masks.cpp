@@ -1,9 +1,13 @@
 #include <cstdio>
+#include <map>
+
+#include <QFileInfo>
 
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/image_file.h"
 #include "tests/accuracy/experiments.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 
 namespace ads::test {
@@ -34,9 +38,26 @@ void print_iou(const char* title, const std::vector<double>& values) {
     std::printf("%s: %zu, IoU %.3f\n", title, values.size(), cv::mean(values)[0]);
 }
 
-}  // namespace
+double iou_on(Engine& engine, const LabelledPhoto& labelled) {
+  const LabelledPixels photo = load_labelled(labelled);
+  return overlap(automatic_mask(engine, photo.rgb), photo.object);
+}
 
-void automatic_masks(Engine& engine, int count) {
+void on_willow(Engine& engine) {
+  const QString masks = project_path("build/willow-masks");
+  if (!QFileInfo::exists(masks)) {
+    std::puts("PF-WILLOW is left out until tests/accuracy/outline_willow.py has outlined it.");
+    return;
+  }
+  std::map<QString, std::vector<double>> by_class;
+  for (const LabelledPhoto& photo : find_labelled_photos(masks)) {
+    by_class["all"].push_back(iou_on(engine, photo));
+    by_class[photo.category.section('(', 0, 0)].push_back(by_class["all"].back());
+  }
+  for (const auto& [name, values] : by_class) print_iou(qPrintable("PF-WILLOW, " + name), values);
+}
+
+void on_voc(Engine& engine, int count) {
   std::vector<double> all;
   std::vector<double> single;
   for (const QString& path : voc_photos().mid(kTrainedOn, count)) {
@@ -50,15 +71,22 @@ void automatic_masks(Engine& engine, int count) {
   }
   print_iou("Held-out VOC photographs with one labelled region", single);
   print_iou("All held-out VOC photographs, against all their objects", all);
+}
 
+void on_caltech(Engine& engine, int count) {
   const std::vector<LabelledPhoto> photos = held_out_caltech();
-  const size_t taken = std::min<size_t>(count, photos.size());
-  all.clear();
-  for (size_t i = 0; i < taken; ++i) {
-    const LabelledPixels photo = load_labelled(photos[i * photos.size() / taken]);
-    all.push_back(overlap(automatic_mask(engine, photo.rgb), photo.object));
-  }
+  std::vector<double> all(std::min<size_t>(count, photos.size()));
+  for (size_t i = 0; i < all.size(); ++i)
+    all[i] = iou_on(engine, photos[i * photos.size() / all.size()]);
   print_iou("Caltech-101 photographs of held-out classes", all);
+}
+
+}  // namespace
+
+void automatic_masks(Engine& engine, int count) {
+  on_willow(engine);
+  on_voc(engine, count);
+  on_caltech(engine, count);
 }
 
 }  // namespace ads::test

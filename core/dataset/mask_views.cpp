@@ -60,8 +60,8 @@ cv::Mat3b scenery(const Collections& photos, cv::Size size, cv::RNG& random) {
 LabelledPixels small_in_scene(const Collections& photos, cv::RNG& random) {
   const LabelledPixels photo = any_photo(photos, random);
   const cv::Size size = scene_size(random);
-  const double zoom = random.uniform(0.2, 0.7) * std::max(size.width, size.height) /
-                      std::max(photo.rgb.cols, photo.rgb.rows);
+  const double zoom = std::exp(random.uniform(std::log(0.1), std::log(0.7))) *
+                      std::max(size.width, size.height) / std::max(photo.rgb.cols, photo.rgb.rows);
   const Point place{size.width * random.uniform(0.2, 0.8), size.height * random.uniform(0.2, 0.8)};
   const Affine photo_from_scene = translation(centre_of(photo.rgb.size())) *
                                   rotation(random.gaussian(10)) * scaling(1 / zoom, 1 / zoom) *
@@ -80,6 +80,20 @@ LabelledPixels small_in_scene(const Collections& photos, cv::RNG& random) {
   cv::blendLinear(resample(photo.rgb, photo_from_scene, size), scenery(photos, size, random), share,
                   1 - share, scene);
   return {scene, object};
+}
+
+// A part of a photograph may cut its object, or hold none. The head must not then invent one.
+LabelledPixels part_of_photo(const Collections& photos, cv::RNG& random) {
+  const LabelledPixels photo = any_photo(photos, random);
+  const double share = random.uniform(0.35, 0.85);
+  const auto span = [&](int length) {
+    const int kept = cvCeil(length * share * random.uniform(0.85, 1.15));
+    const int first = random.uniform(0, length - kept + 1);
+    return cv::Range(first, first + kept);
+  };
+  const cv::Range rows = span(photo.rgb.rows);
+  const cv::Range columns = span(photo.rgb.cols);
+  return {photo.rgb(rows, columns), photo.object(rows, columns)};
 }
 
 LabelledPixels teapot_in_scene(const Collections& photos, cv::RNG& random) {
@@ -128,8 +142,9 @@ LabelledPixels framed(const LabelledPixels& scene, bool close, cv::RNG& random) 
 LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random) {
   const double kind = random.uniform(0.0, 1.0);
   const bool close = chance(random, 0.5);
-  if (kind < 0.58) return framed(any_photo(photos, random), close, random);
-  if (kind < 0.88) return framed(small_in_scene(photos, random), close && kind < 0.73, random);
+  if (kind < 0.42) return framed(any_photo(photos, random), close, random);
+  if (kind < 0.62) return framed(part_of_photo(photos, random), false, random);
+  if (kind < 0.90) return framed(small_in_scene(photos, random), close && kind < 0.8, random);
   return framed(teapot_in_scene(photos, random), close, random);
 }
 

@@ -8,7 +8,7 @@ namespace ads {
 using Collections = std::vector<std::vector<LabelledPhoto>>;
 
 // A random training picture for the mask head, sized for the network: a photograph whole or close
-// up, an object small in a larger scene, or one of our teapots.
+// up, a part of one, an object small in a larger scene, or one of our teapots.
 LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random);
 
 }  // namespace ads

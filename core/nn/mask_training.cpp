@@ -19,7 +19,7 @@ constexpr size_t kBatch = 8;
 constexpr double kLearningRate = 2e-3;
 constexpr double kTuningRate = 6e-4;
 constexpr double kWeightDecay = 0.1;
-constexpr double kChannelDropout = 0.15;
+constexpr double kChannelDropout = 0.4;  // High, since there are few photographs to learn from.
 
 struct Prepared {
   at::Tensor inputs;

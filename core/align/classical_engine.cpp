@@ -18,6 +18,7 @@ constexpr int kSearchFeatures = 2000;
 // In pixels of the reduced image; wide enough to keep matches that only a spline explains.
 constexpr double kInlierPixels = 5;
 constexpr int kGrabCutSide = 200;
+constexpr int kViewPatches = 384;  // No network reads them, so the view can be large.
 
 // The hull of `points`, with its edge moved by GrabCut onto the object's.
 Mask object_around(const cv::Mat3b& rgb, const std::vector<Point>& points) {
@@ -72,7 +73,7 @@ class ClassicalEngine : public Engine {
                     .target_mask = object_around(target.rgb, in_target)};
     const Mask mask = result.source_mask.empty() ? Mask::whole(source.size()) : result.source_mask;
 
-    const Crop crop = crop_of(with_margin(mask.box(), source.size()), kClosePatches);
+    const Crop crop = crop_of(with_margin(mask.box(), source.size()), kViewPatches);
     const SharedView view(crop, resample(source.rgb, crop.image_from_crop, crop.size()), target,
                           pose->source_from_target);
     Cues cues{mask.sample(view.source_from_view, view.size()), pose->inliers, 3};

@@ -6,7 +6,7 @@ namespace ads {
 
 // How many patches the network gets to find the object, and then to study it.
 constexpr int kGlancePatches = 224;
-constexpr int kClosePatches = 384;
+constexpr int kClosePatches = 272;
 
 // A part of an image, as a whole number of patches for the network.
 struct Crop {

@@ -6,7 +6,7 @@
 namespace ads {
 namespace {
 
-constexpr double kLargeObject = 0.4;  // As a share of the glance's area.
+constexpr double kLargeObject = 0.3;  // As a share of the glance's area.
 // A second thing this prominent might as well be the one that the user means.
 constexpr double kRivalProminence = 0.4;
 // So might a smaller one of the very same kind.

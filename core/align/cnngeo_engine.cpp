@@ -14,6 +14,7 @@ constexpr double kLeastDeterminant = 1e-4;
 constexpr int kJudgingSide = 160;
 // More than for dino, since these networks often miss by a little.
 constexpr double kLeastSilhouettes = 0.5;
+constexpr double kLeastKind = 0.29;
 
 // From the networks' frame, in which the corner pixels of the region lie at ±1.
 Affine image_from_frame(const GuidedImage& side) {
@@ -44,12 +45,11 @@ Evidence evidence_for(const Warp& source_from_target, const Sighting& source,
   const cv::Mat1b warped =
       source.object.sample(source_points(source_from_target, target_from_grid, grid),
                            (source_from_target.affine * target_from_grid).linear);
-  const Likeness likeness = likeness_of(source.patches, target.patches, source_from_target);
-  return {.kind = likeness.kind,
-          .parts = likeness.parts,
+  return {.likeness = likeness_of(source.patches, target.patches, source_from_target),
           .silhouettes = overlap(warped, target.object.sample(target_from_grid, grid)),
           .anisotropy = source_from_target.affine.anisotropy(),
-          .least_silhouettes = kLeastSilhouettes};
+          .least_silhouettes = kLeastSilhouettes,
+          .least_kind = kLeastKind};
 }
 
 class CnngeoEngine : public Engine {

@@ -12,13 +12,15 @@ double logistic(double x) {
 
 // The threshold parts pairs of one Caltech-101 training class from pairs of two.
 double same_kind(const Evidence& e) {
-  return logistic(14 * (e.kind - 0.29));
+  return logistic(12 * ((e.likeness.kind + e.likeness.whole) / 2 - 0.335));
 }
 
-// A turn in depth squashes the object one way, or leaves outlines that no smooth warp can join.
+// A turn in depth squashes the object one way, or leaves outlines and parts that no smooth warp can
+// join.
 double same_view(const Evidence& e) {
-  return std::min(logistic(10 * (e.silhouettes - e.least_silhouettes)),
-                  logistic(4 * (3 - e.anisotropy)));
+  return std::min({logistic(10 * (e.silhouettes - e.least_silhouettes)),
+                   logistic(14 * (e.likeness.kind - e.least_kind)),
+                   logistic(4 * (3 - e.anisotropy))});
 }
 
 // Edges that agree throughout are the same surface, whatever the network makes of it.

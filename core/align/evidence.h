@@ -3,22 +3,24 @@
 #include <optional>
 
 #include "core/align/doubt.h"
+#include "core/align/token_match.h"
 
 namespace ads {
 
 // What speaks for a warp, measured over the object once it is fitted.
 struct Evidence {
-  double kind = 0;         // The likeness of the tokens that it lays on each other,
-  double parts = 0;        // and of what sets them apart within the object.
+  Likeness likeness;
   double silhouettes = 0;  // Their IoU.
   double edges = 0;        // See EdgeCue.
   double anisotropy = 1;   // Of the pose.
 
-  // Below this IoU the silhouettes do not meet. It allows for a mask that took in a neighbour.
+  // Below these, the warp has not joined the objects. The first allows for a mask that took in a
+  // neighbour.
   double least_silhouettes = 0.4;
+  double least_kind = 0.22;
 
   // For choosing between two warps of one pair.
-  double merit() const { return parts + 0.5 * (silhouettes + edges); }
+  double merit() const { return likeness.parts + 0.5 * (silhouettes + edges); }
 };
 
 // Within [0, 1]; below one half, the warp should not be trusted.

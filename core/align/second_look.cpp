@@ -87,11 +87,9 @@ Refined refine(PatchNetwork& network, const Subject& source, const Image& target
 
     cues.outlines.emplace(source.silhouette, look.silhouette, view.target_seen);
     const Polished polished = polish(view, cues, start == Start::exact ? Warp() : warp, stop);
-    const Likeness likeness = likeness_of(own, look.patches, polished.within_view);
     return {view.between_images(polished.within_view),
             mask_in_image(look.silhouette, view.target_from_view, target.size()),
-            {.kind = likeness.kind,
-             .parts = likeness.parts,
+            {.likeness = likeness_of(own, look.patches, polished.within_view),
              .silhouettes = silhouette_overlap(source, look, polished.within_view),
              .edges = polished.edge_agreement,
              .anisotropy = pose.anisotropy()}};

@@ -143,7 +143,7 @@ Likeness likeness_of(const Described& source, const Described& target,
              sum.kind += object * weight * target.kind.row(i).dot(source.kind.row(j));
            });
   }
-  return {sum.parts / total, sum.kind / total};
+  return {sum.parts / total, sum.kind / total, source.mean_kind().dot(target.mean_kind())};
 }
 
 }  // namespace ads

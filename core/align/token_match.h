@@ -28,10 +28,12 @@ struct Described {
 // `object` is a soft mask that spans the patches, at any resolution.
 Described describe(const Patches& patches, const cv::Mat1b& object, const Affine& frame_from_grid);
 
-// The mean cosine of the object patches that a warp lays on each other.
+// Cosines between two objects' tokens.
 struct Likeness {
+  // The means over the patches that a warp lays on each other.
   double parts = 0;
   double kind = 0;
+  double whole = 0;  // Of the objects' mean tokens, whatever the warp.
 };
 Likeness likeness_of(const Described& source, const Described& target,
                      const Warp& source_from_target);

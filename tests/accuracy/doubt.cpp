@@ -19,7 +19,13 @@ void doubt(Engine& engine, int count) {
       const LabelledPhoto& source = photos[any()];
       const LabelledPhoto& target = photos[any()];
       if (source.path == target.path || (source.category == target.category) != related) continue;
-      reliable += compare(engine, read_inputs(source.path, target.path)).reliable() ? 1 : 0;
+      const Comparison result = compare(engine, read_inputs(source.path, target.path));
+      reliable += result.reliable() ? 1 : 0;
+      if (result.reliable() != related) {
+        std::printf("  %s, %s: %s\n", qPrintable(source.path.section('/', -2)),
+                    qPrintable(target.path.section('/', -2)),
+                    related ? qPrintable(doubt_name(*result.doubts.begin())) : "reliable");
+      }
       ++done;
     }
     std::printf("%s: %d of %d called reliable\n", related ? "One class" : "Different classes",

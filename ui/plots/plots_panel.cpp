@@ -126,7 +126,8 @@ void PlotsPanel::redraw() {
   chart_->show_plot(plot(theme), theme, workspace_.session.request().row);
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;
-  soon_.setInterval(qRound(kRestPerSecondSpent * watch.seconds()));
+  constexpr int kLeastRest = 100;
+  soon_.setInterval(std::max(kLeastRest, qRound(kRestPerSecondSpent * watch.seconds())));
 }
 
 bool PlotsPanel::event(QEvent* event) {

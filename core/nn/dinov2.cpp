@@ -1,5 +1,7 @@
 #include "core/nn/dinov2.h"
 
+#include <array>
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/layer_norm.h>
@@ -43,15 +45,23 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
   CV_Assert(!rgb.empty() && rgb.rows % kPatchSide == 0 && rgb.cols % kPatchSide == 0);
   const int64_t rows = rgb.rows / kPatchSide;
   const int64_t columns = rgb.cols / kPatchSide;
-  const at::Tensor patches = imagenet_pixels(rgb)
-                                 .view({rows, kPatchSide, columns, kPatchSide * 3})
-                                 .permute({0, 2, 1, 3})
-                                 .reshape({rows * columns, -1})
-                                 .to(options_);
-  const at::Tensor positions = at::upsample_bicubic2d(positions_, {rows, columns}, false);
-  return at::cat(
-      {class_token_, product(patches, patches_.weight.t(), patches_.bias).to(at::kFloat) +
-                         positions.reshape({kWidth, -1}).t()});
+  const auto contents = [&] {
+    const at::Tensor patches = imagenet_pixels(rgb)
+                                   .view({rows, kPatchSide, columns, kPatchSide * 3})
+                                   .permute({0, 2, 1, 3})
+                                   .reshape({rows * columns, -1})
+                                   .to(options_);
+    return product(patches, patches_.weight.t(), patches_.bias).to(at::kFloat);
+  };
+  const auto places = [&] {
+    return at::upsample_bicubic2d(positions_, {rows, columns}, false)
+        .reshape({kWidth, -1})
+        .t()
+        .contiguous();
+  };
+  std::array<at::Tensor, 2> parts;
+  infer_in_parallel(2, [&](int i) { parts[i] = i == 0 ? contents() : places(); });
+  return at::cat({class_token_, parts[0] + parts[1]});
 }
 
 Dinov2::Output Dinov2::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {

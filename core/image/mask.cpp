@@ -57,7 +57,12 @@ Point Mask::centroid() const {
   return resizing(image_, pixels_.size())(Point(moments.m10, moments.m01) / moments.m00);
 }
 
-std::vector<std::vector<Point>> Mask::outlines() const {
+const std::vector<std::vector<Point>>& Mask::outlines() const {
+  std::call_once(traced_->once, [this] { traced_->outlines = trace(); });
+  return traced_->outlines;
+}
+
+std::vector<std::vector<Point>> Mask::trace() const {
   if (empty()) return {};
   // Traced at one size for every object, which bounds the points and refines small images.
   const double step = std::max(box_.width, box_.height) / 400;

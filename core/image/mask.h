@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -28,7 +30,8 @@ class Mask {
   const cv::Rect2d& box() const { return box_; }
   Point centroid() const;
   // Closed curves, smoothed to below a pixel, with the object on their left on screen.
-  std::vector<std::vector<Point>> outlines() const;
+  // They are traced once, for all copies of the mask.
+  const std::vector<std::vector<Point>>& outlines() const;
 
   // The mask at `points` of the image, and 0 outside it; see resample().
   cv::Mat1b sample(const cv::Mat2f& points, const cv::Matx22d& image_from_result) const;
@@ -38,9 +41,17 @@ class Mask {
   double share_within(const std::vector<Point>& polygon) const;
 
  private:
+  struct Traced {
+    std::once_flag once;
+    std::vector<std::vector<Point>> outlines;
+  };
+
+  std::vector<std::vector<Point>> trace() const;
+
   cv::Mat1b pixels_;
   cv::Size image_;
   cv::Rect2d box_;
+  std::shared_ptr<Traced> traced_ = std::make_shared<Traced>();
 };
 
 // What an image's alpha channel shows; none without one, or where it shows nothing.

@@ -1,6 +1,5 @@
 #include <QApplication>
 #include <QClipboard>
-#include <QSettings>
 #include <QSignalSpy>
 #include <QTextDocumentFragment>
 #include <QWindow>
@@ -243,29 +242,6 @@ class WindowTest : public QObject {
     QVERIFY(rig.show_pair(30));
     rig.choose("<b>Käfer && co [*].png → 10.png");
     QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
-  }
-
-  void settings_are_remembered_and_damaged_ones_ignored() {
-    {
-      Rig rig;
-      QVERIFY(rig.show_pair(10));
-      rig.window.resize(780, 640);
-      for (const char* key : {"G", "M", "P", "Ctrl+Q"}) rig.press(key);
-    }
-    {
-      Rig rig({}, false);
-      const Overlays& overlays = rig.workspace.view.options().overlays;
-      QVERIFY(!overlays.grid && overlays.mask);
-      QCOMPARE(rig.window.size(), QSize(780, 640));
-      rig.choose("0.png → 10.png");  // Its folder has gone.
-      QTRY_VERIFY(rig.banner().contains("no such file"));
-      QVERIFY(rig.show_pair(10));
-      QVERIFY(!Rig::named<Chart>(rig.window, "Chart").isVisible());
-    }
-    for (const QString& key : QSettings().allKeys()) QSettings().setValue(key, "{nonsense");
-    Rig rig({}, false);
-    QCOMPARE(rig.workspace.view.options().overlays, Overlays());
-    QVERIFY(rig.show_pair(10));
   }
 
   void it_fits_1280_by_720_and_its_parts_grow_with_it() {

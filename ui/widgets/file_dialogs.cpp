@@ -4,18 +4,20 @@
 #include <QSettings>
 
 #include "core/image/image_file.h"
+#include "ui/widgets/setting_key.h"
 
 namespace ads {
 namespace {
 
-constexpr auto kLastFolderKey = "last_folder";
+constexpr auto kLastFolder = "last_folder";
 
 QString last_folder() {
-  return QSettings().value(kLastFolderKey).toString();
+  return QSettings().value(setting_key(kLastFolder)).toString();
 }
 
 QString remembered(const QString& path) {
-  if (!path.isEmpty()) QSettings().setValue(kLastFolderKey, QFileInfo(path).absolutePath());
+  if (!path.isEmpty())
+    QSettings().setValue(setting_key(kLastFolder), QFileInfo(path).absolutePath());
   return path;
 }
 

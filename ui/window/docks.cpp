@@ -3,7 +3,7 @@
 #include <QDataStream>
 #include <QResizeEvent>
 
-#include "ui/window/settings.h"
+#include "ui/widgets/setting_key.h"
 #include "ui/window/welcome_page.h"
 
 namespace ads {

@@ -9,16 +9,12 @@
 
 #include "core/document/json_fields.h"
 #include "core/figure/theme.h"
+#include "ui/widgets/setting_key.h"
 
 namespace ads {
 namespace {
 
 constexpr int kRecentEntries = 10;
-
-// Each version has a group of its own, so that two versions of ads never misread each other.
-QString setting(const char* name) {
-  return QString("v%1/%2").arg(kSettingsVersion).arg(name);
-}
 
 QPalette palette_on(const QColor& paper, const QColor& base, const QColor& button) {
   const Theme theme = theme_on(paper);
@@ -39,14 +35,14 @@ QPalette palette_on(const QColor& paper, const QColor& base, const QColor& butto
 
 Settings load_settings() {
   const QSettings stored;
-  Settings settings{.geometry = stored.value(setting("geometry")).toByteArray(),
-                    .docks = stored.value(setting("docks")).toByteArray(),
+  Settings settings{.geometry = stored.value(setting_key("geometry")).toByteArray(),
+                    .docks = stored.value(setting_key("docks")).toByteArray(),
                     .overlays = {},
-                    .plots = stored.value(setting("plots"), true).toBool(),
+                    .plots = stored.value(setting_key("plots"), true).toBool(),
                     .appearance = static_cast<Appearance>(
-                        std::clamp(stored.value(setting("appearance")).toInt(), 0, 2))};
+                        std::clamp(stored.value(setting_key("appearance")).toInt(), 0, 2))};
   try {
-    const QByteArray json = stored.value(setting("overlays")).toString().toUtf8();
+    const QByteArray json = stored.value(setting_key("overlays")).toString().toUtf8();
     settings.overlays = read_overlays(Field(QJsonDocument::fromJson(json).object()));
   } catch (const Error&) {
     settings.overlays = {};
@@ -58,19 +54,19 @@ Settings load_settings() {
 
 void store_settings(const Settings& settings) {
   QSettings stored;
-  stored.setValue(setting("geometry"), settings.geometry);
-  stored.setValue(setting("docks"), settings.docks);
+  stored.setValue(setting_key("geometry"), settings.geometry);
+  stored.setValue(setting_key("docks"), settings.docks);
   stored.setValue(
-      setting("overlays"),
+      setting_key("overlays"),
       QString(QJsonDocument(overlays_json(settings.overlays)).toJson(QJsonDocument::Compact)));
-  stored.setValue(setting("plots"), settings.plots);
-  stored.setValue(setting("appearance"), static_cast<int>(settings.appearance));
+  stored.setValue(setting_key("plots"), settings.plots);
+  stored.setValue(setting_key("appearance"), static_cast<int>(settings.appearance));
 }
 
 QList<QStringList> recent_entries() {
   QList<QStringList> entries;
   QSettings stored;
-  const int count = std::min(stored.beginReadArray(setting("recent")), kRecentEntries);
+  const int count = std::min(stored.beginReadArray(setting_key("recent")), kRecentEntries);
   for (int i = 0; i < count; ++i) {
     stored.setArrayIndex(i);
     const QStringList paths = stored.value("paths").toStringList();
@@ -87,7 +83,7 @@ void add_recent_entry(const QStringList& paths) {
   entries.prepend(absolute);
 
   QSettings stored;
-  stored.beginWriteArray(setting("recent"));
+  stored.beginWriteArray(setting_key("recent"));
   for (int i = 0; i < std::min<qsizetype>(entries.size(), kRecentEntries); ++i) {
     stored.setArrayIndex(i);
     stored.setValue("paths", entries[i]);
@@ -96,7 +92,7 @@ void add_recent_entry(const QStringList& paths) {
 }
 
 void clear_recent_entries() {
-  QSettings().remove(setting("recent"));
+  QSettings().remove(setting_key("recent"));
 }
 
 void choose_fallback_font() {

@@ -6,8 +6,6 @@
 
 namespace ads {
 
-constexpr int kSettingsVersion = 1;
-
 enum class Appearance { system, light, dark };
 
 // What is remembered from one run to the next. Nothing here changes a number.

@@ -15,6 +15,7 @@
 namespace ads {
 namespace {
 
+constexpr auto kCheckpointVersion = "1";
 constexpr int kLeastPhotos = 4;
 constexpr int kMostValidationPhotos = 48;
 constexpr int kStepsPerPhoto = 4;  // In time.
@@ -48,6 +49,19 @@ std::string identity_of(const CnngeoCourse& course) {
   return sha256(facts.join('\n').toUtf8()).toStdString();
 }
 
+Weights read_checkpoint(const QString& path, const std::string& identity) {
+  Weights checkpoint = read_weights(path);
+  if (checkpoint.says("course") != identity) {
+    throw cannot_read(path,
+                      "it is the checkpoint of a run with other photographs or settings. Repeat "
+                      "that run's command to finish it, or delete the file");
+  }
+  if (checkpoint.says("version") != kCheckpointVersion) {
+    throw cannot_read(path, "it needs a newer ads");
+  }
+  return checkpoint;
+}
+
 QString losses_text(const WarpLosses& losses) {
   return QString("affine %1, TPS %2").arg(losses.affine, 0, 'f', 4).arg(losses.tps, 0, 'f', 4);
 }
@@ -79,12 +93,7 @@ Weights run_course(const CnngeoCourse& course) {
   const std::string identity = identity_of(course);
   int first = 0;
   if (QFileInfo::exists(course.checkpoint_path)) {
-    setup.checkpoint = read_weights(course.checkpoint_path);
-    if (setup.checkpoint->says("course") != identity) {
-      throw cannot_read(course.checkpoint_path,
-                        "it is the checkpoint of a run with other photographs or settings. Repeat "
-                        "that run's command to finish it, or delete the file");
-    }
+    setup.checkpoint = read_checkpoint(course.checkpoint_path, identity);
     first = QString::fromStdString(setup.checkpoint->says("rounds_done")).toInt();
     course.tell(QString("Going on after round %1.").arg(first));
   }
@@ -114,7 +123,7 @@ Weights run_course(const CnngeoCourse& course) {
 
     Weights checkpoint = trainer->checkpoint();
     checkpoint.metadata = {{"format", "ads-cnngeo-checkpoint"},
-                           {"version", "1"},
+                           {"version", kCheckpointVersion},
                            {"course", identity},
                            {"rounds_done", std::to_string(round + 1)}};
     write_file(course.checkpoint_path, to_safetensors(checkpoint, Stored::fp32));

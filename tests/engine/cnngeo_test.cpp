@@ -121,6 +121,15 @@ class CnngeoTest : public QObject {
     ADS_CONTAINS(told_.back(), "Validation loss");
   }
 
+  void a_newer_checkpoint_is_refused_and_kept() {
+    run_course(course_);
+    Weights checkpoint = read_weights(course_.checkpoint_path);
+    checkpoint.metadata["version"] = "2";
+    write_file(course_.checkpoint_path, to_safetensors(checkpoint));
+    ADS_CONTAINS(failure_of([&] { run_course(course_); }), "newer ads");
+    QCOMPARE(read_weights(course_.checkpoint_path).says("version"), "2");
+  }
+
   void version_1_weights_still_find_a_pose() {
     const QString models = folder_.filePath("models");
     for (const HubModel& model : hub_models()) {

@@ -54,6 +54,7 @@ class DinoEngine : public Engine {
     if (first.contested || second.contested) result.doubts.insert(Doubt::several_candidates);
 
     std::vector<Refined> fits;
+    double likeness_at_sight = 0;
     const auto fit_from = [&](const Affine& pose, Start start) {
       if (fits.empty() && control.pose_found) control.pose_found(pose);
       fits.push_back(
@@ -63,6 +64,7 @@ class DinoEngine : public Engine {
       fit_from(*exact, Start::exact);
     } else {
       const Sighting target = finder_.sighting(target_side, second.object, control.stop);
+      likeness_at_sight = whole_likeness(source->patches, target.patches);
       PoseSearch search(*network_, *source, target, control.stop);
       const auto upright = search.upright();
       if (upright) fit_from(*upright, Start::rough);
@@ -84,8 +86,11 @@ class DinoEngine : public Engine {
     const Refined& refined = best_fit(fits);
     result.source_from_target = refined.source_from_target;
     result.target_mask = refined.target_mask;
-    result.confidence = confidence_from(refined.evidence);
-    if (const auto doubt = doubt_from(refined.evidence)) result.doubts.insert(*doubt);
+    // A turn can disguise the target before it is posed, and a poor pose after.
+    Evidence evidence = refined.evidence;
+    evidence.likeness.whole = std::max(evidence.likeness.whole, likeness_at_sight);
+    result.confidence = confidence_from(evidence);
+    if (const auto doubt = doubt_from(evidence)) result.doubts.insert(*doubt);
     return result;
   }
 

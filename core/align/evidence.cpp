@@ -12,7 +12,7 @@ double logistic(double x) {
 
 // The threshold parts pairs of one Caltech-101 training class from pairs of two.
 double same_kind(const Evidence& e) {
-  return logistic(12 * ((e.likeness.kind + e.likeness.whole) / 2 - 0.335));
+  return logistic(14 * (e.likeness.whole - 0.25));
 }
 
 // A turn in depth squashes the object one way, or leaves outlines and parts that no smooth warp can

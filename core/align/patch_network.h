@@ -14,6 +14,7 @@ constexpr int kMaskCellsPerPatch = 4;
 // What the network sees in a picture.
 struct Patches {
   cv::Size grid;
+  cv::Mat1f gist;           // The class token, which sums up the picture: one row.
   cv::Mat1f tokens;         // A row per patch, row by row.
   cv::Mat1f object_logits;  // The log-odds of "object", in cells that span the picture.
 };

@@ -71,9 +71,12 @@ Described describe(const Patches& patches, const cv::Mat1b& object, const Affine
   cv::resize(cv::Mat1f(object) / 255, share, patches.grid, 0, 0, cv::INTER_AREA);
   const cv::Mat1f weights(share.reshape(1, 1) + 1e-3);
   const cv::Mat1f mean(weights * patches.tokens / cv::sum(weights)[0]);
-  return {patches.grid, frame_from_grid, share,
+  return {patches.grid,
+          frame_from_grid,
+          share,
           unit_rows(patches.tokens, cv::Mat1f(kCentring * mean)),
-          unit_rows(patches.tokens, cv::Mat1f::zeros(mean.size()))};
+          unit_rows(patches.tokens, cv::Mat1f::zeros(mean.size())),
+          cv::Mat1f(patches.gist / cv::norm(patches.gist))};
 }
 
 TokenMatcher::TokenMatcher(const Described& source, const Described& target)
@@ -128,6 +131,10 @@ std::vector<Match> TokenMatcher::matches_from(const cv::Mat1f& affinity) const {
   return matches;
 }
 
+double whole_likeness(const Described& source, const Described& target) {
+  return (source.mean_kind().dot(target.mean_kind()) + source.gist.dot(target.gist)) / 2;
+}
+
 Likeness likeness_of(const Described& source, const Described& target,
                      const Warp& source_from_target) {
   const Affine grid_from_source = source.frame_from_grid.inverse();
@@ -143,7 +150,7 @@ Likeness likeness_of(const Described& source, const Described& target,
              sum.kind += object * weight * target.kind.row(i).dot(source.kind.row(j));
            });
   }
-  return {sum.parts / total, sum.kind / total, source.mean_kind().dot(target.mean_kind())};
+  return {sum.parts / total, sum.kind / total, whole_likeness(source, target)};
 }
 
 }  // namespace ads

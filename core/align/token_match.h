@@ -18,6 +18,7 @@ struct Described {
   // tells its parts apart; `kind` keeps it.
   cv::Mat1f parts;
   cv::Mat1f kind;
+  cv::Mat1f gist;  // The class token, of unit length.
 
   Point place(int patch) const;
   // The object's mean token, of unit length.
@@ -28,12 +29,16 @@ struct Described {
 // `object` is a soft mask that spans the patches, at any resolution.
 Described describe(const Patches& patches, const cv::Mat1b& object, const Affine& frame_from_grid);
 
+// The mean of two cosines. That of the objects' mean tokens ignores clutter, and that of the class
+// tokens tells near kinds apart.
+double whole_likeness(const Described& source, const Described& target);
+
 // Cosines between two objects' tokens.
 struct Likeness {
   // The means over the patches that a warp lays on each other.
   double parts = 0;
   double kind = 0;
-  double whole = 0;  // Of the objects' mean tokens, whatever the warp.
+  double whole = 0;  // See whole_likeness.
 };
 Likeness likeness_of(const Described& source, const Described& target,
                      const Warp& source_from_target);

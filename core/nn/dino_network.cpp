@@ -18,7 +18,7 @@ class DinoNetwork : public PatchNetwork {
       const cv::Size grid = rgb.size() / kPatchSide;
       const Dinov2::Output output = backbone_.forward(rgb, stop);
       const at::Tensor logits = head_.forward(MaskHead::inputs_from(output, grid).unsqueeze(0));
-      return Patches{grid, to_mat(output.tokens), to_mat(logits[0])};
+      return Patches{grid, to_mat(output.gist), to_mat(output.tokens), to_mat(logits[0])};
     });
   }
 

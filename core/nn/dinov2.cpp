@@ -72,8 +72,10 @@ Dinov2::Output Dinov2::forward(const cv::Mat3b& rgb, const std::stop_token& stop
     output.attention = blocks_[i].apply(x);
     if (i == kEarlyBlock) output.early = at::layer_norm(x.slice(0, 1), {kWidth});
   }
-  output.tokens = at::layer_norm(x.slice(0, 1), {kWidth}, last_norm_.weight, last_norm_.bias,
-                                 VitBlock::kEpsilon);
+  const at::Tensor last =
+      at::layer_norm(x, {kWidth}, last_norm_.weight, last_norm_.bias, VitBlock::kEpsilon);
+  output.gist = last.slice(0, 0, 1);
+  output.tokens = last.slice(0, 1);
   return output;
 }
 

@@ -13,8 +13,9 @@ class Dinov2 {
   static constexpr int64_t kWidth = VitBlock::kWidth;
   static constexpr int64_t kHeads = VitBlock::kHeads;
 
-  // Each has a row per patch, in fp32.
+  // In fp32, and with a row per patch but for the first.
   struct Output {
+    at::Tensor gist;       // The class token, after the last LayerNorm.
     at::Tensor tokens;     // After the last LayerNorm.
     at::Tensor early;      // After a few blocks, where edges are still sharp.
     at::Tensor attention;  // The class token's, in the last block: a column per head.

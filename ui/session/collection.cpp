@@ -98,16 +98,18 @@ void Collection::record(size_t row, const PairResult& result) {
 }
 
 std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_t row) const {
-  return [request = request_for(row), engine = engine_](const EngineThread::Context& context) {
+  return [request = request_for(row), engine = engine_,
+          &cache = engines_.cache()](const EngineThread::Context& context) {
     const LoadedPair pair{load_input(request.files.source), load_input(request.files.target)};
     if (pair.source.image.empty() || pair.target.image.empty()) {
       throw Error("The row does not name two images.");
     }
     const Corrections corrections =
         request.edits.corrections.fitted_to({pair.source.image.size(), pair.target.image.size()});
-    const Alignment found = context.align({engine, pair, corrections.boxes}, {});
+    const Question question{engine, pair, corrections.boxes};
+    const Alignment found = context.align(question, {});
     throw_if_stopped(context.stop);
-    Scene scene = scene_of(explain(inputs_of(pair), corrected(found, corrections)));
+    Scene scene = scene_of(*cache.comparison(question, found, corrections));
     scene.keypoints = request.keypoints;
     return scene;
   };

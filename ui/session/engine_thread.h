@@ -6,8 +6,8 @@
 #include <QThread>
 
 #include "core/models/download.h"
-#include "ui/session/alignment_cache.h"
 #include "ui/session/latest_job.h"
+#include "ui/session/result_cache.h"
 
 namespace ads {
 
@@ -53,7 +53,7 @@ class EngineThread : public QObject {
   // A download outlives the job that began it, so that a new pair does not restart it.
   void cancel_download();
 
-  AlignmentCache& cache() { return cache_; }
+  ResultCache& cache() { return cache_; }
 
  signals:
   void download_progressed(qint64 received, qint64 total);
@@ -78,7 +78,7 @@ class EngineThread : public QObject {
   void post(Lane lane, quint64 serial, Reply reply);
 
   EngineFactory factory_;
-  AlignmentCache cache_;
+  ResultCache cache_;
   std::map<QString, MadeEngine> engines_;  // The thread's own.
 
   std::mutex mutex_;  // Guards the rest.

@@ -78,12 +78,16 @@ struct Session::Reading {
     scene.keypoints = request.keypoints;
   }
 
-  void recall(AlignmentCache& cache) {
-    const Corrections& corrections = request.edits.corrections;
-    found = request.saved ? request.saved->found : cache.find({engine, pair, corrections.boxes});
-    if (!found) return;
-    const Alignment shown = request.saved ? request.saved->shown : corrected(*found, corrections);
-    scene.comparison = std::make_shared<const Comparison>(explain(inputs_of(pair), shown));
+  void recall(ResultCache& cache) {
+    if (request.saved) {
+      found = request.saved->found;
+      scene.comparison =
+          std::make_shared<const Comparison>(explain(inputs_of(pair), request.saved->shown));
+      return;
+    }
+    const Question question{engine, pair, request.edits.corrections.boxes};
+    found = cache.find(question);
+    if (found) scene.comparison = cache.comparison(question, *found, request.edits.corrections);
   }
 };
 
@@ -95,6 +99,11 @@ Session::Session(EngineThread& engines, QString engine)
     : engines_(engines), engine_(std::move(engine)) {
   connect(&watch_, &FileWatch::changed, this, &Session::reload);
   connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
+  next_measurement_.setSingleShot(true);
+  connect(&next_measurement_, &QTimer::timeout, this, [this] {
+    compute();
+    announce();
+  });
 }
 
 Session::~Session() {
@@ -223,7 +232,7 @@ void Session::correct(const Corrections& corrections, const QString& description
 void Session::apply(const Corrections& corrections) {
   shown_.edits.corrections = corrections.fitted_to(sizes_of(pair_));
   // During a drag, each measurement is shown, and then starts the next.
-  if (!measurer_.busy()) compute();
+  if (!measuring()) compute();
   emit edited();
   announce();
 }
@@ -268,6 +277,7 @@ void Session::show_result(std::shared_ptr<const Comparison> comparison,
 void Session::abandon_work() {
   engines_.drop(EngineThread::Lane::viewed);
   measurer_.abandon();
+  next_measurement_.stop();
   aligning_ = false;
   failure_.reset();
 }
@@ -304,7 +314,8 @@ void Session::measure(const Alignment& found) {
     const auto result = std::make_shared<const Comparison>(explain(inputs, corrected(found, used)));
     return [this, result, used] {
       show_result(result);
-      if (used != corrections()) compute();
+      // Measuring takes every core, so it waits until this result has been painted.
+      if (used != corrections()) next_measurement_.start(1);
       announce();
     };
   };

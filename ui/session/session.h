@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QUndoStack>
 
 #include "core/document/document.h"
@@ -66,7 +67,7 @@ class Session : public QObject {
   const std::optional<Failure>& failure() const { return failure_; }
 
   bool has_pair() const { return !scene_.source.empty() && !scene_.target.empty(); }
-  bool busy() const { return aligning_ || reader_.busy() || measurer_.busy(); }
+  bool busy() const { return aligning_ || reader_.busy() || measuring(); }
   // Whether the scene's comparison answers the latest request.
   bool has_result() const { return scene_.comparison && !busy(); }
   bool modified() const { return shown_.unsaved || !history_.isClean(); }
@@ -90,6 +91,7 @@ class Session : public QObject {
   void compute();
   void ask_engine();
   void measure(const Alignment& found);
+  bool measuring() const { return measurer_.busy() || next_measurement_.isActive(); }
   void show_result(std::shared_ptr<const Comparison> comparison,
                    const std::optional<Affine>& rough_pose = {});
   void abandon_work();
@@ -110,6 +112,7 @@ class Session : public QObject {
   bool aligning_ = false;
   QUndoStack history_;
   FileWatch watch_;
+  QTimer next_measurement_;
   LatestJob reader_;
   LatestJob measurer_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.h"
+
 namespace ads {
 
 ColumnGrid::ColumnGrid(Workspace& workspace) : workspace_(workspace) {
@@ -22,6 +24,17 @@ PanelView& ColumnGrid::leading_picture() const {
   const bool skips_source = shown.size() > 1 && shown.front() == Panel::source &&
                             !columns_.at(shown[1])->picture().content().picture.empty();
   return columns_.at(shown[skips_source ? 1 : 0])->picture();
+}
+
+// Qt paints a parent first, so this is the moment to draw all the pictures side by side.
+void ColumnGrid::paintEvent(QPaintEvent*) {
+  std::vector<std::function<void()>> drawings;
+  for (const Panel panel : workspace_.view.options().panels()) {
+    if (auto draw = columns_.at(panel)->picture().pending_drawing()) {
+      drawings.push_back(std::move(draw));
+    }
+  }
+  in_parallel(static_cast<int>(drawings.size()), [&](int i) { drawings[i](); });
 }
 
 void ColumnGrid::resizeEvent(QResizeEvent*) {

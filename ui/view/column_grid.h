@@ -15,6 +15,7 @@ class ColumnGrid : public QWidget {
   QSize minimumSizeHint() const override { return {600, 190}; }
 
  protected:
+  void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
 
  private:

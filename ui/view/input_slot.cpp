@@ -3,7 +3,7 @@
 #include <QDragEnterEvent>
 #include <QPainterPath>
 
-#include "ui/view/panel_pixmap.h"
+#include "ui/view/panel_image.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/label.h"
 
@@ -90,9 +90,9 @@ void InputSlot::paint_photo(QPainter& painter, const Theme& theme) {
 
   const QRect cell(0, 0, width(), height() - heading);
   if (picture_.size() != cell.size() * devicePixelRatio()) {
-    picture_ = panel_pixmap(*this, cell.size(), plain_content(photo()));
+    picture_ = panel_image(surface_of(*this, cell.size()), plain_content(photo()));
   }
-  painter.drawPixmap(0, heading, picture_);
+  painter.drawImage(0, heading, picture_);
 
   const Probe& probe = workspace_.view.probe();
   if (const auto& point = side_ == Side::source ? probe.in_source : probe.in_target) {

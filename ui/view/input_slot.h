@@ -35,7 +35,7 @@ class InputSlot : public QAbstractButton {
   Workspace& workspace_;
   Side side_;
   bool hovered_by_drag_ = false;
-  QPixmap picture_;
+  QImage picture_;
 };
 
 // Accepts a drag or a drop that holds something to open, and says whether it did.

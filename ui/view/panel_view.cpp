@@ -4,7 +4,7 @@
 #include <QPainterPath>
 
 #include "core/figure/readouts.h"
-#include "ui/view/panel_pixmap.h"
+#include "ui/view/panel_image.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
@@ -109,15 +109,22 @@ std::optional<Point> PanelView::probe_in_frame() {
                          : std::nullopt;
 }
 
-void PanelView::paintEvent(QPaintEvent*) {
-  // A correction leaves some panels as they were.
-  if (picture_.size() != size() * devicePixelRatio() || !look_alike(pictured_, content())) {
+std::function<void()> PanelView::pending_drawing() {
+  const bool fits = picture_.size() == size() * devicePixelRatio();
+  if (fits && content_ && look_alike(pictured_, *content_)) return {};
+  return [this, fits, surface = surface_of(*this, size())] {
+    // A correction leaves some panels as they were.
+    if (fits && look_alike(pictured_, content())) return;
     target_picture_ = {};
     pictured_ = content();
-    picture_ = panel_pixmap(*this, size(), content(), zoom());
-  }
+    picture_ = panel_image(surface, content(), zoom());
+  };
+}
+
+void PanelView::paintEvent(QPaintEvent*) {
+  if (const auto draw = pending_drawing()) draw();
   QPainter painter(this);
-  painter.drawPixmap(0, 0, picture_);
+  painter.drawImage(0, 0, picture_);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(scaled_font(font(), 0.9));
   if (content().picture.empty()) {
@@ -145,11 +152,11 @@ void PanelView::paintEvent(QPaintEvent*) {
 
 void PanelView::paint_divide(QPainter& painter, double x) {
   if (target_picture_.isNull()) {
-    target_picture_ =
-        panel_pixmap(*this, size(), plain_content(workspace_.session.scene().target), zoom());
+    target_picture_ = panel_image(surface_of(*this, size()),
+                                  plain_content(workspace_.session.scene().target), zoom());
   }
   painter.setClipRect(QRectF(x, 0, width() - x, height()));
-  painter.drawPixmap(0, 0, target_picture_);
+  painter.drawImage(0, 0, target_picture_);
   painter.setClipping(false);
   paint_tag(painter, {x + 6, 6}, "target", false);
   if (options_.peek) return;

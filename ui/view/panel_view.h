@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QPixmap>
+#include <QImage>
 #include <QWidget>
 
 #include "ui/session/workspace.h"
@@ -16,6 +16,9 @@ class PanelView : public QWidget {
 
   const PanelContent& content();
   Affine widget_from_frame();
+
+  // What brings its picture up to date, if need be. Any thread may run it while the window's waits.
+  std::function<void()> pending_drawing();
 
   // About a point of this widget, which stays where it is.
   void zoom_by(double factor, QPointF anchor);
@@ -63,8 +66,8 @@ class PanelView : public QWidget {
   // Each is made when it is first needed.
   std::optional<PanelContent> content_;
   PanelContent pictured_;  // What `picture_` shows.
-  QPixmap picture_;
-  QPixmap target_picture_;
+  QImage picture_;
+  QImage target_picture_;
 
   Drag drag_ = Drag::none;
   std::optional<QPointF> pointer_;

@@ -5,6 +5,18 @@
 namespace ads {
 namespace {
 
+// Holds a widget outside any layout, so that new text in it does not lay the window out again.
+class Holder : public QWidget {
+ public:
+  explicit Holder(QWidget* held) : held_(held) { held->setParent(this); }
+
+ protected:
+  void resizeEvent(QResizeEvent*) override { held_->resize(size()); }
+
+ private:
+  QWidget* held_;
+};
+
 std::optional<cv::Vec3b> pixel_at(const Image& image, const std::optional<Point>& point) {
   if (!point || !cv::Rect({}, image.size()).contains(cv::Point(*point))) return std::nullopt;
   return image.rgb(cv::Point(*point));
@@ -46,7 +58,7 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(workspace) {
   origin_->setObjectName("origin");
   setSizeGripEnabled(false);
   setContentsMargins(10, 0, 10, 0);
-  addWidget(probe_, 1);
+  addWidget(new Holder(probe_), 1);
   addPermanentWidget(origin_);
   connect(&workspace.session, &Session::changed, this, &StatusLine::refresh);
   connect(&workspace.view, &ViewState::convention_changed, this, &StatusLine::refresh);

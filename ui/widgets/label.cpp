@@ -40,6 +40,12 @@ void Label::elide() {
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
+int Label::heightForWidth(int width) const {
+  const std::tuple wanted(text(), font(), width);
+  if (std::exchange(measured_, wanted) != wanted) measured_height_ = QLabel::heightForWidth(width);
+  return measured_height_;
+}
+
 void Label::recolour() {
   const QColor colour = colour_(theme_of(*this));
   QPalette own = palette();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 
 #include <QLabel>
 
@@ -26,6 +27,8 @@ class Label : public QLabel {
   // Shortens its text in the middle where there is no room, and never widens the window.
   void elide();
 
+  int heightForWidth(int width) const override;
+
  protected:
   void changeEvent(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -35,6 +38,9 @@ class Label : public QLabel {
 
   Colour colour_;
   bool elides_ = false;
+  // Layouts ask again and again, and each answer of QLabel's lays the text out anew.
+  mutable std::tuple<QString, QFont, int> measured_;
+  mutable int measured_height_ = -1;
 };
 
 QFont scaled_font(QFont font, double factor);

@@ -4,6 +4,7 @@
 
 #include <QCache>
 
+#include "core/analysis/comparison.h"
 #include "core/document/corrections.h"
 
 namespace ads {
@@ -15,17 +16,22 @@ struct Question {
   Boxes boxes;
 };
 
-// Recent alignments by content, within a memory limit. Any thread may use it.
-class AlignmentCache {
+// Recent alignments and comparisons by content, within a memory limit. Any thread may use it.
+class ResultCache {
  public:
   std::optional<Alignment> find(const Question& question);
   void keep(const Question& question, const Alignment& alignment);
+
+  // Measures the engine's answer to `question`, unless that has just been done.
+  std::shared_ptr<const Comparison> comparison(const Question& question, const Alignment& found,
+                                               const Corrections& corrections);
 
  private:
   static constexpr qsizetype kBytes = 32 << 20;
 
   std::mutex mutex_;
   QCache<QByteArray, Alignment> alignments_{kBytes};
+  QCache<QByteArray, std::shared_ptr<const Comparison>> comparisons_{kBytes};
 };
 
 }  // namespace ads

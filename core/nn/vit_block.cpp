@@ -43,24 +43,22 @@ VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
                              const at::Tensor& in_bias, const std::string& last, int64_t inner) {
     // Layer scale is folded into the last layer.
     const at::Tensor scale = read("layer_scale" + number + ".lambda1", {kWidth});
-    const at::Tensor out = (read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1))
-                               .view({kWidth, in.size(0), -1});
+    // Stored transposed, which a product packs faster.
+    const auto operand = [&](const at::Tensor& matrix) {
+      return matrix.t().to(options).clone(at::MemoryFormat::Contiguous);
+    };
     const auto placed = [&](const at::Tensor& value) { return value.to(options.device()).clone(); };
     Half half{placed(read("norm" + number + ".weight", {kWidth})),
               placed(read("norm" + number + ".bias", {kWidth})),
               {},
+              operand(read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1)),
               placed(read(last + ".bias", {kWidth}) * scale)};
     const int64_t run = (in.size(0) + cores - 1) / cores;
     for (int64_t first = 0; first < in.size(0); first += run) {
-      // Stored transposed, which a product packs faster.
-      const auto part = [&](const at::Tensor& whole, int64_t axis) {
-        return whole.slice(axis, first, first + run)
-            .flatten(axis, axis + 1)
-            .t()
-            .to(options)
-            .clone(at::MemoryFormat::Contiguous);
+      const auto part = [&](const at::Tensor& whole) {
+        return operand(whole.slice(0, first, first + run).flatten(0, 1));
       };
-      half.shards.push_back({part(in, 0), part(in_bias, 0), part(out, 1)});
+      half.shards.push_back({part(in), part(in_bias), first * kHeadWidth});
     }
     return half;
   };
@@ -82,7 +80,7 @@ VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
 template <typename Activate>
 void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate& activate) {
   const int count = static_cast<int>(half.shards.size());
-  const at::Tensor input = at::empty(x.sizes(), half.shards[0].in.options());
+  const at::Tensor input = at::empty(x.sizes(), half.out.options());
   const auto rows = [&](const at::Tensor& all, int i) {
     return all.slice(0, all.size(0) * i / count, all.size(0) * (i + 1) / count);
   };
@@ -90,15 +88,14 @@ void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate&
     rows(input, i).copy_(
         at::layer_norm(rows(x, i), {kWidth}, half.norm_weight, half.norm_bias, kEpsilon));
   });
-  std::vector<at::Tensor> updates(count);
+  const at::Tensor inner = at::empty({x.size(0), half.out.size(0)}, input.options());
   infer_in_parallel(count, [&](int i) {
     const Shard& shard = half.shards[i];
-    updates[i] =
-        product(activate(product(input, shard.in, shard.in_bias), i), shard.out).to(at::kFloat);
+    const at::Tensor part = activate(product(input, shard.in, shard.in_bias), i);
+    inner.narrow(1, shard.first_column, part.size(1)).copy_(part);
   });
   infer_in_parallel(count, [&](int i) {
-    const at::Tensor sum = rows(x, i).add_(half.out_bias);
-    for (const at::Tensor& update : updates) sum.add_(rows(update, i));
+    rows(x, i).add_(half.out_bias).add_(product(rows(inner, i), half.out).to(at::kFloat));
   });
 }
 

@@ -7,7 +7,8 @@
 namespace ads {
 
 // One of DINOv2-small's twelve blocks. Its matrices are too small to share out one at a time, so
-// each core gets a shard: whole heads of the attention, then whole hidden units of the MLP.
+// each core gets a shard: whole heads of the attention, then whole hidden units of the MLP. No sum
+// is split among cores, or its rounding would depend on how many there are.
 class VitBlock {
  public:
   static constexpr int64_t kWidth = 384;
@@ -21,16 +22,18 @@ class VitBlock {
   at::Tensor apply(const at::Tensor& x) const;
 
  private:
-  // Its part of the update is f(input · in + in_bias) · out.
   struct Shard {
     at::Tensor in;
     at::Tensor in_bias;
-    at::Tensor out;
+    // Which of the inner layer's columns it fills.
+    int64_t first_column = 0;
   };
+  // The update is f(input · in + in_bias) · out + out_bias.
   struct Half {
     at::Tensor norm_weight;
     at::Tensor norm_bias;
     std::vector<Shard> shards;
+    at::Tensor out;
     at::Tensor out_bias;
   };
 

@@ -5,6 +5,7 @@
 #include <ATen/ops/addmm.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
+#include <ATen/ops/mkldnn_convolution.h>
 #include <c10/core/InferenceMode.h>
 
 #include "core/base/parallel.h"
@@ -18,6 +19,11 @@ bool cpu_has_bf16() {
 #else
   return false;
 #endif
+}
+
+bool multiplies_in_fp32(const at::TensorOptions& options) {
+  return options.device().is_cpu() && at::hasMKLDNN() &&
+         (options.dtype() == at::kFloat || !cpu_has_bf16());
 }
 
 }  // namespace
@@ -52,11 +58,23 @@ void infer_in_parallel(int count, const std::function<void(int)>& work) {
 }
 
 at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias) {
-  const at::ScalarType own = a.scalar_type();
-  const at::ScalarType type = a.is_cpu() && !cpu_has_bf16() ? at::kFloat : own;
-  return (bias.defined() ? at::addmm(bias.to(type), a.to(type), b.to(type))
-                         : a.to(type).mm(b.to(type)))
-      .to(own);
+  if (!multiplies_in_fp32(a.options())) return bias.defined() ? at::addmm(bias, a, b) : a.mm(b);
+  // As a 1×1 convolution it reaches oneDNN, which picks its code by what the processor can do.
+  // mm() reaches OpenBLAS, which goes by model and is several times slower on one it does not know.
+  const at::Tensor pixels = a.to(at::kFloat).contiguous().view({1, a.size(0), 1, a.size(1)});
+  const at::Tensor kernel = b.t().to(at::kFloat).contiguous().view({b.size(1), b.size(0), 1, 1});
+  return at::mkldnn_convolution(pixels.permute({0, 3, 1, 2}), kernel,
+                                bias.defined() ? bias.to(at::kFloat) : bias, {0, 0}, {1, 1}, {1, 1},
+                                1)
+      .permute({0, 2, 3, 1})
+      .reshape({a.size(0), b.size(1)})
+      .to(a.scalar_type());
+}
+
+at::Tensor right_operand(const at::Tensor& weight, const at::TensorOptions& options) {
+  const at::Tensor converted = weight.to(options);
+  return multiplies_in_fp32(options) ? converted.clone(at::MemoryFormat::Contiguous).t()
+                                      : converted.t().clone(at::MemoryFormat::Contiguous);
 }
 
 at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape) {

@@ -43,20 +43,16 @@ VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
                              const at::Tensor& in_bias, const std::string& last, int64_t inner) {
     // Layer scale is folded into the last layer.
     const at::Tensor scale = read("layer_scale" + number + ".lambda1", {kWidth});
-    // Stored transposed, which a product packs faster.
-    const auto operand = [&](const at::Tensor& matrix) {
-      return matrix.t().to(options).clone(at::MemoryFormat::Contiguous);
-    };
     const auto placed = [&](const at::Tensor& value) { return value.to(options.device()).clone(); };
     Half half{placed(read("norm" + number + ".weight", {kWidth})),
               placed(read("norm" + number + ".bias", {kWidth})),
               {},
-              operand(read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1)),
+              right_operand(read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1), options),
               placed(read(last + ".bias", {kWidth}) * scale)};
     const int64_t run = (in.size(0) + cores - 1) / cores;
     for (int64_t first = 0; first < in.size(0); first += run) {
       const auto part = [&](const at::Tensor& whole) {
-        return operand(whole.slice(0, first, first + run).flatten(0, 1));
+        return right_operand(whole.slice(0, first, first + run).flatten(0, 1), options);
       };
       half.shards.push_back({part(in), part(in_bias), first * kHeadWidth});
     }

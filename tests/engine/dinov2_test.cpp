@@ -53,16 +53,18 @@ class Dinov2Test : public QObject {
 
   void bf16_tokens_stay_close() { ADS_NEAR(error_against_transformers(Precision::bf16), 0, 0.04); }
 
-  void bf16_tokens_do_not_depend_on_the_number_of_threads() {
+  void tokens_do_not_depend_on_the_number_of_threads() {
     const Weights head = read_weights(ModelStore().path_in_use(OwnModel::mask_head));
     const cv::Mat3b picture = teapot_picture({.centre = {140, 140}}, {280, 280}).rgb;
-    const auto tokens = [&](int threads) {
-      return make_dino_network(dinov2_, head, {Device::cpu, Precision::bf16, threads})
-          ->look(picture, {})
-          .tokens;
-    };
-    const cv::Mat1f alone = tokens(1);
-    ADS_NEAR(cv::norm(tokens(2), alone) / cv::norm(alone), 0, 1e-5);
+    for (const Precision precision : {Precision::bf16, Precision::fp32}) {
+      const auto tokens = [&](int threads) {
+        return make_dino_network(dinov2_, head, {Device::cpu, precision, threads})
+            ->look(picture, {})
+            .tokens;
+      };
+      const cv::Mat1f alone = tokens(1);
+      ADS_NEAR(cv::norm(tokens(2), alone) / cv::norm(alone), 0, 1e-5);
+    }
   }
 
   void it_stops_when_asked() {

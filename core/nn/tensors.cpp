@@ -74,7 +74,7 @@ at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& b
 at::Tensor right_operand(const at::Tensor& weight, const at::TensorOptions& options) {
   const at::Tensor converted = weight.to(options);
   return multiplies_in_fp32(options) ? converted.clone(at::MemoryFormat::Contiguous).t()
-                                      : converted.t().clone(at::MemoryFormat::Contiguous);
+                                     : converted.t().clone(at::MemoryFormat::Contiguous);
 }
 
 at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape) {

@@ -21,7 +21,7 @@ bool cpu_has_bf16() {
 #endif
 }
 
-bool multiplies_in_fp32(const at::TensorOptions& options) {
+bool uses_onednn_in_fp32(const at::TensorOptions& options) {
   return options.device().is_cpu() && at::hasMKLDNN() &&
          (options.dtype() == at::kFloat || !cpu_has_bf16());
 }
@@ -58,7 +58,7 @@ void infer_in_parallel(int count, const std::function<void(int)>& work) {
 }
 
 at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias) {
-  if (!multiplies_in_fp32(a.options())) return bias.defined() ? at::addmm(bias, a, b) : a.mm(b);
+  if (!uses_onednn_in_fp32(a.options())) return bias.defined() ? at::addmm(bias, a, b) : a.mm(b);
   // As a 1×1 convolution it reaches oneDNN, which picks its code by what the processor can do.
   // mm() reaches OpenBLAS, which goes by model and is several times slower on one it does not know.
   const at::Tensor pixels = a.to(at::kFloat).contiguous().view({1, a.size(0), 1, a.size(1)});
@@ -73,8 +73,8 @@ at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& b
 
 at::Tensor right_operand(const at::Tensor& weight, const at::TensorOptions& options) {
   const at::Tensor converted = weight.to(options);
-  return multiplies_in_fp32(options) ? converted.clone(at::MemoryFormat::Contiguous).t()
-                                     : converted.t().clone(at::MemoryFormat::Contiguous);
+  return uses_onednn_in_fp32(options) ? converted.clone(at::MemoryFormat::Contiguous).t()
+                                      : converted.t().clone(at::MemoryFormat::Contiguous);
 }
 
 at::Tensor view_of_array(const Weights& weights, const std::string& name, at::IntArrayRef shape) {

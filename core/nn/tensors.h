@@ -26,7 +26,7 @@ void share_operators_among_threads();
 void infer_in_parallel(int count, const std::function<void(int)>& work);
 
 // a·b, plus `bias` if it is given. Without instructions for bf16, LibTorch multiplies it very
-// slowly, so there the sums are taken in fp32 and rounded, which is what those instructions do.
+// slowly, so there oneDNN, if LibTorch has it, sums in fp32 and rounds, as those instructions do.
 at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias = {});
 // A layer's weight, a row per output, copied and laid out as product() takes its `b` fastest.
 at::Tensor right_operand(const at::Tensor& weight, const at::TensorOptions& options);

@@ -35,14 +35,15 @@ class Run:
 
 
 def run(*command: object) -> Run:
-    start = time.perf_counter()
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE) as process:
-        assert process.stdout is not None
-        out = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"This failed: {' '.join(str(word) for word in command)}")
-    return Run(out, 1000 * (time.perf_counter() - start), usage.ru_maxrss / 1024)
+    words = [str(word) for word in command]
+    # Through GNU time, since a child of this process would inherit its peak memory.
+    with tempfile.NamedTemporaryFile("r") as kilobytes:
+        timed = ["time", "--format=%M", f"--output={kilobytes.name}", *words]
+        start = time.perf_counter()
+        done = subprocess.run(timed, stdout=subprocess.PIPE, text=True, check=False)
+        if done.returncode != 0:
+            sys.exit(f"This failed: {' '.join(words)}")
+        return Run(done.stdout, 1000 * (time.perf_counter() - start), int(kilobytes.read()) / 1024)
 
 
 def take_turns(commands: dict[str, tuple[object, ...]], turns: int) -> dict[str, Timings]:

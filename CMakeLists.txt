@@ -19,9 +19,10 @@ find_package(TIFF REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 
-# Nearly every file reads these, so targets precompile them.
-set(ADS_COMMON_HEADERS <algorithm> <functional> <set> <stop_token> <opencv2/core.hpp>
-                       <opencv2/imgproc.hpp> <QDir> <QImage> <QJsonObject>)
+# Most of a build is spent parsing the libraries' headers, so sources are compiled in groups.
+# File-local names must therefore be unique within a target.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile sources in groups")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Sources in a group")
 
 add_subdirectory(core)
 add_subdirectory(ui)

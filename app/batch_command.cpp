@@ -5,8 +5,8 @@
 #include "app/list_run.h"
 #include "app/saved_result.h"
 #include "core/base/files.h"
-#include "core/dataset/batch_file.h"
 #include "core/figure/figure_file.h"
+#include "core/lists/batch_file.h"
 
 namespace ads {
 namespace {

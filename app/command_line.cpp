@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
 #include "app/console.h"
-#include "core/engines/make_engine.h"
+#include "core/pipeline/make_engine.h"
 
 namespace ads {
 namespace {

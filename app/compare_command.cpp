@@ -4,11 +4,11 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/saved_result.h"
-#include "core/analysis/limits.h"
-#include "core/analysis/result_json.h"
-#include "core/analysis/summary.h"
 #include "core/figure/figure_file.h"
 #include "core/image/image_file.h"
+#include "core/measure/limits.h"
+#include "core/measure/result_json.h"
+#include "core/measure/summary.h"
 
 namespace ads {
 namespace {

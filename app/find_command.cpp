@@ -5,10 +5,10 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/list_run.h"
-#include "core/analysis/result_json.h"
-#include "core/dataset/search.h"
+#include "core/collection/search.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_file.h"
+#include "core/measure/result_json.h"
 
 namespace ads {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "core/dataset/evaluation.h"
+#include "core/evaluate/evaluation.h"
 
 // What the commands that go through a list share.
 namespace ads {

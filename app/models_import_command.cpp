@@ -5,10 +5,10 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
-#include "core/align/warp_network.h"
+#include "core/align/cnngeo/warp_network.h"
 #include "core/base/files.h"
-#include "core/engines/networks.h"
 #include "core/models/cnngeo_weights.h"
+#include "core/models/networks.h"
 #include "core/models/safetensors.h"
 
 namespace ads {

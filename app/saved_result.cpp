@@ -3,11 +3,11 @@
 #include <QDir>
 #include <QJsonDocument>
 
-#include "core/analysis/flow_file.h"
-#include "core/analysis/result_json.h"
 #include "core/base/files.h"
 #include "core/figure/heatmap.h"
 #include "core/image/image_file.h"
+#include "core/measure/flow_file.h"
+#include "core/measure/result_json.h"
 
 namespace ads {
 

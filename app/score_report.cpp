@@ -3,7 +3,7 @@
 #include <QJsonArray>
 
 #include "app/console.h"
-#include "core/analysis/result_json.h"
+#include "core/measure/result_json.h"
 
 namespace ads {
 namespace {

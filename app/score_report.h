@@ -2,7 +2,7 @@
 
 #include <QJsonObject>
 
-#include "core/dataset/evaluation.h"
+#include "core/evaluate/evaluation.h"
 
 namespace ads {
 

@@ -1,8 +1,8 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
-#include "core/dataset/pair_list.h"
-#include "core/dataset/teapot_set.h"
+#include "core/evaluate/teapot_set.h"
+#include "core/lists/pair_list.h"
 #include "core/teapot/shape_space.h"
 
 namespace ads {

@@ -4,10 +4,10 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/files.h"
-#include "core/dataset/search.h"
-#include "core/engines/cnngeo_course.h"
+#include "core/collection/search.h"
 #include "core/models/cnngeo_weights.h"
 #include "core/models/safetensors.h"
+#include "core/training/cnngeo_run.h"
 
 namespace ads {
 
@@ -25,38 +25,38 @@ int train_cnngeo_command(const QStringList& arguments) {
   line.add_runtime_options();
   const QStringList folders = line.parse(arguments, 1, INT_MAX);
   const QString out = line.has("out") ? line.text("out") : "cnngeo.safetensors";
-  CnngeoCourse course;
-  course.rounds = line.integer("rounds", course.rounds, 1, 10'000);
-  course.photos_at_once = line.integer("photos", course.photos_at_once, 2, 4000);
-  course.steps = line.integer("steps", course.steps, 1, 1'000'000);
-  course.seed = line.integer("seed", course.seed, 0, INT_MAX);
-  course.runtime = line.runtime();
-  course.checkpoint_path = out + ".checkpoint";
+  CnngeoRun run;
+  run.rounds = line.integer("rounds", run.rounds, 1, 10'000);
+  run.photos_at_once = line.integer("photos", run.photos_at_once, 2, 4000);
+  run.steps = line.integer("steps", run.steps, 1, 1'000'000);
+  run.seed = line.integer("seed", run.seed, 0, INT_MAX);
+  run.runtime = line.runtime();
+  run.checkpoint_path = out + ".checkpoint";
   for (const QString& folder : folders) {
-    for (const QString& path : images_under(folder)) course.photos << folder + '/' + path;
+    for (const QString& path : images_under(folder)) run.photos << folder + '/' + path;
   }
   if (QFileInfo(out).isDir()) throw cannot_write(out, "it is a folder");
   make_folder(QFileInfo(out).path());
 
   const bool own = line.has("backbone");
   const HubModel& standard = hub_model("resnet18");
-  course.backbone = backbone_part(
+  run.backbone = backbone_part(
       read_weights(own ? line.text("backbone") : fetch_on_console(line.store(), standard)));
 
   std::optional<ProgressBar> bar;
-  course.tell = tell;
-  course.progress = [&](qint64 done, qint64 total) {
+  run.tell = tell;
+  run.progress = [&](qint64 done, qint64 total) {
     if (!bar) bar.emplace("Training", total);
     bar->show(done);
   };
-  Weights weights = run_course(course);
+  Weights weights = train_cnngeo(run);
   bar.reset();
   // The user's backbone goes into the file, which then stands alone.
-  if (own) copy_arrays(course.backbone, "", weights, "backbone.");
+  if (own) copy_arrays(run.backbone, "", weights, "backbone.");
   const QString name = own ? QFileInfo(line.text("backbone")).fileName() : standard.name;
   write_file(out, to_safetensors(as_cnngeo_weights(std::move(weights), name),
                                  own ? Stored::fp32 : Stored::fp16));
-  QFile::remove(course.checkpoint_path);
+  QFile::remove(run.checkpoint_path);
   print(out + '\n');
   return kDone;
 }

@@ -4,9 +4,9 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/files.h"
-#include "core/dataset/mask_views.h"
-#include "core/engines/networks.h"
+#include "core/models/networks.h"
 #include "core/models/safetensors.h"
+#include "core/training/mask_views.h"
 
 namespace ads {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/interrupt.h"
-#include "core/engines/make_engine.h"
+#include "core/pipeline/make_engine.h"
 #include "ui/window/main_window.h"
 
 namespace ads {

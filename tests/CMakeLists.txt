@@ -13,7 +13,6 @@ function(ads_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE ads_test_support ${ARGN})
   # Tests spend their time in the libraries, so optimising them only slows the build.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  target_precompile_headers(${folder}_tests PRIVATE ${ADS_COMMON_HEADERS} <QTest>)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)

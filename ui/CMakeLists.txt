@@ -8,7 +8,6 @@ set_target_properties(ads_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(ads_ui
   PUBLIC ads_document ads_figure Qt6::Widgets
   PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport Qt6::Svg)
-target_precompile_headers(ads_ui PRIVATE ${ADS_COMMON_HEADERS} <QtWidgets>)
 # Widgets spend their time in Qt and in core, so optimising them further only slows the build.
 target_compile_options(ads_ui PRIVATE $<$<CONFIG:Release>:-Og>)
 

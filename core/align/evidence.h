@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/align/doubt.h"
-#include "core/align/token_match.h"
+#include "core/match/token_match.h"
 
 namespace ads {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/crop.h"
+#include "core/features/crop.h"
 #include "core/geometry/warp.h"
 #include "core/image/image.h"
 

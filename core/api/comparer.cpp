@@ -4,9 +4,9 @@
 
 #include <ads/ads.h>
 
-#include "core/analysis/result_json.h"
-#include "core/analysis/summary.h"
-#include "core/engines/make_engine.h"
+#include "core/measure/result_json.h"
+#include "core/measure/summary.h"
+#include "core/pipeline/make_engine.h"
 
 namespace ads {
 namespace {

@@ -2,4 +2,3 @@
 file(GLOB document_sources CONFIGURE_DEPENDS *.cpp)
 add_library(ads_document STATIC ${document_sources})
 target_link_libraries(ads_document PUBLIC ads_core)
-target_precompile_headers(ads_document PRIVATE ${ADS_COMMON_HEADERS})

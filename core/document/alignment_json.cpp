@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/analysis/result_json.h"
 #include "core/image/image_file.h"
+#include "core/measure/result_json.h"
 
 namespace ads {
 namespace {

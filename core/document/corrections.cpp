@@ -4,9 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/analysis/comparison.h"
 #include "core/document/landmark_fit.h"
 #include "core/image/resample.h"
+#include "core/measure/comparison.h"
 
 namespace ads {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/alignment.h"
+#include "core/align/alignment.h"
 #include "core/document/input_file.h"
 
 namespace ads {

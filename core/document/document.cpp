@@ -3,9 +3,9 @@
 #include <QDir>
 #include <QJsonDocument>
 
-#include "core/analysis/result_json.h"
 #include "core/base/files.h"
 #include "core/document/alignment_json.h"
+#include "core/measure/result_json.h"
 
 namespace ads {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/measures.h"
 #include "core/document/corrections.h"
 #include "core/figure/overlays.h"
+#include "core/measure/measures.h"
 
 namespace ads {
 

@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/analysis/inputs.h"
+#include "core/align/inputs.h"
 
 namespace ads {
 

@@ -5,10 +5,10 @@
 
 #include <QPainterPath>
 
-#include "core/analysis/summary.h"
 #include "core/figure/canvas.h"
 #include "core/figure/panel_painter.h"
 #include "core/figure/readouts.h"
+#include "core/measure/summary.h"
 
 namespace ads {
 namespace {

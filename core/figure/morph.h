@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/measure/comparison.h"
 
 namespace ads {
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "core/analysis/comparison.h"
 #include "core/figure/photo.h"
 #include "core/geometry/affine_fit.h"
+#include "core/measure/comparison.h"
 
 namespace ads {
 

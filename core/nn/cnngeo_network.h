@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/align/warp_network.h"
+#include "core/align/cnngeo/warp_network.h"
 #include "core/models/weights.h"
 #include "core/nn/runtime.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/align/patch_network.h"
+#include "core/features/patch_network.h"
 #include "core/models/weights.h"
 #include "core/nn/runtime.h"
 

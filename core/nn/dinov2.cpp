@@ -7,8 +7,8 @@
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/upsample_bicubic2d.h>
 
-#include "core/align/patch_network.h"
 #include "core/base/cancel.h"
+#include "core/features/patch_network.h"
 
 namespace ads {
 namespace {

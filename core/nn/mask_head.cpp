@@ -11,7 +11,7 @@
 #include <ATen/ops/randn.h>
 #include <ATen/ops/zeros.h>
 
-#include "core/align/patch_network.h"
+#include "core/features/patch_network.h"
 
 namespace ads {
 namespace {

@@ -9,7 +9,7 @@
 #include <opencv2/imgproc.hpp>
 #include <torch/optim/adamw.h>
 
-#include "core/align/patch_network.h"
+#include "core/features/patch_network.h"
 #include "core/nn/mask_head.h"
 
 namespace ads {

@@ -8,7 +8,7 @@
 namespace ads {
 
 // What the networks' shared library offers. LibTorch takes most of a second to load, so a program
-// opens the library only when it needs a network; see core/engines/networks.h.
+// opens the library only when it needs a network; see core/models/networks.h.
 struct NetworkModule {
   decltype(&ads::make_dino_network) make_dino_network;
   decltype(&ads::train_mask_head) train_mask_head;

@@ -2,7 +2,7 @@
 
 #include <ATen/ATen.h>
 
-#include "core/align/warp_network.h"
+#include "core/align/cnngeo/warp_network.h"
 #include "core/nn/regressor.h"
 
 namespace ads {

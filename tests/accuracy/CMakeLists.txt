@@ -2,4 +2,3 @@
 add_executable(ads_accuracy main.cpp doubt.cpp independence.cpp masks.cpp poses.cpp)
 target_link_libraries(ads_accuracy PRIVATE ads_engines ads_test_support)
 target_compile_options(ads_accuracy PRIVATE -O0)
-target_precompile_headers(ads_accuracy PRIVATE ${ADS_COMMON_HEADERS})

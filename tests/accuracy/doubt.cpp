@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "core/analysis/comparison.h"
+#include "core/measure/comparison.h"
 #include "tests/accuracy/experiments.h"
 
 namespace ads::test {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/align/engine.h"
-#include "core/dataset/mask_data.h"
+#include "core/training/mask_data.h"
 
 // Each runs `count` cases of every kind that it has, and prints its figures.
 namespace ads::test {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/analysis/scores.h"
+#include "core/evaluate/scores.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/teapot_changes.h"
 

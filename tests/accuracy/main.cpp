@@ -4,7 +4,7 @@
 #include <QCoreApplication>
 #include <QDir>
 
-#include "core/engines/make_engine.h"
+#include "core/pipeline/make_engine.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"
 

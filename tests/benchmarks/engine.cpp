@@ -9,10 +9,10 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include "core/align/dino_engine.h"
+#include "core/align/dino/dino_engine.h"
 #include "core/base/memory.h"
 #include "core/base/stopwatch.h"
-#include "core/dataset/pair_result.h"
+#include "core/evaluate/pair_result.h"
 #include "core/models/model_store.h"
 #include "core/nn/dino_network.h"
 

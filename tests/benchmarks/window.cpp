@@ -15,9 +15,9 @@
 
 #include "core/base/files.h"
 #include "core/base/memory.h"
-#include "core/dataset/teapot_set.h"
-#include "core/engines/make_engine.h"
+#include "core/evaluate/teapot_set.h"
 #include "core/image/image_file.h"
+#include "core/pipeline/make_engine.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

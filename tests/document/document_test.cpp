@@ -8,9 +8,9 @@
 
 #include <sys/resource.h>
 
-#include "core/analysis/result_json.h"
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "core/measure/result_json.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
 

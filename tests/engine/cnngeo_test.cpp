@@ -1,14 +1,14 @@
 #include <QTemporaryDir>
 
-#include "core/analysis/result_json.h"
 #include "core/base/cancel.h"
 #include "core/base/files.h"
-#include "core/engines/cnngeo_course.h"
-#include "core/engines/make_engine.h"
 #include "core/image/image_file.h"
+#include "core/measure/result_json.h"
 #include "core/models/cnngeo_weights.h"
 #include "core/models/safetensors.h"
 #include "core/nn/cnngeo_network.h"
+#include "core/pipeline/make_engine.h"
+#include "core/training/cnngeo_run.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"
@@ -21,7 +21,7 @@ class CnngeoTest : public QObject {
   QTemporaryDir folder_;
   std::unique_ptr<Engine> engine_;
   // On one thread, since training's threads stall while another program has a core.
-  CnngeoCourse course_{.rounds = 2, .steps = 3, .photos_at_once = 2, .runtime = {.threads = 1}};
+  CnngeoRun course_{.rounds = 2, .steps = 3, .photos_at_once = 2, .runtime = {.threads = 1}};
   QStringList told_;
 
   static cv::Mat3b teapot(Point centre, double radius, double degrees, int backdrop) {
@@ -84,11 +84,11 @@ class CnngeoTest : public QObject {
   }
 
   void training_learns_what_the_engine_then_runs() {
-    CnngeoCourse course = course_;
+    CnngeoRun course = course_;
     course.rounds = 1;
     course.photos_at_once = 16;
     course.steps = 100;
-    Weights weights = parse_safetensors(to_safetensors(run_course(course)), "");
+    Weights weights = parse_safetensors(to_safetensors(train_cnngeo(course)), "");
     copy_arrays(course.backbone, "", weights, "backbone.");
     const auto network = make_cnngeo_network(weights, {});
     const auto picture = [](Point centre) {
@@ -105,28 +105,28 @@ class CnngeoTest : public QObject {
   }
 
   void a_resumed_run_equals_an_unbroken_one() {
-    const Weights unbroken = run_course(course_);
+    const Weights unbroken = train_cnngeo(course_);
     QFile::remove(course_.checkpoint_path);
-    CnngeoCourse broken = course_;
+    CnngeoRun broken = course_;
     broken.progress = [](qint64 done, qint64 total) {
       if (done > total * 3 / 4) throw Cancelled();
     };
-    QVERIFY_THROWS_EXCEPTION(Cancelled, run_course(broken));
+    QVERIFY_THROWS_EXCEPTION(Cancelled, train_cnngeo(broken));
 
-    CnngeoCourse other = course_;
+    CnngeoRun other = course_;
     other.seed = 2;
-    ADS_CONTAINS(failure_of([&] { run_course(other); }), "other photographs or settings");
-    QVERIFY(run_course(course_).arrays == unbroken.arrays);
+    ADS_CONTAINS(failure_of([&] { train_cnngeo(other); }), "other photographs or settings");
+    QVERIFY(train_cnngeo(course_).arrays == unbroken.arrays);
     QVERIFY(told_.contains("Going on after round 1."));
     ADS_CONTAINS(told_.back(), "Validation loss");
   }
 
   void a_newer_checkpoint_is_refused_and_kept() {
-    run_course(course_);
+    train_cnngeo(course_);
     Weights checkpoint = read_weights(course_.checkpoint_path);
     checkpoint.metadata["version"] = "2";
     write_file(course_.checkpoint_path, to_safetensors(checkpoint));
-    ADS_CONTAINS(failure_of([&] { run_course(course_); }), "newer ads");
+    ADS_CONTAINS(failure_of([&] { train_cnngeo(course_); }), "newer ads");
     QCOMPARE(read_weights(course_.checkpoint_path).says("version"), "2");
   }
 
@@ -144,9 +144,9 @@ class CnngeoTest : public QObject {
   }
 
   void too_few_photographs_are_refused() {
-    CnngeoCourse course = course_;
+    CnngeoRun course = course_;
     course.photos.resize(3);
-    ADS_CONTAINS(failure_of([&] { run_course(course); }), "at least 4");
+    ADS_CONTAINS(failure_of([&] { train_cnngeo(course); }), "at least 4");
   }
 
   void foreign_or_newer_weights_are_refused() const {

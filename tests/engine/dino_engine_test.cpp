@@ -1,6 +1,6 @@
-#include "core/dataset/pair_result.h"
-#include "core/engines/make_engine.h"
+#include "core/evaluate/pair_result.h"
 #include "core/image/image_file.h"
+#include "core/pipeline/make_engine.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"

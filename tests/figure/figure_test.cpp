@@ -1,9 +1,9 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
-#include "core/analysis/summary.h"
 #include "core/base/files.h"
 #include "core/figure/figure_file.h"
+#include "core/measure/summary.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
 

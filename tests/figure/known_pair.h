@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
 #include "core/image/resample.h"
+#include "core/measure/comparison.h"
 #include "tests/support/fixtures.h"
 
 namespace ads::test {

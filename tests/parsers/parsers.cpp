@@ -6,12 +6,12 @@
 #include <QFile>
 #include <QTemporaryDir>
 
-#include "core/analysis/comparison.h"
 #include "core/base/files.h"
-#include "core/dataset/pair_list.h"
 #include "core/document/document.h"
 #include "core/figure/panel_content.h"
 #include "core/image/image_file.h"
+#include "core/lists/pair_list.h"
+#include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
 
 namespace ads::test {

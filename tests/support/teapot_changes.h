@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comparison.h"
+#include "core/measure/comparison.h"
 #include "core/teapot/experiment.h"
 
 namespace ads::test {

@@ -2,7 +2,7 @@
 #include <QHeaderView>
 
 #include "core/base/files.h"
-#include "core/dataset/results_csv.h"
+#include "core/lists/results_csv.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

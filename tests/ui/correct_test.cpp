@@ -1,4 +1,4 @@
-#include "core/analysis/scores.h"
+#include "core/evaluate/scores.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

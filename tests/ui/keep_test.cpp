@@ -1,8 +1,8 @@
 #include <QApplication>
 #include <QClipboard>
 
-#include "core/analysis/result_json.h"
 #include "core/base/files.h"
+#include "core/measure/result_json.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

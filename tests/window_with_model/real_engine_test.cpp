@@ -1,5 +1,5 @@
-#include "core/analysis/result_json.h"
-#include "core/engines/make_engine.h"
+#include "core/measure/result_json.h"
+#include "core/pipeline/make_engine.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/dataset/search.h"
+#include "core/collection/search.h"
 
 namespace ads {
 

@@ -6,7 +6,7 @@
 #include <QProgressDialog>
 
 #include "core/base/files.h"
-#include "core/dataset/results_csv.h"
+#include "core/lists/results_csv.h"
 #include "ui/export/export_dialog.h"
 #include "ui/plots/chart.h"
 #include "ui/widgets/file_dialogs.h"

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
-#include "core/analysis/summary.h"
 #include "core/figure/readouts.h"
+#include "core/measure/summary.h"
 
 namespace ads {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dataset/evaluation.h"
+#include "core/evaluate/evaluation.h"
 #include "core/figure/theme.h"
 #include "ui/plots/plot.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dataset/evaluation.h"
+#include "core/evaluate/evaluation.h"
 
 namespace ads {
 

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "core/base/stopwatch.h"
-#include "core/dataset/evaluation.h"
-#include "core/dataset/search.h"
+#include "core/collection/search.h"
+#include "core/evaluate/evaluation.h"
 #include "ui/session/notices.h"
 #include "ui/session/session.h"
 

@@ -4,8 +4,8 @@
 
 #include <QCache>
 
-#include "core/analysis/comparison.h"
 #include "core/document/corrections.h"
+#include "core/measure/comparison.h"
 
 namespace ads {
 

@@ -1,6 +1,6 @@
 #include "ui/view/status_line.h"
 
-#include "core/analysis/summary.h"
+#include "core/measure/summary.h"
 
 namespace ads {
 namespace {

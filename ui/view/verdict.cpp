@@ -2,7 +2,7 @@
 
 #include <QVBoxLayout>
 
-#include "core/analysis/summary.h"
+#include "core/measure/summary.h"
 
 namespace ads {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/align/classical_engine.h"
+#include "core/align/classical/classical_engine.h"
 
-#include "core/analysis/summary.h"
 #include "core/base/cancel.h"
 #include "core/image/resample.h"
+#include "core/measure/summary.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "core/align/silhouette_turn.h"
+#include "core/align/dino/silhouette_turn.h"
 
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -5,8 +5,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
-#include "core/dataset/pair_result.h"
-#include "core/dataset/teapot_set.h"
+#include "core/evaluate/pair_result.h"
+#include "core/evaluate/teapot_set.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
 #include "core/teapot/sample_pair.h"

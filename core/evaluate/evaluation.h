@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/evaluate/pair_result.h"
+
+namespace ads {
+
+// A list's results by row. Rows that are not computed yet are empty, and no score counts them.
+using PairResults = std::vector<std::optional<PairResult>>;
+
+// The mean score of a class's pairs, each within [0, 1].
+struct ClassScore {
+  QString category;  // Empty for all pairs together.
+  int pairs = 0;
+  ByStage<double> mean = {};
+};
+
+// All pairs first, then each named class in name order. Empty where no row has that score.
+std::vector<ClassScore> pck_by_class(const PairList& list, const PairResults& results, double alpha,
+                                     PckLength length);
+std::vector<ClassScore> mask_iou_by_class(const PairList& list, const PairResults& results);
+
+// A true difference beside what was measured, for the rows that have both.
+struct Agreement {
+  std::vector<size_t> rows;
+  std::vector<double> truth;
+  std::vector<double> measured;
+  std::vector<double> mse;
+};
+
+// `measure` is one of kTrueMeasures.
+Agreement agreement(const PairList& list, const PairResults& results, Measure measure,
+                    Convention convention);
+
+}  // namespace ads

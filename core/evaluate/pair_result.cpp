@@ -1,0 +1,39 @@
+#include "core/evaluate/pair_result.h"
+
+#include "core/image/orientation.h"
+
+namespace ads {
+
+Inputs read_inputs(const PairList& list, size_t row) {
+  const PairRow& pair = list.rows.at(row);
+  Inputs inputs = read_inputs(list.locate(pair.source), list.locate(pair.target),
+                              list.locate(pair.source_mask));
+  if (pair.flip) {
+    inputs.source.image = mirrored(inputs.source.image);
+    inputs.target.image = mirrored(inputs.target.image);
+    if (inputs.source_mask) inputs.source_mask = mirrored(*inputs.source_mask);
+  }
+  return inputs;
+}
+
+PairResult result_of(const Comparison& comparison, const PairList& list, size_t row) {
+  QStringList warnings;
+  for (const Doubt doubt : comparison.doubts) warnings << doubt_text(doubt);
+  PairResult result{.ok = true,
+                    .message = warnings.join(' '),
+                    .reliable = comparison.reliable(),
+                    .corrected = comparison.alignment.corrected,
+                    .confidence = comparison.confidence,
+                    .engine = comparison.alignment.engine.name,
+                    .mask_origin = comparison.alignment.mask_origin,
+                    .measures = comparison.measures};
+  const PairRow& pair = list.rows.at(row);
+  if (list.truth == Truth::keypoints) {
+    result.keypoints = keypoint_errors(comparison, pair.source_points, pair.target_points);
+  } else if (list.truth == Truth::outlines && pair.source != pair.target) {
+    result.mask_iou = mask_transfer(comparison, pair.source_points, pair.target_points);
+  }
+  return result;
+}
+
+}  // namespace ads

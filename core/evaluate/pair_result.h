@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/evaluate/scores.h"
+#include "core/lists/pair_list.h"
+
+namespace ads {
+
+// What is kept of one row's comparison: numbers, and no pictures.
+struct PairResult {
+  bool ok = false;
+  QString message = {};  // The error, or else the warnings.
+  bool reliable = false;
+  bool corrected = false;
+  double confidence = 0;
+  QString engine = {};
+  MaskOrigin mask_origin = MaskOrigin::automatic;
+  MeasuresByConvention measures = {};
+  std::optional<KeypointErrors> keypoints = {};
+  std::optional<ByStage<double>> mask_iou = {};
+};
+
+// Reads a row's images, mirrored if it says so. Throws an Error that names the file and the cause.
+Inputs read_inputs(const PairList& list, size_t row);
+
+// Scores `comparison` against the row's ground truth, if it has any.
+PairResult result_of(const Comparison& comparison, const PairList& list, size_t row);
+
+inline PairResult failed_result(const QString& message) {
+  return {.message = message};
+}
+
+}  // namespace ads

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QFile>
+#include <QLockFile>
+
+#include "core/evaluate/pair_result.h"
+
+namespace ads {
+
+// The rows [first, end) of a list.
+struct RowRange {
+  size_t first = 0;
+  size_t end = 0;
+};
+
+// Block `index` of `count` nearly equal ones, counted from 1.
+RowRange shard_of(size_t rows, int index, int count);
+
+// The CSV of a batch run, which survives a kill at any point. Each row ends in a fingerprint of
+// the settings and of its files' contents, and a later run keeps only the rows that still match.
+class BatchFile {
+ public:
+  // `complete` says whether a row's other outputs exist. Throws if another run has the file.
+  BatchFile(const QString& path, const PairList& list, RowRange range, const EngineInfo& engine,
+            Convention convention, const std::function<bool(size_t row)>& complete);
+
+  // In list order. Rows that failed before are tried again.
+  const std::vector<size_t>& rows_to_do() const { return to_do_; }
+
+  // Where the earlier file went if it held anything that could not be kept; else empty.
+  const QString& backup() const { return backup_; }
+
+  // Take it before reading the row's files, so that a change in between is caught next time.
+  QString fingerprint(size_t row) const;
+
+  void append(size_t row, const PairResult& result, const QString& fingerprint);
+
+  // Puts the rows in list order.
+  void finish();
+
+ private:
+  QByteArray header() const;
+  QByteArray reusable_rows(RowRange range, const std::function<bool(size_t)>& complete);
+  void write_through(const QByteArray& bytes);
+
+  QFile file_;
+  QLockFile lock_;
+  const PairList& list_;
+  Convention convention_;
+  QByteArray settings_;
+  std::vector<size_t> to_do_;
+  QString backup_;
+  bool in_order_ = true;
+};
+
+}  // namespace ads

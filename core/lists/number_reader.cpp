@@ -1,0 +1,60 @@
+#include "core/lists/number_reader.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace ads {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
+// One to three digits, not starting with 0, then the mark and exactly three more.
+bool could_be_thousands(std::string_view text, size_t mark) {
+  const size_t first = text.starts_with('-') ? 1 : 0;
+  return mark > first && mark - first <= 3 && text[first] != '0' && text.size() == mark + 4;
+}
+
+}  // namespace
+
+std::optional<double> NumberReader::read(std::string_view text, int line) {
+  text = trimmed(text);
+  if (text.empty() || text == "NA" || text == "N/A" || text == "#N/A") return std::nan("");
+  if (text.starts_with('+')) text.remove_prefix(1);
+
+  std::string with_point;
+  const auto* mark = std::ranges::find_if(text, [](char c) { return c == '.' || c == ','; });
+  if (mark != text.end()) {
+    const size_t at = mark - text.begin();
+    Mark& seen = *mark == '.' ? point_ : comma_;
+    if (!could_be_thousands(text, at)) {
+      seen.surely_decimal = true;
+    } else if (seen.doubtful_line == 0) {
+      seen.doubtful_line = line;
+      seen.doubtful_text = text;
+    }
+    if (*mark == ',') text = with_point.assign(text).replace(at, 1, ".");
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end() || std::isinf(value)) return std::nullopt;
+  return value;
+}
+
+QString NumberReader::doubt() const {
+  const bool commas = comma_.surely_decimal ||
+                      (separator_ == ';' && !point_.surely_decimal && comma_.doubtful_line > 0);
+  const Mark& other = commas ? point_ : comma_;
+  if (other.doubtful_line == 0 || other.surely_decimal) return {};
+  return QString(
+             "line %1: “%2” could be a decimal or a thousand. Save the list with one decimal "
+             "mark and no thousands separators")
+      .arg(other.doubtful_line)
+      .arg(QString::fromStdString(other.doubtful_text));
+}
+
+}  // namespace ads

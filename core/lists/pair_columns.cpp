@@ -1,0 +1,80 @@
+#include "core/lists/pair_columns.h"
+
+#include <algorithm>
+#include <map>
+
+#include <QRegularExpression>
+
+#include "core/lists/pair_list.h"
+
+namespace ads {
+namespace {
+
+// Looks up columns by name, and notes a name that two columns claim.
+class Finder {
+ public:
+  explicit Finder(const CsvRecord& record) {
+    static const QRegularExpression punctuation("[^a-z0-9]");
+    for (int i = 0; i < std::ssize(record.cells); ++i) {
+      columns_.emplace(QString::fromStdString(record.cells[i]).toLower().remove(punctuation), i);
+    }
+  }
+
+  int find(const QStringList& names) {
+    int found = -1;
+    for (const QString& name : names) {
+      for (auto [at, end] = columns_.equal_range(name); at != end; ++at) {
+        if (found >= 0) {
+          fault = QString("columns %1 and %2 both mean “%3”")
+                      .arg(std::min(found, at->second) + 1)
+                      .arg(std::max(found, at->second) + 1)
+                      .arg(names.front());
+        }
+        found = at->second;
+      }
+    }
+    return found;
+  }
+
+  QString fault;
+
+ private:
+  std::multimap<QString, int> columns_;
+};
+
+}  // namespace
+
+std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
+  Finder finder(record);
+  PairColumns columns;
+  columns.source = finder.find({"source", "sourceimage", "imagea"});
+  columns.target = finder.find({"target", "targetimage", "imageb"});
+  if (columns.source < 0 || columns.target < 0) return std::nullopt;
+  columns.header = record;
+  columns.source_mask = finder.find({"sourcemask"});
+  columns.category = finder.find({"class", "category"});
+  columns.flip = finder.find({"flip"});
+  for (const Measure measure : kTrueMeasures) {
+    columns.true_differences.push_back(finder.find({"true" + measure_name(measure)}));
+  }
+  if (std::ranges::max(columns.true_differences) < 0) columns.true_differences.clear();
+
+  const std::array<QStringList, 4> names{
+      {{"xa", "sourcex"}, {"ya", "sourcey"}, {"xb", "targetx"}, {"yb", "targety"}}};
+  columns.numbered = finder.find({"xa1"}) >= 0;
+  for (size_t axis = 0; axis < names.size(); ++axis) {
+    for (int point = 1; point == 1 || columns.numbered; ++point) {
+      const int column = finder.find(
+          columns.numbered ? QStringList{names[axis][0] + QString::number(point)} : names[axis]);
+      if (column < 0) break;
+      columns.coordinates[axis].push_back(column);
+    }
+    if (columns.coordinates[axis].size() != columns.coordinates[0].size()) {
+      finder.fault = "the columns XA, YA, XB and YB must come together, in equal numbers";
+    }
+  }
+  columns.fault = finder.fault;
+  return columns;
+}
+
+}  // namespace ads

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/lists/pair_list.h"
+
+namespace ads {
+
+// PF-WILLOW as its makers ship it: class folders of images, each beside a MATLAB file that holds
+// `pts_coord`. The rows are every ordered pair within each class folder, in name order.
+PairList read_willow_folder(const QString& folder);
+
+}  // namespace ads

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/align/alignment.h"
+#include "core/measure/measures.h"
+
+namespace ads {
+
+// The source as each step leaves it: stretched onto the target, in its pose, and in its shape.
+enum class Stage { unaligned, aligned, deformed };
+inline constexpr std::array kStages{Stage::unaligned, Stage::aligned, Stage::deformed};
+
+template <typename Value>
+struct ByStage {
+  std::array<Value, kStages.size()> values{};
+
+  Value& operator[](Stage stage) { return values.at(static_cast<size_t>(stage)); }
+  const Value& operator[](Stage stage) const { return values.at(static_cast<size_t>(stage)); }
+};
+
+constexpr int kMaxGridSide = 1024;
+
+// Pictures on the measuring grid: the target's pixels, reduced to kMaxGridSide at most.
+struct Pictures {
+  Affine target_from_grid;
+  cv::Mat3b target;
+  ByStage<Image> source;  // Alpha is 0 beyond the source's edge.
+  cv::Mat1b warped_mask;  // 0 or 255.
+  cv::Mat1f error;        // Of the deformed source, everywhere; `a` is its mean on warped_mask.
+};
+
+// An immutable result, which the window, the command line and the exporters all read.
+struct Comparison {
+  Inputs inputs;
+  Alignment alignment;
+  Warp source_from_target;  // The alignment's map, with pose in its affine and shape in its spline.
+  Pictures pictures;
+  MeasuresByConvention measures;
+  // The mean squared error on the warped mask at each stage; the last is `a`.
+  std::optional<ByStage<double>> error_left;
+  double coverage = 0;
+  double confidence = 0;
+  std::set<Doubt> doubts;  // The alignment's, and those that measuring raised.
+  double seconds = 0;      // Spent measuring.
+
+  bool reliable() const;
+  Warp warp_at(Stage stage) const;
+};
+
+// The quick half of a comparison: warps, subtracts and measures.
+Comparison explain(const Inputs& inputs, const Alignment& alignment);
+
+// align(), then explain().
+Comparison compare(Engine& engine, const Inputs& inputs, const Control& control = {});
+
+// Per pixel, in sRGB values within [0, 1], averaged over the channels.
+cv::Mat1f squared_error(const cv::Mat3b& a, const cv::Mat3b& b);
+
+}  // namespace ads

@@ -1,0 +1,77 @@
+#include "core/measure/measures.h"
+
+#include <cmath>
+
+namespace ads {
+namespace {
+
+struct MeasureEntry {
+  const char* name;
+  int decimals;
+  bool has_sign;
+  const char* unit;
+  const char* help;
+};
+
+const MeasureEntry& entry_of(Measure measure) {
+  static constexpr std::array<MeasureEntry, kMeasures.size()> kEntries{{
+      {"s", 2, false, "×", "Scale: the target object's area over the source's"},
+      {"sx", 2, false, "×", "Scale along the source's x axis"},
+      {"sy", 2, false, "×", "Scale along the source's y axis"},
+      {"shear", 2, true, "", "Shear: how far the y axis leans once the turn is taken out"},
+      {"theta", 1, true, "°", "Rotation from source to target; positive is clockwise"},
+      {"t", 3, false, "", "Translation: how far the object moved, relative to the image's size"},
+      {"tx", 3, true, "", "Translation to the right"},
+      {"ty", 3, true, "", "Translation downwards"},
+      {"d", 3, false, "", "Shape: the mean displacement left once the pose is matched"},
+      {"a", 4, false, "", "Appearance: the mean squared colour error left on the object"},
+      {"mse", 4, false, "", "Plain mean squared error of the unaligned images, for contrast"},
+  }};
+  return kEntries.at(static_cast<size_t>(measure));
+}
+
+}  // namespace
+
+std::optional<double> value_of(const Measures& measures, Measure measure) {
+  const Pose& p = measures.pose;
+  const std::array<std::optional<double>, kMeasures.size()> values{
+      p.s, p.sx, p.sy, p.shear, p.theta, p.t, p.tx, p.ty, measures.d, measures.a, measures.mse};
+  return values.at(static_cast<size_t>(measure));
+}
+
+QString measure_name(Measure measure) {
+  return entry_of(measure).name;
+}
+
+std::optional<Measure> measure_named(const QString& name) {
+  for (const Measure measure : kMeasures) {
+    if (name == measure_name(measure)) return measure;
+  }
+  return std::nullopt;
+}
+
+QString measure_help(Measure measure) {
+  return entry_of(measure).help;
+}
+
+QString formatted(Measure measure, std::optional<double> value) {
+  if (!value) return "–";
+  const MeasureEntry& entry = entry_of(measure);
+  const QString digits = QString::number(std::abs(*value), 'f', entry.decimals);
+  const bool shows_sign = entry.has_sign && digits.toDouble() != 0;
+  const char* sign = *value < 0 ? "−" : "+";
+  return (shows_sign ? sign : "") + digits + entry.unit;
+}
+
+QString convention_name(Convention convention) {
+  return convention == Convention::paper ? "paper" : "object";
+}
+
+std::optional<Convention> convention_named(const QString& name) {
+  for (const Convention convention : {Convention::object, Convention::paper}) {
+    if (name == convention_name(convention)) return convention;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ads

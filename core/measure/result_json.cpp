@@ -1,0 +1,85 @@
+#include "core/measure/result_json.h"
+
+#include <QJsonArray>
+
+#include "core/measure/summary.h"
+
+namespace ads {
+namespace {
+
+QJsonArray points_json(const std::vector<Point>& points) {
+  QJsonArray array;
+  for (const Point& p : points) array.append(QJsonArray{p.x, p.y});
+  return array;
+}
+
+QJsonArray size_json(cv::Size size) {
+  return {size.width, size.height};
+}
+
+QJsonValue model_json(const EngineInfo& engine) {
+  if (engine.model.isEmpty()) return QJsonValue::Null;
+  return QJsonObject{{"name", engine.model},
+                     {"revision", engine.revision},
+                     {"mask_head", engine.mask_head},
+                     {"regressors", engine.regressors.isEmpty() ? QJsonValue() : engine.regressors},
+                     {"device", engine.device},
+                     {"precision", engine.precision}};
+}
+
+}  // namespace
+
+QJsonValue to_json(std::optional<double> value) {
+  return value ? *value : QJsonValue();
+}
+
+QJsonObject to_json(const Measures& measures) {
+  QJsonObject object;
+  for (const Measure measure : kMeasures) {
+    object[measure_name(measure)] = to_json(value_of(measures, measure));
+  }
+  return object;
+}
+
+QJsonObject to_json(const Warp& source_from_target) {
+  const auto& [m, offset] = source_from_target.affine;
+  return {{"affine", QJsonArray{QJsonArray{m(0, 0), m(0, 1), offset.x},
+                                QJsonArray{m(1, 0), m(1, 1), offset.y}}},
+          {"tps", QJsonObject{{"kernel", "r^2 ln r^2"},
+                              {"aspect", source_from_target.spline.aspect()},
+                              {"from", points_json(source_from_target.spline.knots())},
+                              {"to", points_json(source_from_target.spline.moved())}}}};
+}
+
+QJsonObject to_json(const Comparison& comparison, Convention convention) {
+  const Alignment& alignment = comparison.alignment;
+  QJsonArray warnings;
+  QJsonArray doubts;
+  for (const Doubt doubt : comparison.doubts) {
+    warnings.append(doubt_text(doubt));
+    doubts.append(doubt_name(doubt));
+  }
+  return {{"version", 1},
+          {"status", "ok"},
+          {"source", comparison.inputs.source.name},
+          {"target", comparison.inputs.target.name},
+          {"source_size", size_json(comparison.inputs.source.image.size())},
+          {"target_size", size_json(comparison.inputs.target.image.size())},
+          {"engine", alignment.engine.name},
+          {"model", model_json(alignment.engine)},
+          {"mask", origin_name(alignment.mask_origin)},
+          {"corrected", alignment.corrected},
+          {"convention", convention_name(convention)},
+          {"summary", summary(comparison)},
+          {"measures", to_json(comparison.measures[convention])},
+          {"mirrored", comparison.measures[convention].pose.mirrored},
+          {"coverage", comparison.coverage},
+          {"confidence", comparison.confidence},
+          {"reliable", comparison.reliable()},
+          {"warnings", warnings},
+          {"doubts", doubts},
+          {"source_from_target", to_json(comparison.source_from_target)},
+          {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};
+}
+
+}  // namespace ads

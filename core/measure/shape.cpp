@@ -1,0 +1,63 @@
+#include "core/measure/shape.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "core/geometry/affine_fit.h"
+
+namespace ads {
+namespace {
+
+// The warp is smooth, so an even sample of about `count` object pixels stands for them all.
+std::vector<Match> object_sample(const SampledWarp& sampled, double count) {
+  const int step = std::max(1, cvFloor(std::sqrt(cv::countNonZero(sampled.warped_mask) / count)));
+  std::vector<Match> matches;
+  for (int y = step / 2; y < sampled.warped_mask.rows; y += step) {
+    for (int x = step / 2; x < sampled.warped_mask.cols; x += step) {
+      if (sampled.warped_mask(y, x) == 0) continue;
+      matches.push_back(
+          {sampled.target_from_grid(Point(x, y)), cv::Point2f(sampled.in_source(y, x))});
+    }
+  }
+  return matches;
+}
+
+}  // namespace
+
+Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled) {
+  if (source_from_target.spline.knots().empty()) return source_from_target;
+  const std::optional<Affine> pose = fit_affine(object_sample(sampled, 50'000));
+  return pose ? source_from_target.with_affine(*pose) : source_from_target;
+}
+
+double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,
+                        cv::Size target, Convention convention) {
+  const Affine frame = frame_from_pixels(target, convention);
+  const Affine frame_from_source = frame * source_from_target.inverse();
+  const Affine frame_from_grid = frame * sampled.target_from_grid;
+  double count = 0;
+  double displacement = 0;
+  double squares = 0;
+  Point sum;
+  for (int y = 0; y < sampled.in_source.rows; ++y) {
+    for (int x = 0; x < sampled.in_source.cols; ++x) {
+      if (convention == Convention::object && sampled.warped_mask(y, x) == 0) continue;
+      const Point p = frame_from_grid(Point(x, y));
+      displacement += cv::norm(frame_from_source(cv::Point2f(sampled.in_source(y, x))) - p);
+      squares += p.dot(p);
+      sum += p;
+      ++count;
+    }
+  }
+  if (convention == Convention::paper) return displacement / count / (2 * std::numbers::sqrt2);
+  const double variance = squares / count - sum.dot(sum) / (count * count);
+  return variance > 1e-12 ? displacement / count / (2 * std::sqrt(variance)) : 0;
+}
+
+bool folds_on_object(const Warp& source_from_target, const SampledWarp& sampled) {
+  std::vector<Point> points;
+  for (const Match& match : object_sample(sampled, 400)) points.push_back(match.in_target);
+  return least_area_ratio(source_from_target, points) <= 0;
+}
+
+}  // namespace ads

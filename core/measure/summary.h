@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/measure/comparison.h"
+
+namespace ads {
+
+// The difference in one plain sentence. It reads the `object` convention, whose angles and
+// lengths are those that the eye sees.
+QString summary(const Comparison& comparison);
+
+// What made the result, such as "dino · automatic mask · corrected by hand".
+QString provenance(const Comparison& comparison);
+
+// That, with the convention, the time taken and whether it is reliable.
+QString status_text(const Comparison& comparison, Convention convention);
+
+// Whether the shear is large enough that θ alone would mislead.
+bool shear_is_large(const Pose& pose);
+
+}  // namespace ads

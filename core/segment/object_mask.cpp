@@ -1,0 +1,154 @@
+#include "core/segment/object_mask.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/geometry/affine.h"
+
+namespace ads {
+namespace {
+
+constexpr size_t kMostThings = 8;
+// Beyond these log-odds the head is believed whatever the colours say.
+constexpr float kSure = 4.5;
+constexpr float kNeighbourPull = 5;
+constexpr float kColourSpread = 14;
+constexpr float kPalettePull = 0.6;
+constexpr float kPaletteLimit = 5;
+
+cv::Mat1f sigmoid(const cv::Mat1f& logits) {
+  cv::Mat1f odds_against;
+  cv::exp(-logits, odds_against);
+  return cv::Mat1f(1 / (1 + odds_against));
+}
+
+// For each pixel, the log-odds of "object" from its colour alone, by the two sides' histograms.
+cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
+  constexpr int kLevels = 16;
+  const auto bin_of = [](const cv::Vec3b& c) {
+    return cv::Point(c[2] / kLevels, c[0] / kLevels * kLevels + c[1] / kLevels);
+  };
+  cv::Mat2f counts(kLevels * kLevels, kLevels, cv::Vec2f());
+  for (int y = 0; y < rgb.rows; ++y) {
+    for (int x = 0; x < rgb.cols; ++x) {
+      if (std::abs(logits(y, x)) > 1) ++counts(bin_of(rgb(y, x)))[logits(y, x) > 0 ? 1 : 0];
+    }
+  }
+  const cv::Scalar totals = cv::sum(counts) + cv::Scalar::all(1);
+  cv::Mat1f by_bin(counts.size());
+  for (int i = 0; i < static_cast<int>(counts.total()); ++i) {
+    constexpr double kUnseen = 2e-4;
+    const auto odds = static_cast<float>(
+        std::log((counts(i)[1] / totals[1] + kUnseen) / (counts(i)[0] / totals[0] + kUnseen)));
+    by_bin(i) = std::clamp(odds, -kPaletteLimit, kPaletteLimit);
+  }
+  cv::Mat1f odds(rgb.size());
+  std::transform(rgb.begin(), rgb.end(), odds.begin(),
+                 [&](const cv::Vec3b& colour) { return by_bin(bin_of(colour)); });
+  return odds;
+}
+
+// A few rounds of mean-field inference: each doubtful pixel listens to neighbours of its colour.
+cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful,
+                  const cv::Mat3b& rgb) {
+  constexpr int kReach = 6;
+  constexpr int kStep = 2;
+  constexpr int kRounds = 3;
+  // By the sum of the channels' absolute differences.
+  std::array<float, 3 * 255 + 1> likeness{};
+  for (size_t i = 0; i < likeness.size(); ++i) {
+    likeness[i] = std::exp(-static_cast<float>(i) / kColourSpread);
+  }
+  cv::Mat1f belief = sigmoid(prior);
+  for (int round = 0; round < kRounds; ++round) {
+    const cv::Mat1f before = belief.clone();
+    const auto settle = [&](cv::Point p) {
+      const cv::Vec3b& own = rgb(p);
+      float vote = 0;
+      float total = 1;
+      for (int y = p.y - kReach; y <= p.y + kReach; y += kStep) {
+        if (y < 0 || y >= rgb.rows) continue;
+        for (int x = p.x - kReach; x <= p.x + kReach; x += kStep) {
+          if (x < 0 || x >= rgb.cols) continue;
+          const cv::Vec3b& other = rgb(y, x);
+          const float weight = likeness[std::abs(own[0] - other[0]) + std::abs(own[1] - other[1]) +
+                                        std::abs(own[2] - other[2])];
+          vote += weight * (2 * before(y, x) - 1);
+          total += weight;
+        }
+      }
+      belief(p) = 1 / (1 + std::exp(-prior(p) - kNeighbourPull * vote / total));
+    };
+    in_parallel(static_cast<int>(doubtful.size()), [&](int i) { settle(doubtful[i]); });
+  }
+  return belief;
+}
+
+// `logits`, with the things that are not the expected one turned into background.
+cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected) {
+  cv::Mat1b wanted;
+  cv::resize(expected, wanted, logits.size(), 0, 0, cv::INTER_AREA);
+  cv::Mat1b kept(logits.size(), 0);
+  for (const Thing& thing : find_things(logits)) {
+    const int shared = cv::countNonZero(thing.region & (wanted > 127));
+    if (shared > 0.4 * std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted > 127))) {
+      kept |= thing.region;
+    }
+  }
+  cv::dilate(kept, kept, cv::Mat(), {-1, -1}, 4);
+  return logits.clone().setTo(-2 * kSure, ~kept);
+}
+
+}  // namespace
+
+std::vector<Thing> find_things(const cv::Mat1f& logits) {
+  // Pieces that nearly touch are one thing: the head often breaks a handle or a leg.
+  const cv::Mat1b object(logits > 0);
+  cv::Mat1b grown;
+  cv::dilate(object, grown, cv::Mat());
+  cv::Mat1i labels;
+  std::vector<double> weights(cv::connectedComponents(grown, labels));
+
+  const cv::Mat1f belief = sigmoid(logits);
+  for (int y = 0; y < logits.rows; ++y) {
+    for (int x = 0; x < logits.cols; ++x) {
+      if (object(y, x) == 0) continue;
+      // Photographers tend to put their subject near the middle.
+      const Point off_centre((x + 0.5) / logits.cols - 0.5, (y + 0.5) / logits.rows - 0.5);
+      weights[labels(y, x)] += (2 * belief(y, x) - 1) * std::exp(-3 * off_centre.dot(off_centre));
+    }
+  }
+  std::vector<int> order(weights.size() - 1);
+  std::iota(order.begin(), order.end(), 1);
+  std::ranges::stable_sort(order, std::greater(), [&](int label) { return weights[label]; });
+  order.resize(std::min(order.size(), kMostThings));
+  std::vector<Thing> things;
+  things.reserve(order.size());
+  for (const int label : order) {
+    things.push_back({cv::Mat1b(object & (labels == label)),
+                      weights[label] / std::max(weights[order[0]], 1e-9)});
+  }
+  return things;
+}
+
+cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb, const cv::Mat1b& expected) {
+  cv::Mat1f prior;
+  cv::resize(only_expected(logits, expected), prior, rgb.size(), 0, 0, cv::INTER_LINEAR);
+  const cv::Mat1b unsure(cv::abs(prior) < kSure);
+  cv::add(prior, kPalettePull * palette_odds(prior, rgb), prior, unsure);
+  std::vector<cv::Point> doubtful;
+  cv::findNonZero(unsure, doubtful);
+
+  cv::Mat1f belief = settled(prior, doubtful, rgb);
+  cv::GaussianBlur(belief, belief, {}, 0.8);
+  cv::Mat1b mask;
+  belief.convertTo(mask, CV_8U, 255);
+  return mask;
+}
+
+}  // namespace ads

@@ -1,0 +1,107 @@
+#include "core/lists/batch_file.h"
+
+#include <QTemporaryDir>
+
+#include "core/base/files.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class BatchFileTest : public QObject {
+  Q_OBJECT
+
+  std::optional<QTemporaryDir> folder_;
+  PairList list_;
+  QString out_;
+
+  // Returns the rows that had to be computed.
+  std::vector<size_t> run(Convention convention = Convention::object, size_t failing = 99) {
+    BatchFile file(out_, list_, {0, 3}, {"scripted"}, convention, [](size_t) { return true; });
+    for (const size_t row : file.rows_to_do()) {
+      const PairResult good{.ok = true, .message = "One, \"two\"\nthree", .confidence = 0.5};
+      file.append(row, row == failing ? failed_result("Broken") : good, file.fingerprint(row));
+    }
+    file.finish();
+    return file.rows_to_do();
+  }
+
+ private slots:
+  void init() {
+    folder_.emplace();
+    out_ = folder_->filePath("out.csv");
+    list_ = {.origin = {}, .root = folder_->path(), .rows = {{"=a", "b"}, {"b", "c"}, {"c", "d"}}};
+    for (const char* name : {"=a", "b", "c", "d"}) write_file(folder_->filePath(name), name);
+  }
+
+  void the_columns_are_the_documented_ones() {
+    run();
+    QVERIFY(read_file(out_).startsWith(
+        "row,source,target,status,message,reliable,confidence,mirrored,s,sx,sy,shear,theta,t,tx,ty,"
+        "d,a,mse,class,engine,mask,convention,corrected,fingerprint\n1,'=a,b,ok,"));
+  }
+
+  void a_run_cut_at_any_byte_ends_as_a_whole_one() {
+    run();
+    const QByteArray whole = read_file(out_);
+    for (qsizetype cut = whole.indexOf('\n') + 1; cut <= whole.size(); ++cut) {
+      write_file(out_, whole.left(cut));
+      const size_t finished = (whole.left(cut + 1).count('\n') - 1) / 2;
+      QCOMPARE(run().size(), 3 - finished);
+      QCOMPARE(read_file(out_), whole);
+    }
+    QVERIFY(!QFile::exists(out_ + ".bak"));
+  }
+
+  void a_failed_row_is_tried_again_in_its_place() {
+    run();
+    const QByteArray whole = read_file(out_);
+    QFile::remove(out_);
+    run(Convention::object, 1);
+    QCOMPARE(run(), std::vector<size_t>{1});
+    QCOMPARE(read_file(out_), whole);
+  }
+
+  void other_inputs_or_settings_are_never_mixed_in() {
+    run();
+    const QByteArray before = read_file(out_);
+    write_file(folder_->filePath("=a"), "xx");
+    QCOMPARE(run(), std::vector<size_t>{0});
+    QCOMPARE(read_file(out_ + ".bak"), before);
+    QCOMPARE(run(Convention::paper).size(), 3U);
+  }
+
+  void a_version_1_file_has_todays_columns_and_is_never_lost() {
+    const QByteArray stored = read_file(project_path("tests/reference/version-1/results.csv"));
+    write_file(out_, stored);
+    run();
+    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0]);
+    QCOMPARE(read_file(out_ + ".bak"), stored);
+  }
+
+  void a_foreign_file_is_kept() {
+    write_file(out_, "my notes\n");
+    run();
+    QCOMPARE(read_file(out_ + ".bak"), "my notes\n");
+  }
+
+  void two_runs_cannot_share_a_file() {
+    const BatchFile first(out_, list_, {0, 3}, {"scripted"}, Convention::object, {});
+    ADS_CONTAINS(failure_of([&] { run(); }), "another run");
+  }
+
+  void shards_cover_each_row_once() {
+    size_t next = 0;
+    for (int index = 1; index <= 7; ++index) {
+      QCOMPARE(shard_of(900, index, 7).first, next);
+      next = shard_of(900, index, 7).end;
+    }
+    QCOMPARE(next, 900U);
+  }
+};
+
+ADS_SUITE(BatchFileTest);
+
+}  // namespace ads::test
+
+#include "batch_file_test.moc"

@@ -13,24 +13,33 @@ namespace ads {
 namespace {
 
 // A program that was started with the signal ignored, as in the background, goes on ignoring it.
-void on_next_interrupt(void (*handler)(int)) {
+void on_next(int signal, void (*handler)(int)) {
   struct sigaction action{};
-  sigaction(SIGINT, nullptr, &action);
+  sigaction(signal, nullptr, &action);
   if (action.sa_handler == SIG_IGN) return;
   action.sa_handler = handler;
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  sigaction(SIGINT, &action, nullptr);
+  sigaction(signal, &action, nullptr);
+}
+
+void explain_and_end(int signal) {
+  constexpr std::string_view kMessage =
+      "\nads: Interrupted. Finished files are kept, and a batch goes on if it is run again.\n";
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  std::raise(signal);
+}
+
+// A write past the file size limit then fails and is reported, and does not end the program.
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace
 
 void explain_interrupts() {
-  on_next_interrupt([](int signal) {
-    constexpr std::string_view kMessage =
-        "\nads: Interrupted. Finished files are kept, and a batch goes on if it is run again.\n";
-    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
-    std::raise(signal);
-  });
+  survive_file_size_limit();
+  on_next(SIGINT, explain_and_end);
+  on_next(SIGTERM, explain_and_end);
 }
 
 void close_on_interrupt(QWidget& window) {
@@ -41,7 +50,8 @@ void close_on_interrupt(QWidget& window) {
     notifier->setEnabled(false);
     window.close();
   });
-  on_next_interrupt([](int) { eventfd_write(kWake, 1); });
+  survive_file_size_limit();
+  on_next(SIGINT, [](int) { eventfd_write(kWake, 1); });
 }
 
 }  // namespace ads

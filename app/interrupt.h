@@ -4,7 +4,8 @@ class QWidget;
 
 namespace ads {
 
-// Ctrl+C then says what is kept, and ends the program by that signal, as a shell expects.
+// Ctrl+C or SIGTERM then says what is kept, and ends the program by that signal, as a shell
+// expects. After either of these calls, a file size limit is an error like a full disk.
 void explain_interrupts();
 
 // Ctrl+C then closes `window`, which asks about unsaved work. A second one ends the program.

@@ -5,10 +5,11 @@
 
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+
+#include "core/base/file_writer.h"
 
 namespace ads {
 
@@ -20,8 +21,28 @@ Error cannot_write(const QString& path, const QString& cause) {
   return Error(QString("Cannot write “%1”: %2.").arg(path, cause));
 }
 
+QString as_stored(const QString& path) {
+  constexpr auto kComposed = QString::NormalizationForm_C;
+  constexpr auto kDecomposed = QString::NormalizationForm_D;
+  if (path.normalized(kComposed) == path.normalized(kDecomposed) || QFileInfo::exists(path)) {
+    return path;
+  }
+  const qsizetype slash = path.lastIndexOf('/');
+  const QString folder = slash < 0 ? QString() : as_stored(path.first(slash)) + '/';
+  const QString name = path.sliced(slash + 1);
+  for (const QString& form : {name, name.normalized(kDecomposed), name.normalized(kComposed)}) {
+    if (QFileInfo::exists(folder + form)) return folder + form;
+  }
+  return path;
+}
+
 void open_for_reading(QFile& file) {
+  file.setFileName(as_stored(file.fileName()));
   const QFileInfo info(file.fileName());
+  if (!info.exists() && file.fileName().contains(QChar::ReplacementCharacter)) {
+    throw cannot_read(file.fileName(),
+                      "its name is not UTF-8. Rename it, or save the list that names it as UTF-8");
+  }
   if (!info.exists()) throw cannot_read(file.fileName(), "there is no such file");
   if (info.isDir()) throw cannot_read(file.fileName(), "it is a folder");
   // Opening a pipe would block, and a device may never end.
@@ -44,11 +65,9 @@ void make_folder(const QString& path) {
 }
 
 void write_file(const QString& path, const QByteArray& bytes) {
-  QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() ||
-      !file.commit()) {
-    throw cannot_write(path, file.errorString());
-  }
+  FileWriter file(path);
+  file.write(bytes);
+  file.commit();
 }
 
 QString sha256(const QByteArray& bytes) {

@@ -12,12 +12,16 @@ namespace ads {
 Error cannot_read(const QString& path, const QString& cause);
 Error cannot_write(const QString& path, const QString& cause);
 
+// `path` as the disk spells it. An é is one character as typed and two as macOS stores it, and the
+// two look alike.
+QString as_stored(const QString& path);
+
 // Each of these throws an Error that names the path and the cause.
 void open_for_reading(QFile& file);
 QByteArray read_file(const QString& path);
 void make_folder(const QString& path);
 
-// Atomic: after a failure, the file that was there is intact.
+// Atomic: after a failure or a kill, the file that was there is intact.
 void write_file(const QString& path, const QByteArray& bytes);
 
 // In lower-case hexadecimal.

@@ -16,10 +16,13 @@ inline void keep_blas_on_this_thread() {
   if (omp_set_num_threads != nullptr) omp_set_num_threads(1);
 }
 
-// For the thread that will run an engine. 0 leaves it at every core.
+// For the thread that will run an engine. 0 means every core. The count holds for the process.
 inline void limit_threads(int count) {
   keep_blas_on_this_thread();
-  if (count > 0) cv::setNumThreads(std::min(count, cv::getNumberOfCPUs()));
+  const int cores = cv::getNumberOfCPUs();
+  const int wanted = count > 0 ? std::min(count, cores) : cores;
+  // Setting it restarts the pool, which another thread may be using.
+  if (wanted != cv::getNumThreads()) cv::setNumThreads(wanted);
 }
 
 // Calls work(0) to work(count - 1), in any order and on any thread.

@@ -4,6 +4,7 @@
 
 #include <QDir>
 
+#include "core/base/files.h"
 #include "core/lists/pair_table.h"
 #include "core/lists/willow_folder.h"
 
@@ -23,8 +24,8 @@ bool share_first_component(const std::vector<PairRow>& rows) {
 }  // namespace
 
 QString PairList::locate(const QString& path) const {
-  if (path.isEmpty() || QDir::isAbsolutePath(path)) return path;
-  return QDir(root).filePath(root_is_first_component ? path.section('/', 1) : path);
+  if (path.isEmpty() || QDir::isAbsolutePath(path)) return as_stored(path);
+  return as_stored(QDir(root).filePath(root_is_first_component ? path.section('/', 1) : path));
 }
 
 bool PairList::images_found() const {

@@ -2,19 +2,16 @@
 
 #include <array>
 
-#include <QSaveFile>
-
-#include "core/base/files.h"
+#include "core/base/file_writer.h"
 
 namespace ads {
 
 void write_flow(const QString& path, const Warp& source_from_target, cv::Size target) {
   static_assert(Q_BYTE_ORDER == Q_LITTLE_ENDIAN, "The format is little-endian.");
-  QSaveFile file(path);
-  if (!file.open(QIODevice::WriteOnly)) throw cannot_write(path, file.errorString());
+  FileWriter file(path);
   const std::array<int32_t, 2> size{target.width, target.height};
   file.write("PIEH");
-  file.write(reinterpret_cast<const char*>(size.data()), sizeof size);
+  file.write({reinterpret_cast<const char*>(size.data()), sizeof size});
 
   // In strips, so that memory does not grow with a large photograph.
   constexpr int kStrip = 128;
@@ -22,9 +19,9 @@ void write_flow(const QString& path, const Warp& source_from_target, cv::Size ta
     const cv::Size strip(target.width, std::min(kStrip, target.height - top));
     cv::Mat2f flow = source_points(source_from_target, translation(Point(0, top)), strip);
     flow.forEach([&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], top + at[0]); });
-    file.write(flow.ptr<char>(), flow.dataend - flow.datastart);
+    file.write({flow.ptr<char>(), flow.dataend - flow.datastart});
   }
-  if (!file.commit()) throw cannot_write(path, file.errorString());
+  file.commit();
 }
 
 }  // namespace ads

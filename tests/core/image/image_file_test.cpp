@@ -5,6 +5,8 @@
 #include <QImageWriter>
 #include <QTemporaryDir>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/files.h"
 #include "core/image/mask_file.h"
 #include "core/image/resample.h"

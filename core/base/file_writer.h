@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QSaveFile>
+
+namespace ads {
+
+// Writes a file in parts. It appears at commit(), whole; after a failure or a kill before that,
+// the file that was there is intact. Each call throws an Error that names the path and the cause.
+class FileWriter {
+ public:
+  explicit FileWriter(const QString& path);
+
+  void write(QByteArrayView bytes);
+  void commit();
+
+ private:
+  QSaveFile file_;
+};
+
+// Writes all of `bytes` to an open file, unbuffered, or throws an Error that gives `name`.
+void write_all(int descriptor, QByteArrayView bytes, const QString& name);
+
+}  // namespace ads

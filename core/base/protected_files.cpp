@@ -1,0 +1,42 @@
+#include "core/base/protected_files.h"
+
+#include <filesystem>
+#include <optional>
+
+#include <QFile>
+
+#include <sys/stat.h>
+
+#include "core/base/files.h"
+
+namespace ads {
+namespace {
+
+std::optional<std::pair<quint64, quint64>> device_and_inode(const std::filesystem::path& path) {
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return std::nullopt;
+  return std::pair(facts.st_dev, facts.st_ino);
+}
+
+}  // namespace
+
+ProtectedFiles::ProtectedFiles(const QStringList& inputs) {
+  for (const QString& input : inputs) add(input);
+}
+
+void ProtectedFiles::add(const QString& input) {
+  const auto identity = device_and_inode(QFile::encodeName(as_stored(input)).toStdString());
+  if (identity) identities_.insert(*identity);
+}
+
+void ProtectedFiles::check(const QString& output) const {
+  // As it will be once its folders are made: new/../a.png is a.png.
+  std::error_code ignored;
+  const auto identity = device_and_inode(std::filesystem::weakly_canonical(
+      std::filesystem::absolute(QFile::encodeName(output).toStdString(), ignored), ignored));
+  if (identity && identities_.contains(*identity)) {
+    throw cannot_write(output, "it is one of the inputs. Choose another name");
+  }
+}
+
+}  // namespace ads

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <set>
+
+#include <QStringList>
+
+namespace ads {
+
+// The files that a run reads, known by what they are and not by name, so that no link or other
+// spelling lets an output replace one.
+class ProtectedFiles {
+ public:
+  explicit ProtectedFiles(const QStringList& inputs = {});
+
+  // An empty path, or one that does not exist, is passed over.
+  void add(const QString& input);
+
+  // Throws an Error if `output` is one of them.
+  void check(const QString& output) const;
+
+ private:
+  std::set<std::pair<quint64, quint64>> identities_;
+};
+
+}  // namespace ads

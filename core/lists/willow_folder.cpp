@@ -1,12 +1,12 @@
 #include "core/lists/willow_folder.h"
 
-#include <memory>
+#include <algorithm>
+#include <cmath>
 
 #include <QDir>
 
-#include <matio.h>
-
 #include "core/base/files.h"
+#include "core/lists/matlab_file.h"
 
 namespace ads {
 namespace {
@@ -15,20 +15,12 @@ namespace {
 constexpr int kDeepestClass = 3;
 
 std::vector<Point> read_keypoints(const QString& path) {
-  const std::unique_ptr<mat_t, decltype(&Mat_Close)> file(
-      Mat_Open(QFile::encodeName(path).constData(), MAT_ACC_RDONLY), Mat_Close);
-  if (!file) throw cannot_read(path, "it is not a MATLAB file");
-  const std::unique_ptr<matvar_t, decltype(&Mat_VarFree)> array(
-      Mat_VarRead(file.get(), "pts_coord"), Mat_VarFree);
-  if (!array || array->data == nullptr || array->rank != 2 || array->dims[0] != 2 ||
-      array->class_type != MAT_C_DOUBLE || array->isComplex != 0) {
-    throw cannot_read(path, "it holds no 2×N array of numbers named pts_coord");
-  }
-  const auto* values = static_cast<const double*>(array->data);
+  const cv::Mat1d values = read_matlab_matrix(path, "pts_coord");
+  if (values.rows != 2) throw cannot_read(path, "its pts_coord is not a 2×N matrix");
   std::vector<Point> points;
-  points.reserve(array->dims[1]);
-  for (size_t i = 0; i < array->dims[1]; ++i) {
-    const Point p(values[2 * i], values[2 * i + 1]);
+  points.reserve(values.cols);
+  for (int i = 0; i < values.cols; ++i) {
+    const Point p(values(0, i), values(1, i));
     const bool missing = !std::isfinite(p.x + p.y) || p.x == -1 || p.y == -1;
     points.push_back(missing ? Point(std::nan(""), std::nan("")) : p - Point(1, 1));
   }

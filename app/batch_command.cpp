@@ -27,7 +27,7 @@ RowRange rows_of_shard(const CommandLine& line, size_t rows) {
 int batch_command(const QStringList& arguments) {
   CommandLine line("batch LIST|FOLDER --out F.csv",
                    "Compares every pair. Run it again to go on after an interruption.");
-  line.add("out", "F.csv", "Write a row for each pair");
+  line.add("out", "F.csv", "Write a row for each pair; - is standard output");
   add_root_option(line);
   line.add("save", "DIR", "Write each pair's files to DIR/<row>/");
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
@@ -53,6 +53,7 @@ int batch_command(const QStringList& arguments) {
     tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
              .arg(line.text("out"), file.backup()));
   }
+  if (file.unguarded()) tell("This file system has no locks, so give no other run the same --out.");
   const size_t total = range.end - range.first;
   if (const size_t kept = total - file.rows_to_do().size(); kept > 0) {
     tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));

@@ -1,10 +1,11 @@
 #include "core/lists/batch_file.h"
 
-#include <map>
-
 #include <QCryptographicHash>
 #include <QFileInfo>
 
+#include <unistd.h>
+
+#include "core/base/file_writer.h"
 #include "core/base/files.h"
 #include "core/base/version.h"
 #include "core/lists/csv.h"
@@ -51,75 +52,74 @@ RowRange shard_of(size_t rows, int index, int count) {
 BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
                      const EngineInfo& engine, Convention convention,
                      const std::function<bool(size_t)>& complete)
-    : file_(path),
-      lock_(path + ".lock"),
+    : path_(path),
+      file_(path),
       list_(list),
       convention_(convention),
       settings_(
           csv_line({kVersion, engine.name, engine.revision, engine.mask_head, engine.regressors,
                     engine.device, engine.precision, convention_name(convention)})) {
   const QFileInfo info(path);
-  if (info.isDir()) throw cannot_write(path, "it is a folder");
-  if (info.exists() && info == QFileInfo(list.origin)) {
+  const bool standard = path == "-";
+  if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");
+  if (!standard && info.exists() && info == QFileInfo(list.origin)) {
     throw cannot_write(path, "it is the pair list itself");
   }
-  // A pipe or a terminal can only be written straight through.
-  const bool stream = info.exists() && !info.isFile();
-  if (stream) {
-    for (size_t row = range.first; row < range.end; ++row) to_do_.push_back(row);
-  } else {
+  if (!standard && (!info.exists() || info.isFile())) {
     make_folder(info.path());
-    lock_.setStaleLockTime(0);
-    if (!lock_.tryLock() && lock_.error() == QLockFile::LockFailedError) {
-      throw cannot_write(path, QString("another run is writing it. Give each shard its own file, "
-                                       "or remove “%1” if that run has ended")
-                                   .arg(lock_.fileName()));
+    if (info.isSymLink() && info.exists()) file_.setFileName(info.canonicalFilePath());
+    if (lock_.emplace(file_.fileName() + ".lock").state() == FileLock::State::taken) {
+      throw cannot_write(path, "another run is writing it. Give each shard its own file");
     }
-    write_file(path, header() + reusable_rows(range, complete));
+    keep_matching_rows(range);
+    rewrite();
   }
-  if (!file_.open(QIODevice::Append)) throw cannot_write(path, file_.errorString());
-  if (stream) write_through(header());
+  for (size_t row = range.first; row < range.end; ++row) {
+    const auto kept = lines_.find(row);
+    if (kept == lines_.end() || !kept->second.ok || !complete(row)) to_do_.push_back(row);
+  }
+  if (!(standard ? file_.open(STDOUT_FILENO, QIODevice::WriteOnly)
+                 : file_.open(QIODevice::Append))) {
+    throw cannot_write(path, file_.errorString());
+  }
+  if (!lock_) write_through(header());
 }
 
 QByteArray BatchFile::header() const {
   return results_header(list_).chopped(1) + ",fingerprint\n";
 }
 
-QByteArray BatchFile::reusable_rows(RowRange range, const std::function<bool(size_t)>& complete) {
-  std::map<size_t, QByteArray> kept;
+void BatchFile::keep_matching_rows(RowRange range) {
+  if (file_.size() == 0) return;
+  const QByteArray headings = header();
+  qsizetype columns = 0;
+  std::optional<bool> ours;
   bool loses_something = false;
-  if (file_.size() > 0) {
-    std::optional<bool> ours;
-    read_written_rows(file_.fileName(), [&](const QStringList& cells) {
-      if (!ours) ours = csv_line(cells) == header();
-      const bool finished = cells.value(kStatusColumn) == "ok" &&
-                            cells.size() == header().count(',') + 1 &&
-                            cells.back().size() == kFingerprintDigits;
-      if (!*ours || !finished) return;
-      const size_t row = cells[0].toULongLong() - 1;
-      if (row < range.first || row >= range.end || cells.back() != fingerprint(row)) {
-        loses_something = true;
-      } else if (complete(row)) {
-        kept[row] = csv_line(cells);
-      }
-    });
-    loses_something = loses_something || !ours.value_or(false);
-  }
-  if (loses_something) {
-    backup_ = unused_backup_name(file_.fileName());
-    if (!file_.copy(backup_)) throw cannot_write(backup_, file_.errorString());
-  }
-
-  QByteArray lines;
-  for (size_t row = range.first; row < range.end; ++row) {
-    if (!kept.contains(row)) {
-      to_do_.push_back(row);
-      continue;
+  read_written_rows(file_.fileName(), [&](const QStringList& cells) {
+    if (!ours) {
+      ours = csv_line(cells) == headings;
+      columns = cells.size();
+      return;
     }
-    lines += kept[row];
-    in_order_ = to_do_.empty();
+    if (!*ours || cells.size() != columns || cells.back().size() != kFingerprintDigits) return;
+    const size_t row = cells[0].toULongLong() - 1;
+    const bool ok = cells[kStatusColumn] == "ok";
+    if (row >= range.first && row < range.end && cells.back() == fingerprint(row)) {
+      lines_[row] = {csv_line(cells), ok};
+    } else if (ok) {
+      loses_something = true;
+    }
+  });
+  if (loses_something || !ours.value_or(false)) {
+    backup_ = unused_backup_name(path_);
+    write_file(backup_, read_file(file_.fileName()));
   }
-  return lines;
+}
+
+void BatchFile::rewrite() {
+  QByteArray text = header();
+  for (const auto& [row, line] : lines_) text += line.text;
+  write_file(file_.fileName(), text);
 }
 
 QString BatchFile::fingerprint(size_t row) const {
@@ -141,26 +141,35 @@ QString BatchFile::fingerprint(size_t row) const {
 }
 
 void BatchFile::append(size_t row, const PairResult& result, const QString& fingerprint) {
-  write_through(results_line(list_, row, result, convention_).chopped(1) + ',' +
-                fingerprint.toUtf8() + '\n');
+  const Line line{
+      results_line(list_, row, result, convention_).chopped(1) + ',' + fingerprint.toUtf8() + '\n',
+      result.ok};
+  if (!lock_) {
+    write_through(line.text);
+    return;
+  }
+  const auto old = lines_.find(row);
+  if (old != lines_.end() && (old->second.text == line.text || (old->second.ok && !line.ok)))
+    return;
+  if (!lines_.empty() && row <= lines_.rbegin()->first) in_order_ = false;
+  // A row that is done again for its other outputs is not given twice.
+  if (old == lines_.end() || !old->second.ok) write_through(line.text);
+  lines_[row] = line;
 }
 
 void BatchFile::write_through(const QByteArray& bytes) {
-  if (file_.write(bytes) != bytes.size() || !file_.flush()) {
-    throw cannot_write(file_.fileName(), file_.errorString());
+  const qint64 whole_rows = lock_ ? file_.size() : 0;
+  try {
+    write_all(file_.handle(), bytes, path_);
+  } catch (const Error&) {
+    if (lock_) file_.resize(whole_rows);
+    throw;
   }
 }
 
 void BatchFile::finish() {
   file_.close();
-  if (in_order_) return;
-  std::map<size_t, QByteArray> lines;  // The header has no number, so it stays first.
-  read_written_rows(file_.fileName(), [&](const QStringList& cells) {
-    lines[cells[0].toULongLong()] = csv_line(cells);
-  });
-  QByteArray sorted;
-  for (const auto& [row, line] : lines) sorted += line;
-  write_file(file_.fileName(), sorted);
+  if (!in_order_) rewrite();
 }
 
 }  // namespace ads

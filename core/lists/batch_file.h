@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 #include <vector>
 
 #include <QFile>
-#include <QLockFile>
 
+#include "core/base/file_lock.h"
 #include "core/evaluate/pair_result.h"
 
 namespace ads {
@@ -24,14 +26,19 @@ RowRange shard_of(size_t rows, int index, int count);
 class BatchFile {
  public:
   // `complete` says whether a row's other outputs exist. Throws if another run has the file.
+  // The path "-" is standard output.
   BatchFile(const QString& path, const PairList& list, RowRange range, const EngineInfo& engine,
             Convention convention, const std::function<bool(size_t row)>& complete);
 
-  // In list order. Rows that failed before are tried again.
+  // In list order. Rows that failed before, or are not complete, are done again, and stay in the
+  // file meanwhile.
   const std::vector<size_t>& rows_to_do() const { return to_do_; }
 
   // Where the earlier file went if it held anything that could not be kept; else empty.
   const QString& backup() const { return backup_; }
+
+  // True where the file system has no locks, so that a second run would not be refused.
+  bool unguarded() const { return lock_ && lock_->state() == FileLock::State::unsupported; }
 
   // Take it before reading the row's files, so that a change in between is caught next time.
   QString fingerprint(size_t row) const;
@@ -42,17 +49,26 @@ class BatchFile {
   void finish();
 
  private:
+  struct Line {
+    QByteArray text;
+    bool ok = false;
+  };
+
   QByteArray header() const;
-  QByteArray reusable_rows(RowRange range, const std::function<bool(size_t)>& complete);
+  void keep_matching_rows(RowRange range);
+  void rewrite();
   void write_through(const QByteArray& bytes);
 
+  QString path_;
   QFile file_;
-  QLockFile lock_;
+  std::optional<FileLock>
+      lock_;  // None for a pipe or a terminal, which is written straight through.
   const PairList& list_;
   Convention convention_;
   QByteArray settings_;
   std::vector<size_t> to_do_;
   QString backup_;
+  std::map<size_t, Line> lines_;
   bool in_order_ = true;
 };
 

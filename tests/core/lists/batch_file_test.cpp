@@ -1,9 +1,11 @@
 #include "core/lists/batch_file.h"
 
+#include <QFileInfo>
 #include <QTemporaryDir>
 
 #include "core/base/files.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/size_limit.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -88,6 +90,48 @@ class BatchFileTest : public QObject {
   void two_runs_cannot_share_a_file() {
     const BatchFile first(out_, list_, {0, 3}, {"scripted"}, Convention::object, {});
     ADS_CONTAINS(failure_of([&] { run(); }), "another run");
+  }
+
+  void a_link_shares_the_lock_and_stays_a_link() {
+    run();
+    const QString link = folder_->filePath("link.csv");
+    QVERIFY(QFile::link(out_, link));
+    const BatchFile first(link, list_, {0, 3}, {"scripted"}, Convention::paper, {});
+    ADS_CONTAINS(failure_of([&] { run(); }), "another run");
+    QVERIFY(QFileInfo(link).isSymLink());
+  }
+
+  void a_lock_file_left_by_another_host_blocks_nothing() {
+    write_file(out_ + ".lock", "4711\nads\nnode-17\n");
+    QCOMPARE(run().size(), 3U);
+    QVERIFY(!QFile::exists(out_ + ".lock"));
+  }
+
+  void rows_that_are_done_again_stay_in_the_file_meanwhile() {
+    run(Convention::object, 1);
+    const QByteArray whole = read_file(out_);
+    BatchFile file(out_, list_, {0, 3}, {"scripted"}, Convention::object,
+                   [](size_t) { return false; });
+    QCOMPARE(file.rows_to_do().size(), 3U);
+    QCOMPARE(read_file(out_), whole);
+    file.append(0, {.ok = true, .confidence = 0.625}, file.fingerprint(0));
+    file.append(1, failed_result("Broken"), file.fingerprint(1));
+    QCOMPARE(read_file(out_), whole);
+    file.finish();
+    QCOMPARE(read_file(out_).count(",0.625,"), 1);
+    QCOMPARE(read_file(out_).count(",ok,"), 2);
+  }
+
+  void a_size_limit_leaves_whole_rows() {
+    run();
+    const QByteArray whole = read_file(out_);
+    QFile::remove(out_);
+    ADS_CONTAINS(failure_within(whole.size() - 5, [&] { run(); }), "too large");
+    QCOMPARE(read_file(out_), whole.left(whole.indexOf("\n3,") + 1));
+    QCOMPARE(run(), std::vector<size_t>{2});
+    // Nor is the file given up before its backup is whole.
+    ADS_CONTAINS(failure_within(whole.size() - 5, [&] { run(Convention::paper); }), "too large");
+    QCOMPARE(read_file(out_), whole);
   }
 
   void shards_cover_each_row_once() {

@@ -55,7 +55,9 @@ void read_csv(QIODevice& device, const QString& name, char separator,
       throw cannot_read(name, QString("line %1 is too long for a table").arg(collector.line));
     }
     const int ending_line = collector.line;
-    const QByteArray bytes = line.toUtf8() + '\n';
+    // Where files were joined, each one's byte-order mark starts a record.
+    if (line.startsWith(QChar::ByteOrderMark)) line.remove(0, 1);
+    const QByteArray bytes = line.replace(QChar::ByteOrderMark, u'\n').toUtf8() + '\n';
     csv_parse(&parser, bytes.data(), bytes.size(), Collector::on_cell, Collector::on_record,
               &collector);
     // Each record that ended counted a line; only carriage returns make that more than one.

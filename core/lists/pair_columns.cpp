@@ -10,13 +10,17 @@
 namespace ads {
 namespace {
 
+QString column_key(const std::string& heading) {
+  static const QRegularExpression punctuation("[^a-z0-9]");
+  return QString::fromStdString(heading).toLower().remove(punctuation);
+}
+
 // Looks up columns by name, and notes a name that two columns claim.
 class Finder {
  public:
   explicit Finder(const CsvRecord& record) {
-    static const QRegularExpression punctuation("[^a-z0-9]");
     for (int i = 0; i < std::ssize(record.cells); ++i) {
-      columns_.emplace(QString::fromStdString(record.cells[i]).toLower().remove(punctuation), i);
+      columns_.emplace(column_key(record.cells[i]), i);
     }
   }
 
@@ -52,6 +56,9 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   if (columns.source < 0 || columns.target < 0) return std::nullopt;
   columns.header = record;
   columns.source_mask = finder.find({"sourcemask"});
+  // In a table of results, which is a list too, `mask` says where the mask came from.
+  const bool results = finder.find({"status"}) >= 0 && finder.find({"reliable"}) >= 0;
+  if (columns.source_mask < 0 && !results) columns.source_mask = finder.find({"mask"});
   columns.category = finder.find({"class", "category"});
   columns.flip = finder.find({"flip"});
   for (const Measure measure : kTrueMeasures) {
@@ -75,6 +82,16 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   }
   columns.fault = finder.fault;
   return columns;
+}
+
+bool same_headings(const CsvRecord& a, const CsvRecord& b) {
+  const auto keys = [](const CsvRecord& record) {
+    QStringList all;
+    for (const std::string& cell : record.cells) all << column_key(cell);
+    while (all.endsWith(QString())) all.removeLast();
+    return all;
+  };
+  return keys(a) == keys(b);
 }
 
 }  // namespace ads

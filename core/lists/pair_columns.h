@@ -30,4 +30,6 @@ struct PairColumns {
 // None unless `record` names a source and a target column. Case, spaces and underscores are free.
 std::optional<PairColumns> columns_from_header(const CsvRecord& record);
 
+bool same_headings(const CsvRecord& a, const CsvRecord& b);
+
 }  // namespace ads

@@ -96,6 +96,18 @@ class RowReader {
     return row;
   }
 
+  // Lists that were joined end to end repeat their header.
+  bool repeats_header(const CsvRecord& record) const {
+    // A quick test first, since nearly every row names a file with an extension.
+    if (text_in(record, columns_.source).right(5).contains('.') || !columns_from_header(record)) {
+      return false;
+    }
+    if (same_headings(record, columns_.header)) return true;
+    throw fault(record, QString("it is a second header, with other columns than line %1. Join "
+                                "only lists that have the same columns in the same order")
+                            .arg(columns_.header.line));
+  }
+
   void finish() const {
     if (const QString doubt = numbers_.doubt(); !doubt.isEmpty()) throw cannot_read(path_, doubt);
   }
@@ -200,8 +212,8 @@ PairList read_pair_table(const QString& path) {
   list.has_true_differences = !layout.columns.true_differences.empty();
   if (layout.columns.has_points()) list.truth = Truth::keypoints;
   read_csv(file, path, layout.separator, [&](const CsvRecord& record) {
-    // Lists that were joined end to end repeat their header.
     if (record.line <= header.line || record.cells == header.cells) return true;
+    if (reader.repeats_header(record)) return true;
     if (list.rows.size() == kMaxListRows) throw too_many_rows(path);
     const PairRow& row = list.rows.emplace_back(reader.read(record));
     // A row whose points were left out on one side says nothing of the list's form.

@@ -66,6 +66,26 @@ class PairListTest : public QObject {
     ADS_CONTAINS(failure("source,target\n"), "no pairs");
   }
 
+  void joined_lists_open() {
+    const QByteArray mark = "\xEF\xBB\xBF";
+    const QByteArray first = mark + "source,target\r\na.png,b.png\r\n";
+    const QByteArray second = "\"Source\",\"Target\",\nc.png,d.png\n";
+    for (const QByteArray& text :
+         QByteArrayList{first + second, first + mark + second, first.chopped(2) + mark + second}) {
+      const PairList list = opened(text);
+      QCOMPARE(list.rows.size(), 2U);
+      QCOMPARE(list.rows[0].target + list.rows[1].source, "b.pngc.png");
+    }
+    ADS_CONTAINS(failure_of([&] { opened(first + mark + "target,source\nc.png,d.png\n"); }),
+                 "line 3: it is a second header");
+  }
+
+  void a_column_named_mask_is_the_source_mask() {
+    QCOMPARE(opened("source,target,Mask\na,b,m.png\n").rows[0].source_mask, "m.png");
+    const QString results = project_path("tests/reference/version-1/results.csv");
+    QCOMPARE(open_pair_list(results).rows[0].source_mask, "");
+  }
+
   void points_count_from_one_and_padding_is_missing() {
     const QByteArray header = "source_image,target_image,class,XA,YA,XB,YB\n";
     const PairList list = opened(header + "a,b,1,1;-1,11;-1,3;4,5;6\n");

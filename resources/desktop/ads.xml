@@ -4,8 +4,8 @@
     <comment>ADS comparison</comment>
     <sub-class-of type="application/json"/>
     <icon name="ads"/>
-    <!-- Ada's specifications have this extension too, so the content decides. -->
-    <glob pattern="*.ads"/>
+    <!-- Ada's specifications have this extension too. They weigh 50, so ours needs its content. -->
+    <glob pattern="*.ads" weight="40"/>
     <magic priority="60">
       <match type="string" offset="0" value="{">
         <match type="string" offset="1:16" value="&quot;alignment&quot;: {"/>

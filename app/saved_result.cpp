@@ -1,15 +1,27 @@
 #include "app/saved_result.h"
 
+#include <algorithm>
+
 #include <QDir>
 #include <QJsonDocument>
 
 #include "core/base/files.h"
 #include "core/figure/heatmap.h"
+#include "core/image/float_tiff.h"
 #include "core/image/image_file.h"
 #include "core/measure/flow_file.h"
 #include "core/measure/result_json.h"
 
 namespace ads {
+namespace {
+
+// Where the engine found no object in the target, it is where the source's lands.
+Mask saved_target_mask(const Comparison& comparison) {
+  if (!comparison.alignment.target_mask.empty()) return comparison.alignment.target_mask;
+  return {comparison.pictures.warped_mask, comparison.inputs.target.image.size()};
+}
+
+}  // namespace
 
 void save_result(const QString& folder, const Comparison& comparison, Convention convention) {
   make_folder(folder);
@@ -26,13 +38,26 @@ void save_result(const QString& folder, const Comparison& comparison, Convention
   save("deformed.png", black_beyond_edge(Stage::deformed));
   save("heatmap.png", heatmap(comparison, heatmap_range(comparison)));
   save("source-mask.png", comparison.alignment.source_mask.at_image_size());
+  save("target-mask.png", saved_target_mask(comparison).at_image_size());
+  write_float_tiff(dir.filePath("error.tif"), comparison.pictures.error);
+  write_inverse_flow(dir.filePath("inverse-flow.flo"), comparison.source_from_target,
+                     comparison.inputs.source.image.size());
   write_flow(dir.filePath("flow.flo"), comparison.source_from_target,
              comparison.inputs.target.image.size());
   write_file(dir.filePath("result.json"), QJsonDocument(to_json(comparison, convention)).toJson());
 }
 
+QStringList saved_files(const QString& folder) {
+  QStringList paths{"aligned.png",      "deformed.png",    "heatmap.png",
+                    "source-mask.png",  "target-mask.png", "error.tif",
+                    "inverse-flow.flo", "flow.flo",        "result.json"};
+  for (QString& path : paths) path = QDir(folder).filePath(path);
+  return paths;
+}
+
 bool has_saved_result(const QString& folder) {
-  return QDir(folder).exists("result.json");
+  return std::ranges::all_of(saved_files(folder),
+                             [](const QString& path) { return QFile::exists(path); });
 }
 
 }  // namespace ads

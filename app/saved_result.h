@@ -7,6 +7,9 @@ namespace ads {
 // What --save writes into `folder`. result.json comes last, so it marks a complete set.
 void save_result(const QString& folder, const Comparison& comparison, Convention convention);
 
+// The paths of all those files.
+QStringList saved_files(const QString& folder);
+
 bool has_saved_result(const QString& folder);
 
 }  // namespace ads

@@ -1,27 +1,50 @@
 #include "core/measure/flow_file.h"
 
+#include <algorithm>
 #include <array>
 
 #include "core/base/file_writer.h"
+#include "core/measure/inverse_flow.h"
 
 namespace ads {
+namespace {
 
-void write_flow(const QString& path, const Warp& source_from_target, cv::Size target) {
+// In strips, so that memory does not grow with a large photograph.
+template <typename FlowOfRows>
+void write_flow_strips(const QString& path, cv::Size size, const FlowOfRows& flow_of_rows) {
   static_assert(Q_BYTE_ORDER == Q_LITTLE_ENDIAN, "The format is little-endian.");
-  FileWriter file(path);
-  const std::array<int32_t, 2> size{target.width, target.height};
-  file.write("PIEH");
-  file.write({reinterpret_cast<const char*>(size.data()), sizeof size});
-
-  // In strips, so that memory does not grow with a large photograph.
   constexpr int kStrip = 128;
-  for (int top = 0; top < target.height; top += kStrip) {
-    const cv::Size strip(target.width, std::min(kStrip, target.height - top));
-    cv::Mat2f flow = source_points(source_from_target, translation(Point(0, top)), strip);
-    flow.forEach([&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], top + at[0]); });
+  FileWriter file(path);
+  const std::array<int32_t, 2> sides{size.width, size.height};
+  file.write("PIEH");
+  file.write({reinterpret_cast<const char*>(sides.data()), sizeof sides});
+  for (int top = 0; top < size.height; top += kStrip) {
+    const cv::Mat2f flow = flow_of_rows(cv::Range(top, std::min(top + kStrip, size.height)));
     file.write({flow.ptr<char>(), flow.dataend - flow.datastart});
   }
   file.commit();
+}
+
+}  // namespace
+
+void write_flow(const QString& path, const Warp& source_from_target, cv::Size target) {
+  write_flow_strips(path, target, [&](cv::Range rows) {
+    cv::Mat2f flow = source_points(source_from_target, translation(Point(0, rows.start)),
+                                   {target.width, rows.size()});
+    flow.forEach(
+        [&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], rows.start + at[0]); });
+    return flow;
+  });
+}
+
+void write_inverse_flow(const QString& path, const Warp& source_from_target, cv::Size source) {
+  constexpr double kUnknown = 1e10;
+  const InverseFlow inverse(source_from_target, source);
+  write_flow_strips(path, source, [&](cv::Range rows) {
+    cv::Mat2f flow = inverse.rows(rows);
+    cv::patchNaNs(flow, kUnknown);
+    return flow;
+  });
 }
 
 }  // namespace ads

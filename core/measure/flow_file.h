@@ -9,4 +9,8 @@ namespace ads {
 // Middlebury flow at the target's size: source_from_target(p) − p at each pixel p. Atomic.
 void write_flow(const QString& path, const Warp& source_from_target, cv::Size target);
 
+// Likewise at the source's size, from each of its pixels to the point of the target that samples
+// it. Where a fold leaves none, both values are 1e10, the format's "unknown".
+void write_inverse_flow(const QString& path, const Warp& source_from_target, cv::Size source);
+
 }  // namespace ads

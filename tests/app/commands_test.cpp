@@ -44,9 +44,10 @@ class CommandsTest : public QObject {
     QCOMPARE(run.json()["mask"], "file");
     QCOMPARE(run.json()["engine"], "classical");
     QCOMPARE(file("out/result.json"), run.out.toUtf8());
-    QCOMPARE(QDir(folder_.filePath("out")).entryList(QDir::Files),
-             (QStringList{"aligned.png", "deformed.png", "flow.flo", "heatmap.png", "result.json",
-                          "source-mask.png"}));
+    QCOMPARE(
+        QDir(folder_.filePath("out")).entryList(QDir::Files),
+        (QStringList{"aligned.png", "deformed.png", "error.tif", "flow.flo", "heatmap.png",
+                     "inverse-flow.flo", "result.json", "source-mask.png", "target-mask.png"}));
     QCOMPARE(QImage(folder_.filePath("out/source-mask.png")), QImage(folder_.filePath("mask.png")));
     QVERIFY(QImage(folder_.filePath("f.png")).width() >= 1600);
   }

@@ -1,1 +1,1 @@
-ads_add_tests(core Qt6::Network matio)
+ads_add_tests(core Qt6::Network matio TIFF::TIFF)

@@ -7,10 +7,12 @@ namespace ads {
 
 void add_root_option(CommandLine& line) {
   line.add("root", "DIR", "Find the list's images here, not beside the list");
+  line.add("split", "test|val|trn",
+           "Take this split of a published set (default: the first of these)");
 }
 
 PairList open_list(const QString& path, const CommandLine& line) {
-  PairList list = open_pair_list(path, line.text("root"));
+  PairList list = open_pair_list(path, line.text("root"), line.text("split"));
   if (!list.images_found()) {
     tell(QString("The list's images, such as “%1”, are not under “%2”. Give their folder with "
                  "--root.")

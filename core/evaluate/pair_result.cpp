@@ -29,7 +29,9 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
                     .measures = comparison.measures};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
-    result.keypoints = keypoint_errors(comparison, pair.source_points, pair.target_points);
+    result.keypoints =
+        keypoint_errors(comparison, pair.source_points, pair.target_points, pair.true_source_box);
+    result.true_shape = keypoint_shape(pair.source_points, pair.target_points);
   } else if (list.truth == Truth::outlines && pair.source != pair.target) {
     result.mask_iou = mask_transfer(comparison, pair.source_points, pair.target_points);
   }

@@ -5,6 +5,15 @@
 
 namespace ads {
 
+// Ways to compare a pair once more that should change nothing, or only invert the result.
+enum class Retrial { saved_again, moved, swapped };
+
+struct RetrialResult {
+  Retrial retrial;
+  bool reliable = false;
+  MeasuresByConvention measures = {};
+};
+
 // What is kept of one row's comparison: numbers, and no pictures.
 struct PairResult {
   bool ok = false;
@@ -17,6 +26,8 @@ struct PairResult {
   MeasuresByConvention measures = {};
   std::optional<KeypointErrors> keypoints = {};
   std::optional<ByStage<double>> mask_iou = {};
+  std::optional<KeypointShape> true_shape = {};
+  std::vector<RetrialResult> retrials = {};
 };
 
 // Reads a row's images, mirrored if it says so. Throws an Error that names the file and the cause.

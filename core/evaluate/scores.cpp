@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/image/resample.h"
+#include "core/measure/similarity.h"
 
 namespace ads {
 namespace {
@@ -25,31 +26,80 @@ Mask outline_mask(std::vector<Point> outline, cv::Size image) {
   return {filled_polygon(outline, size), image};
 }
 
+std::vector<Match> keypoints_in_both(const std::vector<Point>& in_source,
+                                     const std::vector<Point>& in_target) {
+  std::vector<Match> matches;
+  for (size_t i = 0; i < std::min(in_source.size(), in_target.size()); ++i) {
+    if (!std::isnan(in_source[i].x + in_target[i].x))
+      matches.push_back({in_target[i], in_source[i]});
+  }
+  return matches;
+}
+
+double relative_residual(const std::vector<Match>& matches, const Affine& target_from_source) {
+  const auto count = static_cast<double>(matches.size());
+  Point centroid;
+  for (const Match& match : matches) centroid += match.in_target / count;
+  double residual = 0;
+  double variance = 0;
+  for (const Match& match : matches) {
+    residual += cv::norm(target_from_source(match.in_source) - match.in_target) / count;
+    variance += (match.in_target - centroid).dot(match.in_target - centroid) / count;
+  }
+  return residual / (2 * std::sqrt(variance));
+}
+
 }  // namespace
 
+QStringList pck_length_names() {
+  return {"box", "image", "object"};
+}
+
+QString pck_length_text(PckLength length) {
+  return std::array{"the box around the source's keypoints", "the source image",
+                    "the source object's true box"}
+      .at(static_cast<size_t>(length));
+}
+
 double KeypointErrors::pck(Stage stage, double alpha, PckLength length) const {
-  const double limit = alpha * (length == PckLength::box ? box_length : image_length);
+  const double limit =
+      alpha * std::array{box_length, image_length, object_length}.at(static_cast<size_t>(length));
   const auto right = std::ranges::count_if(pixels[stage], [&](float e) { return e <= limit; });
   return static_cast<double>(right) / static_cast<double>(pixels[stage].size());
 }
 
 std::optional<KeypointErrors> keypoint_errors(const Comparison& comparison,
                                               const std::vector<Point>& in_source,
-                                              const std::vector<Point>& in_target) {
+                                              const std::vector<Point>& in_target,
+                                              const std::optional<cv::Rect2d>& source_box) {
+  const std::vector<Match> matches = keypoints_in_both(in_source, in_target);
+  if (matches.empty()) return std::nullopt;
   KeypointErrors errors;
   for (const Stage stage : kStages) {
     const Warp warp = comparison.warp_at(stage);
-    for (size_t i = 0; i < std::min(in_source.size(), in_target.size()); ++i) {
-      if (std::isnan(in_source[i].x + in_target[i].x)) continue;
+    for (const Match& match : matches) {
       errors.pixels[stage].push_back(
-          static_cast<float>(cv::norm(warp(in_target[i]) - in_source[i])));
+          static_cast<float>(cv::norm(warp(match.in_target) - match.in_source)));
     }
   }
-  if (errors.pixels[Stage::deformed].empty()) return std::nullopt;
   const cv::Size source = comparison.inputs.source.image.size();
   errors.box_length = longer_side_around(present(in_source));
   errors.image_length = std::max(source.width, source.height);
+  if (source_box) errors.object_length = std::max(source_box->width, source_box->height);
   return errors;
+}
+
+std::optional<KeypointShape> keypoint_shape(const std::vector<Point>& in_source,
+                                            const std::vector<Point>& in_target) {
+  const std::vector<Match> matches = keypoints_in_both(in_source, in_target);
+  if (matches.size() < 4) return std::nullopt;
+  // With the sides exchanged, so that the residual that is least is the one in the target.
+  const std::optional<Affine> affine = fit_affine(keypoints_in_both(in_target, in_source));
+  if (!affine) return std::nullopt;
+  const std::optional<Affine> similarity = nearest_similarity(matches, affine->determinant() < 0);
+  if (!similarity) return std::nullopt;
+  return KeypointShape{relative_residual(matches, *affine),
+                       relative_residual(matches, *similarity)};
 }
 
 std::optional<ByStage<double>> mask_transfer(const Comparison& comparison,
@@ -76,6 +126,13 @@ std::optional<double> correlation(const std::vector<double>& x, const std::vecto
   const cv::Mat1d dy(cv::Mat1d(y) - cv::mean(y));
   if (cv::norm(dx) <= 1e-9 * cv::norm(x) || cv::norm(dy) <= 1e-9 * cv::norm(y)) return std::nullopt;
   return dx.dot(dy) / (cv::norm(dx) * cv::norm(dy));
+}
+
+std::optional<double> percentile(std::vector<double> values, double share) {
+  if (values.empty()) return std::nullopt;
+  std::ranges::sort(values);
+  const double rank = share * static_cast<double>(values.size() - 1);
+  return std::lerp(values[cvFloor(rank)], values[cvCeil(rank)], rank - std::floor(rank));
 }
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include <QDataStream>
 #include <QFile>
@@ -72,9 +73,28 @@ std::optional<cv::Mat1d> matlab_matrix(const matvar_t& array) {
   }
 }
 
-}  // namespace
+// Its cells, column by column; none if it is no cell array.
+std::optional<std::span<matvar_t* const>> matlab_cells(const matvar_t* array) {
+  if (array == nullptr || array->rank != 2) return std::nullopt;
+  const size_t count = array->dims[0] * array->dims[1];
+  if (count == 0) return std::span<matvar_t* const>();
+  if (array->class_type != MAT_C_CELL || array->data == nullptr) return std::nullopt;
+  return std::span(static_cast<matvar_t* const*>(array->data), count);
+}
 
-cv::Mat1d read_matlab_matrix(const QString& path, const char* name) {
+// Empty if it is no text.
+QString matlab_text(const matvar_t* array) {
+  if (array == nullptr || array->class_type != MAT_C_CHAR || array->data == nullptr) return {};
+  const auto bytes = static_cast<qsizetype>(array->nbytes);
+  return array->data_size == 2
+             ? QString::fromUtf16(static_cast<const char16_t*>(array->data), bytes / 2)
+             : QString::fromUtf8(static_cast<const char*>(array->data), bytes);
+}
+
+using MatlabVariable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
+
+// Null if the file has none of that name.
+MatlabVariable read_matlab_variable(const QString& path, const char* name) {
   // matio would print each fault before it is reported here.
   [[maybe_unused]] static const int kSilenced = Mat_LogInitFunc("ads", [](int, char*) {});
   QFile bytes(path);
@@ -85,11 +105,32 @@ cv::Mat1d read_matlab_matrix(const QString& path, const char* name) {
   if (Mat_GetVersion(file.get()) == MAT_FT_MAT5 && ends_within_a_variable(bytes)) {
     throw cannot_read(path, "its MATLAB data is cut short");
   }
-  const std::unique_ptr<matvar_t, decltype(&Mat_VarFree)> array(Mat_VarRead(file.get(), name),
-                                                                Mat_VarFree);
+  return {Mat_VarRead(file.get(), name), Mat_VarFree};
+}
+
+}  // namespace
+
+cv::Mat1d read_matlab_matrix(const QString& path, const char* name) {
+  const MatlabVariable array = read_matlab_variable(path, name);
   const std::optional<cv::Mat1d> matrix = array ? matlab_matrix(*array) : std::nullopt;
   if (!matrix) throw cannot_read(path, QString("it holds no matrix of numbers named %1").arg(name));
   return *matrix;
+}
+
+std::vector<TextTable> read_matlab_tables(const QString& path, const char* name,
+                                          const char* field) {
+  const auto cells_in = [&](const matvar_t* array) {
+    if (const auto cells = matlab_cells(array)) return *cells;
+    throw cannot_read(path, QString("it holds no cell arrays named %1.%2").arg(name, field));
+  };
+  const MatlabVariable structure = read_matlab_variable(path, name);
+  std::vector<TextTable> tables;
+  for (const matvar_t* table : cells_in(Mat_VarGetStructFieldByName(structure.get(), field, 0))) {
+    const std::span<matvar_t* const> cells = cells_in(table);
+    TextTable& rows = tables.emplace_back(cells.empty() ? 0 : table->dims[0]);
+    for (size_t i = 0; i < cells.size(); ++i) rows[i % rows.size()] << matlab_text(cells[i]);
+  }
+  return tables;
 }
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <QRegularExpression>
 
@@ -35,15 +36,20 @@ class Finder {
                       .arg(names.front());
         }
         found = at->second;
+        known_.insert(found);
       }
     }
     return found;
   }
 
+  bool has(const QString& name) const { return columns_.contains(name); }
+  bool knows(int column) const { return known_.contains(column); }
+
   QString fault;
 
  private:
   std::multimap<QString, int> columns_;
+  std::set<int> known_;
 };
 
 }  // namespace
@@ -57,10 +63,12 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   columns.header = record;
   columns.source_mask = finder.find({"sourcemask"});
   // In a table of results, which is a list too, `mask` says where the mask came from.
-  const bool results = finder.find({"status"}) >= 0 && finder.find({"reliable"}) >= 0;
+  const bool results = finder.has("status") && finder.has("reliable");
   if (columns.source_mask < 0 && !results) columns.source_mask = finder.find({"mask"});
   columns.category = finder.find({"class", "category"});
   columns.flip = finder.find({"flip"});
+  columns.true_source_box = finder.find({"sourcebboxx1y1x2y2"});
+  columns.true_target_box = finder.find({"targetbboxx1y1x2y2"});
   for (const Measure measure : kTrueMeasures) {
     columns.true_differences.push_back(finder.find({"true" + measure_name(measure)}));
   }
@@ -79,6 +87,9 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
     if (columns.coordinates[axis].size() != columns.coordinates[0].size()) {
       finder.fault = "the columns XA, YA, XB and YB must come together, in equal numbers";
     }
+  }
+  for (int column = 0; column < std::ssize(record.cells); ++column) {
+    if (!finder.knows(column) && !record.cells[column].empty()) columns.others.push_back(column);
   }
   columns.fault = finder.fault;
   return columns;

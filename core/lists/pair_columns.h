@@ -14,12 +14,16 @@ struct PairColumns {
   int source_mask = -1;
   int category = -1;
   int flip = -1;
+  int true_source_box = -1;
+  int true_target_box = -1;
   std::vector<int> true_differences;  // Empty, or as kTrueMeasures.
 
   // The source's x and y, then the target's: one column of `;`-separated values each, or a
   // numbered column for every point.
   std::array<std::vector<int>, 4> coordinates;
   bool numbered = false;
+
+  std::vector<int> others;  // Those with a heading that means nothing here.
 
   CsvRecord header;
   QString fault;  // Why the header cannot be used, or empty.

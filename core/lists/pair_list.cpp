@@ -6,6 +6,10 @@
 
 #include "core/base/files.h"
 #include "core/lists/pair_table.h"
+#include "core/lists/pascal_set.h"
+#include "core/lists/spair_set.h"
+#include "core/lists/tps_file.h"
+#include "core/lists/tps_pairs.h"
 #include "core/lists/willow_folder.h"
 
 namespace ads {
@@ -19,6 +23,22 @@ bool share_first_component(const std::vector<PairRow>& rows) {
   return prefix.size() > 1 && std::ranges::all_of(rows, [&](const PairRow& row) {
            return row.source.startsWith(prefix) && row.target.startsWith(prefix);
          });
+}
+
+// A set's reader also says where its images are.
+PairList read_any_list(const QString& path, const QString& root, const QString& split) {
+  const QFileInfo info(path);
+  if (info.isDir()) {
+    const QString layout = find_spair_layout(path, split);
+    if (!layout.isEmpty()) return read_spair_layout(layout, {});
+    if (std::optional<PairList> pascal = read_pascal_folder(path, split)) return std::move(*pascal);
+  }
+  if (!split.isEmpty()) {
+    throw cannot_read(path, "only a folder of SPair-71k or PF-PASCAL has splits to choose from");
+  }
+  if (info.isDir()) return read_willow_folder(path);
+  if (is_tps_file(path)) return read_tps_pairs(path, root.isEmpty() ? info.path() : root);
+  return is_spair_layout(path) ? read_spair_layout(path, root) : read_pair_table(path);
 }
 
 }  // namespace
@@ -46,15 +66,12 @@ bool PairList::set_root(const QString& folder) {
   return root_is_first_component;
 }
 
-PairList open_pair_list(const QString& path, const QString& root) {
+PairList open_pair_list(const QString& path, const QString& root, const QString& split) {
   const QFileInfo info(path);
-  PairList list = info.isDir() ? read_willow_folder(path) : read_pair_table(path);
+  PairList list = read_any_list(path, root, split);
   list.origin = path;
-  if (!root.isEmpty()) {
-    list.set_root(root);
-  } else {
-    list.set_root(info.isDir() ? path : info.path());
-  }
+  if (list.root.isEmpty()) list.root = info.isDir() ? path : info.path();
+  list.set_root(root.isEmpty() ? list.root : root);
   return list;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <QString>
+#include <QStringList>
 
 #include "core/measure/measures.h"
 
@@ -22,22 +22,35 @@ struct PairRow {
   QString category = {};
   bool flip = false;  // Both images are mirrored before they are compared.
 
-  // Ground truth, for scoring only: it never reaches an engine. The points are in the pixels of
-  // the images as compared, and a missing one is NaN.
+  // Ground truth, for scoring: it reaches an engine only where an evaluation asks for that. It is
+  // in the pixels of the images as compared, and a missing point is NaN.
   std::vector<Point> source_points = {};
   std::vector<Point> target_points = {};
   std::vector<double> true_differences = {};  // Empty, or as kTrueMeasures with NaN for a gap.
+  std::optional<cv::Rect2d> true_source_box = {};
+  std::optional<cv::Rect2d> true_target_box = {};
+  std::optional<bool> same_side = {};  // Whether both objects are seen from one side.
+
+  QStringList other_cells = {};  // Under PairList::other_headings.
 };
+
+// The L of PCK: the longer side of the box around the source's keypoints, of the source image, or
+// of the source object's true box.
+enum class PckLength { box, image, object };
 
 // What a list's points are.
 enum class Truth { none, keypoints, outlines };
 
 struct PairList {
-  QString origin;  // The file or folder that was opened.
+  QString origin;      // The file or folder that was opened.
+  QString title = {};  // Which pairs these are, where they were chosen from a set; else empty.
   QString root;
   bool root_is_first_component = false;  // As when `root` is PF-dataset/ itself.
   Truth truth = Truth::none;
   bool has_true_differences = false;
+  bool has_landmarks = false;             // Keypoints that are exact to a pixel or two.
+  PckLength pck_length = PckLength::box;  // As its published scores take it.
+  QStringList other_headings = {};        // Of the columns that mean nothing here.
   std::vector<PairRow> rows;
 
   // Where a row's path is on disk. An empty path stays empty.
@@ -48,8 +61,9 @@ struct PairList {
   bool images_found() const;
 };
 
-// Opens a list in any form of docs/formats.md, or a PF-WILLOW folder. Paths are relative to `root`,
-// or without one to the list's folder. Throws an Error that names the line and the cause.
-PairList open_pair_list(const QString& path, const QString& root = {});
+// Opens a list, a TPS file or a published set's folder, in any form of docs/formats.md. Paths are
+// relative to `root`, or without one to the list's folder. `split` chooses among a set's lists.
+// Throws an Error that names the line and the cause.
+PairList open_pair_list(const QString& path, const QString& root = {}, const QString& split = {});
 
 }  // namespace ads

@@ -9,6 +9,7 @@
 #include "core/base/files.h"
 #include "core/lists/number_reader.h"
 #include "core/lists/pair_columns.h"
+#include "core/lists/published_set.h"
 
 namespace ads {
 namespace {
@@ -90,6 +91,14 @@ class RowReader {
       const bool given = column >= 0 && column < std::ssize(record.cells);
       row.true_differences.push_back(given ? number_in(record, column, record.cells[column]) : NAN);
     }
+    if (!row.flip) {
+      row.true_source_box = box_in(record, columns_.true_source_box);
+      row.true_target_box = box_in(record, columns_.true_target_box);
+    }
+    for (const int column : columns_.others) {
+      const bool given = column < std::ssize(record.cells);
+      row.other_cells << (given ? QString::fromStdString(record.cells[column]) : QString());
+    }
     if (row.flip && !row.source_points.empty()) {
       throw fault(record, "it has both a flip and points, which may or may not be flipped");
     }
@@ -124,6 +133,16 @@ class RowReader {
 
   static QString path_in(const CsvRecord& record, int column) {
     return text_in(record, column).replace('\\', '/');
+  }
+
+  // Boxes are seldom used, so a faulty one is named only when it is asked for.
+  static std::optional<cv::Rect2d> box_in(const CsvRecord& record, int column) {
+    if (column < 0) return std::nullopt;
+    std::vector<double> corners;
+    for (const QString& text : text_in(record, column).split(';')) {
+      corners.push_back(NumberReader(';').read(text.toStdString(), record.line).value_or(NAN));
+    }
+    return box_from_corners(corners);
   }
 
   void check_width(const CsvRecord& record) const {
@@ -210,6 +229,9 @@ PairList read_pair_table(const QString& path) {
 
   PairList list;
   list.has_true_differences = !layout.columns.true_differences.empty();
+  for (const int column : layout.columns.others) {
+    list.other_headings << QString::fromStdString(header.cells[column]);
+  }
   if (layout.columns.has_points()) list.truth = Truth::keypoints;
   read_csv(file, path, layout.separator, [&](const CsvRecord& record) {
     if (record.line <= header.line || record.cells == header.cells) return true;

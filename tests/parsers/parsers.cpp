@@ -11,6 +11,7 @@
 #include "core/figure/panel_content.h"
 #include "core/image/image_file.h"
 #include "core/lists/pair_list.h"
+#include "core/lists/tps_file.h"
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
 
@@ -48,6 +49,13 @@ QImage small_picture() {
   return picture;
 }
 
+void promise_whole_or_missing(const std::vector<Point>& points) {
+  for (const Point& p : points) {
+    promise((std::isfinite(p.x) && std::isfinite(p.y)) || (std::isnan(p.x) && std::isnan(p.y)),
+            "a point is neither whole nor missing");
+  }
+}
+
 std::vector<QByteArray> sample_lists() {
   return {"source,target,source_mask,class,true_d\na.png,\"b, c.png\",m.png,pot,0.25\n",
           "\xEF\xBB\xBFMy pairs\r\nsource;target;true_theta;flip\r\nin\\a.png;b.png;-1,5;1\r\n",
@@ -63,14 +71,30 @@ bool accepts_list(const QByteArray& bytes) {
     promise(!row.source.isEmpty() && !row.target.isEmpty(), "a row lacks an image");
     promise(row.true_differences.size() == (list->has_true_differences ? kTrueMeasures.size() : 0),
             "a row has the wrong number of true differences");
-    for (const auto* points : {&row.source_points, &row.target_points}) {
-      for (const Point& p : *points) {
-        promise((std::isfinite(p.x) && std::isfinite(p.y)) || (std::isnan(p.x) && std::isnan(p.y)),
-                "a point is neither whole nor missing");
-      }
-    }
+    promise(row.other_cells.size() == list->other_headings.size(),
+            "a row's other cells are astray");
+    promise_whole_or_missing(row.source_points);
+    promise_whole_or_missing(row.target_points);
   }
   return true;
+}
+
+std::vector<QByteArray> sample_tps_files() {
+  return {"LM=2\n290. 108.\n-1 -1\nIMAGE=a.jpg\nID=0\nLM=2\n1.5 2\n3 4\nIMAGE=b.jpg\nID=1\n",
+          "lm=1\r\n1,5 2\r\nCURVES=1\r\nPOINTS=2\r\n1 2\r\n3 4\r\nIMAGE=C:\\in\\a.jpg\r\n"
+          "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg"};
+}
+
+bool accepts_tps_file(const QByteArray& bytes) {
+  const auto records = unless_refused([&] { return read_tps_file(as_file(bytes)); });
+  if (!records) return false;
+  promise(!records->empty(), "a TPS file has no records");
+  for (const TpsRecord& record : *records) {
+    promise_whole_or_missing(record.landmarks);
+    for (const std::vector<Point>& curve : record.curves) promise_whole_or_missing(curve);
+    promise(record.scale.value_or(1) > 0, "a scale is not positive");
+  }
+  return accepts_list(bytes);
 }
 
 std::vector<QByteArray> sample_weights() {
@@ -155,6 +179,7 @@ bool accepts_image(const QByteArray& bytes) {
 const std::map<QString, Parser>& parsers() {
   static const std::map<QString, Parser> kParsers{
       {"pair_list", {sample_lists, accepts_list}},
+      {"tps", {sample_tps_files, accepts_tps_file}},
       {"safetensors", {sample_weights, accepts_weights}},
       {"document", {sample_documents, accepts_document}},
       {"image", {sample_images, accepts_image}}};

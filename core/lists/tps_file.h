@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <QString>
+
+#include "core/geometry/affine.h"
+
+namespace ads {
+
+// One specimen of a TPS file, as tpsDig writes them. Points are as the file has them: pixels, with
+// y upwards from the bottom of the image. A missing one is NaN.
+struct TpsRecord {
+  int line = 0;  // Of its LM=, counted from 1.
+  std::vector<Point> landmarks = {};
+  std::vector<std::vector<Point>> curves = {};
+  QString image = {};  // With forward slashes.
+  QString id = {};
+  QString comment = {};
+  std::optional<double> scale = {};  // Units per pixel.
+};
+
+// By its extension, or else its first line.
+bool is_tps_file(const QString& path);
+
+// At least one record. Outlines, radii and variables are passed over. Throws an Error that names
+// the line and the cause.
+std::vector<TpsRecord> read_tps_file(const QString& path);
+
+// Turns a TPS file's points into an image's, and back.
+std::vector<Point> with_y_flipped(std::vector<Point> points, int image_height);
+
+}  // namespace ads

@@ -24,9 +24,9 @@ QString report(const Comparison& comparison, Convention convention) {
   };
   using enum Measure;
   return summary(comparison) + "\n\n" +
-         table({{"Align", shown({s, t, theta}) + (measures.pose.mirrored ? "   mirrored" : "")},
-                {"", shown({sx, sy, shear, tx, ty})},
-                {"Deform", shown({d})},
+         table({{"Align", shown({turn, s, t}) + (measures.pose.mirrored ? "   mirrored" : "")},
+                {"", shown({theta, sx, sy, shear, tx, ty})},
+                {"Deform", shown({d, d_full})},
                 {"Subtract", shown({a})},
                 {"Unaligned", shown({mse})}},
                2) +

@@ -16,7 +16,8 @@ QString path_text(const std::filesystem::path& path) {
 }
 
 Comparer::Result public_result(const Comparison& comparison, Convention convention) {
-  const auto& [pose, d, a, mse] = comparison.measures[convention];
+  const Measures& measures = comparison.measures[convention];
+  const Pose& pose = measures.pose;
   std::vector<std::string> warnings;
   warnings.reserve(comparison.doubts.size());
   for (const Doubt doubt : comparison.doubts) warnings.push_back(doubt_text(doubt).toStdString());
@@ -28,9 +29,9 @@ Comparer::Result public_result(const Comparison& comparison, Convention conventi
           .t = pose.t,
           .tx = pose.tx,
           .ty = pose.ty,
-          .d = d,
-          .a = a,
-          .mse = mse,
+          .d = measures.d,
+          .a = measures.a,
+          .mse = measures.mse,
           .mirrored = pose.mirrored,
           .coverage = comparison.coverage,
           .confidence = comparison.confidence,

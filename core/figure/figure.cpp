@@ -171,7 +171,8 @@ void Figure::paint_column(QPainter& painter, const Cell& cell, double detail) co
   }
   if (content.scale) {
     painter.setFont(figure_font(12));
-    const QRectF area(cell.area.bottomRight() + QPointF(-130, 6), QSizeF(130, 42));
+    const double width = text.readouts.size() > 1 ? 95 : 130;
+    const QRectF area(cell.area.bottomRight() + QPointF(-width, 6), QSizeF(width, 42));
     paint_colour_bar(painter, *content.scale, area, theme);
   }
 }

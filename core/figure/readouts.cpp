@@ -1,5 +1,7 @@
 #include "core/figure/readouts.h"
 
+#include <cmath>
+
 #include <QPainterPath>
 
 #include "core/measure/summary.h"
@@ -31,10 +33,15 @@ QString keypoint_detail(const Scene& scene, Stage stage) {
   return QString("keypoints %1 px off").arg(sum / scene.keypoints.size(), 0, 'f', 1);
 }
 
-QString detail_under(const Scene& scene, Panel panel, const Pose& pose, bool keypoints) {
+QString detail_under(const Scene& scene, Panel panel, const Measures& measures, bool keypoints) {
+  constexpr double kDegreesApart = 1;
+  const Pose& pose = measures.pose;
   QStringList parts;
   if (panel == Panel::align) {
     if (pose.mirrored) parts << "mirrored";
+    if (std::abs(std::remainder(pose.theta - measures.turn, 360)) > kDegreesApart) {
+      parts << "θ " + formatted(Measure::theta, pose.theta);
+    }
     if (shear_is_large(pose)) parts << "shear " + formatted(Measure::shear, pose.shear);
   }
   if (keypoints && !scene.keypoints.empty() && panel <= Panel::deform) {
@@ -56,7 +63,7 @@ ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
     text.readouts.push_back(
         {measure, formatted(measure, measures ? value_of(*measures, measure) : std::nullopt)});
   }
-  if (measures) text.detail = detail_under(scene, panel, measures->pose, overlays.keypoints);
+  if (measures) text.detail = detail_under(scene, panel, *measures, overlays.keypoints);
   return text;
 }
 
@@ -71,14 +78,15 @@ QColor panel_colour(Panel panel, const Theme& theme) {
 }
 
 QString measure_symbol(Measure measure) {
-  return std::array{"s", "sx", "sy", "shear", "θ", "t", "tx", "ty", "d", "a", "MSE"}.at(
-      static_cast<size_t>(measure));
+  return std::array{"s",  "sx", "sy", "shear", "θ",    "t",     "tx",
+                    "ty", "d",  "a",  "MSE",   "turn", "d_full"}
+      .at(static_cast<size_t>(measure));
 }
 
 QString measure_label(Measure measure) {
-  const std::array names{"area ",     "width ",      "height ",  "",
-                         "rotation ", "shift ",      "x shift ", "y shift ",
-                         "shape ",    "appearance ", "plain "};
+  const std::array names{"area ",  "width ",   "height ",  "",       "rotation ",
+                         "shift ", "x shift ", "y shift ", "shape ", "appearance ",
+                         "plain ", "",         ""};
   return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
 }
 
@@ -102,7 +110,7 @@ void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure) {
 QColor measure_colour(Measure measure, const Theme& theme) {
   if (measure == Measure::mse) return theme.ink;
   if (measure == Measure::a) return theme.appearance;
-  return measure == Measure::d ? theme.shape : theme.pose;
+  return measure == Measure::d || measure == Measure::d_full ? theme.shape : theme.pose;
 }
 
 QString stage_label(Stage stage) {

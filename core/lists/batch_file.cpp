@@ -1,5 +1,6 @@
 #include "core/lists/batch_file.h"
 
+#include <QBuffer>
 #include <QCryptographicHash>
 #include <QFileInfo>
 
@@ -17,6 +18,10 @@ namespace {
 constexpr int kFingerprintDigits = 16;
 constexpr int kStatusColumn = 3;
 
+OwnCells fingerprint_cell(const QString& value = {}) {
+  return {{"fingerprint", value}};
+}
+
 QStringList cells_of(const CsvRecord& record) {
   QStringList cells;
   for (const std::string& cell : record.cells) cells << QString::fromStdString(cell);
@@ -25,8 +30,10 @@ QStringList cells_of(const CsvRecord& record) {
 
 // A kill can leave the last line cut anywhere, even inside quotation marks, so that one is lost.
 void read_written_rows(const QString& path, const std::function<void(const QStringList&)>& take) {
-  QFile file(path);
-  open_for_reading(file);
+  QByteArray text = read_file(path);
+  text.truncate(text.lastIndexOf('\n') + 1);
+  QBuffer file(&text);
+  file.open(QIODevice::ReadOnly);
   try {
     read_csv(file, path, ',', [&](const CsvRecord& record) {
       take(cells_of(record));
@@ -86,12 +93,13 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
 }
 
 QByteArray BatchFile::header() const {
-  return results_header(list_).chopped(1) + ",fingerprint\n";
+  return results_header(list_, fingerprint_cell());
 }
 
 void BatchFile::keep_matching_rows(RowRange range) {
   if (file_.size() == 0) return;
   const QByteArray headings = header();
+  const qsizetype marked = results_headings(list_, fingerprint_cell()).indexOf("fingerprint");
   qsizetype columns = 0;
   std::optional<bool> ours;
   bool loses_something = false;
@@ -101,10 +109,10 @@ void BatchFile::keep_matching_rows(RowRange range) {
       columns = cells.size();
       return;
     }
-    if (!*ours || cells.size() != columns || cells.back().size() != kFingerprintDigits) return;
+    if (!*ours || cells.size() != columns || cells[marked].size() != kFingerprintDigits) return;
     const size_t row = cells[0].toULongLong() - 1;
     const bool ok = cells[kStatusColumn] == "ok";
-    if (row >= range.first && row < range.end && cells.back() == fingerprint(row)) {
+    if (row >= range.first && row < range.end && cells[marked] == fingerprint(row)) {
       lines_[row] = {csv_line(cells), ok};
     } else if (ok) {
       loses_something = true;
@@ -128,6 +136,10 @@ QString BatchFile::fingerprint(size_t row) const {
   hash.addData(settings_);
   hash.addData(csv_line({pair.source, pair.target, pair.source_mask, pair.category,
                          QString::number(static_cast<int>(pair.flip))}));
+  hash.addData(csv_line(pair.other_cells));
+  if (const auto& box = pair.true_source_box) {
+    hash.addData(csv_line({number_cell(box->width), number_cell(box->height)}));
+  }
   for (const std::vector<Point>* points : {&pair.source_points, &pair.target_points}) {
     hash.addData(QByteArrayView(reinterpret_cast<const char*>(points->data()),
                                 static_cast<qsizetype>(points->size() * sizeof(Point))));
@@ -141,9 +153,8 @@ QString BatchFile::fingerprint(size_t row) const {
 }
 
 void BatchFile::append(size_t row, const PairResult& result, const QString& fingerprint) {
-  const Line line{
-      results_line(list_, row, result, convention_).chopped(1) + ',' + fingerprint.toUtf8() + '\n',
-      result.ok};
+  const Line line{results_line(list_, row, result, convention_, fingerprint_cell(fingerprint)),
+                  result.ok};
   if (!lock_) {
     write_through(line.text);
     return;

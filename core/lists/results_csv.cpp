@@ -1,34 +1,42 @@
 #include "core/lists/results_csv.h"
 
+#include <span>
+
+#include <QRegularExpression>
+
 #include "core/lists/csv.h"
 
 namespace ads {
 namespace {
 
-using Cells = std::vector<std::pair<QString, QString>>;  // Heading and value.
+using Cells = OwnCells;
 
-QString number_cell(std::optional<double> value) {
-  return value ? QString::number(*value, 'g', 8) : QString();
+// A negative number is no formula, and stays a number.
+QString copied_cell(const QString& text) {
+  static const QRegularExpression kNegative(R"(\A-\d*[.,]?\d+([eE][-+]?\d+)?\z)");
+  return kNegative.match(text).hasMatch() ? text : inert(text);
 }
 
-void add_scores(Cells& cells, Truth truth, const PairResult& result) {
+void add_scores(Cells& cells, const PairList& list, const PairResult& result,
+                std::initializer_list<double> alphas) {
   const ByStage<const char*> suffix{{"_unaligned", "_affine", ""}};
   for (const Stage stage : {Stage::deformed, Stage::aligned, Stage::unaligned}) {
-    if (truth == Truth::outlines) {
+    if (list.truth == Truth::outlines) {
       cells.emplace_back(QString("iou") + suffix[stage],
                          result.mask_iou ? number_cell((*result.mask_iou)[stage]) : "");
-    } else if (truth == Truth::keypoints) {
-      for (const double alpha : {0.05, 0.1}) {
-        cells.emplace_back(
-            QString("pck_%1%2").arg(alpha).arg(suffix[stage]),
-            result.keypoints ? number_cell(result.keypoints->pck(stage, alpha)) : "");
+    } else if (list.truth == Truth::keypoints) {
+      for (const double alpha : alphas) {
+        cells.emplace_back(QString("pck_%1%2").arg(alpha).arg(suffix[stage]),
+                           result.keypoints
+                               ? number_cell(result.keypoints->pck(stage, alpha, list.pck_length))
+                               : "");
       }
     }
   }
 }
 
 Cells cells_of(const PairList& list, size_t index, const PairRow& row, const PairResult& result,
-               Convention convention) {
+               Convention convention, const OwnCells& own) {
   const auto if_ok = [&](const QString& text) { return result.ok ? text : QString(); };
   const auto flag = [&](bool value) { return if_ok(value ? "true" : "false"); };
   const Measures& measures = result.measures[convention];
@@ -40,32 +48,53 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
               {"reliable", flag(result.reliable)},
               {"confidence", if_ok(number_cell(result.confidence))},
               {"mirrored", flag(measures.pose.mirrored)}};
-  for (const Measure measure : kMeasures) {
-    cells.emplace_back(measure_name(measure), if_ok(number_cell(value_of(measures, measure))));
-  }
-  add_scores(cells, list.truth, result);
+  const auto add_measures = [&](std::span<const Measure> which) {
+    for (const Measure measure : which) {
+      cells.emplace_back(measure_name(measure), if_ok(number_cell(value_of(measures, measure))));
+    }
+  };
+  // Scripts count columns, so those of version 1 keep their places and later ones follow them all.
+  constexpr size_t kFirstMeasures = static_cast<size_t>(Measure::mse) + 1;
+  add_measures(std::span(kMeasures).first(kFirstMeasures));
+  add_scores(cells, list, result, {0.05, 0.1});
   cells.insert(cells.end(), {{"class", inert(row.category)},
                              {"engine", result.engine},
                              {"mask", if_ok(origin_name(result.mask_origin))},
                              {"convention", convention_name(convention)},
                              {"corrected", flag(result.corrected)}});
+  cells.insert(cells.end(), own.begin(), own.end());
+  add_measures(std::span(kMeasures).subspan(kFirstMeasures));
+  if (list.has_landmarks) add_scores(cells, list, result, {0.02});
   return cells;
 }
 
 }  // namespace
 
-QByteArray results_header(const PairList& list) {
+QString number_cell(std::optional<double> value) {
+  return value ? QString::number(*value, 'g', 8) : QString();
+}
+
+QStringList results_headings(const PairList& list, const OwnCells& own) {
   QStringList headings;
-  for (const auto& cell : cells_of(list, 0, {}, {}, Convention::object)) headings << cell.first;
-  return csv_line(headings);
+  for (const auto& cell : cells_of(list, 0, {}, {}, Convention::object, own))
+    headings << cell.first;
+  for (QString heading : list.other_headings) {
+    while (headings.contains(inert(heading))) heading.prepend("list_");
+    headings << inert(heading);
+  }
+  return headings;
+}
+
+QByteArray results_header(const PairList& list, const OwnCells& own) {
+  return csv_line(results_headings(list, own));
 }
 
 QByteArray results_line(const PairList& list, size_t row, const PairResult& result,
-                        Convention convention) {
+                        Convention convention, const OwnCells& own) {
+  const PairRow& pair = list.rows.at(row);
   QStringList values;
-  for (const auto& cell : cells_of(list, row, list.rows.at(row), result, convention)) {
-    values << cell.second;
-  }
+  for (const auto& cell : cells_of(list, row, pair, result, convention, own)) values << cell.second;
+  for (const QString& text : pair.other_cells) values << copied_cell(text);
   return csv_line(values);
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/stopwatch.h"
 #include "core/image/resample.h"
 #include "core/measure/shape.h"
+#include "core/measure/similarity.h"
 
 namespace ads {
 namespace {
@@ -46,10 +47,15 @@ void take_measures(Comparison& result, const SampledWarp& sampled, bool visible)
   }
   const Affine& pose = result.source_from_target.affine;
   const Point centroid = result.alignment.source_mask.centroid();
+  const Affine similarity = visible ? similarity_part(pose, sampled) : pose;
+  std::optional<double> d_full;
+  if (visible) d_full = shape_difference(similarity, sampled, target, Convention::object);
   const auto under = [&](Convention convention) {
     Measures measures{
         .pose = measure_pose(pose, result.inputs.source.image.size(), target, centroid, convention),
-        .mse = cv::mean(plain)[0]};
+        .mse = cv::mean(plain)[0],
+        .turn = turn_of(similarity.inverse()),
+        .d_full = d_full};
     if (visible) {
       measures.d = shape_difference(pose, sampled, target, convention);
       measures.a = (*result.error_left)[Stage::deformed];

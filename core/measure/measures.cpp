@@ -19,13 +19,15 @@ const MeasureEntry& entry_of(Measure measure) {
       {"sx", 2, false, "×", "Scale along the source's x axis"},
       {"sy", 2, false, "×", "Scale along the source's y axis"},
       {"shear", 2, true, "", "Shear: how far the y axis leans once the turn is taken out"},
-      {"theta", 1, true, "°", "Rotation from source to target; positive is clockwise"},
+      {"theta", 1, true, "°", "Rotation of the source's x axis; positive is clockwise"},
       {"t", 3, false, "", "Translation: how far the object moved, relative to the image's size"},
       {"tx", 3, true, "", "Translation to the right"},
       {"ty", 3, true, "", "Translation downwards"},
       {"d", 3, false, "", "Shape: the mean displacement left once the pose is matched"},
       {"a", 4, false, "", "Appearance: the mean squared colour error left on the object"},
       {"mse", 4, false, "", "Plain mean squared error of the unaligned images, for contrast"},
+      {"turn", 1, true, "°", "Turn of the object as a whole; positive is clockwise"},
+      {"d_full", 3, false, "", "Shape with proportions: what size, turn and place leave"},
   }};
   return kEntries.at(static_cast<size_t>(measure));
 }
@@ -35,7 +37,8 @@ const MeasureEntry& entry_of(Measure measure) {
 std::optional<double> value_of(const Measures& measures, Measure measure) {
   const Pose& p = measures.pose;
   const std::array<std::optional<double>, kMeasures.size()> values{
-      p.s, p.sx, p.sy, p.shear, p.theta, p.t, p.tx, p.ty, measures.d, measures.a, measures.mse};
+      p.s,        p.sx,       p.sy,         p.shear,       p.theta,        p.t, p.tx, p.ty,
+      measures.d, measures.a, measures.mse, measures.turn, measures.d_full};
   return values.at(static_cast<size_t>(measure));
 }
 

@@ -9,12 +9,15 @@
 
 namespace ads {
 
-// docs/measures.md defines them. d and a have no value where none of the object is in the target.
+// docs/measures.md defines them. d, a and d_full have no value where none of the object is in the
+// target.
 struct Measures {
   Pose pose;
   std::optional<double> d = {};
   std::optional<double> a = {};
   double mse = 0;
+  double turn = 0;
+  std::optional<double> d_full = {};
 };
 
 // One warp gives both, so switching needs no inference.
@@ -25,12 +28,13 @@ struct MeasuresByConvention {
   const Measures& operator[](Convention c) const { return c == Convention::paper ? paper : object; }
 };
 
-enum class Measure { s, sx, sy, shear, theta, t, tx, ty, d, a, mse };
+enum class Measure { s, sx, sy, shear, theta, t, tx, ty, d, a, mse, turn, d_full };
 
-// In the order of JSON and CSV.
-inline constexpr std::array kMeasures{Measure::s,     Measure::sx, Measure::sy, Measure::shear,
-                                      Measure::theta, Measure::t,  Measure::tx, Measure::ty,
-                                      Measure::d,     Measure::a,  Measure::mse};
+// New ones go last, as their columns do in a CSV.
+inline constexpr std::array kMeasures{Measure::s,     Measure::sx, Measure::sy,  Measure::shear,
+                                      Measure::theta, Measure::t,  Measure::tx,  Measure::ty,
+                                      Measure::d,     Measure::a,  Measure::mse, Measure::turn,
+                                      Measure::d_full};
 
 std::optional<double> value_of(const Measures& measures, Measure measure);
 

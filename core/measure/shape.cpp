@@ -4,9 +4,12 @@
 #include <numbers>
 
 #include "core/geometry/affine_fit.h"
+#include "core/measure/similarity.h"
 
 namespace ads {
 namespace {
+
+constexpr double kFittedPixels = 50'000;
 
 // The warp is smooth, so an even sample of about `count` object pixels stands for them all.
 std::vector<Match> object_sample(const SampledWarp& sampled, double count) {
@@ -26,8 +29,14 @@ std::vector<Match> object_sample(const SampledWarp& sampled, double count) {
 
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled) {
   if (source_from_target.spline.knots().empty()) return source_from_target;
-  const std::optional<Affine> pose = fit_affine(object_sample(sampled, 50'000));
+  const std::optional<Affine> pose = fit_affine(object_sample(sampled, kFittedPixels));
   return pose ? source_from_target.with_affine(*pose) : source_from_target;
+}
+
+Affine similarity_part(const Affine& pose, const SampledWarp& sampled) {
+  const std::optional<Affine> target_from_source =
+      nearest_similarity(object_sample(sampled, kFittedPixels), pose.determinant() < 0);
+  return target_from_source ? target_from_source->inverse() : pose;
 }
 
 double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,

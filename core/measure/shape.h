@@ -15,7 +15,11 @@ struct SampledWarp {
 // The same map, whose affine part is its least-squares affine over the warped mask.
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled);
 
-// d, given the warp's affine part.
+// The source_from_target that undoes the least-squares similarity from the source to the target,
+// over the warped mask. It is mirrored if `pose`, the warp's affine part, is.
+Affine similarity_part(const Affine& pose, const SampledWarp& sampled);
+
+// d, given the warp's affine part, or d_full given its similarity part.
 double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,
                         cv::Size target, Convention convention);
 

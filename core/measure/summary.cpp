@@ -24,17 +24,18 @@ QString direction_text(const Pose& pose) {
   return words.join(' ');
 }
 
-QStringList pose_phrases(const Pose& pose) {
+QStringList pose_phrases(const Measures& measures) {
+  const Pose& pose = measures.pose;
   QStringList phrases;
-  if (pose.mirrored) phrases << "mirrored";
+  if (pose.mirrored) phrases << "mirrored";  // First, since the turn is of the mirrored source.
+  if (std::abs(measures.turn) > kNotableDegrees) {
+    phrases << QString("turned %1° %2")
+                   .arg(std::abs(measures.turn), 0, 'f', 0)
+                   .arg(measures.turn > 0 ? "clockwise" : "anticlockwise");
+  }
   if (std::abs(std::log(pose.s)) > kNotableLogArea) phrases << factor_text(pose.s) + " the area";
   if (std::abs(std::log(pose.sx / pose.sy)) > kNotableLogAspect) {
     phrases << (pose.sx > pose.sy ? "relatively wider" : "relatively taller");
-  }
-  if (std::abs(pose.theta) > kNotableDegrees) {
-    phrases << QString("turned %1° %2")
-                   .arg(std::abs(pose.theta), 0, 'f', 0)
-                   .arg(pose.theta > 0 ? "clockwise" : "anticlockwise");
   }
   if (shear_is_large(pose)) phrases << "slanted";
   if (pose.t > kNotableShift) phrases << "moved " + direction_text(pose);
@@ -61,7 +62,7 @@ QString summary(const Comparison& comparison) {
     return "No alignment was found, so the source is only stretched onto the target.";
   }
   const Measures& measures = comparison.measures.object;
-  const QStringList pose = pose_phrases(measures.pose);
+  const QStringList pose = pose_phrases(measures);
   return QString("%1 target %2, and %3.")
       .arg(comparison.reliable() ? "The" : "Unreliable: as aligned here, the",
            pose.isEmpty() ? "has the same pose" : "is " + pose.join(", "),

@@ -40,7 +40,26 @@ class BatchFileTest : public QObject {
     run();
     QVERIFY(read_file(out_).startsWith(
         "row,source,target,status,message,reliable,confidence,mirrored,s,sx,sy,shear,theta,t,tx,ty,"
-        "d,a,mse,class,engine,mask,convention,corrected,fingerprint\n1,'=a,b,ok,"));
+        "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full\n1,'=a,b,ok,"));
+  }
+
+  void a_lists_other_columns_follow_as_text() {
+    const auto open = [&](const QByteArray& dose) {
+      write_file(folder_->filePath("list.csv"),
+                 "ID;source;target;Größe, mm;d;=note\n007;=a;b;" + dose +
+                     ";1;\"=1+1\nsaid \"\"Al\"\"\"\n008;b;c\n1E5;c;d;-3+A1;;@me\n");
+      list_ = open_pair_list(folder_->filePath("list.csv"));
+    };
+    open("-1,50");
+    run();
+    for (const char* end :
+         {",d_full,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
+          ",007,\"-1,50\",1,\"'=1+1\nsaid \"\"Al\"\"\"\n", ",1E5,'-3+A1,,'@me\n"}) {
+      ADS_CONTAINS(read_file(out_), end);
+    }
+    QVERIFY(run().empty());
+    open("2");
+    QCOMPARE(run(), std::vector<size_t>{0});
   }
 
   void a_run_cut_at_any_byte_ends_as_a_whole_one() {
@@ -48,7 +67,7 @@ class BatchFileTest : public QObject {
     const QByteArray whole = read_file(out_);
     for (qsizetype cut = whole.indexOf('\n') + 1; cut <= whole.size(); ++cut) {
       write_file(out_, whole.left(cut));
-      const size_t finished = (whole.left(cut + 1).count('\n') - 1) / 2;
+      const size_t finished = (whole.left(cut).count('\n') - 1) / 2;
       QCOMPARE(run().size(), 3 - finished);
       QCOMPARE(read_file(out_), whole);
     }
@@ -73,11 +92,11 @@ class BatchFileTest : public QObject {
     QCOMPARE(run(Convention::paper).size(), 3U);
   }
 
-  void a_version_1_file_has_todays_columns_and_is_never_lost() {
+  void a_version_1_file_has_todays_first_columns_and_is_never_lost() {
     const QByteArray stored = read_file(project_path("tests/reference/version-1/results.csv"));
     write_file(out_, stored);
     run();
-    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0]);
+    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0] + ",turn,d_full");
     QCOMPARE(read_file(out_ + ".bak"), stored);
   }
 

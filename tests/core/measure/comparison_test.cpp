@@ -56,7 +56,7 @@ class ComparisonTest : public QObject {
     QVERIFY(object.mse > 0.02);
     QCOMPARE(result.coverage, 1.0);
     QCOMPARE(summary(result),
-             "The target is 2.3× the area, turned 30° clockwise, moved to the right, and has much "
+             "The target is turned 30° clockwise, 2.3× the area, moved to the right, and has much "
              "the same shape and appearance.");
   }
 

@@ -3,58 +3,193 @@
 #include "app/list_run.h"
 #include "app/score_report.h"
 #include "core/base/files.h"
+#include "core/evaluate/evaluation_csv.h"
+#include "core/evaluate/trial.h"
 #include "core/figure/figure_file.h"
+#include "core/lists/pascal_set.h"
 #include "ui/plots/report.h"
 
 namespace ads {
+namespace {
+
+// What an evaluation is asked to do.
+struct Protocol {
+  std::vector<size_t> rows;
+  TruthGiven given;
+  std::vector<Retrial> retrials;
+  Convention convention;
+};
+
+void add_evaluate_options(CommandLine& line) {
+  add_root_option(line);
+  line.add("same-side", "", "Keep only SPair-71k's pairs that are seen from one side");
+  line.add("sample", "N", "Compare only N pairs, evenly spaced");
+  line.add("use-boxes", "", "Give the engine the set's true boxes");
+  line.add("use-hull", "", "Give the engine the hull of the source's keypoints, as its mask");
+  line.add("steadiness", "", "Also compare reliable pairs saved again, and moved by a pixel");
+  line.add("swap", "", "Also compare reliable pairs the other way round");
+  line.add("pck-length", "box|image|object",
+           "Take L from the source's keypoints, size or true box (default: as the set does)");
+  line.add("json", "", "Print the scores as JSON");
+  line.add("plots", "FILE", "Write the plots, as PNG, SVG or PDF");
+  line.add("out", "F.csv", "Write a row for each pair");
+  line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
+  line.add_engine_options();
+}
+
+// Before the long work, so that no run ends in a mistake that could be seen at its start.
+void check_truth(const PairList& list, const Protocol& protocol) {
+  const auto lacks = [&](const QString& what) {
+    return Error(QString("“%1” has no %2").arg(list.origin, what));
+  };
+  if (list.truth == Truth::none && !list.has_true_differences && protocol.retrials.empty()) {
+    throw lacks(
+        "keypoints, outlines or true differences to score against. `ads batch` measures its "
+        "pairs.");
+  }
+  if (protocol.rows.empty()) throw lacks("pairs that are marked as seen from the same side.");
+  if (protocol.given.hull && list.truth != Truth::keypoints)
+    throw lacks("keypoints for --use-hull.");
+  if (!protocol.given.boxes && list.pck_length != PckLength::object) return;
+  for (const size_t row : protocol.rows) {
+    if (list.rows[row].true_source_box && list.rows[row].true_target_box) continue;
+    throw lacks(QString("true boxes in row %1, for %2.")
+                    .arg(row + 1)
+                    .arg(protocol.given.boxes ? "--use-boxes" : "--pck-length object"));
+  }
+}
+
+Protocol protocol_of(const CommandLine& line, const PairList& list) {
+  Protocol protocol{{}, {line.has("use-boxes"), line.has("use-hull")}, {}, line.convention()};
+  for (size_t row = 0; row < list.rows.size(); ++row) {
+    if (!line.has("same-side") || list.rows[row].same_side == true) protocol.rows.push_back(row);
+  }
+  protocol.rows = even_sample(protocol.rows, line.integer("sample", INT_MAX, 1, INT_MAX));
+  if (line.has("steadiness")) protocol.retrials = {Retrial::saved_again, Retrial::moved};
+  if (line.has("swap")) protocol.retrials.push_back(Retrial::swapped);
+  check_truth(list, protocol);
+  return protocol;
+}
+
+void check_outputs(const CommandLine& line, const QString& list) {
+  if (line.has("plots")) check_figure_path(line.text("plots"));
+  if (line.has("figures")) make_folder(line.text("figures"));
+  if (!line.has("out")) return;
+  const QFileInfo out(line.text("out"));
+  if (out.isDir()) throw cannot_write(out.filePath(), "it is a folder");
+  if (out.exists() && out == QFileInfo(list)) {
+    throw cannot_write(out.filePath(), "it is the pair list itself");
+  }
+  make_folder(out.path());
+}
+
+PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
+                        const QString& figures) {
+  Comparison comparison;
+  PairResult result;
+  try {
+    const Trial trial{read_inputs(list, row), list.rows[row]};
+    comparison = run_trial(engine, trial, protocol.given);
+    result = result_of(comparison, list, row);
+    for (const Retrial retrial : protocol.retrials) {
+      if (!result.reliable) break;
+      const Comparison again = run_trial(engine, altered(trial, retrial), protocol.given);
+      result.retrials.push_back({retrial, again.reliable(), again.measures});
+    }
+  } catch (const std::exception& error) {
+    tell(QString("Row %1: ").arg(row + 1) + message_of(error));
+    return failed_result(message_of(error));
+  }
+  if (!figures.isEmpty()) {
+    write_figure(figures + QString("/%1.png").arg(row + 1), comparison, protocol.convention);
+  }
+  return result;
+}
+
+// Which pairs were compared, and what the engine was told.
+ScoreReport report_protocol(const CommandLine& line, const PairList& list,
+                            const Protocol& protocol) {
+  QStringList lines;
+  if (!list.title.isEmpty()) lines << list.title + '.';
+  if (line.has("same-side") || protocol.rows.size() < list.rows.size()) {
+    lines << QString("%1 of its %2 pairs%3%4.")
+                 .arg(protocol.rows.size())
+                 .arg(list.rows.size())
+                 .arg(line.has("same-side") ? ", seen from the same side" : "",
+                      line.has("sample") ? ", evenly spaced" : "");
+  }
+  if (protocol.given.boxes) lines << "Ground truth reached the engine: both objects' true boxes.";
+  if (protocol.given.hull) {
+    lines << "Ground truth reached the engine: the hull of the source's keypoints, as its mask.";
+  }
+  lines << "";
+  return {lines.join('\n'),
+          {{"version", 1},
+           {"list", list.origin},
+           {"set", list.title.isEmpty() ? QJsonValue() : list.title},
+           {"rows", static_cast<qint64>(list.rows.size())},
+           {"same_side_only", line.has("same-side")},
+           {"use_boxes", protocol.given.boxes},
+           {"use_hull", protocol.given.hull},
+           {"engine", line.engine_name()},
+           {"convention", convention_name(protocol.convention)}}};
+}
+
+// The same in a few words, for the plots.
+QString conditions(const CommandLine& line, const PairList& list) {
+  QStringList parts;
+  if (!list.title.isEmpty()) parts << list.title;
+  if (line.has("same-side")) parts << "same side";
+  if (line.has("use-boxes")) parts << "true boxes given";
+  if (line.has("use-hull")) parts << "keypoints’ hull given";
+  return parts.join(" · ");
+}
+
+}  // namespace
 
 int evaluate_command(const QStringList& arguments) {
   CommandLine line(
-      "evaluate LIST|FOLDER",
+      "evaluate LIST|FOLDER|F.tps",
       "Scores the results against the list's keypoints, outlines or true differences.");
-  add_root_option(line);
-  line.add("json", "", "Print the scores as JSON");
-  line.add("plots", "FILE", "Write the plots, as PNG, SVG or PDF");
-  line.add("pck-length", "box|image", "Take L from the source's keypoints (default) or its size");
-  line.add_engine_options();
+  add_evaluate_options(line);
   const QString path = line.parse(arguments, 1, 1)[0];
-  const Convention convention = line.convention();
-  const auto length = static_cast<PckLength>(line.choice("pck-length", {"box", "image"}));
-  if (line.has("plots")) check_figure_path(line.text("plots"));
-  const PairList list = open_list(path, line);
-  if (list.truth == Truth::none && !list.has_true_differences) {
-    throw Error(QString("“%1” has no keypoints, outlines or true differences to score against. "
-                        "`ads batch` measures its pairs.")
-                    .arg(path));
+  const auto length = static_cast<PckLength>(line.choice("pck-length", pck_length_names()));
+  PairList list = open_list(path, line);
+  if (list.truth == Truth::none && lies_in_pascal_set(list)) add_pascal_truth(list);
+  if (line.has("pck-length")) list.pck_length = length;
+  const Protocol protocol = protocol_of(line, list);
+  check_outputs(line, path);
+
+  PairResults results(list.rows.size());
+  qint64 failed = 0;
+  {
+    const std::unique_ptr<Engine> engine = engine_on_console(line);
+    ProgressBar bar("Comparing", std::ssize(protocol.rows));
+    for (qint64 done = 0; const size_t row : protocol.rows) {
+      bar.show(done++);
+      results[row] = evaluate_row(*engine, list, row, protocol, line.text("figures"));
+      failed += results[row]->ok ? 0 : 1;
+    }
   }
+  if (failed == std::ssize(protocol.rows)) return list_status(failed, protocol.rows.size());
 
-  const PairResults results = run_list(*engine_on_console(line), list,
-                                       [&list](size_t row) { return read_inputs(list, row); });
-  const auto failed = static_cast<qint64>(count_failed(results));
-  const qint64 compared = std::ssize(results) - failed;
-  if (compared == 0) return list_status(failed, results.size());
-  const qint64 reliable =
-      std::ranges::count_if(results, [](const auto& result) { return result->reliable; });
-
-  ScoreReport report = report_scores(list, results, convention, length);
+  ScoreReport report = report_protocol(line, list, protocol);
+  report.json["failed"] = failed;
+  add_scores(report, line.engine_name(), list, results, protocol.retrials, protocol.convention);
   if (line.has("json")) {
-    report.json["version"] = 1;
-    report.json["list"] = path;
-    report.json["engine"] = line.engine_name();
-    report.json["convention"] = convention_name(convention);
-    report.json["pairs"] = compared;
-    report.json["failed"] = failed;
-    report.json["reliable"] = reliable;
     print(report.json);
   } else {
-    print(QString("%1 pairs compared with %2; %3 called reliable.\n")
-              .arg(compared)
-              .arg(line.engine_name())
-              .arg(reliable) +
-          report.text);
+    print(report.text);
   }
-  if (line.has("plots")) write_plots(line.text("plots"), list, results, convention, length);
-  return list_status(failed, results.size());
+  if (line.has("out")) {
+    write_file(line.text("out"),
+               evaluation_csv(list, results, protocol.retrials, protocol.convention));
+  }
+  if (line.has("plots")) {
+    write_plots(line.text("plots"), list, results, protocol.convention, list.pck_length,
+                conditions(line, list));
+  }
+  return list_status(failed, protocol.rows.size());
 }
 
 }  // namespace ads

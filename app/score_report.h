@@ -6,13 +6,16 @@
 
 namespace ads {
 
-// Every score that a list's ground truth allows, for people and for programs.
+// An evaluation, for people and for programs.
 struct ScoreReport {
   QString text;
   QJsonObject json;
 };
 
-ScoreReport report_scores(const PairList& list, const PairResults& results, Convention convention,
-                          PckLength length);
+// Adds every score that the list's ground truth and the retrials allow. Where the list tells them
+// apart, the pairs seen from the same side are also scored on their own.
+void add_scores(ScoreReport& report, const QString& engine, const PairList& list,
+                const PairResults& results, const std::vector<Retrial>& retrials,
+                Convention convention);
 
 }  // namespace ads

@@ -45,6 +45,13 @@ std::vector<ClassScore> mask_iou_by_class(const PairList& list, const PairResult
   return by_class(list, results, [](const PairResult& result) { return result.mask_iou; });
 }
 
+void Agreement::add(size_t row, double true_value, double value, double plain_error) {
+  rows.push_back(row);
+  truth.push_back(true_value);
+  measured.push_back(value);
+  mse.push_back(plain_error);
+}
+
 Agreement agreement(const PairList& list, const PairResults& results, Measure measure,
                     Convention convention) {
   const size_t column = std::ranges::find(kTrueMeasures, measure) - kTrueMeasures.begin();
@@ -55,12 +62,35 @@ Agreement agreement(const PairList& list, const PairResults& results, Measure me
     const Measures& measures = results[row]->measures[convention];
     const std::optional<double> value = value_of(measures, measure);
     if (!value || std::isnan(truth[column])) continue;
-    found.rows.push_back(row);
-    found.truth.push_back(truth[column]);
-    found.measured.push_back(*value);
-    found.mse.push_back(measures.mse);
+    found.add(row, truth[column], *value, measures.mse);
   }
   return found;
+}
+
+Agreement shape_agreement(const PairResults& results, Measure measure) {
+  Agreement found;
+  for (size_t row = 0; row < results.size(); ++row) {
+    if (!results[row] || !results[row]->true_shape) continue;
+    const KeypointShape& truth = *results[row]->true_shape;
+    const Measures& measures = results[row]->measures.object;
+    const std::optional<double> value = value_of(measures, measure);
+    if (value) found.add(row, measure == Measure::d ? truth.d : truth.d_full, *value, measures.mse);
+  }
+  return found;
+}
+
+PairResults same_side_only(const PairList& list, PairResults results) {
+  for (size_t row = 0; row < results.size(); ++row) {
+    if (!list.rows[row].same_side.value_or(false)) results[row].reset();
+  }
+  return results;
+}
+
+std::vector<size_t> even_sample(const std::vector<size_t>& rows, size_t count) {
+  if (count >= rows.size()) return rows;
+  std::vector<size_t> sample(count);
+  for (size_t i = 0; i < count; ++i) sample[i] = rows[(2 * i + 1) * rows.size() / (2 * count)];
+  return sample;
 }
 
 }  // namespace ads

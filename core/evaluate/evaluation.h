@@ -25,10 +25,21 @@ struct Agreement {
   std::vector<double> truth;
   std::vector<double> measured;
   std::vector<double> mse;
+
+  void add(size_t row, double true_value, double value, double plain_error);
 };
 
 // `measure` is one of kTrueMeasures.
 Agreement agreement(const PairList& list, const PairResults& results, Measure measure,
                     Convention convention);
+
+// `measure`, d or d_full under the `object` convention, beside the same of the true keypoints.
+Agreement shape_agreement(const PairResults& results, Measure measure);
+
+// `results`, with only the rows whose objects are seen from one side.
+PairResults same_side_only(const PairList& list, PairResults results);
+
+// `count` of `rows`, evenly spaced and in order; all of them if there are no more.
+std::vector<size_t> even_sample(const std::vector<size_t>& rows, size_t count);
 
 }  // namespace ads

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "core/evaluate/reliability.h"
+#include "core/evaluate/steadiness.h"
 #include "core/figure/readouts.h"
 #include "core/measure/summary.h"
 
@@ -97,6 +99,7 @@ Plot ListPlots::with_origin(Plot plot) const {
         << QString("%1 of %2 pairs").arg(pairs).arg(results.size());
   if (unreliable > 0) parts << QString("%1 unreliable").arg(unreliable);
   if (corrected > 0) parts << QString("%1 corrected by hand").arg(corrected);
+  if (!remark.isEmpty()) parts << remark;
   plot.origin = parts.join(" · ");
   plot.corrected = corrected > 0;
   return plot;
@@ -146,8 +149,10 @@ Plot ListPlots::scatter(Measure across, Measure up) const {
 
 Plot ListPlots::pck_curves(PckLength length) const {
   constexpr int kSteps = 40;
-  constexpr double kLargestAlpha = 0.2;
-  Plot plot{.x_label = length == PckLength::box ? "α, of the keypoints’ box" : "α, of the image",
+  const std::array lengths{"α, of the keypoints’ box", "α, of the image", "α, of the object’s box"};
+  const double quoted_alpha = list.has_landmarks ? 0.02 : 0.1;
+  const double largest_alpha = list.has_landmarks ? 0.08 : 0.2;
+  Plot plot{.x_label = lengths.at(static_cast<size_t>(length)),
             .y_label = "PCK, %",
             .placeholder = kNothingComputed,
             .legend = Plot::Legend::bottom_right,
@@ -161,15 +166,76 @@ Plot ListPlots::pck_curves(PckLength length) const {
   for (const Stage stage : {Stage::deformed, Stage::aligned, Stage::unaligned}) {
     Series curve{Series::Kind::line, {}, stage_colour(stage, theme)};
     for (int step = 0; step <= kSteps; ++step) {
-      const double alpha = kLargestAlpha * step / kSteps;
+      const double alpha = largest_alpha * step / kSteps;
       double sum = 0;
       for (const KeypointErrors* errors : scored) sum += errors->pck(stage, alpha, length);
       curve.x << alpha;
       curve.y << 100 * sum / scored.size();
     }
-    curve.name = names[stage] + ", " + percentage(curve.y[kSteps / 2] / 100) + " at 0.1";
+    const double quoted = curve.y[qRound(kSteps * quoted_alpha / largest_alpha)];
+    curve.name =
+        QString("%1, %2 at %3").arg(names[stage], percentage(quoted / 100)).arg(quoted_alpha);
     plot.series.push_back(curve);
   }
+  return with_origin(std::move(plot));
+}
+
+Plot ListPlots::reliability_curve(PckLength length) const {
+  Plot plot{.x_label = "confidence",
+            .y_label = "pairs with PCK@0.1 ≥ 50, %",
+            .placeholder = kNothingComputed,
+            .legend = Plot::Legend::above,
+            .y_range = {{-4, 104}}};
+  const Reliability found = reliability_of(results, length);
+  if (found.curve.empty()) return plot;
+  Series bins{Series::Kind::points,
+              QString("measured, %1 off").arg(percentage(*found.calibration_error)), theme.shape};
+  for (const ConfidenceBin& bin : found.curve) {
+    bins.x << bin.mean_confidence;
+    bins.y << 100 * *bin.good.share();
+  }
+  plot.series = {bins, {Series::Kind::line, "ideal", theme.rule, {0, 1}, {0, 100}}};
+  return with_origin(std::move(plot));
+}
+
+Plot ListPlots::against_keypoints(Measure measure) const {
+  Plot plot{.x_label = "the keypoints’ own " + measure_symbol(measure),
+            .y_label = measure_label(measure),
+            .placeholder = "No pair with four keypoints has been computed.",
+            .legend = Plot::Legend::above};
+  const Agreement found = shape_agreement(results, measure);
+  if (found.rows.empty()) return plot;
+  plot.series = {{Series::Kind::points,
+                  with_correlation("ADS", found.truth, found.measured),
+                  measure_colour(measure, theme),
+                  {found.truth.begin(), found.truth.end()},
+                  {found.measured.begin(), found.measured.end()}}};
+  for (size_t i = 0; i < found.rows.size(); ++i) {
+    plot.rows.push_back({found.rows[i], found.truth[i], found.measured[i]});
+  }
+  return with_origin(std::move(plot));
+}
+
+Plot ListPlots::retrials(Measure measure) const {
+  Plot plot{.x_label = measure_label(measure),
+            .y_label = "the same, compared again",
+            .placeholder = "No pair was reliable, so none was compared again.",
+            .legend = Plot::Legend::top_left};
+  std::map<Retrial, Series> series;
+  for (size_t row = 0; row < results.size(); ++row) {
+    const std::optional<double> first = computed_value(*this, row, measure);
+    if (!first) continue;
+    for (const RetrialResult& again : results[row]->retrials) {
+      const std::optional<double> second = value_of(again.measures[convention], measure);
+      if (!second) continue;
+      const Series empty{Series::Kind::points, retrial_name(again.retrial).replace('_', ' '),
+                         series_colour(static_cast<int>(again.retrial))};
+      Series& points = series.try_emplace(again.retrial, empty).first->second;
+      points.x << *first;
+      points.y << *second;
+    }
+  }
+  for (const auto& [retrial, points] : series) plot.series.push_back(points);
   return with_origin(std::move(plot));
 }
 

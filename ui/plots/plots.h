@@ -18,10 +18,17 @@ struct ListPlots {
   const PairResults& results;
   Convention convention;
   Theme theme;
+  QString remark = {};  // Added to each plot's origin.
 
   Plot histogram(Measure measure) const;
   Plot scatter(Measure across, Measure up) const;
   Plot pck_curves(PckLength length) const;
+  // The share of good alignments in each tenth of the range of `confidence`.
+  Plot reliability_curve(PckLength length) const;
+  // `measure` is d or d_full.
+  Plot against_keypoints(Measure measure) const;
+  // Each retrial's value against the first.
+  Plot retrials(Measure measure) const;
   Plot iou_curves() const;
   // One panel of the paper's Figure 4. `measure` is one of kTrueMeasures.
   Plot against_truth(Measure measure) const;

@@ -4,10 +4,11 @@
 
 namespace ads {
 
-// Plots the list's scores: PCK curves for keypoints, the distribution of IoU for outlines, and
-// each true difference against its measure. The list has one of the three. PNG, SVG or PDF by the
-// extension; atomic. Needs a QApplication. Throws an Error.
+// Plots the list's scores. Keypoints give PCK curves, both measures of shape against their own and
+// the reliability curve; outlines, the distribution of IoU; true differences, each against its
+// measure; retrials, d against itself. `remark` goes under them. PNG, SVG or PDF by the extension;
+// atomic. Needs a QApplication. Throws an Error.
 void write_plots(const QString& path, const PairList& list, const PairResults& results,
-                 Convention convention, PckLength length);
+                 Convention convention, PckLength length, const QString& remark = {});
 
 }  // namespace ads

@@ -1,6 +1,12 @@
 #include "core/image/colour.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
+#include <vector>
+
+#include <QColorSpace>
 
 #include <lcms2.h>
 
@@ -16,15 +22,85 @@ bool stands_for_srgb(const QColorSpace& space) {
           space.withTransferFunction(QColorSpace::TransferFunction::SRgb) == QColorSpace::SRgb);
 }
 
+using IccHandle = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+
+// H.273's curves, from the signal to linear light. Of a high dynamic range, 1 is the reference
+// white of ITU-R BT.2408.
+std::optional<double> linear_light(int transfer, double v) {
+  switch (transfer) {
+    case 1:
+    case 6:
+    case 14:
+    case 15:
+      return v < 0.081 ? v / 4.5 : std::pow((v + 0.099) / 1.099, 1 / 0.45);
+    case 2:  // Unspecified.
+    case 4:  // A gamma of 2.2; see above.
+    case 13:
+      return v < 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4);
+    case 5:
+      return std::pow(v, 2.8);
+    case 8:
+      return v;
+    case 16: {
+      const double p = std::pow(v, 1 / 78.84375);
+      const double ratio = std::max(p - 0.8359375, 0.0) / (18.8515625 - 18.6875 * p);
+      return std::pow(ratio, 1 / 0.1593017578125) * 10'000 / 203;
+    }
+    case 18:
+      return (v <= 0.5 ? v * v / 3 : (std::exp((v - 0.55991073) / 0.17883277) + 0.28466892) / 12) /
+             0.26496256;
+    default:
+      return std::nullopt;
+  }
+}
+
+// Null for numbers that are not known here.
+cmsHPROFILE profile_of_code(const ColourCode& code) {
+  constexpr cmsCIExyYTRIPLE kBt709{{0.64, 0.33, 1}, {0.3, 0.6, 1}, {0.15, 0.06, 1}};
+  constexpr cmsCIExyYTRIPLE kP3{{0.68, 0.32, 1}, {0.265, 0.69, 1}, {0.15, 0.06, 1}};
+  static const std::map<int, cmsCIExyYTRIPLE> kPrimaries{
+      {1, kBt709},
+      {2, kBt709},
+      {5, {{0.64, 0.33, 1}, {0.29, 0.6, 1}, {0.15, 0.06, 1}}},
+      {6, {{0.63, 0.34, 1}, {0.31, 0.595, 1}, {0.155, 0.07, 1}}},
+      {9, {{0.708, 0.292, 1}, {0.17, 0.797, 1}, {0.131, 0.046, 1}}},
+      {11, kP3},
+      {12, kP3}};
+  if (!kPrimaries.contains(code.primaries) || !linear_light(code.transfer, 0)) return nullptr;
+  std::vector<cmsUInt16Number> table(4096);
+  for (size_t i = 0; i < table.size(); ++i) {
+    const double stored = static_cast<double>(i) / static_cast<double>(table.size() - 1);
+    const double signal = code.full_range ? stored : std::max(0.0, (255 * stored - 16) / 219);
+    table[i] =
+        cv::saturate_cast<ushort>(65535 * *linear_light(code.transfer, std::min(signal, 1.0)));
+  }
+  const std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)> curve(
+      cmsBuildTabulatedToneCurve16(nullptr, table.size(), table.data()), cmsFreeToneCurve);
+  const std::array curves{curve.get(), curve.get(), curve.get()};
+  const cmsCIExyY white =
+      code.primaries == 11 ? cmsCIExyY{0.314, 0.351, 1} : cmsCIExyY{0.3127, 0.329, 1};
+  return cmsCreateRGBProfile(&white, &kPrimaries.at(code.primaries), curves.data());
+}
+
+bool means_srgb(const ColourProfile& profile) {
+  if (const std::optional<ColourCode>& code = profile.code) {
+    return code->primaries <= 2 && (code->transfer == 2 || code->transfer == 13) &&
+           code->full_range;
+  }
+  return profile.icc.isEmpty() || stands_for_srgb(QColorSpace::fromIccProfile(profile.icc));
+}
+
 }  // namespace
 
-SrgbConverter::SrgbConverter(const QColorSpace& space, int type) {
-  const QByteArray icc = stands_for_srgb(space) ? QByteArray() : space.iccProfile();
-  if (icc.isEmpty()) return;
+SrgbConverter::SrgbConverter(const ColourProfile& profile, int type) {
+  if (means_srgb(profile)) return;
   // Little CMS, since Qt itself cannot apply profiles that hold tables.
-  using Handle = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
-  const Handle own(cmsOpenProfileFromMem(icc.constData(), icc.size()), cmsCloseProfile);
-  const Handle srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  const IccHandle own(profile.code
+                          ? profile_of_code(*profile.code)
+                          : cmsOpenProfileFromMem(profile.icc.constData(), profile.icc.size()),
+                      cmsCloseProfile);
+  const IccHandle srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  ignores_profile_ = true;
   if (!own) return;
 
   const cmsUInt32Number colours = cmsGetColorSpace(own.get()) == cmsSigGrayData
@@ -32,10 +108,12 @@ SrgbConverter::SrgbConverter(const QColorSpace& space, int type) {
                                       : COLORSPACE_SH(PT_RGB) | CHANNELS_SH(3);
   const cmsUInt32Number format =
       type == CV_8UC4 ? TYPE_CMYK_8_REV : colours | BYTES_SH(CV_ELEM_SIZE1(type));
-  // There is none where the profile does not fit the pixels, as when Qt has made CMYK into RGB.
+  // Little CMS's shortcut for 16 bits is a coarse grid, which spoils linear shadows.
+  const cmsUInt32Number flags = type == CV_16UC3 ? cmsFLAGS_CLUT_PRE_LINEARIZATION : 0;
   if (auto* transform =
-          cmsCreateTransform(own.get(), format, srgb.get(), TYPE_RGB_8, INTENT_PERCEPTUAL, 0)) {
+          cmsCreateTransform(own.get(), format, srgb.get(), TYPE_RGB_8, INTENT_PERCEPTUAL, flags)) {
     transform_ = {transform, cmsDeleteTransform};
+    ignores_profile_ = false;
   }
 }
 
@@ -54,6 +132,11 @@ cv::Mat3b SrgbConverter::operator()(const cv::Mat& pixels) const {
     cv::multiply(rgb, black, rgb, 1.0 / 255);
   }
   return rgb;
+}
+
+QString ignored_profile_text(const QString& name) {
+  return QString("“%1” has a colour profile that is damaged or unknown, so it is read without it.")
+      .arg(name);
 }
 
 }  // namespace ads

@@ -1,25 +1,34 @@
 #pragma once
 
 #include <QImage>
-#include <QString>
+#include <QStringList>
 
 #include "core/image/image.h"
+#include "core/image/raw_image.h"
 
 namespace ads {
 
 constexpr qint64 kMaxMegapixels = 200;
 constexpr int kMaxSide = 32000;
 
-// The one decoder. It goes by content, not by extension, and applies EXIF orientation and any
-// colour profile. Throws an Error that names the file and the cause.
+struct ImageFile {
+  Image image;
+  Orientation orientation = {};  // What made the stored pixels upright.
+  QStringList warnings = {};     // Sentences on what the file left open, and how it was read.
+};
+
+// The one way in for images. It goes by content, not by extension, and applies the orientation and
+// any colour profile. Throws an Error that names the file and the cause.
+ImageFile read_image_file(const QString& path);
 Image read_image(const QString& path);
 
-// Throws what read_image() would of the file's header, without decoding it.
-void check_image(const QString& path);
+// The size that read_image() would give, or what it would throw of the header, without decoding.
+cv::Size check_image(const QString& path);
 
-// The file's own values, upright: palette indices are kept, and only a JPEG's profile is applied.
-QImage read_raw_image(const QString& path);
-// Likewise, for a PNG within another file. `name` appears in errors.
+// The file's own values, such as a label map's numbers.
+RawImage read_raw_image(const QString& path);
+
+// A PNG within another file, as it is stored. `name` appears in errors.
 QImage decode_raw_png(const QByteArray& bytes, const QString& name);
 
 // For a pasted picture. `name` appears in errors.

@@ -102,10 +102,19 @@ double Mask::share_within(const std::vector<Point>& polygon) const {
          static_cast<double>(cv::countNonZero(object));
 }
 
+AlphaUse alpha_use(const cv::Mat1b& alpha) {
+  if (alpha.empty()) return AlphaUse::none;
+  const cv::Mat1b opaque = hardened(alpha);
+  const double area = cv::countNonZero(opaque);
+  const auto whole = static_cast<double>(opaque.total());
+  if (area == 0 || area > 0.95 * whole) return AlphaUse::none;
+  const bool rectangle = area > 0.98 * cv::boundingRect(opaque).area();
+  return rectangle && area > 2 * whole / 3 ? AlphaUse::margin : AlphaUse::cut_out;
+}
+
 std::optional<Mask> opaque_part(const Image& image) {
-  if (image.alpha.empty()) return std::nullopt;
-  Mask mask(image.alpha, image.size());
-  return mask.empty() ? std::nullopt : std::optional(std::move(mask));
+  if (alpha_use(image.alpha) != AlphaUse::cut_out) return std::nullopt;
+  return Mask(image.alpha, image.size());
 }
 
 cv::Mat1b hardened(const cv::Mat1b& soft) {

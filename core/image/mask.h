@@ -54,7 +54,12 @@ class Mask {
   std::shared_ptr<Traced> traced_ = std::make_shared<Traced>();
 };
 
-// What an image's alpha channel shows; none without one, or where it shows nothing.
+// What an image's transparency is for. A screenshot has `none` in its rounded corners, or a
+// `margin` for its shadow.
+enum class AlphaUse { none, margin, cut_out };
+AlphaUse alpha_use(const cv::Mat1b& alpha);
+
+// The object that an image's alpha channel cuts out, if it does.
 std::optional<Mask> opaque_part(const Image& image);
 
 // 255 where `soft` is over one half, else 0.

@@ -1,55 +1,67 @@
 #include "core/image/mask_file.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/files.h"
+#include "core/image/decoder.h"
 #include "core/image/image_file.h"
-#include "core/image/strips.h"
+#include "core/image/mask_rule.h"
 
 namespace ads {
 namespace {
 
-// Opacity where it varies, else the brightest channel; at 16 bits, where 0/1 masks survive.
-cv::Mat1w levels_of(const QImage& picture) {
-  cv::Mat1w brightness(picture.height(), picture.width());
-  cv::Mat1w opacity(picture.hasAlphaChannel() ? brightness.size() : cv::Size());
-  for_each_strip(picture, CV_16U, [&](const cv::Mat& rgba, cv::Range rows) {
-    std::array<cv::Mat, 4> channels;
-    cv::split(rgba, channels.data());
-    cv::Mat(cv::max(cv::max(channels[0], channels[1]), channels[2]))
-        .copyTo(brightness.rowRange(rows));
-    if (!opacity.empty()) channels[3].copyTo(opacity.rowRange(rows));
-  });
-  const bool opaque = opacity.empty() || cv::checkRange(opacity, true, nullptr, 65535, 65536);
-  return opaque ? brightness : opacity;
+// Either side of a resized mask may have been rounded by a pixel.
+bool same_shape(cv::Size mask, cv::Size image) {
+  const double skew = std::abs(static_cast<double>(mask.width) * image.height -
+                               static_cast<double>(mask.height) * image.width);
+  return skew <= std::max({image.width, image.height, mask.width, mask.height});
 }
 
-}  // namespace
-
-Mask read_mask(const QString& path, cv::Size image) {
-  const cv::Mat1w levels = levels_of(read_raw_image(path));
-  // Either side of a resized mask may have been rounded by a pixel.
-  const double skew = std::abs(static_cast<double>(levels.cols) * image.height -
-                               static_cast<double>(levels.rows) * image.width);
-  if (skew > std::max({image.width, image.height, levels.cols, levels.rows})) {
+MaskFile fitted_mask(const RawImage& raw, const QString& path, cv::Size image,
+                     Orientation orientation, std::optional<int> label) {
+  const cv::Size size = raw.values.size();
+  const bool fits = same_shape(size, image);
+  // Some label tools draw on the stored pixels, and some on the picture as it is shown.
+  const bool fits_stored = orientation.changes_anything() && !raw.orientation.changes_anything() &&
+                           same_shape(orientation.upright(size), image);
+  if (!fits && !fits_stored) {
     throw Error(
         QString("The mask “%5” is %1×%2 pixels, which is not the shape of its image (%3×%4).")
-            .arg(levels.cols)
-            .arg(levels.rows)
+            .arg(size.width)
+            .arg(size.height)
             .arg(image.width)
             .arg(image.height)
             .arg(path));
   }
-  double lowest = 0;
-  double highest = 0;
-  cv::minMaxLoc(levels, &lowest, &highest);
-  if (highest == 0) throw Error(QString("The mask “%1” is empty: it marks no object.").arg(path));
-  // Measured from the darkest level, since some palettes colour the background too.
-  const double floor = lowest < highest ? lowest : 0;
-  cv::Mat1b pixels;
-  levels.convertTo(pixels, CV_8U, 255 / (highest - floor), -255 * floor / (highest - floor));
-  return {pixels, image};
+  const MarkedPixels marked = marked_pixels(raw, label, path);
+  MaskFile file{{fits ? marked.pixels : cv::Mat1b(orientation.upright(marked.pixels)), image},
+                raw.warnings + marked.warnings};
+  if (file.mask.empty())
+    throw Error(QString("The mask “%1” is empty: it marks no object.").arg(path));
+  if (fits_stored) {
+    const char* reading = fits ? "is taken to match the image as it is shown. If it was drawn on "
+                                 "the stored pixels, it misses the object: turn it likewise"
+                               : "has the shape of the stored pixels, so it is turned likewise";
+    file.warnings << QString("The image has EXIF orientation %1 (%2), and its mask “%3” %4.")
+                         .arg(QString::number(orientation.exif), orientation.text(), path, reading);
+  }
+  return file;
+}
+
+}  // namespace
+
+MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orientation,
+                        std::optional<int> label) {
+  return fitted_mask(read_raw_image(path), path, image, orientation, label);
+}
+
+Mask to_mask(const QImage& picture, const QString& name, cv::Size image) {
+  checked_size(name, picture.width(), picture.height());
+  return fitted_mask(raw_image_of(picture), name, image, {}, {}).mask;
+}
+
+Mask read_mask(const QString& path, cv::Size image) {
+  return read_mask_file(path, image).mask;
 }
 
 }  // namespace ads

@@ -1,14 +1,28 @@
 #pragma once
 
-#include <QString>
+#include <optional>
+
+#include <QImage>
+#include <QStringList>
 
 #include "core/image/mask.h"
+#include "core/image/orientation.h"
 
 namespace ads {
 
-// Reads the mask of an image of size `image`, at any resolution of the same shape. The object is
-// the opaque part, or else the lighter part: 0/1, 0/255 and label colours all work. Throws an
-// Error if the mask is empty or of another shape.
+struct MaskFile {
+  Mask mask;
+  QStringList warnings = {};  // Sentences on what the file left open, and how it was read.
+};
+
+// Reads the mask of an image of size `image`, at any resolution of the same shape, by the rule of
+// docs/formats.md. `orientation` is the image file's, and `label` one that parse_label() gave.
+// Throws an Error if the mask is empty or of another shape.
+MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orientation = {},
+                        std::optional<int> label = {});
 Mask read_mask(const QString& path, cv::Size image);
+
+// For a mask that has no file. `name` appears in errors.
+Mask to_mask(const QImage& picture, const QString& name, cv::Size image);
 
 }  // namespace ads

@@ -1,20 +1,17 @@
 #include "core/image/orientation.h"
 
+#include <array>
 #include <memory>
-
-#include <QTransform>
 
 #include <libexif/exif-data.h>
 
-#include "core/image/chunks.h"
+#include "core/image/strips.h"
 
 namespace ads {
 namespace {
 
-QByteArray exif_chunk(const QByteArray& file) {
-  const QByteArray marker("Exif\0\0", 6);
-  const QByteArray exif = find_chunk(file, "EXIF").toByteArray();
-  return exif.startsWith(marker) ? exif : marker + exif;
+bool exchanges_axes(int exif) {
+  return exif >= 5 && exif <= 8;
 }
 
 cv::Mat left_to_right(const cv::Mat& pixels) {
@@ -25,39 +22,55 @@ cv::Mat left_to_right(const cv::Mat& pixels) {
 
 }  // namespace
 
-cv::Size Orientation::upright(cv::Size stored) const {
-  return transposes ? cv::Size(stored.height, stored.width) : stored;
+QString Orientation::text() const {
+  constexpr std::array kTexts{"upright",
+                              "mirrored",
+                              "a half turn",
+                              "mirrored top to bottom",
+                              "a quarter turn, mirrored",
+                              "a quarter turn clockwise",
+                              "a quarter turn, mirrored",
+                              "a quarter turn anticlockwise"};
+  return kTexts[changes_anything() ? exif - 1 : 0];
 }
 
-QImage Orientation::upright(const QImage& stored) const {
-  // Qt keeps a palette through a quarter turn, which is a flip and a transposition.
-  const QImage flipped = stored.mirrored(flips_x, flips_y != transposes);
-  return transposes ? flipped.transformed(QTransform().rotate(90)) : flipped;
+cv::Size Orientation::upright(cv::Size stored) const {
+  return exchanges_axes(exif) ? cv::Size(stored.height, stored.width) : stored;
+}
+
+cv::Mat Orientation::upright(const cv::Mat& stored) const {
+  if (!changes_anything() || stored.empty()) return stored;
+  cv::Mat whole(upright(stored.size()), stored.type());
+  for (int top = 0; top < stored.rows; top += kStripRows) {
+    place(stored.rowRange(top, std::min(top + kStripRows, stored.rows)), top, whole);
+  }
+  return whole;
 }
 
 void Orientation::place(const cv::Mat& strip, int top, cv::Mat& whole) const {
+  // The flips come first.
+  const bool flips_x = exif == 2 || exif == 3 || exif == 7 || exif == 8;
+  const bool flips_y = exif == 3 || exif == 4 || exif == 6 || exif == 7;
   cv::Mat flipped = flips_x || flips_y ? cv::Mat() : strip;
   if (flips_x || flips_y) cv::flip(strip, flipped, flips_x && flips_y ? -1 : flips_x ? 1 : 0);
   const int first = flips_y ? upright(whole.size()).height - top - strip.rows : top;
-  if (transposes) {
+  if (exchanges_axes(exif)) {
     cv::transpose(flipped, whole.colRange(first, first + strip.rows));
   } else {
     flipped.copyTo(whole.rowRange(first, first + strip.rows));
   }
 }
 
-Orientation orientation_of(const QByteArray& file) {
-  const QByteArray exif = file.startsWith("\xFF\xD8") ? file : exif_chunk(file);
+Orientation exif_orientation(QByteArrayView block) {
+  const QByteArray marker("Exif\0\0", 6);
+  const QByteArray exif = (block.startsWith(marker) ? QByteArray() : marker) + block.toByteArray();
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
       exif_data_new_from_data(reinterpret_cast<const uchar*>(exif.constData()), exif.size()),
       exif_data_unref);
   const ExifEntry* entry =
       data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
   if (entry == nullptr || entry->size < 2) return {};
-  const int code = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
-  return {.flips_x = code == 2 || code == 3 || code == 7 || code == 8,
-          .flips_y = code == 3 || code == 4 || code == 6 || code == 7,
-          .transposes = code >= 5 && code <= 8};
+  return {exif_get_short(entry->data, exif_data_get_byte_order(data.get()))};
 }
 
 Image mirrored(const Image& image) {

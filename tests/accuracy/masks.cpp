@@ -61,9 +61,9 @@ void on_voc(Engine& engine, int count) {
   std::vector<double> all;
   std::vector<double> single;
   for (const QString& path : voc_photos().mid(kTrainedOn, count)) {
-    const QImage labels = read_raw_image(
+    const RawImage labels = read_raw_image(
         QString(path).replace("JPEGImages", "SegmentationClass").replace(".jpg", ".png"));
-    const cv::Mat1b classes = view_of(labels);
+    const cv::Mat1b classes = labels.values;
     const cv::Mat1b known(classes != 255);
     const cv::Mat1b object((classes != 0) & known);
     all.push_back(overlap(cv::Mat1b(automatic_mask(engine, read_image(path).rgb) & known), object));

@@ -10,10 +10,12 @@
 #include "core/document/document.h"
 #include "core/figure/panel_content.h"
 #include "core/image/image_file.h"
+#include "core/image/mask_rule.h"
 #include "core/lists/pair_list.h"
 #include "core/lists/tps_file.h"
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
+#include "tests/support/encoders.h"
 
 namespace ads::test {
 namespace {
@@ -163,14 +165,26 @@ std::vector<QByteArray> sample_images() {
     promise(small_picture().save(&file, format), "a format cannot be written");
     files.push_back(file.data());
   }
+  const cv::Mat3b rgb = to_image(small_picture(), "").rgb;
+  cv::Mat deep;
+  rgb.convertTo(deep, CV_16U, 16);
+  files.push_back(tiff_file(deep, {.tile = 16, .planes = true}));
+  files.push_back(tiff_file(cv::Mat3f(rgb), {.format = SAMPLEFORMAT_IEEEFP}));
+  files.push_back(heif_file(rgb, heif_compression_AV1));
+  files.push_back(jxl_file(rgb));
+  files.push_back("P5 2 1 4095\n\1\2\3\4");
   return files;
 }
 
 bool accepts_image(const QByteArray& bytes) {
-  const auto image = unless_refused([&] { return read_image(as_file(bytes)); });
+  const QString path = as_file(bytes);
+  const auto image = unless_refused([&] { return read_image(path); });
   if (!image) return false;
   promise(!image->empty(), "an image has no pixels");
   promise(image->alpha.empty() || image->alpha.size() == image->size(), "alpha has another size");
+  // Any picture can also be given as a mask.
+  const cv::Mat1b marked = marked_pixels(read_raw_image(path), {}, "mask").pixels;
+  promise(marked.size() == image->size(), "a mask has another size");
   return true;
 }
 

@@ -82,9 +82,7 @@ class ImageFileTest : public QObject {
 
   void the_format_samples_are_read_or_refused_with_a_cause() {
     ADS_NEED(has_data(), "the public data");
-    const std::map<QString, QString> refused{{"testorig12.jpg", "12-bit JPEG"},
-                                             {"cmyk-3c-16b.tiff", "16-bit CMYK"},
-                                             {"tiff_16bit_RGB.tiff", "tiles larger than"}};
+    const std::map<QString, QString> refused{{"testorig12.jpg", "12-bit JPEG"}};
     QDirIterator files(data_path("image-formats"), image_name_filters(), QDir::Files,
                        QDirIterator::Subdirectories);
     int count = 0;
@@ -171,7 +169,7 @@ class ImageFileTest : public QObject {
     const QByteArray jpeg = read_file(folder_.filePath("whole.jpg"));
     ADS_CONTAINS(failure("gap", jpeg.left(jpeg.size() / 2) + jpeg.right(99)), "damaged");
     ADS_CONTAINS(failure("phone.jpg", QByteArray("\0\0\0\30ftypheic\0\0\0\0mif1heic", 24)),
-                 "HEIC is not supported. Export");
+                 "HEIC or AVIF data is damaged");
     ADS_CONTAINS(failure("page.jpg", "<!DOCTYPE html><html></html>"), "web page");
     ADS_CONTAINS(failure("huge.pgm", "P5 20000 20000 255\n"), "limit is 200 megapixels");
     ADS_CONTAINS(failure_of([&] { read_image(folder_.filePath("gone.png")); }), "gone.png");

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <functional>
+
+#include <QTemporaryFile>
+#include <QtEndian>
+
+#include <jxl/encode_cxx.h>
+#include <libheif/heif.h>
+#include <opencv2/core.hpp>
+#include <tiffio.h>
+#include <zlib.h>
+
+// Image files of the kinds that Qt cannot write.
+namespace ads::test {
+
+struct TiffLayout {
+  int model = -1;  // Its PhotometricInterpretation; by default grey or RGB.
+  int format = SAMPLEFORMAT_UINT;
+  int tile = 0;
+  bool planes = false;
+  std::vector<uint16_t> extra = {};
+  std::function<void(TIFF*)> more = {};  // Sets other tags.
+};
+
+inline QByteArray tiff_file(const cv::Mat& pixels, const TiffLayout& layout = {}) {
+  QTemporaryFile file;
+  file.open();
+  TIFF* tiff = TIFFOpen(qPrintable(file.fileName()), "w");
+  const int usual = pixels.channels() < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB;
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, pixels.cols);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, pixels.rows);
+  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, pixels.channels());
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, static_cast<int>(8 * pixels.elemSize1()));
+  TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, layout.format);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, layout.model < 0 ? usual : layout.model);
+  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG,
+               layout.planes ? PLANARCONFIG_SEPARATE : PLANARCONFIG_CONTIG);
+  if (!layout.extra.empty()) {
+    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, static_cast<int>(layout.extra.size()),
+                 layout.extra.data());
+  }
+  const int side = layout.tile;
+  if (side > 0) {
+    TIFFSetField(tiff, TIFFTAG_TILEWIDTH, side);
+    TIFFSetField(tiff, TIFFTAG_TILELENGTH, side);
+  } else {
+    TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, 7);
+  }
+  if (layout.more) layout.more(tiff);
+
+  std::vector<cv::Mat> planes;
+  cv::split(pixels, planes);
+  if (!layout.planes) planes = {pixels};
+  for (size_t plane = 0; plane < planes.size(); ++plane) {
+    cv::Mat padded;
+    cv::copyMakeBorder(planes[plane], padded, 0, side, 0, side, cv::BORDER_REPLICATE);
+    for (int y = 0; y < pixels.rows; y += std::max(side, 1)) {
+      if (side == 0) TIFFWriteScanline(tiff, padded.ptr(y), y, plane);
+      for (int x = 0; side > 0 && x < pixels.cols; x += side) {
+        TIFFWriteTile(tiff, padded(cv::Rect(x, y, side, side)).clone().data, x, y, 0, plane);
+      }
+    }
+  }
+  TIFFClose(tiff);
+  return file.readAll();
+}
+
+// `pixels` are 8-bit RGB or RGBA. `turn` is as in EXIF.
+inline QByteArray heif_file(const cv::Mat& pixels, heif_compression_format codec, int turn = 1,
+                            const QByteArray& icc = {}) {
+  [[maybe_unused]] static const heif_error kStarted = heif_init(nullptr);
+  heif_image* image = nullptr;
+  heif_image_create(
+      pixels.cols, pixels.rows, heif_colorspace_RGB,
+      pixels.channels() == 3 ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA, &image);
+  heif_image_add_plane(image, heif_channel_interleaved, pixels.cols, pixels.rows, 8);
+  int stride = 0;
+  uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
+  pixels.copyTo(cv::Mat(pixels.size(), pixels.type(), plane, stride));
+  if (!icc.isEmpty()) heif_image_set_raw_color_profile(image, "prof", icc.data(), icc.size());
+
+  heif_context* context = heif_context_alloc();
+  heif_encoder* encoder = nullptr;
+  heif_context_get_encoder_for_format(context, codec, &encoder);
+  heif_encoder_set_lossy_quality(encoder, 95);
+  heif_encoder_set_parameter(encoder, "speed", "8");
+  heif_encoder_set_parameter(encoder, "preset", "ultrafast");
+  heif_encoding_options* options = heif_encoding_options_alloc();
+  options->image_orientation = static_cast<heif_orientation>(turn);
+  heif_context_encode_image(context, image, encoder, options, nullptr);
+  QTemporaryFile file;
+  file.open();
+  heif_context_write_to_file(context, qPrintable(file.fileName()));
+  heif_encoding_options_free(options);
+  heif_encoder_release(encoder);
+  heif_context_free(context);
+  heif_image_release(image);
+  return file.readAll();
+}
+
+// Without loss.
+inline QByteArray jxl_file(const cv::Mat& pixels, int turn = 1, const QByteArray& icc = {}) {
+  const JxlEncoderPtr encoder = JxlEncoderMake(nullptr);
+  JxlBasicInfo info;
+  JxlEncoderInitBasicInfo(&info);
+  info.xsize = pixels.cols;
+  info.ysize = pixels.rows;
+  info.uses_original_profile = JXL_TRUE;
+  info.orientation = static_cast<JxlOrientation>(turn);
+  info.num_extra_channels = pixels.channels() - 3;
+  info.alpha_bits = 8 * info.num_extra_channels;
+  JxlEncoderSetBasicInfo(encoder.get(), &info);
+  if (icc.isEmpty()) {
+    JxlColorEncoding srgb;
+    JxlColorEncodingSetToSRGB(&srgb, JXL_FALSE);
+    JxlEncoderSetColorEncoding(encoder.get(), &srgb);
+  } else {
+    JxlEncoderSetICCProfile(encoder.get(), reinterpret_cast<const uint8_t*>(icc.data()),
+                            icc.size());
+  }
+  JxlEncoderFrameSettings* settings = JxlEncoderFrameSettingsCreate(encoder.get(), nullptr);
+  JxlEncoderSetFrameLossless(settings, JXL_TRUE);
+  JxlEncoderFrameSettingsSetOption(settings, JXL_ENC_FRAME_SETTING_EFFORT, 2);
+  const JxlPixelFormat format{static_cast<uint32_t>(pixels.channels()), JXL_TYPE_UINT8,
+                              JXL_NATIVE_ENDIAN, 0};
+  const size_t bytes = pixels.total() * pixels.elemSize();
+  JxlEncoderAddImageFrame(settings, &format, pixels.clone().data, bytes);
+  JxlEncoderCloseInput(encoder.get());
+  size_t room = 2 * bytes + icc.size() + 4096;
+  QByteArray file(static_cast<qsizetype>(room), '\0');
+  auto* next = reinterpret_cast<uint8_t*>(file.data());
+  JxlEncoderProcessOutput(encoder.get(), &next, &room);
+  return file.chopped(static_cast<qsizetype>(room));
+}
+
+// `png` with another chunk after its header.
+inline QByteArray with_chunk(QByteArray png, const char* name, const QByteArray& data) {
+  const auto number = [](size_t value) {
+    QByteArray bytes(4, '\0');
+    qToBigEndian<quint32>(value, bytes.data());
+    return bytes;
+  };
+  const QByteArray body = name + data;
+  const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+  return png.insert(33, number(data.size()) + body + number(sum));
+}
+
+}  // namespace ads::test

@@ -1,7 +1,7 @@
 #include "core/models/model_store.h"
 
 #include <QDir>
-#include <QNetworkProxyFactory>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 #include "core/base/files.h"
@@ -14,9 +14,20 @@ QString variable(const char* name, const QString& fallback) {
   return qEnvironmentVariableIsEmpty(name) ? fallback : qEnvironmentVariable(name);
 }
 
+// As the hub's client does, since no shell expands what a container's or a service's file sets.
+QString expanded(QString path) {
+  if (path == "~" || path.startsWith("~/")) path.replace(0, 1, QDir::homePath());
+  static const QRegularExpression kVariable(R"(\$(?|(\w+)|\{(\w+)\}))");
+  for (const QRegularExpressionMatch& use : kVariable.globalMatch(QString(path))) {
+    path.replace(use.captured(), variable(qPrintable(use.captured(1)), use.captured()));
+  }
+  return path;
+}
+
 QString hub_cache() {
   const QString cache = variable("XDG_CACHE_HOME", QDir::home().filePath(".cache"));
-  return variable("HF_HUB_CACHE", variable("HF_HOME", cache + "/huggingface") + "/hub");
+  const QString home = variable("HF_HOME", cache + "/huggingface");
+  return expanded(variable("HF_HUB_CACHE", variable("HUGGINGFACE_HUB_CACHE", home + "/hub")));
 }
 
 bool hub_is_offline() {
@@ -25,7 +36,7 @@ bool hub_is_offline() {
 
 QString url_of(const HubModel& model, const QString& revision) {
   QString endpoint = variable("HF_ENDPOINT", "https://huggingface.co");
-  if (endpoint.endsWith('/')) endpoint.chop(1);
+  while (endpoint.endsWith('/')) endpoint.chop(1);
   return QStringList{endpoint, model.repository, "resolve", revision, model.file}.join('/');
 }
 
@@ -77,14 +88,19 @@ QString ModelStore::fetch(const HubModel& model, const DownloadProgress& progres
 
   make_folder(QFileInfo(path).path());
   if (progress) progress(0, model.bytes);
-  QNetworkProxyFactory::setUseSystemConfiguration(true);
+  Download request{.url = {}, .path = path, .bytes = model.bytes, .sha256 = model.sha256};
+  request.token = variable("HF_TOKEN", {});
+  const int patience = qEnvironmentVariableIntValue("HF_HUB_DOWNLOAD_TIMEOUT");
+  if (patience > 0) request.stall_milliseconds = 1000 * std::min(patience, 86'400);
   // A mirror may serve only `main`; the checksum pins the file either way.
   for (QString revision = model.revision;; revision = "main") {
     try {
-      download({QUrl(url_of(model, revision)), path, model.bytes, model.sha256}, progress, stop);
+      request.url = url_of(model, revision);
+      download(request, progress, stop);
       return path;
     } catch (const DownloadError& error) {
-      if (error.status >= 400 && revision != "main") continue;
+      const bool busy = error.status == 429 || error.status == 503;
+      if (error.status >= 400 && !busy && revision != "main") continue;
       throw unavailable(model, "the download failed: " + message_of(error));
     }
   }

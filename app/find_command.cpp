@@ -29,7 +29,9 @@ int find_command(const QStringList& arguments) {
   if (line.has("source-mask")) {
     query.source_mask = read_mask(query.mask_path, query.source.image.size());
   }
-  const PairList list = search_list(paths[0], paths[1]);
+  const SearchList search = search_list(paths[0], paths[1]);
+  const PairList& list = search.list;
+  for (const QString& warning : search.warnings) tell(warning);
   const auto with_target = [&](size_t row) {
     const QString path = list.locate(list.rows[row].target);
     Inputs inputs = query;

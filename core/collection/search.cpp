@@ -3,42 +3,28 @@
 #include <cmath>
 #include <numbers>
 
-#include <QDirIterator>
+#include <QDir>
 
 #include "core/base/files.h"
-#include "core/image/image_file.h"
 
 namespace ads {
 
-QStringList images_under(const QString& folder, const QStringList& also) {
-  const QDir root(folder);
-  if (!root.exists()) throw cannot_read(folder, "there is no such folder");
-  QStringList paths;
-  QDirIterator files(folder, image_name_filters() + also, QDir::Files,
-                     QDirIterator::Subdirectories);
-  while (files.hasNext()) {
-    paths << root.relativeFilePath(files.nextFileInfo().absoluteFilePath());
-    if (std::cmp_greater(paths.size(), kMaxListRows)) {
-      throw cannot_read(folder, QString("it holds over %1 images").arg(kMaxListRows));
-    }
+SearchList search_list(const QString& query, const QString& folder) {
+  const QFileInfo query_file(as_stored(query));
+  auto [paths, warnings] = scan_for_images(folder);
+  paths.removeIf(
+      [&](const QString& path) { return QFileInfo(QDir(as_stored(folder)), path) == query_file; });
+  if (paths.isEmpty()) {
+    warnings.prepend(message_of(cannot_read(folder, "it holds no images to compare with")));
+    throw Error(warnings.join(' '));
   }
-  paths.sort();
-  return paths;
-}
-
-PairList search_list(const QString& query, const QString& folder) {
-  const QFileInfo query_file(query);
-  // A phone's photographs cannot be read, but their rows then say so.
-  QStringList paths = images_under(folder, {"*.heic", "*.heif"});
-  paths.removeIf([&](const QString& path) { return QFileInfo(QDir(folder), path) == query_file; });
-  if (paths.isEmpty()) throw cannot_read(folder, "it holds no images to compare with");
 
   PairList list{.origin = folder, .root = folder, .rows = {}};
   const QString source = query_file.absoluteFilePath();
   for (const QString& path : paths) {
     list.rows.push_back({.source = source, .target = path, .category = path.section('/', -2, -2)});
   }
-  return list;
+  return {list, warnings};
 }
 
 std::optional<double> distance(const Measures& measures, Difference by) {

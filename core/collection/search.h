@@ -1,17 +1,19 @@
 #pragma once
 
+#include "core/collection/image_folder.h"
 #include "core/evaluate/pair_result.h"
 
 namespace ads {
 
 enum class Difference { pose, shape, appearance };
 
-// The image files in `folder` and below, relative to it, in order. `also` has more names to take.
-QStringList images_under(const QString& folder, const QStringList& also = {});
-
 // `query` as the source against each image under `folder`, in path order; the query's own file is
 // left out. Throws an Error if there is none.
-PairList search_list(const QString& query, const QString& folder);
+struct SearchList {
+  PairList list;
+  QStringList warnings;  // On what else was left out.
+};
+SearchList search_list(const QString& query, const QString& folder);
 
 // That one difference: d, a, or the pose distance of docs/measures.md.
 std::optional<double> distance(const Measures& measures, Difference by);

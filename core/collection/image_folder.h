@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QStringList>
+
+namespace ads {
+
+struct ImageFolder {
+  QStringList paths;     // Relative to the folder, in order.
+  QStringList warnings;  // They account for everything else that it holds.
+};
+
+// The images in `folder` and below, through links too: the files that are named as images, whether
+// or not they can be read, and any others whose content is one.
+ImageFolder scan_for_images(const QString& folder);
+
+// Only the paths.
+QStringList images_under(const QString& folder);
+
+}  // namespace ads

@@ -9,6 +9,7 @@
     <magic priority="60">
       <match type="string" offset="0" value="{">
         <match type="string" offset="1:16" value="&quot;alignment&quot;: {"/>
+        <match type="string" offset="1:16" value="&quot;corrections&quot;: {"/>
       </match>
     </magic>
   </mime-type>

@@ -95,13 +95,7 @@ class FolderScan {
   }
 
   bool is_image(const QString& path) const {
-    if (filters_.contains("*." + QFileInfo(path).suffix().toLower())) return true;
-    try {
-      check_image(path);
-      return true;
-    } catch (const Error&) {
-      return false;
-    }
+    return filters_.contains("*." + QFileInfo(path).suffix().toLower()) || upright_size(path);
   }
 
   QString name_;

@@ -48,6 +48,14 @@ cv::Size check_image(const QString& path) {
   return open_image(file, path)->size();
 }
 
+std::optional<cv::Size> upright_size(const QString& path) {
+  try {
+    return check_image(path);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 RawImage read_raw_image(const QString& path) {
   QFile file(path);
   return open_image(file, path)->read();

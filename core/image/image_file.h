@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <QImage>
 #include <QStringList>
 
@@ -24,6 +26,8 @@ Image read_image(const QString& path);
 
 // The size that read_image() would give, or what it would throw of the header, without decoding.
 cv::Size check_image(const QString& path);
+// Likewise, with none in place of an Error.
+std::optional<cv::Size> upright_size(const QString& path);
 
 // The file's own values, such as a label map's numbers.
 RawImage read_raw_image(const QString& path);

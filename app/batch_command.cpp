@@ -44,8 +44,8 @@ int batch_command(const QStringList& arguments) {
     return line.text("figures") + '/' + QString::number(row + 1) + ".png";
   };
   if (line.has("figures")) make_folder(line.text("figures"));
-  const std::unique_ptr<Engine> engine = engine_on_console(line);
-  BatchFile file(line.text("out"), list, range, engine->info(), convention, [&](size_t row) {
+  ListRunner runner(line, list);
+  BatchFile file(line.text("out"), list, range, runner.engine(), convention, [&](size_t row) {
     return (!line.has("save") || has_saved_result(saved(row))) &&
            (!line.has("figures") || QFileInfo::exists(figure(row)));
   });
@@ -59,13 +59,12 @@ int batch_command(const QStringList& arguments) {
     tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));
   }
 
-  const RowInputs read = [&list](size_t row) { return read_inputs(list, row); };
   size_t failed = 0;
   ProgressBar bar("Comparing", std::ssize(file.rows_to_do()));
   for (qint64 done = 0; const size_t row : file.rows_to_do()) {
     bar.show(done++);
     const QString fingerprint = file.fingerprint(row);
-    const PairResult result = run_row(*engine, list, row, read, [&](const Comparison& comparison) {
+    const PairResult result = runner.run(row, [&](const Comparison& comparison) {
       if (line.has("save")) save_result(saved(row), comparison, convention);
       if (line.has("figures")) write_figure(figure(row), comparison, convention);
     });

@@ -4,10 +4,10 @@
 
 #include <QCommandLineParser>
 
-#include "core/align/engine.h"
 #include "core/geometry/pose.h"
 #include "core/models/model_store.h"
 #include "core/nn/runtime.h"
+#include "core/pipeline/pair_spec.h"
 
 namespace ads {
 
@@ -36,6 +36,7 @@ class CommandLine {
   int choice(const QString& name, const QStringList& choices) const;
 
   QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
+  Method method() const { return {engine_name()}; }
   Convention convention() const;
   ModelStore store() const { return ModelStore(text("models")); }
   Runtime runtime() const;

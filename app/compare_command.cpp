@@ -4,11 +4,14 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/saved_result.h"
+#include "core/base/parallel.h"
+#include "core/document/document.h"
 #include "core/figure/figure_file.h"
 #include "core/image/image_file.h"
 #include "core/measure/limits.h"
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
+#include "core/pipeline/pipeline.h"
 
 namespace ads {
 namespace {
@@ -35,36 +38,76 @@ QString report(const Comparison& comparison, Convention convention) {
                   QString::number(comparison.confidence, 'f', 2));
 }
 
+// A result, and how to present it.
+struct Presented {
+  std::shared_ptr<const Comparison> comparison;
+  FigureOptions look;
+};
+
 // The images are decoded while the engine loads, but a wrong path or size is refused before.
-Comparison compare_files(const CommandLine& line, const QStringList& files) {
+Presented compare_images(const CommandLine& line, const QStringList& files) {
   const QString mask = line.text("source-mask");
   for (const QString& path : files) check_image(path);
   if (!mask.isEmpty()) check_image(mask);
-  std::future<Inputs> inputs =
-      std::async(std::launch::async, [&] { return read_inputs(files[0], files[1], mask); });
+  const PairSpec pair{.images = {{.path = files[0], .mask = {mask}}, {files[1]}},
+                      .method = line.method()};
+  Pipeline pipeline;
+  std::future<LoadedPair> images =
+      std::async(std::launch::async, [&] { return pipeline.load(pair); });
   const std::unique_ptr<Engine> engine = engine_on_console(line);
-  return compare(*engine, inputs.get());
+  return {pipeline.run(pair, images.get(), only(*engine)), {}};
+}
+
+Presented compare_saved(const CommandLine& line, const QString& path) {
+  for (const QString option : {"source-mask", "engine"}) {
+    if (line.has(option)) {
+      throw line.mistake("--" + option + " cannot change the result that a comparison has saved.");
+    }
+  }
+  limit_threads(line.runtime().threads);
+  const Document document = read_document(path);
+  for (const Side side : kSides) {
+    const InputState state = input_state(document, side);
+    if (state == InputState::unchanged) continue;
+    throw Error(input_complaint(path, document, side, state) +
+                "\nPut that image back, or open the comparison in the window and save it again.");
+  }
+  const auto no_engine = [&](const QString&) -> Engine& {
+    throw Error(QString("“%1” holds no result for its images. Open it in the window, and save it "
+                        "once the result is there.")
+                    .arg(path));
+  };
+  Presented presented{Pipeline().run(document.pair, no_engine), {}};
+  presented.look.convention = document.convention;
+  presented.look.overlays = document.overlays;
+  return presented;
 }
 
 }  // namespace
 
 int compare_command(const QStringList& arguments) {
-  CommandLine line("compare SOURCE TARGET", "Measures how the objects in two images differ.");
+  CommandLine line("compare SOURCE TARGET | FILE.ads",
+                   "Measures how the objects in two images differ, or gives a saved comparison.");
   line.add("source-mask", "FILE", "Take the source's object from this mask");
   line.add("json", "", "Print the result as JSON");
   line.add("figure", "FILE", "Write the figure, as PNG, SVG or PDF");
   line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");
   line.add("max", "d=0.02,a=0.01", "Exit with 1 beyond these limits, or if unreliable");
   line.add_engine_options();
-  const QStringList files = line.parse(arguments, 2, 2);
-  const Convention convention = line.convention();
+  const QStringList files = line.parse(arguments, 1, 2);
+  const bool saved = files.size() == 1;
+  if (saved && !is_document_path(files[0])) throw line.mistake("An argument is missing.");
+  const Convention asked = line.convention();
   const std::vector<Limit> limits =
       line.has("max") ? parse_limits(line.all("max").join(',')) : std::vector<Limit>();
   if (line.has("figure")) check_figure_path(line.text("figure"));
 
-  const Comparison comparison = compare_files(line, files);
+  auto [result, look] = saved ? compare_saved(line, files[0]) : compare_images(line, files);
+  if (line.has("convention")) look.convention = asked;
+  const Comparison& comparison = *result;
+  const Convention convention = look.convention;
   if (line.has("save")) save_result(line.text("save"), comparison, convention);
-  if (line.has("figure")) write_figure(line.text("figure"), comparison, convention);
+  if (line.has("figure")) write_figure(line.text("figure"), {scene_of(comparison)}, look);
   if (line.has("json")) {
     print(to_json(comparison, convention));
   } else {

@@ -7,7 +7,6 @@
 #include "app/list_run.h"
 #include "core/collection/search.h"
 #include "core/image/image_file.h"
-#include "core/image/mask_file.h"
 #include "core/measure/result_json.h"
 
 namespace ads {
@@ -25,21 +24,17 @@ int find_command(const QStringList& arguments) {
   const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
   const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
   const Convention convention = line.convention();
-  Inputs query{{paths[0], read_image(paths[0])}, {}, line.text("source-mask")};
-  if (line.has("source-mask")) {
-    query.source_mask = read_mask(query.mask_path, query.source.image.size());
-  }
+  const ImageSpec query{.path = paths[0], .mask = {line.text("source-mask")}};
+  check_image(query.path);
+  const LoadedPair at_hand = Pipeline().load({{query}});
   const SearchList search = search_list(paths[0], paths[1]);
   const PairList& list = search.list;
   for (const QString& warning : search.warnings) tell(warning);
   const auto with_target = [&](size_t row) {
-    const QString path = list.locate(list.rows[row].target);
-    Inputs inputs = query;
-    inputs.target = {path, read_image(path)};
-    return inputs;
+    return PairSpec{{query, {list.locate(list.rows[row].target)}}};
   };
 
-  const PairResults results = run_list(*engine_on_console(line), list, with_target);
+  const PairResults results = ListRunner(line, list, with_target, at_hand).run_all();
   const size_t failed = count_failed(results);
   std::vector<size_t> order(results.size());
   std::iota(order.begin(), order.end(), 0);

@@ -21,25 +21,34 @@ PairList open_list(const QString& path, const CommandLine& line) {
   return list;
 }
 
-PairResult run_row(Engine& engine, const PairList& list, size_t row, const RowInputs& read,
-                   const std::function<void(const Comparison&)>& keep) {
-  Comparison comparison;
+ListRunner::ListRunner(const CommandLine& line, const PairList& list, PairOfRow pair_of_row,
+                       LoadedPair at_hand)
+    : list_(list),
+      pair_of_row_(std::move(pair_of_row)),
+      at_hand_(std::move(at_hand)),
+      method_(line.method()),
+      engine_(engine_on_console(line)) {}
+
+PairResult ListRunner::run(size_t row, const std::function<void(const Comparison&)>& keep) {
+  std::shared_ptr<const Comparison> comparison;
   try {
-    comparison = compare(engine, read(row));
+    PairSpec pair = pair_of_row_ ? pair_of_row_(row) : pair_of(list_, row);
+    pair.method = method_;
+    comparison = pipeline_.run(pair, pipeline_.load(pair, at_hand_), only(*engine_));
   } catch (const std::exception& error) {
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));
     return failed_result(message_of(error));
   }
-  if (keep) keep(comparison);
-  return result_of(comparison, list, row);
+  if (keep) keep(*comparison);
+  return result_of(*comparison, list_, row);
 }
 
-PairResults run_list(Engine& engine, const PairList& list, const RowInputs& read) {
-  PairResults results(list.rows.size());
+PairResults ListRunner::run_all() {
+  PairResults results(list_.rows.size());
   ProgressBar bar("Comparing", std::ssize(results));
   for (size_t row = 0; row < results.size(); ++row) {
     bar.show(static_cast<qint64>(row));
-    results[row] = run_row(engine, list, row, read);
+    results[row] = run(row);
   }
   return results;
 }

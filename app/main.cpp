@@ -22,7 +22,8 @@ struct Command {
 };
 
 constexpr std::array<Command, 8> kCommands{{
-    {"compare", compare_command, "SOURCE TARGET", "Measure how two images' objects differ"},
+    {"compare", compare_command, "SOURCE TARGET | FILE.ads",
+     "Measure how two images' objects differ"},
     {"batch", batch_command, "LIST --out F.csv", "Compare every pair of a list"},
     {"evaluate", evaluate_command, "LIST", "Score the results against a list's ground truth"},
     {"find", find_command, "QUERY FOLDER --by WHAT", "Rank images by pose, shape or appearance"},

@@ -26,7 +26,7 @@ int window_command(const QStringList& arguments) {
                            std::stop_token stop) {
     return make_engine(name, store, runtime, progress, std::move(stop));
   };
-  Workspace workspace(factory, line.engine_name());
+  Workspace workspace(factory, line.method());
   workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
   choose_fallback_font();
   MainWindow window(workspace);
@@ -39,7 +39,7 @@ int window_command(const QStringList& arguments) {
   } else if (list) {
     opener.open_list(paths[0], line.text("root"));
   } else if (images) {
-    opener.open_pair({{.path = paths[0], .mask_path = line.text("source-mask")}, {paths.value(1)}});
+    opener.open_pair({{.path = paths[0], .mask = {line.text("source-mask")}}, {paths.value(1)}});
   } else {
     opener.open_paths(paths);
   }

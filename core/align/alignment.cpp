@@ -20,7 +20,8 @@ bool is_blank(const Image& image) {
 }  // namespace
 
 QString origin_name(MaskOrigin origin) {
-  return std::array{"file", "alpha", "automatic", "whole_image"}.at(static_cast<size_t>(origin));
+  constexpr std::array kNames{"file", "alpha", "automatic", "whole_image", "painted"};
+  return kNames.at(static_cast<size_t>(origin));
 }
 
 QString origin_name(WarpOrigin origin) {

@@ -5,7 +5,7 @@
 
 namespace ads {
 
-enum class MaskOrigin { file, alpha, automatic, whole_image };
+enum class MaskOrigin { file, alpha, automatic, whole_image, painted };
 
 // As files and JSON spell them.
 QString origin_name(MaskOrigin origin);

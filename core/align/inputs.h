@@ -19,10 +19,7 @@ struct Inputs {
   Input source;
   Input target;
   QString mask_path = {};
-  std::optional<Mask> source_mask = {};  // From that file.
+  std::optional<Mask> source_mask = {};  // From that file, or given as pixels.
 };
-
-// Throws an Error that names the file and the cause. `source_mask` may be empty.
-Inputs read_inputs(const QString& source, const QString& target, const QString& source_mask = {});
 
 }  // namespace ads

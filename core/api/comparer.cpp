@@ -4,9 +4,11 @@
 
 #include <ads/ads.h>
 
+#include "core/api/pixels.h"
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
 #include "core/pipeline/make_engine.h"
+#include "core/pipeline/pipeline.h"
 
 namespace ads {
 namespace {
@@ -55,7 +57,13 @@ auto with_plain_errors(const Work& work) {
 
 struct Comparer::State {
   Convention convention;
+  Method method;
   std::unique_ptr<Engine> engine;
+
+  Result compare(const ImageSpec& source, const ImageSpec& target) const {
+    const PairSpec pair{.images = {source, target}, .method = method};
+    return public_result(*Pipeline().run(pair, only(*engine)), convention);
+  }
 };
 
 Comparer::Comparer(const Options& options)
@@ -68,10 +76,11 @@ Comparer::Comparer(const Options& options)
         int argc = 0;
         std::optional<QCoreApplication> application;
         if (QCoreApplication::instance() == nullptr) application.emplace(argc, nullptr);
+        const Method method{QString::fromStdString(options.engine)};
         return std::make_unique<State>(
-            *convention,
-            make_engine(QString::fromStdString(options.engine),
-                        ModelStore(path_text(options.models)), {.threads = options.threads}));
+            *convention, method,
+            make_engine(method.engine, ModelStore(path_text(options.models)),
+                        {.threads = options.threads}));
       })) {}
 
 Comparer::Comparer(Comparer&&) noexcept = default;
@@ -82,8 +91,23 @@ Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const std::filesystem::path& target,
                                    const std::filesystem::path& source_mask) {
   return with_plain_errors([&] {
-    const Inputs inputs = read_inputs(path_text(source), path_text(target), path_text(source_mask));
-    return public_result(ads::compare(*state_->engine, inputs), state_->convention);
+    return state_->compare({.path = path_text(source), .mask = {path_text(source_mask)}},
+                           {path_text(target)});
+  });
+}
+
+Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target) {
+  return with_plain_errors(
+      [&] { return state_->compare(image_of(source, "source"), image_of(target, "target")); });
+}
+
+Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target,
+                                          const Pixels& source_mask) {
+  return with_plain_errors([&] {
+    ImageSpec masked = image_of(source, "source");
+    const ImageSpec mask = image_of(source_mask, "source mask");
+    masked.mask = {mask.path, mask.picture};
+    return state_->compare(masked, image_of(target, "target"));
   });
 }
 

@@ -21,15 +21,6 @@ constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 7> kEngineFi
     {"precision", &EngineInfo::precision},
 }};
 
-QJsonValue mask_json(const Mask& mask) {
-  return mask.empty() ? QJsonValue() : picture_json(to_qimage(mask.pixels()));
-}
-
-Mask read_saved_mask(const Field& field, cv::Size image) {
-  if (field.absent()) return {};
-  return {view_of(field.picture().convertToFormat(QImage::Format_Grayscale8)).clone(), image};
-}
-
 Warp read_warp(const Field& field) {
   const std::vector<Field> rows = field["affine"].items(2);
   const std::vector<Field> x = rows[0].items(3);
@@ -60,6 +51,15 @@ Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
 }
 
 }  // namespace
+
+QJsonValue mask_json(const Mask& mask) {
+  return mask.empty() ? QJsonValue() : picture_json(to_qimage(mask.pixels()));
+}
+
+Mask read_saved_mask(const Field& field, cv::Size image) {
+  if (field.absent()) return {};
+  return {view_of(field.picture().convertToFormat(QImage::Format_Grayscale8)).clone(), image};
+}
 
 QJsonObject alignment_json(const Alignment& alignment) {
   QJsonObject engine;

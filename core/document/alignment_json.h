@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/corrections.h"
+#include "core/correct/corrections.h"
 #include "core/document/json_fields.h"
 
 namespace ads {
@@ -8,6 +8,10 @@ namespace ads {
 // Reading gives back exactly what was written, to the last bit of every number.
 QJsonObject alignment_json(const Alignment& alignment);
 Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes);
+
+// Null for an empty mask.
+QJsonValue mask_json(const Mask& mask);
+Mask read_saved_mask(const Field& field, cv::Size image);
 
 QJsonObject corrections_json(const Corrections& corrections);
 Corrections read_corrections(const Field& field, const BySide<cv::Size>& sizes);

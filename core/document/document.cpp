@@ -11,34 +11,65 @@ namespace ads {
 namespace {
 
 constexpr auto kFormatName = "ads comparison";
+constexpr int kVersionWithoutResult = 2;
 
 QJsonObject input_json(const Document& document, Side side, const QDir& folder) {
-  const InputFile& file = document.files[side];
+  const ImageSpec& image = document.pair.images[side];
   const auto relative = [&](const QString& path) {
     return folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
   };
-  const cv::Size size = document.edits.corrections.sizes[side];
-  QJsonObject object{{"path", file.on_disk() ? relative(file.path) : file.path},
+  const cv::Size size = document.pair.corrections.sizes[side];
+  QJsonObject object{{"path", image.on_disk() ? relative(image.path) : image.path},
                      {"sha256", document.sha256[side]},
                      {"size", QJsonArray{size.width, size.height}},
-                     {"mirrored", file.mirrored}};
-  if (!file.on_disk()) object["picture"] = picture_json(file.picture);
-  if (side == Side::source && !file.mask_path.isEmpty()) object["mask"] = relative(file.mask_path);
+                     {"mirrored", image.mirrored}};
+  if (!image.on_disk()) object["picture"] = picture_json(image.plain_picture());
+  if (side != Side::source) return object;
+  if (image.mask.names_file()) object["mask"] = relative(image.mask.path);
+  // A result holds the mask itself.
+  if (!document.pair.saved && !image.mask.saved.empty()) {
+    object["mask_picture"] = mask_json(image.mask.saved);
+  }
   return object;
 }
 
-InputFile read_input(const Field& field, const QDir& folder) {
+ImageSpec read_input(const Field& field, const QDir& folder) {
   const auto absolute = [&](const Field& path) {
     return QDir::cleanPath(folder.absoluteFilePath(path.text()));
   };
-  InputFile file{.path = absolute(field["path"]), .mirrored = field["mirrored"].flag()};
+  ImageSpec image{.path = absolute(field["path"]), .mirrored = field["mirrored"].flag()};
   if (field["path"].text().isEmpty()) throw field["path"].invalid();
   if (!field["picture"].absent()) {
-    file.path = field["path"].text();
-    file.picture = field["picture"].picture();
+    image.path = field["path"].text();
+    image.picture = field["picture"].picture();
   }
-  if (!field["mask"].absent()) file.mask_path = absolute(field["mask"]);
-  return file;
+  if (!field["mask"].absent()) image.mask.path = absolute(field["mask"]);
+  image.mask.saved = read_saved_mask(field["mask_picture"], field["size"].size());
+  return image;
+}
+
+// The format names the mask beneath the strokes, and has no word for a painted one.
+void add_result(QJsonObject& root, const SavedResult& result) {
+  Alignment shown = result.shown;
+  if (shown.mask_origin == MaskOrigin::painted) shown.mask_origin = result.found.mask_origin;
+  root["alignment"] = alignment_json(shown);
+  if (!result.corrections.strokes.empty() || !result.corrections.landmarks.empty()) {
+    root["uncorrected"] = alignment_json(result.found);
+  }
+}
+
+SavedResult read_result(const Field& root, const Document& document) {
+  const Corrections& corrections = document.pair.corrections;
+  Alignment shown = read_alignment(root["alignment"], corrections.sizes);
+  const Field uncorrected = root["uncorrected"];
+  const Alignment found =
+      uncorrected.absent() ? shown : read_alignment(uncorrected, corrections.sizes);
+  if (!corrections.strokes.empty() && !shown.doubts.contains(Doubt::no_object_found)) {
+    shown.mask_origin = MaskOrigin::painted;
+  }
+  Method method;
+  if (engine_names().contains(found.engine.name)) method.engine = found.engine.name;
+  return {document.sha256, method, corrections, found, shown};
 }
 
 Document parse_document(const QByteArray& bytes, const QDir& folder) {
@@ -46,15 +77,17 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   if (root["format"].absent() || root["format"].text() != kFormatName) {
     throw Error("it is not a saved comparison, or it is cut short");
   }
-  if (const double version = root["version"].number(1); version > kDocumentVersion) {
+  const double version = root["version"].number(1);
+  if (version > kDocumentVersion) {
     throw Error(QString("it has version %1 of the format, and needs a newer ads").arg(version));
   }
 
   Document document;
+  PairSpec& pair = document.pair;
   BySide<cv::Size> sizes;
   for (const Side side : kSides) {
     const Field input = root[side_name(side)];
-    document.files[side] = read_input(input, folder);
+    pair.images[side] = read_input(input, folder);
     document.sha256[side] = input["sha256"].text();
     sizes[side] = input["size"].size();
   }
@@ -62,33 +95,43 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   if (!convention_named(convention.text())) throw convention.invalid();
   document.convention = *convention_named(convention.text());
   document.overlays = read_overlays(root["settings"]["overlays"]);
-  document.edits = {read_corrections(root["corrections"], sizes), root["notes"].text()};
+  pair.corrections = read_corrections(root["corrections"], sizes);
+  document.notes = root["notes"].text();
 
-  auto& [found, shown] = document.alignments;
-  shown = read_alignment(root["alignment"], sizes);
-  found = root["uncorrected"].absent() ? shown : read_alignment(root["uncorrected"], sizes);
-  if (found.mask_origin == MaskOrigin::file) document.files.source.saved_mask = found.source_mask;
+  if (version >= kVersionWithoutResult && root["alignment"].absent()) {
+    const Field engine = root["settings"]["engine"];
+    if (!engine_names().contains(engine.text())) throw engine.invalid();
+    pair.method.engine = engine.text();
+    return document;
+  }
+  SavedResult result = read_result(root, document);
+  result.identity = sha256(bytes);
+  pair.method = result.method;
+  if (result.found.mask_origin == MaskOrigin::file) {
+    pair.images.source.mask.saved = result.found.source_mask;
+  }
+  pair.saved = std::make_shared<const SavedResult>(std::move(result));
   return document;
 }
 
 }  // namespace
 
-void write_document(const QString& path, const Document& document, const Measures& measures) {
+void write_document(const QString& path, const Document& document,
+                    const std::optional<Measures>& measures) {
   const QDir folder = QFileInfo(path).absoluteDir();
-  const Corrections& corrections = document.edits.corrections;
+  const PairSpec& pair = document.pair;
+  QJsonObject settings{{"convention", convention_name(document.convention)},
+                       {"overlays", overlays_json(document.overlays)}};
+  if (!pair.saved) settings["engine"] = pair.method.engine;
   QJsonObject root{{"format", kFormatName},
-                   {"version", kDocumentVersion},
+                   {"version", pair.saved ? 1 : kVersionWithoutResult},
                    {"source", input_json(document, Side::source, folder)},
                    {"target", input_json(document, Side::target, folder)},
-                   {"settings", QJsonObject{{"convention", convention_name(document.convention)},
-                                            {"overlays", overlays_json(document.overlays)}}},
-                   {"corrections", corrections_json(corrections)},
-                   {"notes", document.edits.notes},
-                   {"alignment", alignment_json(document.alignments.shown)},
-                   {"measures", to_json(measures)}};
-  if (!corrections.strokes.empty() || !corrections.landmarks.empty()) {
-    root["uncorrected"] = alignment_json(document.alignments.found);
-  }
+                   {"settings", settings},
+                   {"corrections", corrections_json(pair.corrections)},
+                   {"notes", document.notes}};
+  if (pair.saved) add_result(root, *pair.saved);
+  if (measures) root["measures"] = to_json(*measures);
   write_file(path, QJsonDocument(root).toJson());
 }
 
@@ -102,11 +145,19 @@ Document read_document(const QString& path) {
 }
 
 InputState input_state(const Document& document, Side side) {
-  const InputFile& file = document.files[side];
-  if (!file.on_disk()) return InputState::unchanged;
-  if (!QFileInfo(file.path).isFile()) return InputState::missing;
-  return sha256_of_file(file.path) == document.sha256[side] ? InputState::unchanged
-                                                            : InputState::changed;
+  const ImageSpec& image = document.pair.images[side];
+  if (!image.on_disk()) return InputState::unchanged;
+  if (!QFileInfo(image.path).isFile()) return InputState::missing;
+  return sha256_of_file(image.path) == document.sha256[side] ? InputState::unchanged
+                                                             : InputState::changed;
+}
+
+QString input_complaint(const QString& path, const Document& document, Side side,
+                        InputState state) {
+  return QString(state == InputState::missing
+                     ? "The %1 of “%2” is no longer at “%3”."
+                     : "The %1 of “%2” has changed: “%3” is not the image that was saved.")
+      .arg(side_name(side), QFileInfo(path).fileName(), document.pair.images[side].path);
 }
 
 }  // namespace ads

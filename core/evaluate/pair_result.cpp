@@ -1,19 +1,17 @@
 #include "core/evaluate/pair_result.h"
 
-#include "core/image/orientation.h"
-
 namespace ads {
 
-Inputs read_inputs(const PairList& list, size_t row) {
+PairSpec pair_of(const PairList& list, size_t row) {
   const PairRow& pair = list.rows.at(row);
-  Inputs inputs = read_inputs(list.locate(pair.source), list.locate(pair.target),
-                              list.locate(pair.source_mask));
-  if (pair.flip) {
-    inputs.source.image = mirrored(inputs.source.image);
-    inputs.target.image = mirrored(inputs.target.image);
-    if (inputs.source_mask) inputs.source_mask = mirrored(*inputs.source_mask);
-  }
-  return inputs;
+  return {{{.path = list.locate(pair.source),
+            .mirrored = pair.flip,
+            .mask = {list.locate(pair.source_mask)}},
+           {.path = list.locate(pair.target), .mirrored = pair.flip}}};
+}
+
+Inputs read_inputs(const PairList& list, size_t row) {
+  return read_inputs(pair_of(list, row));
 }
 
 PairResult result_of(const Comparison& comparison, const PairList& list, size_t row) {

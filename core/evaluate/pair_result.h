@@ -2,6 +2,7 @@
 
 #include "core/evaluate/scores.h"
 #include "core/lists/pair_list.h"
+#include "core/pipeline/pipeline.h"
 
 namespace ads {
 
@@ -29,6 +30,9 @@ struct PairResult {
   std::optional<KeypointShape> true_shape = {};
   std::vector<RetrialResult> retrials = {};
 };
+
+// What a row asks to have compared; none of its ground truth.
+PairSpec pair_of(const PairList& list, size_t row);
 
 // Reads a row's images, mirrored if it says so. Throws an Error that names the file and the cause.
 Inputs read_inputs(const PairList& list, size_t row);

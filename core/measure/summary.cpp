@@ -71,7 +71,8 @@ QString summary(const Comparison& comparison) {
 
 QString provenance(const Comparison& comparison) {
   const Alignment& alignment = comparison.alignment;
-  const std::array masks{"mask from file", "mask from alpha", "automatic mask", "no mask"};
+  const std::array masks{"mask from file", "mask from alpha", "automatic mask", "no mask",
+                         "painted mask"};
   QStringList parts{alignment.engine.name, masks.at(static_cast<size_t>(alignment.mask_origin))};
   if (alignment.corrected) parts << "corrected by hand";
   return parts.join(" · ");

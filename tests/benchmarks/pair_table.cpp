@@ -63,7 +63,7 @@ double milliseconds(const std::function<void()>& action) {
 
 std::vector<std::pair<const char*, double>> time_table(const QString& list) {
   constexpr int kFrames = 100;
-  Workspace workspace(instant_engine, "dino");
+  Workspace workspace(instant_engine);
   MainWindow window(workspace);
   window.show();
   QApplication::processEvents();
@@ -104,7 +104,7 @@ double resident_megabytes() {
 }
 
 void measure_memory(const QString& list) {
-  Workspace workspace(instant_engine, "dino");
+  Workspace workspace(instant_engine);
   MainWindow window(workspace);
   window.show();
   window.opener().open_list(list);

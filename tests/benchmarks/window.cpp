@@ -52,7 +52,7 @@ void await_result(const Session& session) {
 
 // What `ads --sample` does, with a line when the window is painted and one when the result is.
 void launch() {
-  Workspace workspace(real_engine, "dino");
+  Workspace workspace(real_engine);
   choose_fallback_font();
   MainWindow window(workspace);
   window.show();

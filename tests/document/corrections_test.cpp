@@ -1,4 +1,4 @@
-#include "core/document/landmark_fit.h"
+#include "core/correct/landmark_fit.h"
 #include "core/geometry/spline_fit.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
@@ -97,6 +97,8 @@ class CorrectionsTest : public QObject {
     ADS_NEAR(painted.source_mask.box().width, 60, 3);
     ADS_NEAR(cv::norm(painted.source_mask.centroid() - Point(120, 100)), 0, 0.5);
     QVERIFY(painted.doubts.empty());
+    QCOMPARE(erased.mask_origin, MaskOrigin::whole_image);
+    QCOMPARE(painted.mask_origin, MaskOrigin::painted);
   }
 };
 

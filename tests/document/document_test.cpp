@@ -11,6 +11,7 @@
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/measure/result_json.h"
+#include "core/pipeline/pipeline.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
 
@@ -23,9 +24,19 @@ class DocumentTest : public QObject {
   Document document_;
   QString path_ = folder_.filePath("here/work.ads");
 
+  static std::shared_ptr<const Comparison> result_in(const Document& document) {
+    return Pipeline().run(document.pair,
+                          [](const QString&) -> Engine& { throw Error("It needs an engine."); });
+  }
+
   static Measures measures_of(const Document& document) {
-    const LoadedPair pair{load_input(document.files.source), load_input(document.files.target)};
-    return explain(inputs_of(pair), document.alignments.shown).measures[document.convention];
+    return result_in(document)->measures[document.convention];
+  }
+
+  static void give_result(Document& document, const Alignment& found) {
+    const Corrections& corrections = document.pair.corrections;
+    document.pair.saved = std::make_shared<SavedResult>(
+        SavedResult{document.sha256, {}, corrections, found, corrected(found, corrections)});
   }
 
   // The error from reading the saved file with one field, named as "a.b", replaced.
@@ -52,38 +63,37 @@ class DocumentTest : public QObject {
   void initTestCase() {
     const auto [inputs, found] = known_pair();
     make_folder(folder_.filePath("here/images"));
-    document_.files = {{folder_.filePath("here/images/<b>Käfer & co.png")},
-                       {"pasted image", to_qimage(inputs.target.image.rgb)}};
-    write_png(document_.files.source.path, to_qimage(inputs.source.image.rgb));
-    for (const Side side : kSides)
-      document_.sha256[side] = load_input(document_.files[side]).sha256;
+    document_.pair.images = {{folder_.filePath("here/images/<b>Käfer & co.png")},
+                             {"pasted image", to_qimage(inputs.target.image.rgb)}};
+    write_png(document_.pair.images.source.path, to_qimage(inputs.source.image.rgb));
+    for (const Side side : kSides) document_.sha256[side] = sha256_of(document_.pair.images[side]);
     document_.convention = Convention::paper;
     document_.overlays = {.grid = false, .mask = true, .grid_cells = 24, .heatmap_range = 0.2};
-    document_.edits = {{.sizes = {{320, 240}, {320, 240}},
-                        .boxes = {cv::Rect2d(40.25, 30, 250, 180), {}},
-                        .strokes = {{{{160, 120}, {170.1, 125.3}}, 6.5, false}},
-                        .landmarks = {{{215.7, 110}, {240, 133.3}}}},
-                       "The spout\nis “off”."};
-    document_.alignments = {found, corrected(found, document_.edits.corrections)};
+    document_.pair.corrections = {.sizes = {{320, 240}, {320, 240}},
+                                  .boxes = {cv::Rect2d(40.25, 30, 250, 180), {}},
+                                  .strokes = {{{{160, 120}, {170.1, 125.3}}, 6.5, false}},
+                                  .landmarks = {{{215.7, 110}, {240, 133.3}}}};
+    document_.notes = "The spout\nis “off”.";
+    give_result(document_, found);
     write_document(path_, document_, measures_of(document_));
   }
 
   void a_regressed_warp_comes_back_as_it_was() {
     Document document = document_;
-    Alignment found = document.alignments.found;
+    Alignment found = document.pair.saved->found;
     const std::vector<Point> knots = lattice({0, 0, 319, 239}, {3, 3});
     std::vector<Point> moved = knots;
     moved[4] += Point(20, -10);
     found.source_from_target.spline = Spline(SplineBasis(knots, 319.0 / 239), moved);
     found.warp_origin = WarpOrigin::regressed;
     found.engine.regressors = "abc";
-    document.edits.corrections = {document.edits.corrections.sizes};
-    document.alignments = {found, found};
+    document.pair.corrections = {document.pair.corrections.sizes};
+    give_result(document, found);
     const QString path = folder_.filePath("regressed.ads");
     write_document(path, document, measures_of(document));
 
     const Document read = read_document(path);
-    QCOMPARE(read.alignments.shown.engine.regressors, "abc");
+    QCOMPARE(read.pair.saved->shown.engine.regressors, "abc");
     ADS_NEAR(measures_of(read).d.value(), measures_of(document).d.value(), 1e-9);
     ADS_NEAR(measures_of(read).pose.tx, measures_of(document).pose.tx, 1e-9);
   }
@@ -93,11 +103,11 @@ class DocumentTest : public QObject {
     const auto move_back = qScopeGuard([this] { QDir(folder_.path()).rename("there", "here"); });
     const Document read = read_document(folder_.filePath("there/work.ads"));
     for (const Side side : kSides) QCOMPARE(input_state(read, side), InputState::unchanged);
-    QCOMPARE(read.edits.corrections, document_.edits.corrections);
-    QCOMPARE(read.edits.notes, document_.edits.notes);
+    QCOMPARE(read.pair.corrections, document_.pair.corrections);
+    QCOMPARE(read.notes, document_.notes);
     QCOMPARE(read.overlays, document_.overlays);
-    QCOMPARE(to_json(read.alignments.found.source_from_target), to_json(known_warp()));
-    QVERIFY(read.alignments.shown.corrected && !read.alignments.found.corrected);
+    QCOMPARE(to_json(read.pair.saved->found.source_from_target), to_json(known_warp()));
+    QVERIFY(read.pair.saved->shown.corrected && !read.pair.saved->found.corrected);
     QCOMPARE(to_json(measures_of(read)),
              QJsonDocument::fromJson(read_file(folder_.filePath("there/work.ads")))["measures"]
                  .toObject());
@@ -109,13 +119,63 @@ class DocumentTest : public QObject {
     const QJsonDocument saved = QJsonDocument::fromJson(read_file(path));
     QCOMPARE(saved["version"].toInt(), 1);
     const Document document = read_document(path);
-    QVERIFY(!document.edits.corrections.landmarks.empty() &&
-            !document.edits.corrections.strokes.empty());
+    QVERIFY(!document.pair.corrections.landmarks.empty() &&
+            !document.pair.corrections.strokes.empty());
     const Measures measures = measures_of(document);
     for (const Measure measure : kMeasures) {
       QCOMPARE(formatted(measure, value_of(measures, measure)),
                formatted(measure, saved["measures"][measure_name(measure)].toDouble()));
     }
+  }
+
+  void a_painted_mask_is_saved_in_the_words_of_version_1() {
+    const QJsonDocument saved = QJsonDocument::fromJson(read_file(path_));
+    QCOMPARE(saved["version"].toInt(), 1);
+    QCOMPARE(saved["alignment"]["mask"], "automatic");
+    QCOMPARE(result_in(read_document(path_))->alignment.mask_origin, MaskOrigin::painted);
+  }
+
+  void work_without_a_result_comes_back_with_its_mask() {
+    Document document = document_;
+    document.pair.saved.reset();
+    document.pair.method.engine = "classical";
+    const Mask mask = Mask::of_box({99.5, 79.5, 60, 40}, {320, 240});
+    document.pair.images.source.mask = {.path = folder_.filePath("gone.png"), .saved = mask};
+    const QString path = folder_.filePath("early.ads");
+    write_document(path, document, {});
+    QCOMPARE(QJsonDocument::fromJson(read_file(path))["version"].toInt(), 2);
+
+    const Document read = read_document(path);
+    QCOMPARE(read.notes, document.notes);
+    QCOMPARE(read.pair.corrections, document.pair.corrections);
+    QCOMPARE(read.pair.method, document.pair.method);
+    QCOMPARE(read_inputs(read.pair).source_mask->box(), mask.box());
+    QCOMPARE(failure_of([&] { result_in(read); }), "It needs an engine.");
+  }
+
+  void a_file_of_version_2_opens_whole() {
+    const Document document = read_document(project_path("tests/document/version-2/teapots.ads"));
+    QCOMPARE(document.notes, "The lid looks wider.");
+    QCOMPARE(document.pair.method.engine, "classical");
+    QCOMPARE(document.pair.corrections.landmarks.size(), 1U);
+    QCOMPARE(document.pair.corrections.strokes.size(), 1U);
+    QVERIFY(!document.pair.saved && read_inputs(document.pair).source_mask);
+    for (const Side side : kSides) QCOMPARE(input_state(document, side), InputState::unchanged);
+  }
+
+  void a_saved_result_holds_only_for_what_it_was_made_from() {
+    const auto failure_after = [&](const std::function<void(PairSpec&)>& change) {
+      Document document = read_document(path_);
+      change(document.pair);
+      return failure_of([&] { result_in(document); });
+    };
+    QCOMPARE(failure_after([](PairSpec& pair) { pair.corrections.landmarks.clear(); }), "");
+    const std::vector<std::function<void(PairSpec&)>> changes{
+        [](PairSpec& pair) { pair.corrections.boxes = {}; },
+        [](PairSpec& pair) { pair.method.engine = "classical"; },
+        [](PairSpec& pair) { pair.images.target.picture.invertPixels(); },
+        [](PairSpec& pair) { pair.images.source.mask.saved = Mask::whole({320, 240}); }};
+    for (const auto& change : changes) QCOMPARE(failure_after(change), "It needs an engine.");
   }
 
   void damage_is_named() {
@@ -130,6 +190,7 @@ class DocumentTest : public QObject {
         {"alignment.source_from_target.affine", flat},
         {"alignment.source_from_target.tps",
          QJsonObject{{"from", QJsonArray{QJsonArray{1, 1}}}, {"to", QJsonArray{QJsonArray{1, 1}}}}},
+        {"alignment", QJsonValue()},
         {"alignment.source_mask", QJsonValue()},
         {"alignment.doubts", QJsonArray{"unheard_of"}},
         {"uncorrected.confidence", 2}};
@@ -138,7 +199,7 @@ class DocumentTest : public QObject {
       QVERIFY2(complaint.contains("damaged.ads") && complaint.contains("“" + field + "”"),
                qPrintable(field + ": " + complaint));
     }
-    QVERIFY(complaint_about("version", 2).contains("newer ads"));
+    QVERIFY(complaint_about("version", 3).contains("newer ads"));
     QCOMPARE(complaint_about("a_later_addition", 1), "");
   }
 

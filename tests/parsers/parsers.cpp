@@ -125,26 +125,31 @@ std::vector<QByteArray> sample_documents() {
   found.source_from_target = {translation({1, 2}), Spline(basis, moved)};
   found.source_mask = found.target_mask = Mask::of_box({6, 5, 18, 12}, size);
   Document document;
-  document.files = {{"source", small_picture()}, {"target", small_picture()}};
-  document.edits.corrections = {.sizes = {size, size},
-                                .boxes = {cv::Rect2d(2, 3, 25, 18), {}},
-                                .strokes = {{{{16, 12}, {17, 13}}, 2, false}},
-                                .landmarks = {{{10, 10}, {11, 9}}, {{20, 15}, {19, 14}}}};
-  document.alignments = {found, found};
-  const QString path = as_file({});
-  write_document(path, document, {});
-  return {read_file(path)};
+  document.pair.images = {{"source", small_picture()}, {"target", small_picture()}};
+  document.pair.corrections = {.sizes = {size, size},
+                               .boxes = {cv::Rect2d(2, 3, 25, 18), {}},
+                               .strokes = {{{{16, 12}, {17, 13}}, 2, false}},
+                               .landmarks = {{{10, 10}, {11, 9}}, {{20, 15}, {19, 14}}}};
+  const auto written = [&] {
+    const QString path = as_file({});
+    write_document(path, document, {});
+    return read_file(path);
+  };
+  const QByteArray without_result = written();
+  document.pair.saved =
+      std::make_shared<SavedResult>(SavedResult{{}, {}, document.pair.corrections, found, found});
+  return {written(), without_result};
 }
 
 // A document that opens can also be corrected, measured and shown.
 bool accepts_document(const QByteArray& bytes) {
   const auto document = unless_refused([&] { return read_document(as_file(bytes)); });
   if (!document) return false;
-  const BySide<cv::Size>& sizes = document->edits.corrections.sizes;
-  if (std::max(sizes.source.area(), sizes.target.area()) > 10'000) return true;
+  const SavedResult* saved = document->pair.saved.get();
+  const BySide<cv::Size>& sizes = document->pair.corrections.sizes;
+  if (!saved || std::max(sizes.source.area(), sizes.target.area()) > 10'000) return true;
   const auto grey = [](cv::Size size) { return Input{"", {cv::Mat3b(size, cv::Vec3b::all(99))}}; };
-  const auto& [found, shown] = document->alignments;
-  for (const Alignment& alignment : {shown, corrected(found, document->edits.corrections)}) {
+  for (const Alignment& alignment : {saved->shown, corrected(saved->found, saved->corrections)}) {
     const Comparison comparison = explain({grey(sizes.source), grey(sizes.target)}, alignment);
     for (const Measure measure : kMeasures) {
       const std::optional<double> value =

@@ -127,7 +127,7 @@ class KeepTest : public QObject {
     rig.on_question("Save");
     rig.on_file_dialog(rig.folder.filePath("kept.ads"));
     QVERIFY(rig.show_pair(5));
-    QCOMPARE(read_document(rig.folder.filePath("kept.ads")).edits.corrections.landmarks.size(), 1U);
+    QCOMPARE(read_document(rig.folder.filePath("kept.ads")).pair.corrections.landmarks.size(), 1U);
 
     add_landmark(rig);
     rig.on_question("Discard");

@@ -24,9 +24,9 @@ const Rendering& upright_teapot() {
   return teapot;
 }
 
-QString engine_after_clearing(bool fresh_settings) {
+Method method_after_clearing(bool fresh_settings) {
   if (fresh_settings) QSettings().clear();
-  return engine_names().front();
+  return {};
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ QString engine_after_clearing(bool fresh_settings) {
 Rig::Rig(EngineFactory factory, bool fresh_settings)
     : workspace(
           factory ? std::move(factory) : [this](auto&&...) { return scripted_engine(); },
-          engine_after_clearing(fresh_settings)) {
+          method_after_clearing(fresh_settings)) {
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QObject::connect(&dialog_watch_, &QTimer::timeout, [this] { answer_dialogs(); });
   dialog_watch_.start(10);

@@ -46,11 +46,11 @@ class StormTest : public QObject {
 
  private slots:
   void the_table_is_whole_before_anything_else_hears_of_a_new_list() {
-    Workspace workspace([](auto&&...) { return nullptr; }, "dino");
+    Workspace workspace([](auto&&...) { return nullptr; });
     bool model_was_reset = false;
     bool in_order = false;
     connect(&workspace.collection, &Collection::reset, this, [&] { in_order = model_was_reset; });
-    const PairModel model(workspace, nullptr);
+    const PairModel model(workspace.collection, workspace.view);
     connect(&model, &PairModel::modelReset, this, [&] { model_was_reset = true; });
     workspace.collection.open({});
     QVERIFY(in_order);

@@ -7,10 +7,8 @@
 
 namespace ads {
 
-BrowserDock::BrowserDock(Workspace& workspace)
-    : QDockWidget("Pairs"),
-      collection_(workspace.collection),
-      table_(new PairTableView(workspace)) {
+BrowserDock::BrowserDock(Collection& collection, PairTableView* table)
+    : QDockWidget("Pairs"), collection_(collection), table_(table) {
   setObjectName("pairs");
   setFeatures(DockWidgetMovable | DockWidgetFloatable);
   name_->elide();

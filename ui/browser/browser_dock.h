@@ -13,7 +13,8 @@ namespace ads {
 // The table of pairs, under a bar with the list's name, the filter and "Compute all".
 class BrowserDock : public QDockWidget {
  public:
-  explicit BrowserDock(Workspace& workspace);
+  // It takes over `table`.
+  BrowserDock(Collection& collection, PairTableView* table);
 
   PairTableView& table() const { return *table_; }
   void start_filtering();

@@ -32,15 +32,15 @@ std::optional<double> score_of(const PairResult& result) {
 
 }  // namespace
 
-PairModel::PairModel(Workspace& workspace, QObject* parent)
-    : QAbstractTableModel(parent), collection_(workspace.collection), view_(workspace.view) {
+PairModel::PairModel(const Collection& collection, const ViewState& view, QObject* parent)
+    : QAbstractTableModel(parent), collection_(collection), view_(view) {
   choose_columns();
   connect(&collection_, &Collection::about_to_reset, this, [this] { beginResetModel(); });
   connect(&collection_, &Collection::replaced, this, [this] {
     choose_columns();
     endResetModel();
   });
-  connect(&collection_, &Collection::row_computed, this, [this](size_t row) {
+  connect(&collection_, &Collection::row_changed, this, [this](size_t row) {
     emit dataChanged(index(static_cast<int>(row), 0),
                      index(static_cast<int>(row), columnCount() - 1));
   });

@@ -3,7 +3,8 @@
 #include <QAbstractTableModel>
 #include <QSortFilterProxyModel>
 
-#include "ui/session/workspace.h"
+#include "ui/state/collection.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
@@ -25,7 +26,7 @@ class PairModel : public QAbstractTableModel {
     target
   };
 
-  explicit PairModel(Workspace& workspace, QObject* parent = nullptr);
+  PairModel(const Collection& collection, const ViewState& view, QObject* parent = nullptr);
 
   int rowCount(const QModelIndex& parent = {}) const override;
   int columnCount(const QModelIndex& parent = {}) const override;

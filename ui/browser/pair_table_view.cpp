@@ -46,15 +46,16 @@ class PairDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-PairTableView::PairTableView(Workspace& workspace)
-    : workspace_(workspace),
-      pairs_(new PairModel(workspace, this)),
+PairTableView::PairTableView(Collection& collection, const Session& session, const ViewState& view)
+    : collection_(collection),
+      session_(session),
+      pairs_(new PairModel(collection, view, this)),
       order_(new PairOrder(*pairs_, this)) {
   setAccessibleName("Pairs");
   order_->setDynamicSortFilter(false);
   setModel(order_);
   setItemDelegateForColumn(pairs_->column_of(PairModel::Field::pictures),
-                           new PairDelegate(workspace.collection, *order_, thumbnails_, this));
+                           new PairDelegate(collection, *order_, thumbnails_, this));
   setSelectionBehavior(SelectRows);
   setHorizontalScrollMode(ScrollPerPixel);
   setFrameShape(NoFrame);
@@ -72,10 +73,12 @@ PairTableView::PairTableView(Workspace& workspace)
   setSortingEnabled(true);
 
   connect(&thumbnails_, &Thumbnails::arrived, viewport(), qOverload<>(&QWidget::update));
-  connect(&workspace.collection, &Collection::reset, this,
+  connect(&collection, &Collection::reset, this,
           [this](bool new_list) { new_list ? lay_out() : follow_session(); });
-  connect(&workspace.collection, &Collection::progressed, this, &PairTableView::follow_progress);
-  connect(&workspace.session, &Session::opened, this, &PairTableView::follow_session);
+  connect(&collection, &Collection::progressed, this, &PairTableView::follow_progress);
+  connect(&session, &Session::opened, this, &PairTableView::follow_session);
+  connect(&session, &Session::stayed, this, &PairTableView::follow_session);
+  connect(&session, &Session::reloaded, &thumbnails_, &Thumbnails::forget);
   connect(
       order_, &PairOrder::layoutChanged, this,
       [this] {
@@ -110,7 +113,7 @@ void PairTableView::lay_out() {
 
 void PairTableView::follow_progress() {
   // Rows hold still under the arrow keys, and take their places only while all are computed.
-  const bool live = workspace_.collection.computing_all();
+  const bool live = collection_.computing_all();
   if (order_->dynamicSortFilter() == live) return;
   const QScopedValueRollback quietly(following_, true);
   order_->setDynamicSortFilter(live);
@@ -136,7 +139,7 @@ void PairTableView::go_to(size_t row) {
   const int column = std::max(0, columnAt(viewport()->width() / 2));
   const QModelIndex index = order_->mapFromSource(pairs_->index(static_cast<int>(row), column));
   if (!index.isValid()) {
-    workspace_.collection.show_row(row);  // The filter hides it.
+    collection_.show_row(row);  // The filter hides it.
   } else if (index.row() != currentIndex().row()) {
     selectionModel()->setCurrentIndex(
         index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
@@ -152,8 +155,8 @@ void PairTableView::currentChanged(const QModelIndex& current, const QModelIndex
     const int row = current.row() + offset;
     if (row >= 0 && row < order_->rowCount()) neighbours.push_back(list_row(row));
   }
-  workspace_.collection.look_ahead(neighbours);
-  if (!workspace_.collection.show_row(list_row(current.row()))) follow_session();
+  collection_.look_ahead(neighbours);
+  if (!collection_.show_row(list_row(current.row()))) follow_session();
 }
 
 void PairTableView::focusInEvent(QFocusEvent* event) {
@@ -163,7 +166,7 @@ void PairTableView::focusInEvent(QFocusEvent* event) {
 
 void PairTableView::follow_session() {
   const QScopedValueRollback quietly(following_, true);
-  const std::optional<size_t> row = workspace_.session.request().row;
+  const std::optional<size_t> row = session_.request().row;
   if (!row) return selectionModel()->clear();
   if (order_->mapFromSource(pairs_->index(static_cast<int>(*row), 0)).isValid()) go_to(*row);
 }

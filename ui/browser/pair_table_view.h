@@ -12,7 +12,7 @@ class PairTableView : public QTableView {
   Q_OBJECT
 
  public:
-  explicit PairTableView(Workspace& workspace);
+  PairTableView(Collection& collection, const Session& session, const ViewState& view);
 
   void set_filter(const QString& text);
   // Up or down the table, as it is sorted and filtered.
@@ -33,7 +33,8 @@ class PairTableView : public QTableView {
   void follow_progress();
   size_t list_row(int table_row) const;
 
-  Workspace& workspace_;
+  Collection& collection_;
+  const Session& session_;
   PairModel* pairs_;
   PairOrder* order_;
   Thumbnails thumbnails_;

@@ -2,7 +2,7 @@
 
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
-#include "ui/session/warm_up.h"
+#include "ui/jobs/warm_up.h"
 
 namespace ads {
 namespace {
@@ -36,6 +36,10 @@ QImage Thumbnails::of(const QString& path) {
   if (wanted_.size() > kThumbnailsAwaited) wanted_.removeFirst();
   read_next();
   return {};
+}
+
+void Thumbnails::forget(const QStringList& paths) {
+  for (const QString& path : paths) cache_.remove(path);
 }
 
 void Thumbnails::clear() {

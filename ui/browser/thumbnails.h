@@ -15,6 +15,7 @@ class Thumbnails : public QObject {
 
   // Null until it has been read, and for a file that cannot be.
   QImage of(const QString& path);
+  void forget(const QStringList& paths);
   void clear();
 
  signals:

@@ -24,15 +24,21 @@ QString pair_name(const Scene& scene) {
          QFileInfo(scene.target_name).completeBaseName();
 }
 
-Exporter::Exporter(Workspace& workspace, QWidget& window)
-    : workspace_(workspace), window_(window) {}
+Exporter::Exporter(const Session& session, const Collection& collection, const ViewState& view,
+                   EngineThread& engines, Notices& notices, QWidget& window)
+    : session_(session),
+      collection_(collection),
+      view_(view),
+      engines_(engines),
+      notices_(notices),
+      window_(window) {}
 
 QString Exporter::list_name() const {
-  return QFileInfo(workspace_.collection.list().origin).completeBaseName();
+  return QFileInfo(collection_.list().origin).completeBaseName();
 }
 
 void Exporter::follow_view() {
-  const ViewOptions& view = workspace_.view.options();
+  const ViewOptions& view = view_.options();
   options_.overlays = view.overlays;
   options_.convention = view.convention;
   std::vector<Panel>& panels = options_.panels;
@@ -45,9 +51,9 @@ void Exporter::follow_view() {
 
 void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   const bool several = selected_rows.size() > 1;
-  if (!several && !workspace_.session.has_result()) return;
+  if (!several && !session_.has_result()) return;
   const std::vector<Scene> scenes =
-      several ? scenes_of(selected_rows) : std::vector{workspace_.session.scene()};
+      several ? scenes_of(selected_rows) : std::vector{session_.scene()};
   if (scenes.empty()) return;
 
   QString subject;
@@ -60,13 +66,13 @@ void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   }
   follow_view();
   ExportDialog dialog(&window_, scenes, options_, several ? list_name() : pair_name(scenes[0]));
-  QObject::connect(&dialog, &ExportDialog::exported, &workspace_.notices, &Notices::done);
+  QObject::connect(&dialog, &ExportDialog::exported, &notices_, &Notices::done);
   dialog.exec();
 }
 
 std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
   if (rows.size() > kMostPairsInFigure) {
-    emit workspace_.notices.problem(
+    emit notices_.problem(
         {QString("A figure holds %1 pairs at most. Select fewer, or run “ads batch --figures”.")
              .arg(kMostPairsInFigure)});
     return {};
@@ -77,7 +83,7 @@ std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
   std::vector<Scene> scenes;
   std::function<void()> fetch_next = [&] {
     if (scenes.size() == rows.size()) return progress.accept();
-    const auto make = workspace_.collection.scene_maker(rows[scenes.size()]);
+    const auto make = collection_.scene_maker(rows[scenes.size()]);
     const auto work = [&, make](const EngineThread::Context& context) -> Reply {
       return [&, scene = make(context)] {
         scenes.push_back(scene);
@@ -85,36 +91,36 @@ std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
       };
     };
     const auto failed = [&](const Failure& failure) {
-      emit workspace_.notices.problem({failure.message});
+      emit notices_.problem({failure.message});
       progress.reject();
     };
-    workspace_.engines.submit(EngineThread::Lane::exported, {{}, work, failed});
+    engines_.submit(EngineThread::Lane::exported, {{}, work, failed});
     progress.setValue(static_cast<int>(scenes.size()));
   };
   fetch_next();
   const bool complete = progress.exec() == QDialog::Accepted;
-  workspace_.engines.drop(EngineThread::Lane::exported);
+  engines_.drop(EngineThread::Lane::exported);
   return complete ? scenes : std::vector<Scene>();
 }
 
 void Exporter::copy_figure() {
-  if (!workspace_.session.has_result()) return;
+  if (!session_.has_result()) return;
   follow_view();
   FigureOptions options = options_;
   options.caption.clear();
   options.annotations.clear();
-  workspace_.notices.attempt([&] {
-    QApplication::clipboard()->setImage(Figure({workspace_.session.scene()}, options).image());
-    emit workspace_.notices.done("Copied the figure.");
+  notices_.attempt([&] {
+    QApplication::clipboard()->setImage(Figure({session_.scene()}, options).image());
+    emit notices_.done("Copied the figure.");
   });
 }
 
 void Exporter::export_plot(const Plot& plot) {
   const QString path = ask_where_to_save(&window_, "Export plot", "plot", figure_filters());
   if (path.isEmpty()) return;
-  workspace_.notices.attempt([&] {
+  notices_.attempt([&] {
     write_charts(path, {plot});
-    emit workspace_.notices.done(QString("Wrote “%1”.").arg(path));
+    emit notices_.done(QString("Wrote “%1”.").arg(path));
   });
 }
 
@@ -122,24 +128,23 @@ void Exporter::export_table(const std::vector<size_t>& rows) {
   const QString path =
       ask_where_to_save(&window_, "Export table", list_name() + "-results", {"CSV table (*.csv)"});
   if (path.isEmpty()) return;
-  const Collection& collection = workspace_.collection;
-  workspace_.notices.attempt([&] {
-    if (QFileInfo(path) == QFileInfo(collection.list().origin)) {
+  notices_.attempt([&] {
+    if (QFileInfo(path) == QFileInfo(collection_.list().origin)) {
       throw cannot_write(path, "it is the list itself");
     }
-    QByteArray table = results_header(collection.list());
+    QByteArray table = results_header(collection_.list());
     size_t written = 0;
     for (const size_t row : rows) {
-      if (!collection.results()[row]) continue;
-      table += results_line(collection.list(), row, *collection.results()[row],
-                            workspace_.view.options().convention);
+      if (!collection_.results()[row]) continue;
+      table += results_line(collection_.list(), row, *collection_.results()[row],
+                            view_.options().convention);
       ++written;
     }
     write_file(path, table);
-    emit workspace_.notices.done(QString("Wrote the %1 computed of the table’s %2 rows to “%3”.")
-                                     .arg(written)
-                                     .arg(rows.size())
-                                     .arg(path));
+    emit notices_.done(QString("Wrote the %1 computed of the table’s %2 rows to “%3”.")
+                           .arg(written)
+                           .arg(rows.size())
+                           .arg(path));
   });
 }
 

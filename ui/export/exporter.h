@@ -4,14 +4,16 @@
 
 #include "core/figure/figure.h"
 #include "ui/plots/plot.h"
-#include "ui/session/workspace.h"
+#include "ui/state/collection.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
 // Takes results out of the window: figures, plots and the table.
 class Exporter {
  public:
-  Exporter(Workspace& workspace, QWidget& window);
+  Exporter(const Session& session, const Collection& collection, const ViewState& view,
+           EngineThread& engines, Notices& notices, QWidget& window);
 
   // Of those rows of the list if there are several, and else of the pair on show.
   void export_figure(const std::vector<size_t>& selected_rows);
@@ -25,7 +27,11 @@ class Exporter {
   std::vector<Scene> scenes_of(const std::vector<size_t>& rows);
   QString list_name() const;
 
-  Workspace& workspace_;
+  const Session& session_;
+  const Collection& collection_;
+  const ViewState& view_;
+  EngineThread& engines_;
+  Notices& notices_;
   QWidget& window_;
   FigureOptions options_;
   QString subject_;  // What the caption and the annotations were written for.

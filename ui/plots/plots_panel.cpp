@@ -27,7 +27,8 @@ void fill_measures(QComboBox& box, std::span<const Measure> measures, Measure ot
 
 }  // namespace
 
-PlotsPanel::PlotsPanel(Workspace& workspace) : workspace_(workspace) {
+PlotsPanel::PlotsPanel(const Session& session, const Collection& collection, const ViewState& view)
+    : session_(session), collection_(collection), view_(view) {
   kind_->setAccessibleName("Plot");
   first_->setAccessibleName("Measure");
   second_->setAccessibleName("Second measure");
@@ -55,15 +56,15 @@ PlotsPanel::PlotsPanel(Workspace& workspace) : workspace_(workspace) {
     if (!soon_.isActive()) soon_.start();
   };
   connect(&soon_, &QTimer::timeout, this, &PlotsPanel::redraw);
-  connect(&workspace.session, &Session::changed, this, [this, redraw_soon] {
+  connect(&session, &Session::changed, this, [this, redraw_soon] {
     if (kind() == Kind::error_left) redraw_soon();
   });
-  connect(&workspace.session, &Session::opened, this, redraw_soon);
-  connect(&workspace.view, &ViewState::convention_changed, this, redraw_soon);
-  connect(&workspace.collection, &Collection::progressed, this, [this, redraw_soon] {
+  connect(&session, &Session::opened, this, redraw_soon);
+  connect(&view, &ViewState::convention_changed, this, redraw_soon);
+  connect(&collection, &Collection::progressed, this, [this, redraw_soon] {
     if (kind() != Kind::error_left) redraw_soon();
   });
-  connect(&workspace.collection, &Collection::reset, this, [this](bool new_list) {
+  connect(&collection, &Collection::reset, this, [this](bool new_list) {
     if (new_list) offer_kinds();
     redraw();
   });
@@ -76,7 +77,7 @@ PlotsPanel::Kind PlotsPanel::kind() const {
 }
 
 void PlotsPanel::offer_kinds() {
-  const PairList& list = workspace_.collection.list();
+  const PairList& list = collection_.list();
   const auto offer = [this](bool possible, const char* name, Kind kind) {
     if (possible) kind_->addItem(name, static_cast<int>(kind));
   };
@@ -101,8 +102,8 @@ void PlotsPanel::offer_measures() {
 }
 
 Plot PlotsPanel::plot(const Theme& theme) const {
-  const ListPlots plots{workspace_.collection.list(), workspace_.collection.results(),
-                        workspace_.view.options().convention, theme};
+  const ListPlots plots{collection_.list(), collection_.results(), view_.options().convention,
+                        theme};
   switch (kind()) {
     case Kind::histogram:
       return plots.histogram(chosen_measure(*first_));
@@ -115,7 +116,7 @@ Plot PlotsPanel::plot(const Theme& theme) const {
     case Kind::truth:
       return plots.against_truth(chosen_measure(*first_));
     default:
-      return error_left_plot(workspace_.session.scene().comparison.get(), theme);
+      return error_left_plot(session_.scene().comparison.get(), theme);
   }
 }
 
@@ -123,7 +124,7 @@ void PlotsPanel::redraw() {
   if (!isVisible()) return;
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(plot(theme), theme, workspace_.session.request().row);
+  chart_->show_plot(plot(theme), theme, session_.request().row);
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;
   constexpr int kLeastRest = 100;

@@ -4,7 +4,8 @@
 #include <QTimer>
 
 #include "ui/plots/chart.h"
-#include "ui/session/workspace.h"
+#include "ui/state/collection.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
@@ -13,7 +14,7 @@ class PlotsPanel : public QWidget {
   Q_OBJECT
 
  public:
-  explicit PlotsPanel(Workspace& workspace);
+  PlotsPanel(const Session& session, const Collection& collection, const ViewState& view);
 
   // The chosen plot.
   Plot plot(const Theme& theme) const;
@@ -32,7 +33,9 @@ class PlotsPanel : public QWidget {
   void offer_measures();
   void redraw();
 
-  Workspace& workspace_;
+  const Session& session_;
+  const Collection& collection_;
+  const ViewState& view_;
   QComboBox* kind_ = new QComboBox;
   QComboBox* first_ = new QComboBox;
   QComboBox* second_ = new QComboBox;

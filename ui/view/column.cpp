@@ -52,10 +52,11 @@ class ColourBar : public QWidget {
 
 }  // namespace
 
-Column::Column(Workspace& workspace, Panel panel)
-    : workspace_(workspace),
+Column::Column(const Session& session, ViewState& view, Corrector& corrector, Panel panel)
+    : session_(session),
+      view_(view),
       panel_(panel),
-      picture_(new PanelView(workspace, panel)),
+      picture_(new PanelView(session, view, corrector, panel)),
       colour_bar_(new ColourBar(*picture_)) {
   const Label::Colour colour = [panel](const Theme& theme) { return panel_colour(panel, theme); };
   auto* title = new Label(colour, 1.08, QFont::DemiBold);
@@ -98,15 +99,15 @@ Column::Column(Workspace& workspace, Panel panel)
   layout->addWidget(footer);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-  connect(&workspace.session, &Session::changed, this, &Column::refresh);
-  connect(&workspace.view, &ViewState::options_changed, this, &Column::refresh);
+  connect(&session, &Session::changed, this, &Column::refresh);
+  connect(&view, &ViewState::options_changed, this, &Column::refresh);
   refresh();
 }
 
 void Column::refresh() {
-  const ViewOptions& options = workspace_.view.options();
+  const ViewOptions& options = view_.options();
   const ColumnText text =
-      column_text(workspace_.session.scene(), panel_, options.convention, options.overlays);
+      column_text(session_.scene(), panel_, options.convention, options.overlays);
   subtitle_->setText(text.subtitle);
   for (size_t i = 0; i < values_.size(); ++i) {
     values_[i]->setText(text.readouts[i].value);

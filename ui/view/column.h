@@ -8,14 +8,15 @@ namespace ads {
 // A panel, with its heading above and the measures that it produced below.
 class Column : public QWidget {
  public:
-  Column(Workspace& workspace, Panel panel);
+  Column(const Session& session, ViewState& view, Corrector& corrector, Panel panel);
 
   PanelView& picture() const { return *picture_; }
 
  private:
   void refresh();
 
-  Workspace& workspace_;
+  const Session& session_;
+  const ViewState& view_;
   Panel panel_;
   PanelView* picture_;
   Label* subtitle_ = new Label(&Theme::muted);

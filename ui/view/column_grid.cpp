@@ -6,13 +6,19 @@
 
 namespace ads {
 
-ColumnGrid::ColumnGrid(Workspace& workspace) : workspace_(workspace) {
+ColumnGrid::ColumnGrid(const Session& session, ViewState& view, Corrector& corrector)
+    : session_(session), view_(view) {
   for (const Panel panel : kPanels) {
-    columns_[panel] = new Column(workspace, panel);
+    columns_[panel] = new Column(session, view, corrector, panel);
     columns_[panel]->setParent(this);
   }
-  connect(&workspace.view, &ViewState::options_changed, this, &ColumnGrid::arrange);
-  connect(&workspace.session, &Session::opened, this, &ColumnGrid::arrange);
+  connect(&view, &ViewState::options_changed, this, &ColumnGrid::arrange);
+  connect(&session, &Session::opened, this, &ColumnGrid::arrange);
+  arrange();
+}
+
+void ColumnGrid::hold_still(bool on) {
+  still_ = on;
   arrange();
 }
 
@@ -20,7 +26,7 @@ PanelView& ColumnGrid::leading_picture() const {
   for (const auto& [panel, column] : columns_) {
     if (column->picture().hasFocus()) return column->picture();
   }
-  const std::vector<Panel> shown = workspace_.view.options().panels();
+  const std::vector<Panel> shown = view_.options().panels();
   const bool skips_source = shown.size() > 1 && shown.front() == Panel::source &&
                             !columns_.at(shown[1])->picture().content().picture.empty();
   return columns_.at(shown[skips_source ? 1 : 0])->picture();
@@ -29,7 +35,7 @@ PanelView& ColumnGrid::leading_picture() const {
 // Qt paints a parent first, so this is the moment to draw all the pictures side by side.
 void ColumnGrid::paintEvent(QPaintEvent*) {
   std::vector<std::function<void()>> drawings;
-  for (const Panel panel : workspace_.view.options().panels()) {
+  for (const Panel panel : view_.options().panels()) {
     if (auto draw = columns_.at(panel)->picture().pending_drawing()) {
       drawings.push_back(std::move(draw));
     }
@@ -44,15 +50,13 @@ void ColumnGrid::resizeEvent(QResizeEvent*) {
 void ColumnGrid::arrange() {
   constexpr int kGap = 10;
   constexpr double kClearlyLarger = 1.15;
-  const std::vector<Panel> shown = workspace_.view.options().panels();
+  const std::vector<Panel> shown = view_.options().panels();
   const int count = static_cast<int>(shown.size());
   const auto cell_in = [&](int rows) {
     return QSize((width() + kGap) / ((count + rows - 1) / rows) - kGap,
                  (height() + kGap) / rows - kGap);
   };
-  // In a list, the layout must hold still from one pair to the next.
-  const double aspect =
-      workspace_.collection.is_open() ? 0.75 : workspace_.session.scene().cell_aspect();
+  const double aspect = still_ ? 0.75 : session_.scene().cell_aspect();
   const int text_height = 4 * fontMetrics().height() + 8;
   const auto picture_width = [&](int rows) {
     return std::min<double>(cell_in(rows).width(), (cell_in(rows).height() - text_height) / aspect);

@@ -7,7 +7,10 @@ namespace ads {
 // The columns that are asked for, side by side, or in two rows where that is clearly larger.
 class ColumnGrid : public QWidget {
  public:
-  explicit ColumnGrid(Workspace& workspace);
+  ColumnGrid(const Session& session, ViewState& view, Corrector& corrector);
+
+  // In a list, the layout must not follow the shape of each pair.
+  void hold_still(bool on);
 
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
@@ -21,7 +24,9 @@ class ColumnGrid : public QWidget {
  private:
   void arrange();
 
-  Workspace& workspace_;
+  const Session& session_;
+  const ViewState& view_;
+  bool still_ = false;
   std::map<Panel, Column*> columns_;
 };
 

@@ -70,17 +70,16 @@ class StepSlider : public QSlider {
 
 }  // namespace
 
-ControlStrip::ControlStrip(Workspace& workspace) : workspace_(workspace) {
-  addWidget(make_steps());
-  addWidget(make_tool_help());
+ControlStrip::ControlStrip(const Session& session, ViewState& view, const Corrector& corrector) {
+  addWidget(make_steps(session, view));
+  addWidget(make_tool_help(corrector, view));
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-  connect(&workspace.view, &ViewState::options_changed, this,
-          [this] { setCurrentIndex(workspace_.view.options().tool == Tool::none ? 0 : 1); });
+  connect(&view, &ViewState::options_changed, this,
+          [this, &view] { setCurrentIndex(view.options().tool == Tool::none ? 0 : 1); });
 }
 
-QWidget* ControlStrip::make_steps() {
+QWidget* ControlStrip::make_steps(const Session& session, ViewState& view) {
   auto* slider = new StepSlider;
-  ViewState& view = workspace_.view;
   connect(slider, &QSlider::valueChanged, this, [&view](int ticks) {
     view.change([ticks](ViewOptions& options) {
       options.morph = double(ticks) / kTicksPerStep;
@@ -90,8 +89,8 @@ QWidget* ControlStrip::make_steps() {
   });
   connect(&view, &ViewState::options_changed, slider,
           [slider, &view] { slider->setValue(qRound(view.options().morph * kTicksPerStep)); });
-  connect(&workspace_.session, &Session::changed, slider,
-          [this, slider] { slider->setEnabled(workspace_.session.has_pair()); });
+  connect(&session, &Session::changed, slider,
+          [&session, slider] { slider->setEnabled(session.has_pair()); });
 
   auto* page = new QWidget;
   auto* layout = new QHBoxLayout(page);
@@ -103,8 +102,7 @@ QWidget* ControlStrip::make_steps() {
   return page;
 }
 
-QWidget* ControlStrip::make_tool_help() {
-  ViewState& view = workspace_.view;
+QWidget* ControlStrip::make_tool_help(const Corrector& corrector, ViewState& view) {
   auto* hint = new Label(&Theme::pose);
   hint->setObjectName("hint");
   hint->elide();
@@ -117,8 +115,8 @@ QWidget* ControlStrip::make_tool_help() {
   auto* done = new QPushButton("Done");
   done->setFocusPolicy(Qt::TabFocus);
 
-  connect(&workspace_.corrector, &Corrector::changed, hint,
-          [this, hint] { hint->setText(workspace_.corrector.hint()); });
+  connect(&corrector, &Corrector::changed, hint,
+          [&corrector, hint] { hint->setText(corrector.hint()); });
   connect(&view, &ViewState::options_changed, size, [size, &view] {
     size->setVisible(view.options().brushing());
     size->setValue(view.options().brush_radius);

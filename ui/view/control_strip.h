@@ -2,7 +2,7 @@
 
 #include <QStackedWidget>
 
-#include "ui/session/workspace.h"
+#include "ui/tools/corrector.h"
 
 namespace ads {
 
@@ -10,13 +10,11 @@ namespace ads {
 // tool is in hand, how to use it.
 class ControlStrip : public QStackedWidget {
  public:
-  explicit ControlStrip(Workspace& workspace);
+  ControlStrip(const Session& session, ViewState& view, const Corrector& corrector);
 
  private:
-  QWidget* make_steps();
-  QWidget* make_tool_help();
-
-  Workspace& workspace_;
+  QWidget* make_steps(const Session& session, ViewState& view);
+  QWidget* make_tool_help(const Corrector& corrector, ViewState& view);
 };
 
 }  // namespace ads

@@ -16,7 +16,8 @@ bool accept_copy(QDropEvent& event) {
   return event.isAccepted();
 }
 
-InputSlot::InputSlot(Workspace& workspace, Side side) : workspace_(workspace), side_(side) {
+InputSlot::InputSlot(const Session& session, const ViewState& view, Side side)
+    : session_(session), view_(view), side_(side) {
   setText(side == Side::source ? "Source" : "Target");
   setAccessibleName(text() + " image");
   setAcceptDrops(true);
@@ -25,21 +26,21 @@ InputSlot::InputSlot(Workspace& workspace, Side side) : workspace_(workspace), s
   setFocusPolicy(Qt::TabFocus);
   setMinimumSize(56, 48);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-  connect(&workspace.session, &Session::opened, this, &InputSlot::follow_pair);
-  connect(&workspace.session, &Session::reloaded, this, &InputSlot::follow_pair);
-  connect(&workspace.view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
+  connect(&session, &Session::opened, this, &InputSlot::follow_pair);
+  connect(&session, &Session::reloaded, this, &InputSlot::follow_pair);
+  connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
 }
 
 const Photo& InputSlot::photo() const {
-  const Scene& scene = workspace_.session.scene();
+  const Scene& scene = session_.scene();
   return side_ == Side::source ? scene.source : scene.target;
 }
 
 void InputSlot::follow_pair() {
   const QString description =
       QString("%1\n%2×%3 pixels. Click, or drop an image, to replace it.")
-          .arg(workspace_.session.request().files[side_].path,
-               QString::number(photo().size().width), QString::number(photo().size().height));
+          .arg(session_.request().pair.images[side_].path, QString::number(photo().size().width),
+               QString::number(photo().size().height));
   setToolTip(photo().empty() ? QString() : plain_tooltip(description));
   picture_ = {};
   update();
@@ -94,7 +95,7 @@ void InputSlot::paint_photo(QPainter& painter, const Theme& theme) {
   }
   painter.drawImage(0, heading, picture_);
 
-  const Probe& probe = workspace_.view.probe();
+  const Probe& probe = view_.probe();
   if (const auto& point = side_ == Side::source ? probe.in_source : probe.in_target) {
     const Affine placed = cell_from_frame(cell.translated(0, heading), bounds_of(photo().size()));
     QPainterPath ring;

@@ -3,7 +3,8 @@
 #include <QAbstractButton>
 #include <QMimeData>
 
-#include "ui/session/workspace.h"
+#include "ui/state/session.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
@@ -12,7 +13,7 @@ class InputSlot : public QAbstractButton {
   Q_OBJECT
 
  public:
-  InputSlot(Workspace& workspace, Side side);
+  InputSlot(const Session& session, const ViewState& view, Side side);
 
   Side side() const { return side_; }
 
@@ -32,7 +33,8 @@ class InputSlot : public QAbstractButton {
   void paint_invitation(QPainter& painter, const Theme& theme) const;
   void paint_photo(QPainter& painter, const Theme& theme);
 
-  Workspace& workspace_;
+  const Session& session_;
+  const ViewState& view_;
   Side side_;
   bool hovered_by_drag_ = false;
   QImage picture_;

@@ -9,7 +9,8 @@ constexpr auto kEngineWithoutModel = "classical";
 
 }  // namespace
 
-NoticeArea::NoticeArea(Workspace& workspace) : workspace_(workspace) {
+NoticeArea::NoticeArea(Session& session, EngineThread& engines, const Notices& notices)
+    : session_(session), engines_(engines) {
   engine_->setObjectName("engine notice");
   problem_->setObjectName("problem");
   auto* layout = new QVBoxLayout(this);
@@ -18,17 +19,16 @@ NoticeArea::NoticeArea(Workspace& workspace) : workspace_(workspace) {
   layout->addWidget(engine_);
   layout->addWidget(problem_);
 
-  const Session* session = &workspace.session;
   const auto clear = [this] { problem_->show_notice({}); };
-  connect(&workspace.notices, &Notices::problem, this, &NoticeArea::show_problem);
-  connect(&workspace.notices, &Notices::done, this, clear);
-  connect(session, &Session::opened, this, clear);
-  connect(session, &Session::reloaded, this, clear);
-  connect(session, &Session::unreadable, this,
+  connect(&notices, &Notices::problem, this, &NoticeArea::show_problem);
+  connect(&notices, &Notices::done, this, clear);
+  connect(&session, &Session::opened, this, clear);
+  connect(&session, &Session::reloaded, this, clear);
+  connect(&session, &Session::unreadable, this,
           [this](const QString& message) { show_problem({message}); });
-  connect(session, &Session::changed, this, &NoticeArea::follow_engine);
-  connect(&workspace.engines, &EngineThread::download_progressed, this, &NoticeArea::show_download);
-  connect(&workspace.engines, &EngineThread::download_ended, this, [this] {
+  connect(&session, &Session::changed, this, &NoticeArea::follow_engine);
+  connect(&engines, &EngineThread::download_progressed, this, &NoticeArea::show_download);
+  connect(&engines, &EngineThread::download_ended, this, [this] {
     downloading_ = false;
     follow_engine();
   });
@@ -40,27 +40,25 @@ void NoticeArea::show_problem(Notice notice) {
 }
 
 Notice::Choice NoticeArea::classical_instead() {
-  return {"Use the classical engine",
-          [this] { workspace_.session.set_engine(kEngineWithoutModel); }};
+  return {"Use the classical engine", [this] { session_.set_engine(kEngineWithoutModel); }};
 }
 
 void NoticeArea::show_download(qint64 received, qint64 total) {
   const QString text = QString("Downloading the model, once only: %1 of %2.")
                            .arg(megabytes(received), megabytes(total));
   if (!std::exchange(downloading_, true)) {
-    engine_->show_notice({text, {classical_instead(), {"Cancel", [this] {
-                                                         workspace_.engines.cancel_download();
-                                                       }}}});
+    engine_->show_notice(
+        {text, {classical_instead(), {"Cancel", [this] { engines_.cancel_download(); }}}});
   }
   engine_->show_progress(text, total > 0 ? double(received) / double(total) : 0);
 }
 
 void NoticeArea::follow_engine() {
   if (downloading_) return;
-  const std::optional<Failure>& failure = workspace_.session.failure();
+  const std::optional<Failure>& failure = session_.failure();
   if (!failure) return engine_->show_notice({});
-  Notice notice{failure->message, {{"Try again", [this] { workspace_.session.retry(); }}}};
-  if (failure->of_engine && workspace_.session.engine() != kEngineWithoutModel) {
+  Notice notice{failure->message, {{"Try again", [this] { session_.retry(); }}}};
+  if (failure->of_engine && session_.engine() != kEngineWithoutModel) {
     notice.text += "\nThe classical engine needs no model, but suits only two views of one object.";
     notice.choices.push_back(classical_instead());
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/session/workspace.h"
+#include "ui/state/notices.h"
+#include "ui/state/session.h"
 #include "ui/widgets/banner.h"
 
 namespace ads {
@@ -8,7 +9,7 @@ namespace ads {
 // Two banners: one for the engine and its download, and one for the latest problem.
 class NoticeArea : public QWidget {
  public:
-  explicit NoticeArea(Workspace& workspace);
+  NoticeArea(Session& session, EngineThread& engines, const Notices& notices);
 
  private:
   void show_problem(Notice notice);
@@ -16,7 +17,8 @@ class NoticeArea : public QWidget {
   void follow_engine();
   Notice::Choice classical_instead();
 
-  Workspace& workspace_;
+  Session& session_;
+  EngineThread& engines_;
   Banner* engine_ = new Banner(&Theme::pose);
   Banner* problem_ = new Banner(&Theme::error);
   bool downloading_ = false;

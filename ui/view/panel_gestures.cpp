@@ -31,9 +31,8 @@ void PanelView::set_zoom(double factor, Point in_frame, QPointF anchor) {
   };
   // The other side follows what is really in the middle, after any stop at the frame's edge.
   const Affine placed = cell_from_frame(rect(), frame, {factor, share(middle)});
-  workspace_.view.set_zoom(side(),
-                           {factor, share(placed.inverse()(from_qt(QRectF(rect()).center())))},
-                           workspace_.session.scene());
+  view_.set_zoom(side(), {factor, share(placed.inverse()(from_qt(QRectF(rect()).center())))},
+                 session_.scene());
 }
 
 void PanelView::zoom_by(double factor, QPointF anchor) {
@@ -62,7 +61,7 @@ Corrector::Pointer PanelView::pointer_at(QPointF position) {
 void PanelView::point_at(QPointF position) {
   pointer_ = position;
   const Point in_frame = pointer_at(position).at;
-  const auto& comparison = workspace_.session.scene().comparison;
+  const auto& comparison = session_.scene().comparison;
   Probe probe;
   if (comparison && content().frame.contains(in_frame)) {
     if (panel_ >= Panel::deform) {
@@ -72,8 +71,8 @@ void PanelView::point_at(QPointF position) {
       probe.in_target = comparison->source_from_target.point_in_target(*probe.in_source);
     }
   }
-  workspace_.view.set_probe(probe);
-  if (drag_ == Drag::tool) workspace_.corrector.move(pointer_at(position));
+  view_.set_probe(probe);
+  if (drag_ == Drag::tool) corrector_.move(pointer_at(position));
 }
 
 bool PanelView::near_divide(QPointF position) const {
@@ -103,13 +102,13 @@ void PanelView::wheelEvent(QWheelEvent* event) {
 }
 
 void PanelView::mousePressEvent(QMouseEvent* event) {
-  if (drag_ == Drag::tool) workspace_.corrector.release();
+  if (drag_ == Drag::tool) corrector_.release();
   pointer_ = event->position();
   const bool pans =
       event->button() == Qt::MiddleButton || event->modifiers() == Qt::ControlModifier;
   if (editable() && !pans) {
     drag_ = Drag::tool;
-    workspace_.corrector.press(pointer_at(*pointer_), event->button() == Qt::RightButton);
+    corrector_.press(pointer_at(*pointer_), event->button() == Qt::RightButton);
   } else {
     drag_ = near_divide(*pointer_) && !pans ? Drag::split : Drag::pan;
   }
@@ -119,7 +118,7 @@ void PanelView::mouseMoveEvent(QMouseEvent* event) {
   const QPointF position = event->position();
   if (drag_ == Drag::pan && pointer_) pan_by(position - *pointer_);
   if (drag_ == Drag::split) {
-    workspace_.view.change([&](ViewOptions& options) {
+    view_.change([&](ViewOptions& options) {
       options.split_at = std::clamp(position.x() / width(), 0.02, 0.98);
     });
   }
@@ -134,14 +133,14 @@ void PanelView::mouseMoveEvent(QMouseEvent* event) {
 void PanelView::mouseReleaseEvent(QMouseEvent* event) {
   if (drag_ == Drag::tool) {
     point_at(event->position());
-    workspace_.corrector.release();
+    corrector_.release();
   }
   drag_ = Drag::none;
 }
 
 void PanelView::mouseDoubleClickEvent(QMouseEvent* event) {
   if (editable()) return mousePressEvent(event);
-  workspace_.view.change([this](ViewOptions& options) {
+  view_.change([this](ViewOptions& options) {
     options.enlarged = options.enlarged ? std::nullopt : std::optional(panel_);
   });
 }
@@ -156,18 +155,18 @@ void PanelView::keyPressEvent(QKeyEvent* event) {
   } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
     QWidget::keyPressEvent(event);
   } else if (std::exchange(drag_, Drag::none) == Drag::tool) {
-    workspace_.corrector.release();
+    corrector_.release();
   } else if (editable()) {
     drag_ = Drag::tool;
-    workspace_.corrector.press(pointer_at(at), false);
+    corrector_.press(pointer_at(at), false);
   } else if (divide()) {
-    workspace_.view.change([&](ViewOptions& options) { options.split_at = at.x() / width(); });
+    view_.change([&](ViewOptions& options) { options.split_at = at.x() / width(); });
   }
 }
 
 void PanelView::leaveEvent(QEvent*) {
   pointer_.reset();
-  workspace_.view.set_probe({});
+  view_.set_probe({});
 }
 
 }  // namespace ads

@@ -22,23 +22,27 @@ void paint_tag(QPainter& painter, QPointF corner, const QString& text, bool left
 
 }  // namespace
 
-PanelView::PanelView(Workspace& workspace, Panel panel)
-    : workspace_(workspace), panel_(panel), options_(workspace.view.options()) {
+PanelView::PanelView(const Session& session, ViewState& view, Corrector& corrector, Panel panel)
+    : session_(session),
+      view_(view),
+      corrector_(corrector),
+      panel_(panel),
+      options_(view.options()) {
   setAccessibleName(panel_title(panel) + " picture");
   setAccessibleDescription("Arrow keys move the pointer; Enter presses and releases the tool.");
   setMouseTracking(true);
   setFocusPolicy(Qt::TabFocus);
   setMinimumSize(80, 90);
-  connect(&workspace.session, &Session::changed, this, &PanelView::follow_scene);
-  connect(&workspace.view, &ViewState::options_changed, this, &PanelView::follow_options);
-  connect(&workspace.view, &ViewState::zoom_changed, this, &PanelView::discard_pictures);
-  connect(&workspace.view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
-  connect(&workspace.corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
+  connect(&session, &Session::changed, this, &PanelView::follow_scene);
+  connect(&view, &ViewState::options_changed, this, &PanelView::follow_options);
+  connect(&view, &ViewState::zoom_changed, this, &PanelView::discard_pictures);
+  connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
+  connect(&corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
 }
 
 void PanelView::follow_scene() {
-  if (shown_revision_ == workspace_.session.scene_revision()) return update();
-  shown_revision_ = workspace_.session.scene_revision();
+  if (shown_revision_ == session_.scene_revision()) return update();
+  shown_revision_ = session_.scene_revision();
   content_.reset();
   target_picture_ = {};
   update();
@@ -46,7 +50,7 @@ void PanelView::follow_scene() {
 
 void PanelView::follow_options() {
   const double old_morph = morph();
-  const ViewOptions before = std::exchange(options_, workspace_.view.options());
+  const ViewOptions before = std::exchange(options_, view_.options());
   if (options_.overlays != before.overlays || options_.brushing() != before.brushing() ||
       morph() != old_morph) {
     content_.reset();
@@ -61,7 +65,7 @@ void PanelView::discard_pictures() {
 }
 
 double PanelView::morph() const {
-  return panel_ == Panel::source && workspace_.session.scene().comparison ? options_.morph : 0;
+  return panel_ == Panel::source && session_.scene().comparison ? options_.morph : 0;
 }
 
 Side PanelView::side() const {
@@ -69,15 +73,14 @@ Side PanelView::side() const {
 }
 
 Zoom PanelView::zoom() const {
-  const Zoom& of_target = workspace_.view.zoom(Side::target);
+  const Zoom& of_target = view_.zoom(Side::target);
   if (panel_ != Panel::source) return of_target;
-  const Point start = workspace_.view.zoom(Side::source).centre;
+  const Point start = view_.zoom(Side::source).centre;
   return {of_target.factor, start + std::min(morph(), 1.0) * (of_target.centre - start)};
 }
 
 bool PanelView::editable() const {
-  return (panel_ == Panel::source || panel_ == Panel::target) &&
-         workspace_.corrector.works_on(side());
+  return (panel_ == Panel::source || panel_ == Panel::target) && corrector_.works_on(side());
 }
 
 std::optional<double> PanelView::divide() const {
@@ -89,7 +92,7 @@ std::optional<double> PanelView::divide() const {
 
 const PanelContent& PanelView::content() {
   if (!content_) {
-    const Scene& scene = workspace_.session.scene();
+    const Scene& scene = session_.scene();
     Overlays overlays = options_.overlays;
     overlays.mask |= options_.brushing() && panel_ == Panel::source;
     content_ = morph() > 0 ? morph_content(scene, morph(), overlays)
@@ -103,7 +106,7 @@ Affine PanelView::widget_from_frame() {
 }
 
 std::optional<Point> PanelView::probe_in_frame() {
-  const Probe& probe = workspace_.view.probe();
+  const Probe& probe = view_.probe();
   if (panel_ >= Panel::deform) return probe.in_target;
   return probe.in_source ? content().source_from_frame.point_in_target(*probe.in_source)
                          : std::nullopt;
@@ -129,15 +132,14 @@ void PanelView::paintEvent(QPaintEvent*) {
   painter.setFont(scaled_font(font(), 0.9));
   if (content().picture.empty()) {
     painter.setPen(theme_of(*this).muted);
-    if (workspace_.session.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
+    if (session_.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
   } else {
     if (const std::optional<double> x = divide()) paint_divide(painter, *x);
     if (options_.tool != Tool::none && (panel_ == Panel::source || panel_ == Panel::target)) {
-      workspace_.corrector.paint(painter, side(), widget_from_frame());
+      corrector_.paint(painter, side(), widget_from_frame());
     }
     const QString detail =
-        column_text(workspace_.session.scene(), panel_, options_.convention, options_.overlays)
-            .detail;
+        column_text(session_.scene(), panel_, options_.convention, options_.overlays).detail;
     if (!detail.isEmpty()) {
       paint_tag(painter, QPointF(6, height() - painter.fontMetrics().height() - 10), detail, false);
     }
@@ -152,8 +154,8 @@ void PanelView::paintEvent(QPaintEvent*) {
 
 void PanelView::paint_divide(QPainter& painter, double x) {
   if (target_picture_.isNull()) {
-    target_picture_ = panel_image(surface_of(*this, size()),
-                                  plain_content(workspace_.session.scene().target), zoom());
+    target_picture_ =
+        panel_image(surface_of(*this, size()), plain_content(session_.scene().target), zoom());
   }
   painter.setClipRect(QRectF(x, 0, width() - x, height()));
   painter.drawImage(0, 0, target_picture_);

@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QWidget>
 
-#include "ui/session/workspace.h"
+#include "ui/tools/corrector.h"
 
 namespace ads {
 
@@ -12,7 +12,7 @@ class PanelView : public QWidget {
   Q_OBJECT
 
  public:
-  PanelView(Workspace& workspace, Panel panel);
+  PanelView(const Session& session, ViewState& view, Corrector& corrector, Panel panel);
 
   const PanelContent& content();
   Affine widget_from_frame();
@@ -59,7 +59,9 @@ class PanelView : public QWidget {
   void paint_divide(QPainter& painter, double x);
   void paint_pointer(QPainter& painter);
 
-  Workspace& workspace_;
+  const Session& session_;
+  ViewState& view_;
+  Corrector& corrector_;
   Panel panel_;
   ViewOptions options_;
   quint64 shown_revision_ = 0;

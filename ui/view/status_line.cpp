@@ -51,7 +51,8 @@ QString origin_text(const Session& session, Convention convention) {
 
 }  // namespace
 
-StatusLine::StatusLine(Workspace& workspace) : workspace_(workspace) {
+StatusLine::StatusLine(const Session& session, const ViewState& view, const Notices& notices)
+    : session_(session), view_(view) {
   constexpr int kMessageMilliseconds = 5000;
   probe_->setObjectName("probe");
   probe_->elide();
@@ -60,16 +61,16 @@ StatusLine::StatusLine(Workspace& workspace) : workspace_(workspace) {
   setContentsMargins(10, 0, 10, 0);
   addWidget(new Holder(probe_), 1);
   addPermanentWidget(origin_);
-  connect(&workspace.session, &Session::changed, this, &StatusLine::refresh);
-  connect(&workspace.view, &ViewState::convention_changed, this, &StatusLine::refresh);
-  connect(&workspace.view, &ViewState::probe_changed, this, &StatusLine::refresh);
-  connect(&workspace.notices, &Notices::done, this,
+  connect(&session, &Session::changed, this, &StatusLine::refresh);
+  connect(&view, &ViewState::convention_changed, this, &StatusLine::refresh);
+  connect(&view, &ViewState::probe_changed, this, &StatusLine::refresh);
+  connect(&notices, &Notices::done, this,
           [this](const QString& brief) { showMessage(brief, kMessageMilliseconds); });
 }
 
 void StatusLine::refresh() {
-  probe_->setText(probe_text(workspace_.view.probe(), workspace_.session.pair()));
-  origin_->setText(origin_text(workspace_.session, workspace_.view.options().convention));
+  probe_->setText(probe_text(view_.probe(), session_.images()));
+  origin_->setText(origin_text(session_, view_.options().convention));
 }
 
 }  // namespace ads

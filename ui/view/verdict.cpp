@@ -29,7 +29,7 @@ QString trust_text(const Comparison& comparison) {
 
 }  // namespace
 
-Verdict::Verdict(Workspace& workspace) : session_(workspace.session) {
+Verdict::Verdict(const Session& session) : session_(session) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(2);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/workspace.h"
+#include "ui/state/session.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
@@ -8,7 +8,7 @@ namespace ads {
 // The answer in one sentence, and under it whether to trust it.
 class Verdict : public QWidget {
  public:
-  explicit Verdict(Workspace& workspace);
+  explicit Verdict(const Session& session);
 
  private:
   void refresh();

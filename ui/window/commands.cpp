@@ -13,7 +13,7 @@
 namespace ads {
 
 Commands::Commands(const WindowParts& parts)
-    : parts_(parts), session_(parts.workspace.session), view_(parts.workspace.view) {
+    : parts_(parts), session_(parts.session), view_(parts.view) {
   add_file_menu();
   add_edit_menu();
   add_view_menu();
@@ -23,7 +23,7 @@ Commands::Commands(const WindowParts& parts)
   add_tool_bar();
   connect(&session_, &Session::changed, this, &Commands::refresh);
   connect(&view_, &ViewState::options_changed, this, &Commands::refresh);
-  connect(&parts.workspace.collection, &Collection::progressed, this, &Commands::refresh);
+  connect(&parts.collection, &Collection::progressed, this, &Commands::refresh);
   connect(&parts.docks, &Docks::changed, this, &Commands::refresh);
   refresh();
 }
@@ -118,7 +118,7 @@ void Commands::add_edit_menu() {
     parts_.opener.open_content(QApplication::clipboard()->mimeData(),
                                slot ? std::optional(slot->side()) : std::nullopt);
   });
-  const Test has_image = [this] { return session_.latest_files() != BySide<InputFile>(); };
+  const Test has_image = [this] { return session_.latest_images() != BySide<ImageSpec>(); };
   add(edit, {"&Swap source and target", {{"X"}}, "swap", has_image}, [this] {
     session_.swap();
   })->setIconText("Swap");
@@ -148,7 +148,7 @@ void Commands::add_tools(QMenu& edit) {
       });
     });
   }
-  Corrector& corrector = parts_.workspace.corrector;
+  Corrector& corrector = parts_.corrector;
   add(edit,
       {"&Delete landmark",
        {{"Del"}},
@@ -161,7 +161,7 @@ void Commands::add_tools(QMenu& edit) {
 
 void Commands::add_pairs_menu() {
   QMenu& pairs = *parts_.window.menuBar()->addMenu("&Pairs");
-  Collection& collection = parts_.workspace.collection;
+  Collection& collection = parts_.collection;
   BrowserDock& browser = parts_.docks.browser();
   const Test listing = [&collection] { return collection.is_open(); };
   add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });

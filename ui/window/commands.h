@@ -5,6 +5,7 @@
 
 #include "ui/export/exporter.h"
 #include "ui/window/docks.h"
+#include "ui/window/opener.h"
 #include "ui/window/settings.h"
 
 namespace ads {
@@ -12,7 +13,10 @@ namespace ads {
 // What the menus act on.
 struct WindowParts {
   QMainWindow& window;
-  Workspace& workspace;
+  Session& session;
+  ViewState& view;
+  Collection& collection;
+  Corrector& corrector;
   Opener& opener;
   Saver& saver;
   Exporter& exporter;
@@ -21,7 +25,7 @@ struct WindowParts {
   Appearance& appearance;
 };
 
-// Builds the menus and the tool bar, and keeps each action's state in step with the workspace.
+// Builds the menus and the tool bar, and keeps each action's state in step with what it acts on.
 class Commands : public QObject {
  public:
   explicit Commands(const WindowParts& parts);

@@ -4,31 +4,28 @@
 #include <QResizeEvent>
 
 #include "ui/widgets/setting_key.h"
-#include "ui/window/welcome_page.h"
 
 namespace ads {
 
-Docks::Docks(QMainWindow& window, Workspace& workspace, Opener& opener, Pages& pages)
+Docks::Docks(QMainWindow& window, Session& session, const Collection& collection,
+             const ViewState& view, Pages& pages, const Contents& contents)
     : window_(window),
-      workspace_(workspace),
+      session_(session),
+      collection_(collection),
+      view_(view),
       pages_(pages),
-      plots_panel_(new PlotsPanel(workspace)),
-      inputs_(add_plain_dock("Inputs", make_inputs_panel(workspace, opener))),
-      browser_(new BrowserDock(workspace)) {
+      plots_panel_(contents.plots),
+      inputs_(add_plain_dock("Inputs", contents.inputs)),
+      browser_(contents.browser) {
   window.addDockWidget(Qt::BottomDockWidgetArea, browser_);
   plots_ = add_plain_dock("Plots", plots_panel_);
   notes_ = add_plain_dock("Notes", notes_edit_);
   connect_notes();
 
-  PairTableView* table = &browser_->table();
-  connect(plots_panel_, &PlotsPanel::row_chosen, table, &PairTableView::go_to);
-  connect(&opener, &Opener::list_opened, table, [table] {
-    table->step(0);
-    table->setFocus();
-  });
+  connect(plots_panel_, &PlotsPanel::row_chosen, &browser_->table(), &PairTableView::go_to);
   connect(&pages, &Pages::turned, this, &Docks::arrange);
-  connect(&workspace.collection, &Collection::reset, this, &Docks::arrange);
-  connect(&workspace.view, &ViewState::options_changed, this, [this] {
+  connect(&collection, &Collection::reset, this, &Docks::arrange);
+  connect(&view, &ViewState::options_changed, this, [this] {
     if (fitting_layout() != layout_) arrange();
   });
   window.installEventFilter(this);
@@ -61,12 +58,11 @@ void Docks::connect_notes() {
   notes_edit_->setAccessibleName("Notes");
   notes_edit_->setPlaceholderText("Notes, which are saved with the comparison");
   notes_edit_->setTabChangesFocus(true);
-  Session* session = &workspace_.session;
-  connect(notes_edit_, &QPlainTextEdit::textChanged, session,
-          [this, session] { session->set_notes(notes_edit_->toPlainText()); });
-  connect(session, &Session::opened, this, [this, session] {
+  connect(notes_edit_, &QPlainTextEdit::textChanged, this,
+          [this] { session_.set_notes(notes_edit_->toPlainText()); });
+  connect(&session_, &Session::opened, this, [this] {
     const QSignalBlocker not_an_edit(notes_edit_);
-    const QString& notes = session->request().edits.notes;
+    const QString& notes = session_.request().notes;
     notes_edit_->setPlainText(notes);
     notes_wanted_ |= !notes.isEmpty();
     arrange();
@@ -86,9 +82,9 @@ void Docks::want_notes(bool wanted) {
 
 Docks::Layout Docks::fitting_layout() const {
   if (!pages_.comparing()) return kWelcome;
-  if (workspace_.view.options().enlarged) return kAside;
-  if (workspace_.collection.is_open()) return kList;
-  const bool tall = workspace_.session.scene().cell_aspect() > 1;
+  if (view_.options().enlarged) return kAside;
+  if (collection_.is_open()) return kList;
+  const bool tall = session_.scene().cell_aspect() > 1;
   return tall && !plots_wanted_ ? kAside : kPair;
 }
 

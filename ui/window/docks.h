@@ -14,7 +14,15 @@ class Docks : public QObject {
   Q_OBJECT
 
  public:
-  Docks(QMainWindow& window, Workspace& workspace, Opener& opener, Pages& pages);
+  // The window takes them over.
+  struct Contents {
+    QWidget* inputs;
+    BrowserDock* browser;
+    PlotsPanel* plots;
+  };
+
+  Docks(QMainWindow& window, Session& session, const Collection& collection, const ViewState& view,
+        Pages& pages, const Contents& contents);
 
   BrowserDock& browser() const { return *browser_; }
   PlotsPanel& plots() const { return *plots_panel_; }
@@ -45,7 +53,9 @@ class Docks : public QObject {
   void share_room();
 
   QMainWindow& window_;
-  Workspace& workspace_;
+  Session& session_;
+  const Collection& collection_;
+  const ViewState& view_;
   Pages& pages_;
   PlotsPanel* plots_panel_;
   QPlainTextEdit* notes_edit_ = new QPlainTextEdit;

@@ -3,16 +3,52 @@
 #include <QCloseEvent>
 #include <QFileInfo>
 
-#include "ui/session/warm_up.h"
+#include "ui/jobs/warm_up.h"
+#include "ui/view/control_strip.h"
 #include "ui/view/input_slot.h"
+#include "ui/view/notice_area.h"
 #include "ui/view/status_line.h"
+#include "ui/view/verdict.h"
+#include "ui/window/welcome_page.h"
 
 namespace ads {
+namespace {
 
-MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+Pages::Parts page_parts(Workspace& w, Opener& opener) {
+  return {.notices = new NoticeArea(w.session, w.engines, w.notices),
+          .welcome = make_welcome_page(w.session, w.view, opener),
+          .verdict = new Verdict(w.session),
+          .columns = new ColumnGrid(w.session, w.view, w.corrector),
+          .controls = new ControlStrip(w.session, w.view, w.corrector)};
+}
+
+Docks::Contents dock_contents(Workspace& w, Opener& opener) {
+  auto* table = new PairTableView(w.collection, w.session, w.view);
+  QObject::connect(&opener, &Opener::list_opened, table, [table] {
+    table->step(0);
+    table->setFocus();
+  });
+  return {.inputs = make_inputs_panel(w.session, w.view, opener),
+          .browser = new BrowserDock(w.collection, table),
+          .plots = new PlotsPanel(w.session, w.collection, w.view)};
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : session_(workspace.session),
+      collection_(workspace.collection),
+      view_(workspace.view),
+      saver_(session_, collection_, view_, workspace.notices, *this),
+      opener_(session_, collection_, view_, workspace.notices, saver_, *this),
+      exporter_(session_, collection_, view_, workspace.engines, workspace.notices, *this),
+      pages_(new Pages(session_, collection_, view_, page_parts(workspace, opener_))),
+      docks_(*this, session_, collection_, view_, *pages_, dock_contents(workspace, opener_)),
+      commands_({*this, session_, view_, collection_, workspace.corrector, opener_, saver_,
+                 exporter_, *pages_, docks_, settings_.appearance}) {
   warm_up_libraries();
   setCentralWidget(pages_);
-  setStatusBar(new StatusLine(workspace));
+  setStatusBar(new StatusLine(session_, view_, workspace.notices));
   setWindowIcon(QIcon(":/icons/ads.svg"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
@@ -22,28 +58,27 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
   if (!restoreGeometry(settings_.geometry)) resize(1280, 720);
   docks_.restore(settings_.docks);
   docks_.want_plots(settings_.plots);
-  workspace.view.change([this](ViewOptions& options) { options.overlays = settings_.overlays; });
+  view_.change([this](ViewOptions& options) { options.overlays = settings_.overlays; });
 
-  connect(&workspace.session, &Session::edited, this, &MainWindow::show_title);
+  connect(&session_, &Session::edited, this, &MainWindow::show_title);
   show_title();
 }
 
 void MainWindow::show_title() {
-  const Session& session = workspace_.session;
-  QString name = QFileInfo(session.request().document_path).fileName();
-  if (name.isEmpty() && session.has_pair()) {
-    name = session.scene().source_name + " → " + session.scene().target_name;
+  QString name = QFileInfo(session_.request().document_path).fileName();
+  if (name.isEmpty() && session_.has_pair()) {
+    name = session_.scene().source_name + " → " + session_.scene().target_name;
   }
   // Qt puts its mark for unsaved work at [*], and reads two of them as one of the name's own.
   setWindowTitle(name.isEmpty() ? "ads[*]" : name.replace("[*]", "[*][*]") + " [*]– ads");
-  setWindowModified(session.modified());
+  setWindowModified(session_.modified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   if (!saver_.may_close_window()) return event->ignore();
   settings_.geometry = saveGeometry();
   settings_.docks = docks_.state();
-  settings_.overlays = workspace_.view.options().overlays;
+  settings_.overlays = view_.options().overlays;
   settings_.plots = docks_.plots_wanted();
   store_settings(settings_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/window/commands.h"
+#include "ui/window/workspace.h"
 
 namespace ads {
 
@@ -19,15 +20,16 @@ class MainWindow : public QMainWindow {
  private:
   void show_title();
 
-  Workspace& workspace_;
+  Session& session_;
+  Collection& collection_;
+  ViewState& view_;
   Settings settings_ = load_settings();
-  Saver saver_{workspace_, *this};
-  Opener opener_{workspace_, saver_, *this};
-  Exporter exporter_{workspace_, *this};
-  Pages* pages_ = new Pages(workspace_, opener_);
-  Docks docks_{*this, workspace_, opener_, *pages_};
-  Commands commands_{
-      {*this, workspace_, opener_, saver_, exporter_, *pages_, docks_, settings_.appearance}};
+  Saver saver_;
+  Opener opener_;
+  Exporter exporter_;
+  Pages* pages_;
+  Docks docks_;
+  Commands commands_;
 };
 
 }  // namespace ads

@@ -16,14 +16,20 @@ bool is_list_path(const QString& path) {
   return info.isDir() || QStringList{"csv", "tsv", "txt"}.contains(info.suffix().toLower());
 }
 
-Opener::Opener(Workspace& workspace, Saver& saver, QWidget& window)
-    : workspace_(workspace), saver_(saver), window_(window) {
-  connect(&workspace.session, &Session::opened, this, &Opener::remember_pair);
+Opener::Opener(Session& session, Collection& collection, ViewState& view, Notices& notices,
+               Saver& saver, QWidget& window)
+    : session_(session),
+      collection_(collection),
+      view_(view),
+      notices_(notices),
+      saver_(saver),
+      window_(window) {
+  connect(&session, &Session::opened, this, &Opener::remember_pair);
 }
 
 void Opener::remember_pair() const {
-  const PairRequest& shown = workspace_.session.request();
-  const auto& [source, target] = shown.files;
+  const PairRequest& shown = session_.request();
+  const auto& [source, target] = shown.pair.images;
   if (shown.row) return;
   if (!shown.document_path.isEmpty()) {
     add_recent_entry({shown.document_path});
@@ -35,7 +41,7 @@ void Opener::remember_pair() const {
 void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
   if (paths.isEmpty()) return;
   if (paths.size() > 2) {
-    emit workspace_.notices.problem(
+    emit notices_.problem(
         {QString("That is %1 files. Open one or two images, a list of pairs or a saved comparison.")
              .arg(paths.size())});
   } else if (paths.size() == 2) {
@@ -43,7 +49,7 @@ void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
   } else if (is_list_path(paths[0])) {
     open_list(paths[0]);
   } else if (is_document_path(paths[0])) {
-    workspace_.notices.attempt([&] { open_document(paths[0], read_document(paths[0]), false); });
+    notices_.attempt([&] { open_document(paths[0], read_document(paths[0]), false); });
   } else {
     place({paths[0]}, side);
   }
@@ -66,7 +72,7 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
   QTimer::singleShot(0, this, [this, paths, picture, is_link, side] {
     if (!paths.isEmpty()) return open_paths(paths, side);
     if (!picture.isNull()) return place({"pasted image", picture}, side);
-    emit workspace_.notices.problem(
+    emit notices_.problem(
         {is_link ? "That is a link, and holds no image. In the browser, save the image or choose "
                    "Copy Image, and then drop or paste that."
                  : "That holds no image and no file on this computer. Copy the image itself, or "
@@ -74,20 +80,20 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
   });
 }
 
-void Opener::open_pair(const BySide<InputFile>& files) {
-  workspace_.session.open({files});
+void Opener::open_pair(const BySide<ImageSpec>& images) {
+  session_.open({{images}});
 }
 
 void Opener::open_sample() {
   const auto sample = [](const QString& name) {
-    return InputFile{name, QImage(":/samples/" + name)};
+    return ImageSpec{name, QImage(":/samples/" + name)};
   };
   open_pair({sample("teapot-source.png"), sample("teapot-target.png")});
 }
 
-void Opener::place(const InputFile& file, std::optional<Side> side) {
-  const bool first = workspace_.session.latest_files().source.empty();
-  workspace_.session.set_input(side.value_or(first ? Side::source : Side::target), file);
+void Opener::place(const ImageSpec& image, std::optional<Side> side) {
+  const bool first = session_.latest_images().source.empty();
+  session_.set_input(side.value_or(first ? Side::source : Side::target), image);
 }
 
 void Opener::choose_files() {
@@ -101,9 +107,8 @@ void Opener::choose_image(Side side) {
 }
 
 void Opener::choose_mask() {
-  InputFile source = workspace_.session.latest_files().source;
-  source.mask_path = ask_for_file(&window_, "Choose the source’s mask", image_filter());
-  if (!source.mask_path.isEmpty()) place(source, Side::source);
+  const QString path = ask_for_file(&window_, "Choose the source’s mask", image_filter());
+  if (!path.isEmpty()) session_.set_mask(path);
 }
 
 void Opener::choose_folder() {
@@ -112,7 +117,7 @@ void Opener::choose_folder() {
 }
 
 void Opener::open_list(const QString& path, const QString& root) {
-  workspace_.notices.attempt([&] {
+  notices_.attempt([&] {
     PairList list = open_pair_list(path, root);
     if (!saver_.may_close_list()) return;
     add_recent_entry({path});
@@ -121,36 +126,35 @@ void Opener::open_list(const QString& path, const QString& root) {
 }
 
 void Opener::show_list(PairList list) {
-  Collection& collection = workspace_.collection;
-  collection.open(std::move(list));
-  if (collection.list().images_found()) return emit list_opened();
+  collection_.open(std::move(list));
+  if (collection_.list().images_found()) return emit list_opened();
   ask_for_root(
       QString("The list’s images, such as “%1”, are not under “%2”.")
-          .arg(collection.list().rows.at(0).source, QDir(collection.list().root).absolutePath()));
+          .arg(collection_.list().rows.at(0).source, QDir(collection_.list().root).absolutePath()));
 }
 
 void Opener::ask_for_root(const QString& complaint) {
   const auto choose = [this] {
     const QString folder = ask_for_folder(&window_, "The folder that holds the list’s images");
-    if (folder.isEmpty() || !workspace_.collection.is_open()) return;
-    PairList list = workspace_.collection.list();
+    if (folder.isEmpty() || !collection_.is_open()) return;
+    PairList list = collection_.list();
     list.set_root(folder);
     if (saver_.may_close_list()) show_list(std::move(list));
   };
-  emit workspace_.notices.problem({complaint, {{"Choose their folder…", choose}}});
+  emit notices_.problem({complaint, {{"Choose their folder…", choose}}});
 }
 
 void Opener::close_list() {
-  if (saver_.may_close_list()) workspace_.collection.open({});
+  if (saver_.may_close_list()) collection_.open({});
 }
 
 void Opener::find_similar() {
-  const InputFile& source = workspace_.session.request().files.source;
+  const ImageSpec& source = session_.request().pair.images.source;
   std::optional<Search> search = ask_for_search(&window_, source.on_disk() ? source.path : "");
   if (!search || !saver_.may_close_list()) return;
-  workspace_.collection.open(std::move(search->list), search->by);
+  collection_.open(std::move(search->list), search->by);
   emit list_opened();
-  workspace_.collection.compute_all(true);
+  collection_.compute_all(true);
 }
 
 void Opener::open_document(const QString& path, const Document& document, bool relocated) {
@@ -158,7 +162,7 @@ void Opener::open_document(const QString& path, const Document& document, bool r
     const InputState state = input_state(document, side);
     if (state != InputState::unchanged) return report_input(path, document, side, state);
   }
-  show_document(path, document, relocated, false);
+  show_document(path, document, relocated);
 }
 
 void Opener::report_input(const QString& path, const Document& document, Side side,
@@ -167,39 +171,38 @@ void Opener::report_input(const QString& path, const Document& document, Side si
     Document moved = document;
     const QString found = ask_for_file(&window_, "Locate the " + side_name(side), image_filter());
     if (found.isEmpty()) return;
-    moved.files[side].path = found;
-    workspace_.notices.attempt([&] {
+    moved.pair.images[side].path = found;
+    notices_.attempt([&] {
       // Images tend to move together.
       const Side other = side == Side::source ? Side::target : Side::source;
       Document both = moved;
-      both.files[other].path =
-          QFileInfo(found).dir().filePath(QFileInfo(moved.files[other].path).fileName());
+      both.pair.images[other].path =
+          QFileInfo(found).dir().filePath(QFileInfo(moved.pair.images[other].path).fileName());
       const bool follows = input_state(moved, other) == InputState::missing &&
                            input_state(both, other) == InputState::unchanged;
       open_document(path, follows ? both : moved, true);
     });
   };
-  const bool missing = state == InputState::missing;
-  Notice notice{
-      QString(missing ? "The %1 of “%2” is no longer at “%3”."
-                      : "The %1 of “%2” has changed: “%3” is not the image that was saved.")
-          .arg(side_name(side), QFileInfo(path).fileName(), document.files[side].path),
-      {{"Locate…", locate}}};
-  if (!missing) {
-    notice.choices.push_back({"Compare it as it is now", [this, path, document] {
-                                show_document(path, document, true, true);
-                              }});
+  const auto compare_anew = [this, path, document] {
+    Document anew = document;
+    anew.pair.images.source.mask.prefer_file();
+    show_document(path, anew, true);
+  };
+  Notice notice{input_complaint(path, document, side, state), {{"Locate…", locate}}};
+  if (state == InputState::changed) {
+    notice.choices.push_back({"Compare it as it is now", compare_anew});
   }
-  emit workspace_.notices.problem(notice);
+  emit notices_.problem(notice);
 }
 
-void Opener::show_document(const QString& path, const Document& document, bool unsaved,
-                           bool realign) {
-  PairRequest request{
-      .files = document.files, .edits = document.edits, .unsaved = unsaved, .document_path = path};
-  if (!realign) request.saved = document.alignments;
-  if (!workspace_.session.open(request)) return;
-  workspace_.view.change([&](ViewOptions& options) {
+void Opener::show_document(const QString& path, const Document& document, bool unsaved) {
+  const PairRequest request{.pair = document.pair,
+                            .keeps_method = true,
+                            .notes = document.notes,
+                            .unsaved = unsaved,
+                            .document_path = path};
+  if (!session_.open(request)) return;
+  view_.change([&](ViewOptions& options) {
     options.convention = document.convention;
     options.overlays = document.overlays;
   });

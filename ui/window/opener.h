@@ -11,12 +11,13 @@ class Opener : public QObject {
   Q_OBJECT
 
  public:
-  Opener(Workspace& workspace, Saver& saver, QWidget& window);
+  Opener(Session& session, Collection& collection, ViewState& view, Notices& notices, Saver& saver,
+         QWidget& window);
 
   // One image goes to `side`; without one, to the source if that is empty, else to the target.
   void open_paths(const QStringList& paths, std::optional<Side> side = {});
   void open_content(const QMimeData* content, std::optional<Side> side = {});
-  void open_pair(const BySide<InputFile>& files);
+  void open_pair(const BySide<ImageSpec>& images);
   void open_sample();
   void open_list(const QString& path, const QString& root = {});
   void close_list();
@@ -32,15 +33,18 @@ class Opener : public QObject {
   void list_opened();  // And its images are there.
 
  private:
-  void place(const InputFile& file, std::optional<Side> side);
+  void place(const ImageSpec& image, std::optional<Side> side);
   void show_list(PairList list);
   void ask_for_root(const QString& complaint);
   void open_document(const QString& path, const Document& document, bool relocated);
   void report_input(const QString& path, const Document& document, Side side, InputState state);
-  void show_document(const QString& path, const Document& document, bool unsaved, bool realign);
+  void show_document(const QString& path, const Document& document, bool unsaved);
   void remember_pair() const;
 
-  Workspace& workspace_;
+  Session& session_;
+  Collection& collection_;
+  ViewState& view_;
+  Notices& notices_;
   Saver& saver_;
   QWidget& window_;
 };

@@ -3,11 +3,6 @@
 #include <QApplication>
 #include <QKeyEvent>
 
-#include "ui/view/control_strip.h"
-#include "ui/view/notice_area.h"
-#include "ui/view/verdict.h"
-#include "ui/window/welcome_page.h"
-
 namespace ads {
 namespace {
 
@@ -19,33 +14,35 @@ bool needs_space_key(const QWidget& widget) {
 
 }  // namespace
 
-Pages::Pages(Workspace& workspace, Opener& opener)
-    : workspace_(workspace), columns_(new ColumnGrid(workspace)) {
+Pages::Pages(const Session& session, const Collection& collection, ViewState& view,
+             const Parts& parts)
+    : session_(session), collection_(collection), view_(view), columns_(parts.columns) {
   auto* comparison = new QWidget;
-  auto* parts = new QVBoxLayout(comparison);
-  parts->setContentsMargins(14, 10, 14, 2);
-  parts->setSpacing(8);
-  parts->addWidget(new Verdict(workspace));
-  parts->addWidget(columns_, 1);
-  parts->addWidget(new ControlStrip(workspace));
-  stack_->addWidget(make_welcome_page(workspace, opener));
+  auto* rows = new QVBoxLayout(comparison);
+  rows->setContentsMargins(14, 10, 14, 2);
+  rows->setSpacing(8);
+  rows->addWidget(parts.verdict);
+  rows->addWidget(columns_, 1);
+  rows->addWidget(parts.controls);
+  stack_->addWidget(parts.welcome);
   stack_->addWidget(comparison);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  layout->addWidget(new NoticeArea(workspace));
+  layout->addWidget(parts.notices);
   layout->addWidget(stack_, 1);
 
   // A click on a picture takes the keyboard away from any text field.
   setFocusPolicy(Qt::ClickFocus);
-  connect(&workspace.session, &Session::opened, this, &Pages::turn);
-  connect(&workspace.collection, &Collection::reset, this, &Pages::turn);
+  connect(&session, &Session::opened, this, &Pages::turn);
+  connect(&collection, &Collection::reset, this, &Pages::turn);
   qApp->installEventFilter(this);
 }
 
 void Pages::turn() {
-  const bool wanted = workspace_.session.has_pair() || workspace_.collection.is_open();
+  columns_->hold_still(collection_.is_open());
+  const bool wanted = session_.has_pair() || collection_.is_open();
   if (wanted == comparing()) return;
   setFocus();
   stack_->setCurrentIndex(wanted ? 1 : 0);
@@ -55,7 +52,7 @@ void Pages::turn() {
 // Space is held, not pressed, so it cannot be a shortcut.
 bool Pages::eventFilter(QObject* watched, QEvent* event) {
   const auto peek = [this](bool on) {
-    workspace_.view.change([on](ViewOptions& options) { options.peek = on; });
+    view_.change([on](ViewOptions& options) { options.peek = on; });
   };
   if (event->type() == QEvent::WindowDeactivate && watched == window()) peek(false);
   if (event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) return false;

@@ -2,8 +2,8 @@
 
 #include <QStackedWidget>
 
+#include "ui/state/collection.h"
 #include "ui/view/column_grid.h"
-#include "ui/window/opener.h"
 
 namespace ads {
 
@@ -12,7 +12,16 @@ class Pages : public QWidget {
   Q_OBJECT
 
  public:
-  Pages(Workspace& workspace, Opener& opener);
+  // It takes them over.
+  struct Parts {
+    QWidget* notices;
+    QWidget* welcome;
+    QWidget* verdict;
+    ColumnGrid* columns;
+    QWidget* controls;
+  };
+
+  Pages(const Session& session, const Collection& collection, ViewState& view, const Parts& parts);
 
   ColumnGrid& columns() const { return *columns_; }
   bool comparing() const { return stack_->currentIndex() == 1; }
@@ -26,7 +35,9 @@ class Pages : public QWidget {
  private:
   void turn();
 
-  Workspace& workspace_;
+  const Session& session_;
+  const Collection& collection_;
+  ViewState& view_;
   QStackedWidget* stack_ = new QStackedWidget;
   ColumnGrid* columns_;
 };

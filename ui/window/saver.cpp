@@ -9,33 +9,37 @@
 
 namespace ads {
 
-Saver::Saver(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {
-  workspace.session.may_drop_edits = [this] { return may_drop_pair(); };
+Saver::Saver(Session& session, const Collection& collection, const ViewState& view,
+             Notices& notices, QWidget& window)
+    : session_(session), collection_(collection), view_(view), notices_(notices), window_(window) {
+  session.may_drop_edits = [this] { return may_drop_pair(); };
 }
 
 Saver::~Saver() {
-  workspace_.session.may_drop_edits = {};
+  session_.may_drop_edits = {};
 }
 
 bool Saver::save() {
-  const QString path = workspace_.session.request().document_path;
+  const QString path = session_.request().document_path;
   return path.isEmpty() ? save_as() : save_to(path);
 }
 
 bool Saver::save_as() {
-  const QString path = ask_where_to_save(
-      &window_, "Save comparison", pair_name(workspace_.session.scene()), {"Comparison (*.ads)"});
+  const QString path = ask_where_to_save(&window_, "Save comparison", pair_name(session_.scene()),
+                                         {"Comparison (*.ads)"});
   return !path.isEmpty() && save_to(path);
 }
 
 bool Saver::save_to(const QString& path) {
-  return workspace_.notices.attempt([&] {
+  return notices_.attempt([&] {
     // Under any other name, it would not open again as a comparison.
     if (!is_document_path(path)) throw cannot_write(path, "a comparison’s name must end in .ads");
-    const ViewOptions& view = workspace_.view.options();
-    workspace_.session.save(path, view.convention, view.overlays);
+    const ViewOptions& view = view_.options();
+    const bool with_result = session_.save(path, view.convention, view.overlays);
     add_recent_entry({path});
-    emit workspace_.notices.done(QString("Saved “%1”.").arg(path));
+    emit notices_.done(
+        QString(with_result ? "Saved “%1”." : "Saved “%1”, without a result as there is none yet.")
+            .arg(path));
   });
 }
 
@@ -55,9 +59,9 @@ bool Saver::may_drop_pair() {
 
 bool Saver::may_close_list() {
   constexpr qsizetype kNamed = 12;
-  const std::vector<size_t> rows = workspace_.collection.unsaved_rows();
+  const std::vector<size_t> rows = collection_.unsaved_rows();
   if (rows.empty()) return true;
-  if (rows.size() == 1 && rows[0] == workspace_.session.request().row) return may_drop_pair();
+  if (rows.size() == 1 && rows[0] == session_.request().row) return may_drop_pair();
   QStringList numbers;
   for (const size_t row : rows) numbers << QString::number(row + 1);
   if (numbers.size() > kNamed) numbers = numbers.first(kNamed) << "…";
@@ -68,7 +72,7 @@ bool Saver::may_close_list() {
 }
 
 bool Saver::may_close_window() {
-  return workspace_.session.may_leave() && may_close_list();
+  return session_.may_leave() && may_close_list();
 }
 
 }  // namespace ads

@@ -2,14 +2,16 @@
 
 #include <QWidget>
 
-#include "ui/session/workspace.h"
+#include "ui/state/collection.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
 // Saves the comparison, and asks before any of the user's work is dropped.
 class Saver {
  public:
-  Saver(Workspace& workspace, QWidget& window);
+  Saver(Session& session, const Collection& collection, const ViewState& view, Notices& notices,
+        QWidget& window);
   ~Saver();
   Q_DISABLE_COPY_MOVE(Saver)
 
@@ -26,7 +28,10 @@ class Saver {
   bool ask(const QString& question, bool can_save);
   bool may_drop_pair();
 
-  Workspace& workspace_;
+  Session& session_;
+  const Collection& collection_;
+  const ViewState& view_;
+  Notices& notices_;
   QWidget& window_;
 };
 

@@ -125,7 +125,7 @@ void Commands::step_back() {
   const QWidget* focused = parts_.window.focusWidget();
   parts_.pages.setFocus();
   if (focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
-  if (parts_.workspace.corrector.cancel_pending()) return;
+  if (parts_.corrector.cancel_pending()) return;
   view_.change([](ViewOptions& options) {
     if (options.tool != Tool::none) {
       options.tool = Tool::none;

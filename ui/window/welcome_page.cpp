@@ -27,11 +27,11 @@ class InputsPanel : public QWidget {
   QBoxLayout* pair_;
 };
 
-QHBoxLayout* slot_pair(Workspace& workspace, Opener& opener, int spacing) {
+QHBoxLayout* slot_pair(const Session& session, const ViewState& view, Opener& opener, int spacing) {
   auto* row = new QHBoxLayout;
   row->setSpacing(spacing);
   for (const Side side : kSides) {
-    auto* slot = new InputSlot(workspace, side);
+    auto* slot = new InputSlot(session, view, side);
     QObject::connect(slot, &InputSlot::clicked, &opener,
                      [&opener, side] { opener.choose_image(side); });
     QObject::connect(slot, &InputSlot::dropped, &opener, [&opener, side](const QMimeData* content) {
@@ -44,7 +44,7 @@ QHBoxLayout* slot_pair(Workspace& workspace, Opener& opener, int spacing) {
 
 }  // namespace
 
-QWidget* make_welcome_page(Workspace& workspace, Opener& opener) {
+QWidget* make_welcome_page(const Session& session, const ViewState& view, Opener& opener) {
   auto* title = new Label(&Theme::ink, 2.1, QFont::DemiBold);
   title->setText("How do these two objects differ?");
   auto* steps = new QHBoxLayout;
@@ -82,15 +82,15 @@ QWidget* make_welcome_page(Workspace& workspace, Opener& opener) {
   layout->addWidget(title, 0, Qt::AlignHCenter);
   layout->addLayout(steps);
   layout->addSpacing(20);
-  layout->addLayout(slot_pair(workspace, opener, 24), 9);
+  layout->addLayout(slot_pair(session, view, opener, 24), 9);
   layout->addSpacing(16);
   layout->addLayout(buttons);
   layout->addStretch(1);
   return page;
 }
 
-QWidget* make_inputs_panel(Workspace& workspace, Opener& opener) {
-  return new InputsPanel(slot_pair(workspace, opener, 10));
+QWidget* make_inputs_panel(const Session& session, const ViewState& view, Opener& opener) {
+  return new InputsPanel(slot_pair(session, view, opener, 10));
 }
 
 }  // namespace ads

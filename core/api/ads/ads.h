@@ -1,6 +1,7 @@
 // The public interface of the ads library. It needs C++17 and no other library's headers.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -43,6 +44,18 @@ class [[gnu::visibility("default")]] Comparer {
     std::string json;  // The whole of it, with the warp.
   };
 
+  // An image in the caller's memory, which is only read, and only during the call. Its channels are
+  // sRGB with one byte each, alpha is not premultiplied, and the top row comes first.
+  struct Pixels {
+    enum class Format { grey, rgb, rgba, bgr, bgra };
+
+    const unsigned char* data = nullptr;
+    int width = 0;
+    int height = 0;
+    Format format = Format::rgb;
+    std::size_t row_bytes = 0;  // From one row's start to the next; 0 for no gap between rows.
+  };
+
   // Loads the engine, and downloads its model if need be.
   explicit Comparer(const Options& options);
   Comparer(Comparer&&) noexcept;
@@ -51,6 +64,10 @@ class [[gnu::visibility("default")]] Comparer {
 
   Result compare(const std::filesystem::path& source, const std::filesystem::path& target,
                  const std::filesystem::path& source_mask = {});
+
+  // The same, of images in memory.
+  Result compare_pixels(const Pixels& source, const Pixels& target);
+  Result compare_pixels(const Pixels& source, const Pixels& target, const Pixels& source_mask);
 
  private:
   struct State;

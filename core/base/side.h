@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include <QString>
+
+namespace ads {
+
+enum class Side { source, target };
+inline constexpr std::array kSides{Side::source, Side::target};
+
+template <typename Value>
+struct BySide {
+  Value source = {};
+  Value target = {};
+
+  Value& operator[](Side side) { return side == Side::source ? source : target; }
+  const Value& operator[](Side side) const { return side == Side::source ? source : target; }
+  bool operator==(const BySide&) const = default;
+};
+
+inline QString side_name(Side side) {
+  return side == Side::source ? "source" : "target";
+}
+
+}  // namespace ads

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDateTime>
+
+#include "core/pipeline/pair_spec.h"
+
+// The first stage: from files or pictures to pixels.
+namespace ads {
+
+struct LoadedImage {
+  ImageSpec spec = {};
+  Image image = {};  // Empty for an empty spec.
+  std::optional<Mask> mask = {};
+  // Both are empty where nothing needs to recognise the content.
+  QString sha256 = {};       // Of the file's bytes, or of the picture's pixels.
+  QString mask_sha256 = {};  // Of the mask's pixels.
+};
+
+using LoadedPair = BySide<LoadedImage>;
+
+BySide<cv::Size> sizes_of(const LoadedPair& images);
+Inputs inputs_of(const LoadedPair& images);
+
+// These throw an Error that names the file and the cause.
+Image load_image(const ImageSpec& spec);
+std::optional<Mask> load_mask(const ImageSpec& spec, cv::Size image);
+QString sha256_of(const ImageSpec& spec);
+
+QString sha256_of(const Mask& mask);
+
+// Changes when a file is rewritten or replaced, as far as the file system's clock can tell.
+using FileStamp = std::pair<QDateTime, qint64>;
+FileStamp stamp_of(const QString& path);
+
+}  // namespace ads

@@ -1,0 +1,29 @@
+#include "core/pipeline/pair_spec.h"
+
+#include <QColorSpace>
+#include <QFileInfo>
+
+namespace ads {
+
+void MaskSpec::prefer_file() {
+  if (names_file() && QFileInfo::exists(path)) saved = {};
+}
+
+bool MaskSpec::operator==(const MaskSpec& other) const {
+  return path == other.path && picture.cacheKey() == other.picture.cacheKey() &&
+         saved.pixels().data == other.saved.pixels().data;
+}
+
+QImage ImageSpec::plain_picture() const {
+  QImage plain = picture;
+  if (plain.colorSpace().isValid()) plain.convertToColorSpace(QColorSpace::SRgb);
+  plain.setColorSpace({});
+  return plain.convertToFormat(QImage::Format_RGBA8888);
+}
+
+bool ImageSpec::same_image(const ImageSpec& other) const {
+  return path == other.path && picture.cacheKey() == other.picture.cacheKey() &&
+         mirrored == other.mirrored;
+}
+
+}  // namespace ads

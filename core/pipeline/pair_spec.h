@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include <QImage>
+
+#include "core/correct/corrections.h"
+
+namespace ads {
+
+// Where a mask comes from: `saved`, else `picture`, else the file.
+struct MaskSpec {
+  QString path = {};  // Or, with a `picture`, only its name.
+  QImage picture = {};
+  Mask saved = {};  // As a comparison file keeps it, so already mirrored.
+
+  bool empty() const { return path.isEmpty() && picture.isNull() && saved.empty(); }
+  bool names_file() const { return !path.isEmpty() && picture.isNull(); }
+  // Goes back from the saved mask to its file, if that is still there.
+  void prefer_file();
+  bool operator==(const MaskSpec& other) const;
+};
+
+// Where one image of a pair comes from.
+struct ImageSpec {
+  QString path = {};      // Or, with a `picture`, only its name.
+  QImage picture = {};    // For an image that has no file, such as a pasted one.
+  bool mirrored = false;  // With its mask, as a list may ask.
+  MaskSpec mask = {};     // Counts only while the image is the source.
+
+  bool empty() const { return path.isEmpty() && picture.isNull(); }
+  bool on_disk() const { return !empty() && picture.isNull(); }
+  // In a form that PNG keeps exactly, so that a saved comparison reopens with the same pixels.
+  QImage plain_picture() const;
+  // Whatever their masks.
+  bool same_image(const ImageSpec& other) const;
+  bool operator==(const ImageSpec& other) const { return same_image(other) && mask == other.mask; }
+};
+
+// The options that decide an alignment.
+struct Method {
+  QString engine = engine_names().front();
+
+  bool operator==(const Method&) const = default;
+};
+
+// A result from a comparison file, with what it was made from. It takes the place of the engine for
+// as long as that holds.
+struct SavedResult {
+  BySide<QString> sha256;
+  Method method;
+  Corrections corrections;
+  Alignment found;     // By the engine, given the boxes.
+  Alignment shown;     // With the other corrections too.
+  QString identity{};  // The SHA-256 of its file.
+};
+
+// All that has been chosen for a pair. With its files' contents, it decides the result.
+struct PairSpec {
+  BySide<ImageSpec> images = {};
+  Corrections corrections = {};
+  Method method = {};
+  std::shared_ptr<const SavedResult> saved = {};
+};
+
+}  // namespace ads

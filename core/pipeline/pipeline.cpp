@@ -1,0 +1,199 @@
+#include "core/pipeline/pipeline.h"
+
+#include <future>
+
+#include <QFileInfo>
+
+#include "core/base/cancel.h"
+#include "core/base/files.h"
+#include "core/pipeline/stage_keys.h"
+
+namespace ads {
+namespace {
+
+qsizetype share_of(int megabytes, int percent) {
+  return (qsizetype{megabytes} << 20) * percent / 100;
+}
+
+size_t memory_of(const Image& image) {
+  return 3 * image.rgb.total() + image.alpha.total();
+}
+
+size_t memory_of(const Alignment& alignment) {
+  return alignment.source_mask.pixels().total() + alignment.target_mask.pixels().total();
+}
+
+size_t memory_of(const Comparison& comparison) {
+  constexpr size_t kBytesPerPixelOfGrid = 20;
+  return memory_of(comparison.inputs.source.image) + memory_of(comparison.inputs.target.image) +
+         memory_of(comparison.alignment) +
+         kBytesPerPixelOfGrid * comparison.pictures.target.total();
+}
+
+void require_both(const LoadedPair& images) {
+  for (const Side side : kSides) {
+    if (images[side].image.empty()) throw Error("The pair names no " + side_name(side) + " image.");
+  }
+}
+
+Corrections fitted_corrections(const PairSpec& pair, const LoadedPair& images) {
+  return pair.corrections.fitted_to(sizes_of(images));
+}
+
+bool made_with_mask(const Alignment& found, const std::optional<Mask>& mask) {
+  if (found.mask_origin != MaskOrigin::file || !mask) {
+    return found.mask_origin != MaskOrigin::file && !mask;
+  }
+  const cv::Mat1b& then = found.source_mask.pixels();
+  const cv::Mat1b& now = mask->pixels();
+  return then.size() == now.size() &&
+         (then.data == now.data || cv::norm(then, now, cv::NORM_INF) == 0);
+}
+
+bool saved_alignment_holds(const PairSpec& pair, const LoadedPair& images) {
+  const SavedResult* saved = pair.saved.get();
+  return saved && saved->sha256 == BySide<QString>{images.source.sha256, images.target.sha256} &&
+         saved->corrections.sizes == sizes_of(images) && saved->method == pair.method &&
+         saved->corrections.boxes == fitted_corrections(pair, images).boxes &&
+         made_with_mask(saved->found, images.source.mask);
+}
+
+}  // namespace
+
+Pipeline::Pipeline(int megabytes)
+    : keeps_(megabytes > 0),
+      images_(share_of(megabytes, 25)),
+      alignments_(share_of(megabytes, 35)),
+      corrected_(share_of(megabytes, 5)),
+      comparisons_(share_of(megabytes, 35)) {}
+
+std::shared_ptr<const Comparison> Pipeline::run(const PairSpec& pair, const EngineSource& engines,
+                                                const Control& control) {
+  return run(pair, load(pair), engines, control);
+}
+
+std::shared_ptr<const Comparison> Pipeline::run(const PairSpec& pair, const LoadedPair& images,
+                                                const EngineSource& engines,
+                                                const Control& control) {
+  const std::shared_ptr<const Aligned> aligned = align(pair, images, engines, control);
+  throw_if_stopped(control.stop);
+  return measure(pair, images, *aligned);
+}
+
+LoadedPair Pipeline::load(const PairSpec& pair, const LoadedPair& at_hand) {
+  const auto side = [&](const ImageSpec& spec) {
+    return load_side(spec, at_hand, keeps_ || pair.saved);
+  };
+  // The source may be at hand, and then a second thread would gain nothing.
+  const bool alone = at_hand.source.spec == pair.images.source;
+  std::future<LoadedImage> target =
+      std::async(alone ? std::launch::deferred : std::launch::async, side, pair.images.target);
+  return {side(pair.images.source), target.get()};
+}
+
+LoadedImage Pipeline::load_side(const ImageSpec& spec, const LoadedPair& at_hand, bool hashed) {
+  if (spec.empty()) return {};
+  const LoadedImage* held = nullptr;
+  for (const Side side : {Side::target, Side::source}) {
+    if (at_hand[side].spec.same_image(spec)) held = &at_hand[side];
+  }
+  const auto needs_check = [hashed](const QString& path, bool is_file) {
+    return hashed && is_file && QFileInfo::exists(path);
+  };
+
+  LoadedImage loaded;
+  if (held && !needs_check(spec.path, spec.on_disk())) {
+    loaded = {spec, held->image, {}, held->sha256};
+  } else {
+    loaded = hashed ? load_hashed(spec, held) : LoadedImage{spec, load_image(spec)};
+  }
+  const bool mask_held = held && held->spec == spec && held->image.size() == loaded.image.size() &&
+                         !needs_check(spec.mask.path, spec.mask.names_file());
+  loaded.mask = mask_held ? held->mask : load_mask(spec, loaded.image.size());
+  if (hashed && loaded.mask) loaded.mask_sha256 = sha256_of(*loaded.mask);
+  return loaded;
+}
+
+// Pixels under another content's hash would stay wrong for as long as they are kept. So they count
+// only if the file was the same before and after it was decoded.
+LoadedImage Pipeline::load_hashed(const ImageSpec& spec, const LoadedImage* held) {
+  constexpr int kAttempts = 4;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const FileStamp stamp = stamp_of(spec.path);
+    const QString sha256 = sha256_of(spec);
+    if (held && held->sha256 == sha256) return {spec, held->image, {}, sha256};
+    const QString key = keeps_ ? image_key(spec, sha256) : QString();
+    if (const auto known = images_.find(key)) return {spec, *known, {}, sha256};
+
+    const Image image = load_image(spec);
+    if (!spec.on_disk() || (sha256_of_file(spec.path) == sha256 && stamp_of(spec.path) == stamp)) {
+      return {spec, *images_.keep(key, image, memory_of(image)), {}, sha256};
+    }
+  }
+  throw cannot_read(spec.path, "it keeps changing while it is read");
+}
+
+std::shared_ptr<const Aligned> Pipeline::known_alignment(const PairSpec& pair,
+                                                         const LoadedPair& images) {
+  if (saved_alignment_holds(pair, images)) {
+    return std::make_shared<const Aligned>(Aligned{pair.saved->identity, pair.saved->found});
+  }
+  return alignments_.find(alignment_key(images, pair.method, fitted_corrections(pair, images)));
+}
+
+std::shared_ptr<const Aligned> Pipeline::align(const PairSpec& pair, const LoadedPair& images,
+                                               const EngineSource& engines,
+                                               const Control& control) {
+  require_both(images);
+  if (auto known = known_alignment(pair, images)) return known;
+  throw_if_stopped(control.stop);
+  Engine& engine = engines(pair.method.engine);
+  throw_if_stopped(control.stop);
+
+  const Corrections corrections = fitted_corrections(pair, images);
+  const Alignment found = ads::align(engine, inputs_of(images), control, corrections.boxes.source,
+                                     corrections.boxes.target);
+  const QString key = alignment_key(images, pair.method, corrections);
+  return alignments_.keep(key, {key, found}, memory_of(found));
+}
+
+Alignment Pipeline::correct(const Aligned& aligned, const Corrections& corrections) {
+  if (corrections.empty()) return aligned.found;
+  const QString key = correction_key(aligned.key, corrections);
+  if (const auto known = corrected_.find(key)) return *known;
+  const Alignment result = corrected(aligned.found, corrections);
+  return *corrected_.keep(key, result, memory_of(result));
+}
+
+std::shared_ptr<const Comparison> Pipeline::known_comparison(const PairSpec& pair,
+                                                             const LoadedPair& images,
+                                                             const Aligned& aligned) {
+  return comparisons_.find(
+      comparison_key(correction_key(aligned.key, fitted_corrections(pair, images)), images));
+}
+
+std::shared_ptr<const Comparison> Pipeline::measure(const PairSpec& pair, const LoadedPair& images,
+                                                    const Aligned& aligned) {
+  const Corrections corrections = fitted_corrections(pair, images);
+  const QString key = comparison_key(correction_key(aligned.key, corrections), images);
+  if (auto known = comparisons_.find(key)) return known;
+  // As it was saved, whatever this release would make of the same corrections.
+  const bool as_saved =
+      saved_alignment_holds(pair, images) && corrections == pair.saved->corrections;
+  Comparison result =
+      explain(inputs_of(images), as_saved ? pair.saved->shown : correct(aligned, corrections));
+  const size_t bytes = memory_of(result);
+  return comparisons_.keep(key, std::move(result), bytes);
+}
+
+Inputs read_inputs(const PairSpec& pair) {
+  const LoadedPair images = Pipeline().load(pair);
+  require_both(images);
+  return inputs_of(images);
+}
+
+Inputs read_inputs(const QString& source, const QString& target, const QString& source_mask) {
+  return read_inputs({{{.path = source, .mask = {source_mask}}, {target}}});
+}
+
+}  // namespace ads

@@ -1,0 +1,60 @@
+#include "core/pipeline/stage_keys.h"
+
+#include <QDataStream>
+#include <QIODevice>
+
+#include "core/base/files.h"
+
+namespace ads {
+namespace {
+
+template <typename Write>
+QString key_after(const QString& before, const Write& write_choices) {
+  if (before.isEmpty()) return {};
+  QByteArray bytes;
+  QDataStream stream(&bytes, QIODevice::WriteOnly);
+  stream << before;
+  write_choices(stream);
+  return sha256(bytes);
+}
+
+}  // namespace
+
+QString image_key(const ImageSpec& spec, const QString& sha256) {
+  return key_after(sha256, [&](QDataStream& key) { key << spec.picture.width() << spec.mirrored; });
+}
+
+QString alignment_key(const LoadedPair& images, const Method& method,
+                      const Corrections& corrections) {
+  const LoadedImage& source = images.source;
+  return key_after(image_key(source.spec, source.sha256), [&](QDataStream& key) {
+    key << image_key(images.target.spec, images.target.sha256) << method.engine;
+    key << source.mask_sha256 << (source.mask ? source.mask->pixels().cols : 0);
+    for (const Side side : kSides) {
+      const std::optional<cv::Rect2d>& box = corrections.boxes[side];
+      key << box.has_value();
+      if (box) key << box->x << box->y << box->width << box->height;
+    }
+  });
+}
+
+QString correction_key(const QString& of_alignment, const Corrections& corrections) {
+  return key_after(of_alignment, [&](QDataStream& key) {
+    key << quint64{corrections.strokes.size()};
+    for (const auto& [points, radius, adds] : corrections.strokes) {
+      key << radius << adds << quint64{points.size()};
+      for (const Point& p : points) key << p.x << p.y;
+    }
+    for (const auto& [source, target] : corrections.landmarks) {
+      key << source.x << source.y << target.x << target.y;
+    }
+  });
+}
+
+QString comparison_key(const QString& of_correction, const LoadedPair& images) {
+  return key_after(of_correction, [&](QDataStream& key) {
+    key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path;
+  });
+}
+
+}  // namespace ads

@@ -1,0 +1,1 @@
+ads_add_tests(library ads::ads)

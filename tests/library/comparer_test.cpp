@@ -1,0 +1,96 @@
+#include <QTemporaryDir>
+
+#include <ads/ads.h>
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_file.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/known_pose.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class ComparerTest : public QObject {
+  Q_OBJECT
+
+  using Pixels = Comparer::Pixels;
+  using enum Pixels::Format;
+
+  Comparer comparer_{{.engine = "classical", .models = {}}};
+  QTemporaryDir folder_;
+  const cv::Mat3b source_ = textured_picture({241, 160}, 1);
+  const cv::Mat3b target_ = moved(source_, posed(source_.size(), 0.9, 20, {}));
+  const cv::Mat1b mask_ = Mask::of_box({79.5, 49.5, 80, 60}, source_.size()).pixels();
+
+  static Pixels pixels_of(const cv::Mat& image, Pixels::Format format) {
+    return {image.data, image.cols, image.rows, format, image.isContinuous() ? 0 : image.step[0]};
+  }
+  static cv::Mat converted(const cv::Mat& image, cv::ColorConversionCodes code) {
+    cv::Mat result;
+    cv::cvtColor(image, result, code);
+    return result;
+  }
+  static QList<double> numbers(const Comparer::Result& result) {
+    return {result.s, result.theta, result.t, result.d.value(), result.a.value(), result.mse};
+  }
+  std::string file(const QString& name, const cv::Mat& image) const {
+    write_png(folder_.filePath(name), to_qimage(image));
+    return folder_.filePath(name).toStdString();
+  }
+
+ private slots:
+  void pixels_in_any_layout_give_the_numbers_of_their_files() {
+    const Comparer::Result of_files =
+        comparer_.compare(file("a.png", source_), file("b.png", target_));
+    ADS_NEAR(of_files.theta, 20, 0.3);
+    cv::Mat wider;
+    cv::copyMakeBorder(target_, wider, 0, 0, 3, 4, cv::BORDER_CONSTANT);
+    for (const auto& [target, format] : std::vector<std::pair<cv::Mat, Pixels::Format>>{
+             {target_, rgb},
+             {wider.colRange(3, 244), rgb},
+             {converted(target_, cv::COLOR_RGB2BGR), bgr},
+             {converted(target_, cv::COLOR_RGB2RGBA), rgba},
+             {converted(target_, cv::COLOR_RGB2BGRA), bgra}}) {
+      QCOMPARE(
+          numbers(comparer_.compare_pixels(pixels_of(source_, rgb), pixels_of(target, format))),
+          numbers(of_files));
+    }
+  }
+
+  void a_mask_or_an_alpha_channel_marks_the_object() {
+    const Pixels target = pixels_of(target_, rgb);
+    const Comparer::Result masked =
+        comparer_.compare_pixels(pixels_of(source_, rgb), target, pixels_of(mask_, grey));
+    QCOMPARE(numbers(masked),
+             numbers(comparer_.compare(file("a.png", source_), file("b.png", target_),
+                                       file("m.png", mask_))));
+    ADS_CONTAINS(masked.json.c_str(), R"("mask": "file")");
+
+    cv::Mat cut_out = converted(source_, cv::COLOR_RGB2RGBA);
+    cv::insertChannel(mask_, cut_out, 3);
+    ADS_CONTAINS(comparer_.compare_pixels(pixels_of(cut_out, rgba), target).json.c_str(),
+                 R"("mask": "alpha")");
+  }
+
+  void pixels_that_describe_no_image_are_refused() {
+    const Pixels good = pixels_of(source_, rgb);
+    for (const auto& [pixels, cause] : std::vector<std::pair<Pixels, const char*>>{
+             {{}, "“target”: it has no pixels"},
+             {{good.data, -1, 160}, "no pixels"},
+             {{good.data, 40000, 1}, "the limit"},
+             {{good.data, 241, 160, rgb, 241}, "row_bytes"}}) {
+      const Pixels& bad = pixels;
+      ADS_CONTAINS(failure_of([&] { comparer_.compare_pixels(good, bad); }), cause);
+    }
+    ADS_CONTAINS(failure_of([&] {
+                   comparer_.compare_pixels(good, good, pixels_of(mask_.rowRange(0, 80), grey));
+                 }),
+                 "not the shape of its image");
+  }
+};
+
+ADS_SUITE(ComparerTest);
+
+}  // namespace ads::test
+
+#include "comparer_test.moc"

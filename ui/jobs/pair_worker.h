@@ -1,0 +1,83 @@
+#pragma once
+
+#include <QTimer>
+
+#include "core/figure/scene.h"
+#include "ui/jobs/engine_thread.h"
+#include "ui/jobs/file_watch.h"
+
+namespace ads {
+
+// Takes the pair on show through the pipeline, off the window's thread, and holds what there is of
+// it so far. The latest request wins. No call emits a signal before it returns.
+class PairWorker : public QObject {
+  Q_OBJECT
+
+ public:
+  // Images that are ready to be shown.
+  struct Reading {
+    LoadedPair images = {};
+    Scene scene = {};
+    FileStamps stamps = {};  // From before the files were read.
+    // Held where it needed no engine, so that a pair computed ahead appears all at once.
+    std::shared_ptr<const Comparison> comparison = {};
+  };
+
+  PairWorker(Pipeline& pipeline, EngineThread& engines);
+
+  // What is on show stays so meanwhile. With `afresh`, none of its images stands in for a file.
+  void read(const PairSpec& pair, bool afresh, std::function<void(Reading)> done,
+            std::function<void(const QString&)> failed);
+  void stop_reading() { reader_.abandon(); }
+  // Returns the files whose content differs from what was on show under the same path.
+  QStringList show(const Reading& reading);
+
+  // Brings the scene up to date with `pair`, whose images are on show. That also retries a failure.
+  void compute(const PairSpec& pair);
+  void cancel_download() { engines_.cancel_download(); }
+
+  // The result of `pair` at once, as a file keeps it, unless that needs the engine. It may throw.
+  struct Finished {
+    SavedResult result;
+    MeasuresByConvention measures;
+  };
+  std::optional<Finished> finish(const PairSpec& pair) const;
+
+  const LoadedPair& images() const { return images_; }
+  const Scene& scene() const { return scene_; }
+  // Grows whenever the scene changes.
+  quint64 scene_revision() const { return scene_revision_; }
+  const std::optional<Failure>& failure() const { return failure_; }
+  bool busy() const { return !aligning_.isEmpty() || reader_.busy() || measuring(); }
+
+ signals:
+  void progressed();
+  void files_changed();
+
+ private:
+  void advance();
+  void ask_engine();
+  void measure();
+  bool measuring() const { return measurer_.busy() || next_measurement_.isActive(); }
+  void show_result(std::shared_ptr<const Comparison> comparison,
+                   const std::optional<Affine>& rough_pose = {});
+  void abandon_work();
+  void fail(const Failure& failure);
+
+  Pipeline& pipeline_;
+  EngineThread& engines_;
+  PairSpec wanted_;
+  LoadedPair images_;
+  std::shared_ptr<const Aligned>
+      aligned_;       // Held, so that no correction ever waits for the engine.
+  QString aligning_;  // The key of what the engine is working on.
+  Scene scene_;
+  quint64 scene_revision_ = 0;
+  std::optional<Failure> failure_;
+  FileWatch watch_;
+  QTimer next_measurement_;
+  LatestJob reader_;
+  LatestJob measurer_;
+};
+
+}  // namespace ads

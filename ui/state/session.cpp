@@ -1,0 +1,228 @@
+#include "ui/state/session.h"
+
+namespace ads {
+
+class Session::Correction : public QUndoCommand {
+ public:
+  Correction(Session& session, Corrections after, const QString& description, int gesture)
+      : QUndoCommand(description),
+        session_(session),
+        before_(session.corrections()),
+        after_(std::move(after)),
+        gesture_(gesture) {}
+
+  void undo() override { session_.apply(before_); }
+  void redo() override { session_.apply(after_); }
+  int id() const override { return gesture_ == 0 ? -1 : gesture_; }
+  bool mergeWith(const QUndoCommand* next) override {
+    after_ = static_cast<const Correction*>(next)->after_;
+    return true;
+  }
+
+ private:
+  Session& session_;
+  Corrections before_;
+  Corrections after_;
+  int gesture_;
+};
+
+Session::Session(PairWorker& worker, const Method& method)
+    : worker_(worker), shown_{{.method = method}} {
+  connect(&worker, &PairWorker::progressed, this, &Session::announce);
+  connect(&worker, &PairWorker::files_changed, this, &Session::reload);
+  connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
+}
+
+Session::~Session() {
+  history_.disconnect(this);
+}
+
+bool Session::open(PairRequest request) {
+  // The list's copy of the row on show would be out of date after the next edit.
+  if (request.row && request.row == shown_.row && has_pair()) {
+    read_again(shown_.pair.images, false);
+    return true;
+  }
+  if (!may_leave()) return false;
+  edited_since_asking_ = false;
+  coming_ = std::move(request);
+  read_coming();
+  return true;
+}
+
+void Session::set_input(Side side, const ImageSpec& image) {
+  PairRequest request{{latest_images_}};
+  request.pair.images[side] = image;
+  open(request);
+}
+
+void Session::swap() {
+  PairRequest request{.pair = {{latest_images_.target, latest_images_.source}},
+                      .keypoints = coming_ ? coming_->keypoints : shown_.keypoints};
+  for (Match& pair : request.keypoints) std::swap(pair.in_source, pair.in_target);
+  open(request);
+}
+
+void Session::read_coming() {
+  latest_images_ = coming_->pair.images;
+  PairSpec pair = coming_->pair;
+  if (!coming_->keeps_method) pair.method = shown_.pair.method;
+  const auto done = [this](PairWorker::Reading reading) {
+    // This is the one place where edits are dropped, so none may have come since the user agreed.
+    const PairRequest request = *coming_;
+    if (!edited_since_asking_ || may_leave()) return replace_pair(request, std::move(reading));
+    stay();
+    emit stayed();
+  };
+  const auto failed = [this](const QString& message) {
+    const std::optional<size_t> row = coming_->row;
+    // The list has moved on to that row, so the last result must not pass for its own.
+    const bool moves_on = row && (!edited_since_asking_ || may_leave());
+    moves_on ? replace_pair({.pair = {}, .row = row}, {}) : stay();
+    if (row && !moves_on) emit stayed();
+    emit unreadable(message, row);
+  };
+  worker_.read(pair, false, done, failed);
+  emit changed();
+}
+
+void Session::replace_pair(PairRequest request, PairWorker::Reading reading) {
+  const QString engine_before = engine();
+  if (!std::exchange(request.keeps_method, false)) request.pair.method = shown_.pair.method;
+  request.pair.corrections = request.pair.corrections.fitted_to(sizes_of(reading.images));
+  reading.scene.keypoints = request.keypoints;
+  coming_.reset();
+  reload_put_off_ = false;
+  shown_ = std::move(request);
+  latest_images_ = shown_.pair.images;
+  worker_.show(reading);
+  worker_.compute(shown_.pair);
+  history_.clear();
+  if (engine() != engine_before) emit engine_changed();
+  emit opened();
+  emit edited();
+  announce();
+}
+
+void Session::stay() {
+  coming_.reset();
+  latest_images_ = shown_.pair.images;
+  if (std::exchange(reload_put_off_, false)) reload();
+  announce();
+}
+
+void Session::set_mask(const QString& path) {
+  if (coming_) {
+    coming_->pair.images.source.mask = {path};
+    return read_coming();
+  }
+  BySide<ImageSpec> images = latest_images_;
+  images.source.mask = {path};
+  read_again(images, false);
+}
+
+void Session::reload() {
+  if (coming_) {
+    reload_put_off_ = true;
+    return;
+  }
+  BySide<ImageSpec> images = latest_images_;
+  images.source.mask.prefer_file();
+  read_again(images, true);
+}
+
+void Session::read_again(const BySide<ImageSpec>& images, bool afresh) {
+  coming_.reset();
+  reload_put_off_ = false;
+  latest_images_ = images;
+  PairSpec pair = shown_.pair;
+  pair.images = images;
+  const auto done = [this](PairWorker::Reading reading) {
+    const bool other_mask = latest_images_.source.mask.path != shown_.pair.images.source.mask.path;
+    shown_.unsaved |= other_mask && !shown_.document_path.isEmpty();
+    shown_.pair.images = latest_images_;
+    shown_.pair.corrections = corrections().fitted_to(sizes_of(reading.images));
+    reading.scene.keypoints = shown_.keypoints;
+    const QStringList rewritten = worker_.show(reading);
+    worker_.compute(shown_.pair);
+    emit reloaded(rewritten);
+    emit edited();
+    announce();
+  };
+  worker_.read(pair, afresh, done, [this](const QString& message) {
+    stay();
+    emit unreadable(message, std::nullopt);
+  });
+  emit changed();
+}
+
+void Session::set_engine(const QString& name) {
+  if (name == engine()) return;
+  shown_.pair.method.engine = name;
+  worker_.cancel_download();
+  worker_.compute(shown_.pair);
+  emit engine_changed();
+  announce();
+}
+
+void Session::retry() {
+  worker_.compute(shown_.pair);
+  announce();
+}
+
+void Session::leave_list() {
+  if (shown_.row && modified()) {
+    shown_.unsaved = false;  // The user has been asked.
+    history_.setClean();
+  }
+  shown_.row.reset();
+  emit edited();
+  if (!coming_ || !coming_->row) return announce();
+  worker_.stop_reading();
+  stay();
+}
+
+void Session::correct(const Corrections& corrections, const QString& description, int gesture) {
+  if (corrections == this->corrections()) return;
+  history_.push(new Correction(*this, corrections, description, gesture));
+}
+
+void Session::apply(const Corrections& corrections) {
+  shown_.pair.corrections = corrections.fitted_to(sizes_of(images()));
+  edited_since_asking_ = true;
+  worker_.compute(shown_.pair);
+  emit edited();
+  announce();
+}
+
+void Session::set_notes(const QString& notes) {
+  if (notes == shown_.notes) return;
+  shown_.notes = notes;
+  shown_.unsaved = true;
+  edited_since_asking_ = true;
+  emit edited();
+}
+
+bool Session::save(const QString& path, Convention convention, const Overlays& overlays) {
+  if (!has_pair()) throw Error("A comparison needs two images before it can be saved.");
+  const auto& [source, target] = images();
+  const std::optional<PairWorker::Finished> finished = worker_.finish(shown_.pair);
+  Document document{
+      shown_.pair, {source.sha256, target.sha256}, convention, overlays, shown_.notes};
+  document.pair.images.source.mask.saved = source.mask.value_or(Mask());
+  document.pair.saved = finished ? std::make_shared<const SavedResult>(finished->result) : nullptr;
+  write_document(path, document,
+                 finished ? std::optional(finished->measures[convention]) : std::nullopt);
+  shown_.document_path = path;
+  shown_.unsaved = false;
+  history_.setClean();
+  emit edited();
+  return finished.has_value();
+}
+
+void Session::announce() {
+  emit changed();
+  if (has_result()) emit finished();
+}
+
+}  // namespace ads

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <QUndoStack>
+
+#include "core/document/document.h"
+#include "ui/jobs/pair_worker.h"
+
+namespace ads {
+
+// A pair to show, with all that belongs to it.
+struct PairRequest {
+  PairSpec pair;              // Either image may be empty.
+  bool keeps_method = false;  // Else it takes the window's engine.
+  QString notes = {};
+  std::vector<Match> keypoints = {};
+  std::optional<size_t> row = {};  // Of the open list.
+  bool unsaved = false;
+  QString document_path = {};
+
+  bool has_edits() const { return !pair.corrections.empty() || !notes.isEmpty(); }
+};
+
+// Which pair the window shows, and the user's work on it. That work always belongs to the pair on
+// show, which stays in place until another has been read.
+class Session : public QObject {
+  Q_OBJECT
+
+ public:
+  Session(PairWorker& worker, const Method& method);
+  ~Session() override;
+
+  // Asked before unsaved edits would be dropped. A list keeps the edits of its rows.
+  std::function<bool()> may_drop_edits;
+  bool may_leave() const {
+    return !modified() || shown_.row || !may_drop_edits || may_drop_edits();
+  }
+
+  // Another pair. False if the user chose to stay.
+  bool open(PairRequest request);
+  void set_input(Side side, const ImageSpec& image);
+  void swap();
+
+  // These keep the pair, and the work on it.
+  void set_mask(const QString& path);
+  void reload();
+  void set_engine(const QString& name);
+  void retry();       // After a failure.
+  void leave_list();  // It is closing, and the pair stays as one on its own.
+
+  // Undoable. Calls that share a `gesture` other than 0 are undone together.
+  void correct(const Corrections& corrections, const QString& description, int gesture = 0);
+  void set_notes(const QString& notes);
+  QUndoStack& history() { return history_; }
+
+  // Returns whether the file holds a result too. Throws an Error, and then nothing has changed.
+  bool save(const QString& path, Convention convention, const Overlays& overlays);
+
+  const PairRequest& request() const { return shown_; }
+  const QString& engine() const { return shown_.pair.method.engine; }
+  const Corrections& corrections() const { return shown_.pair.corrections; }
+  // Those of the latest request, which may still be being read.
+  const BySide<ImageSpec>& latest_images() const { return latest_images_; }
+  bool modified() const { return shown_.unsaved || !history_.isClean(); }
+
+  const LoadedPair& images() const { return worker_.images(); }
+  const Scene& scene() const { return worker_.scene(); }
+  quint64 scene_revision() const { return worker_.scene_revision(); }
+  const std::optional<Failure>& failure() const { return worker_.failure(); }
+  bool busy() const { return worker_.busy(); }
+  bool has_pair() const { return !scene().source.empty() && !scene().target.empty(); }
+  // Whether the scene's comparison answers the latest request.
+  bool has_result() const { return scene().comparison && !busy(); }
+
+ signals:
+  void opened();                                // Another pair.
+  void stayed();                                // The user kept this one after all.
+  void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
+  void engine_changed();
+  void changed();   // The scene, or how far the work has come.
+  void edited();    // The mask, the corrections, the notes, or whether they are saved.
+  void finished();  // has_result() has become true.
+  void unreadable(const QString& message, std::optional<size_t> row);
+
+ private:
+  class Correction;
+
+  void read_coming();
+  void replace_pair(PairRequest request, PairWorker::Reading reading);
+  void read_again(const BySide<ImageSpec>& images, bool afresh);
+  void stay();
+  void apply(const Corrections& corrections);
+  void announce();
+
+  PairWorker& worker_;
+  PairRequest shown_;
+  std::optional<PairRequest> coming_;  // Another pair, while it is being read.
+  BySide<ImageSpec> latest_images_;
+  bool edited_since_asking_ = false;
+  bool reload_put_off_ = false;
+  QUndoStack history_;
+};
+
+}  // namespace ads

@@ -1,0 +1,196 @@
+#include "ui/tools/corrector.h"
+
+#include <QPainterPath>
+
+namespace ads {
+namespace {
+
+// In units of the screen.
+constexpr double kGrabRadius = 9;
+constexpr double kSmallestBox = 6;
+constexpr double kStrokeStep = 2;
+
+void paint_landmark(QPainter& painter, QPointF at, size_t index, bool stressed) {
+  QPainterPath ring;
+  ring.addEllipse(at, 6, 6);
+  ring.addEllipse(at, 0.6, 0.6);
+  const QColor colour = series_colour(index).lighter(125);
+  stroke_with_halo(painter, ring, stressed ? Qt::white : colour, 2);
+
+  QFont font = painter.font();
+  font.setPixelSize(10);
+  font.setBold(true);
+  const QRectF badge(at + QPointF(6, -19), QSizeF(index < 9 ? 13 : 18, 13));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour);
+  painter.drawRoundedRect(badge, 3, 3);
+  painter.setFont(font);
+  painter.setPen(Qt::black);
+  painter.drawText(badge, Qt::AlignCenter, QString::number(index + 1));
+}
+
+}  // namespace
+
+Corrector::Corrector(Session& session, ViewState& view) : session_(session), view_(view) {
+  connect(&session, &Session::opened, this, &Corrector::forget);
+  connect(&session, &Session::edited, this, &Corrector::changed);
+  connect(&view, &ViewState::options_changed, this, [this] {
+    if (std::exchange(tool_, view_.options().tool) != tool_) forget();
+  });
+}
+
+void Corrector::forget() {
+  pressed_.reset();
+  drawn_box_.reset();
+  pending_.reset();
+  selected_.reset();
+  emit changed();
+}
+
+bool Corrector::works_on(Side side) const {
+  return session_.has_pair() && tool_ != Tool::none &&
+         (side == Side::source || !view_.options().brushing());
+}
+
+Point Corrector::within_image(const Pointer& pointer) const {
+  const cv::Rect2d bounds = bounds_of(session_.images()[pointer.side].image.size());
+  return {std::clamp(pointer.at.x, bounds.x, bounds.br().x),
+          std::clamp(pointer.at.y, bounds.y, bounds.br().y)};
+}
+
+std::optional<size_t> Corrector::landmark_at(const Pointer& pointer) const {
+  const std::vector<Landmark>& landmarks = session_.corrections().landmarks;
+  const auto distance = [&](const Landmark& l) { return cv::norm(l[pointer.side] - pointer.at); };
+  const auto nearest = std::ranges::min_element(landmarks, {}, distance);
+  if (nearest == landmarks.end() || distance(*nearest) > kGrabRadius * pointer.pixels_per_unit) {
+    return std::nullopt;
+  }
+  return nearest - landmarks.begin();
+}
+
+void Corrector::press(const Pointer& pointer, bool secondary) {
+  ++gesture_;
+  pressed_ = {pointer.side, within_image(pointer), pointer.pixels_per_unit};
+  if (tool_ == Tool::landmarks) {
+    press_landmark(pointer, secondary);
+  } else if (view_.options().brushing()) {
+    Corrections next = session_.corrections();
+    next.strokes.push_back({{pointer.at},
+                            view_.options().brush_radius * pointer.pixels_per_unit,
+                            (tool_ == Tool::brush) != secondary});
+    session_.correct(next, "brush stroke", gesture_);
+  } else if (secondary) {
+    Corrections next = session_.corrections();
+    next.boxes[pointer.side].reset();
+    pressed_.reset();
+    session_.correct(next, "removing the box");
+  }
+  emit changed();
+}
+
+void Corrector::press_landmark(const Pointer& pointer, bool secondary) {
+  const bool completes = pending_ && pending_->side != pointer.side && !secondary;
+  selected_ = completes ? std::nullopt : landmark_at(pointer);
+  if (completes) {
+    Corrections next = session_.corrections();
+    selected_ = next.landmarks.size();
+    Landmark& landmark = next.landmarks.emplace_back();
+    landmark[pending_->side] = pending_->at;
+    landmark[pointer.side] = pressed_->at;
+    session_.correct(next, "adding a landmark", gesture_);
+  }
+  pending_ = selected_ || secondary ? std::nullopt : pressed_;
+  if (secondary) delete_selected();
+}
+
+void Corrector::move(const Pointer& pointer) {
+  if (!pressed_ || pressed_->side != pointer.side) return;
+  Corrections next = session_.corrections();
+  if (tool_ == Tool::box) {
+    drawn_box_ = cv::Rect2d(pressed_->at, within_image(pointer));
+  } else if (pending_) {
+    pending_->at = within_image(pointer);
+  } else if (selected_ && *selected_ < next.landmarks.size()) {
+    next.landmarks[*selected_][pointer.side] = within_image(pointer);
+    session_.correct(next, "moving a landmark", gesture_);
+  } else if (view_.options().brushing() && !next.strokes.empty()) {
+    std::vector<Point>& points = next.strokes.back().points;
+    if (points.empty() ||
+        cv::norm(pointer.at - points.back()) >= kStrokeStep * pointer.pixels_per_unit) {
+      points.push_back(pointer.at);
+      session_.correct(next, "brush stroke", gesture_);
+    }
+  }
+  emit changed();
+}
+
+void Corrector::release() {
+  if (pressed_ && drawn_box_ &&
+      std::min(drawn_box_->width, drawn_box_->height) >=
+          std::max(kSmallestBox * pressed_->pixels_per_unit, 4.0)) {
+    Corrections next = session_.corrections();
+    next.boxes[pressed_->side] = drawn_box_;
+    session_.correct(next, "choosing the object");
+  }
+  pressed_.reset();
+  drawn_box_.reset();
+  emit changed();
+}
+
+void Corrector::delete_selected() {
+  Corrections next = session_.corrections();
+  if (!selected_ || *selected_ >= next.landmarks.size()) return;
+  next.landmarks.erase(next.landmarks.begin() + *std::exchange(selected_, std::nullopt));
+  session_.correct(next, "deleting a landmark");
+}
+
+bool Corrector::cancel_pending() {
+  if (!pending_) return false;
+  forget();
+  return true;
+}
+
+void Corrector::clear_all() {
+  session_.correct({session_.corrections().sizes}, "removing all corrections");
+  forget();
+}
+
+QString Corrector::hint() const {
+  if (pending_) {
+    const Side other = pending_->side == Side::source ? Side::target : Side::source;
+    return QString("Now click the same point in the %1.").arg(side_name(other));
+  }
+  switch (tool_) {
+    case Tool::box:
+      return "Drag a box around the object you mean, in the source or the target. Right-click "
+             "removes it.";
+    case Tool::brush:
+      return "Paint on the source to add to the mask. The right button erases.";
+    case Tool::eraser:
+      return "Paint on the source to erase from the mask. The right button adds.";
+    case Tool::landmarks:
+      return "Click a point in the source, then the same point in the target. Drag to move one; "
+             "right-click deletes it. Press 1 to enlarge both.";
+    default:
+      return {};
+  }
+}
+
+void Corrector::paint(QPainter& painter, Side side, const Affine& screen_from_image) const {
+  const Corrections& corrections = session_.corrections();
+  const bool drawing = drawn_box_ && pressed_->side == side;
+  if (const std::optional<cv::Rect2d> box = drawing ? drawn_box_ : corrections.boxes[side]) {
+    QPainterPath outline;
+    outline.addRect({to_qt(screen_from_image(box->tl())), to_qt(screen_from_image(box->br()))});
+    stroke_with_halo(painter, outline, series_colour(0), 1.6);
+  }
+  const std::vector<Landmark>& landmarks = corrections.landmarks;
+  for (size_t i = 0; i < landmarks.size(); ++i) {
+    paint_landmark(painter, to_qt(screen_from_image(landmarks[i][side])), i, selected_ == i);
+  }
+  if (pending_ && pending_->side == side) {
+    paint_landmark(painter, to_qt(screen_from_image(pending_->at)), landmarks.size(), true);
+  }
+}
+
+}  // namespace ads

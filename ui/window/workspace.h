@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/state/collection.h"
+#include "ui/tools/corrector.h"
+
+namespace ads {
+
+// Everything that a window shows, without its widgets. It outlives the window, which hands each
+// widget the parts that it uses.
+struct Workspace {
+  static constexpr int kMegabytesKept = 96;
+
+  explicit Workspace(EngineFactory factory, const Method& method = {})
+      : engines(std::move(factory)), session(worker, method) {
+    QObject::connect(&session, &Session::opened, &view, [this] {
+      view.fit();
+      view.set_probe({});
+    });
+  }
+
+  Notices notices;
+  ViewState view;
+  Pipeline pipeline{kMegabytesKept};
+  EngineThread engines;
+  PairWorker worker{pipeline, engines};
+  Session session;
+  Collection collection{pipeline, engines, session, notices};
+  Corrector corrector{session, view};
+};
+
+}  // namespace ads

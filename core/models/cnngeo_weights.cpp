@@ -76,6 +76,12 @@ void check_cnngeo_weights(const Weights& weights, const QString& path) {
   if (weights.says("version") != kCnngeoVersion) throw cannot_read(path, "it needs a newer ads");
 }
 
+bool are_imported(const Weights& weights) {
+  const std::string backbone = weights.says("backbone");
+  return backbone == "imported VGG-16" || backbone == "imported ResNet-101" ||
+         backbone == "imported ResNet";
+}
+
 Weights weights_from_checkpoints(const std::vector<Checkpoint>& checkpoints) {
   Weights result;
   std::map<std::string, Weights> backbones;

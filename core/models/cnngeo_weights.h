@@ -20,6 +20,9 @@ Weights as_cnngeo_weights(Weights arrays, const QString& backbone);
 // Throws an Error unless `weights`, read from `path`, are such a file.
 void check_cnngeo_weights(const Weights& weights, const QString& path);
 
+// True of what weights_from_checkpoints() makes, in any version.
+bool are_imported(const Weights& weights);
+
 // One checkpoint of CNNGeometric or WeakAlign, with its authors' names for the arrays.
 struct Checkpoint {
   QString path;

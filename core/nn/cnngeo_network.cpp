@@ -37,7 +37,7 @@ class CnngeoNetwork : public WarpNetwork {
     }
   }
 
-  RegressedWarp regress(const cv::Mat3b& source_rgb, const cv::Mat3b& target_rgb,
+  RegressedWarp regress(const cv::Mat& source_rgb, const cv::Mat& target_rgb,
                         std::stop_token stop) override {
     return with_plain_errors([&] {
       const c10::InferenceMode inference;

@@ -103,7 +103,7 @@ Weights::Array to_array(const at::Tensor& tensor) {
   return {values.sizes().vec(), {first, first + values.numel()}};
 }
 
-at::Tensor imagenet_pixels(const cv::Mat3b& rgb) {
+at::Tensor imagenet_pixels(const cv::Mat& rgb) {
   at::Tensor result = at::empty({rgb.rows, rgb.cols, 3}, at::kFloat);
   cv::Mat3f pixels(rgb.rows, rgb.cols, static_cast<cv::Vec3f*>(result.data_ptr()));
   rgb.convertTo(pixels, CV_32F, 1.0 / 255);

@@ -42,7 +42,7 @@ at::Tensor kernel_from(const Weights& weights, const std::string& name);
 Weights::Array to_array(const at::Tensor& tensor);
 
 // Height × width × 3 in fp32, with ImageNet's mean and deviation taken out.
-at::Tensor imagenet_pixels(const cv::Mat3b& rgb);
+at::Tensor imagenet_pixels(const cv::Mat& rgb);
 
 // A copy of a two-dimensional tensor.
 cv::Mat1f to_mat(const at::Tensor& tensor);

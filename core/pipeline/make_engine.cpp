@@ -60,8 +60,9 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
   if (name == "dino") return make_dino_engine(std::move(patches), std::move(info));
 
   const Weights weights = cnngeo_weights(store, progress, stop, info);
-  return make_cnngeo_engine(networks().make_cnngeo_network(weights, runtime), std::move(patches),
-                            std::move(info));
+  return make_cnngeo_engine(
+      networks().make_cnngeo_network(weights, runtime), std::move(patches), std::move(info),
+      are_imported(weights) ? WarpResizing::as_authors : WarpResizing::filtered);
 }
 
 }  // namespace ads

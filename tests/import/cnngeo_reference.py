@@ -77,6 +77,12 @@ def normalised(rgb: Tensor) -> Tensor:
     return scaled.permute(2, 0, 1)[None].contiguous()
 
 
+def resized(picture: Tensor) -> Tensor:
+    """To the networks' size as the authors do it: an identity warp, so with no filter."""
+    grid = functional.affine_grid(torch.eye(2, 3)[None], [1, 3, 240, 240], align_corners=True)
+    return functional.grid_sample(picture, grid, align_corners=True)
+
+
 def warped(source: Tensor, affine: Tensor) -> Tensor:
     grid = functional.affine_grid(affine.view(1, 2, 3), list(source.shape), align_corners=True)
     return functional.grid_sample(source, grid, align_corners=True)

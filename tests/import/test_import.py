@@ -144,6 +144,33 @@ def test_outputs_match_pytorch(folder, layout):
     check_flow(folder, affine, spline, 240, 0.25)
 
 
+def test_pictures_are_resized_as_the_authors_do(folder):
+    torch.manual_seed(3)
+    sizes = {"source": (700, 500), "target": (333, 180)}
+    for side, size in sizes.items():
+        with Image.open(ROOT / f"resources/samples/teapot-{side}.png") as picture:
+            # Fine grain, which any filter would change.
+            grain = Image.effect_noise(size, 60).convert("RGB")
+            Image.blend(picture.convert("RGB").resize(size), grain, 0.3).save(folder / f"{side}.png")
+    source, target = map(reference.resized, pictures(folder))
+    backbone = random_backbone(reference.vgg16, source)
+    likeness = reference.correlation(backbone, source, target)
+    pose = random_regressor(6, likeness)
+    parts = {"FeatureExtraction.model": backbone, "FeatureRegression": pose}
+    save(folder / "both.pth.tar", {**parts, "FeatureRegression2": constant_regressor(18, 0)})
+    assert install(folder, "both.pth.tar").returncode == 0
+
+    def frame_from_pixels(width, height):
+        return torch.tensor([[2 / (width - 1), 0, -1], [0, 2 / (height - 1), -1], [0, 0, 1]])
+
+    affine = compare(folder, "target.png")["source_from_target"]["affine"]
+    found = frame_from_pixels(*sizes["source"]) @ torch.tensor([*affine, [0.0, 0.0, 1.0]])
+    found = found @ frame_from_pixels(*sizes["target"]).inverse()
+    difference = (found[:2] - pose(likeness).view(2, 3)).abs().max().item()
+    print("greatest difference:", difference)
+    assert difference < 1e-3
+
+
 def constant_regressor(outputs, change):
     regressor = reference.Regressor(outputs)
     regressor.linear.weight.zero_()

@@ -23,9 +23,27 @@ Affine image_from_frame(const GuidedImage& side) {
          scaling((box.width - 1) / 2, (box.height - 1) / 2);
 }
 
-cv::Mat3b stretched_picture(const GuidedImage& side) {
-  return resample(side.image.rgb, image_from_frame(side) * frame_from_warp_picture(),
-                  {kWarpPictureSide, kWarpPictureSide});
+// Exact, where OpenCV would round each position to 1/32 of a pixel.
+cv::Vec3f bilinear_at(const cv::Mat3b& rgb, Point p) {
+  cv::Vec3f sum;
+  for (const int y : {cvFloor(p.y), cvFloor(p.y) + 1}) {
+    for (const int x : {cvFloor(p.x), cvFloor(p.x) + 1}) {
+      const cv::Vec3f pixel = rgb(std::clamp(y, 0, rgb.rows - 1), std::clamp(x, 0, rgb.cols - 1));
+      sum += pixel * ((1 - std::abs(p.x - x)) * (1 - std::abs(p.y - y)));
+    }
+  }
+  return sum;
+}
+
+cv::Mat stretched_picture(const GuidedImage& side, WarpResizing resizing) {
+  const Affine image_from_picture = image_from_frame(side) * frame_from_warp_picture();
+  const cv::Size size(kWarpPictureSide, kWarpPictureSide);
+  if (resizing == WarpResizing::filtered) return resample(side.image.rgb, image_from_picture, size);
+  cv::Mat3f picture(size);
+  picture.forEach([&](cv::Vec3f& pixel, const int* at) {
+    pixel = bilinear_at(side.image.rgb, image_from_picture(Point(at[1], at[0])));
+  });
+  return picture;
 }
 
 Warp in_pixels(RegressedWarp regressed, const Affine& source_from_frame,
@@ -55,8 +73,11 @@ Evidence evidence_for(const Warp& source_from_target, const Sighting& source,
 class CnngeoEngine : public Engine {
  public:
   CnngeoEngine(std::unique_ptr<WarpNetwork> warps, std::unique_ptr<PatchNetwork> patches,
-               EngineInfo info)
-      : warps_(std::move(warps)), patches_(std::move(patches)), info_(std::move(info)) {}
+               EngineInfo info, WarpResizing resizing)
+      : warps_(std::move(warps)),
+        patches_(std::move(patches)),
+        info_(std::move(info)),
+        resizing_(resizing) {}
 
   EngineInfo info() const override { return info_; }
 
@@ -64,8 +85,8 @@ class CnngeoEngine : public Engine {
                     const Control& control) override {
     const GuidedImage source{source_image, guidance.source_mask, guidance.source_box};
     const GuidedImage target{target_image, opaque_part(target_image), guidance.target_box};
-    const RegressedWarp regressed =
-        warps_->regress(stretched_picture(source), stretched_picture(target), control.stop);
+    const RegressedWarp regressed = warps_->regress(
+        stretched_picture(source, resizing_), stretched_picture(target, resizing_), control.stop);
     const Warp warp = in_pixels(regressed, image_from_frame(source), image_from_frame(target));
     const bool usable = std::abs(regressed.source_from_target.determinant()) > kLeastDeterminant;
     if (usable && control.pose_found) control.pose_found(warp.affine);
@@ -104,13 +125,16 @@ class CnngeoEngine : public Engine {
   std::unique_ptr<PatchNetwork> patches_;
   ObjectFinder finder_{*patches_};
   EngineInfo info_;
+  WarpResizing resizing_;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> make_cnngeo_engine(std::unique_ptr<WarpNetwork> warps,
-                                           std::unique_ptr<PatchNetwork> patches, EngineInfo info) {
-  return std::make_unique<CnngeoEngine>(std::move(warps), std::move(patches), std::move(info));
+                                           std::unique_ptr<PatchNetwork> patches, EngineInfo info,
+                                           WarpResizing resizing) {
+  return std::make_unique<CnngeoEngine>(std::move(warps), std::move(patches), std::move(info),
+                                        resizing);
 }
 
 }  // namespace ads

@@ -31,7 +31,8 @@ class WarpNetwork {
  public:
   virtual ~WarpNetwork() = default;
 
-  virtual RegressedWarp regress(const cv::Mat3b& source, const cv::Mat3b& target,
+  // The pictures are RGB from 0 to 255, in bytes or floats.
+  virtual RegressedWarp regress(const cv::Mat& source, const cv::Mat& target,
                                 std::stop_token stop) = 0;
 };
 

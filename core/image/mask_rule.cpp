@@ -124,8 +124,9 @@ class MaskRule {
     // ramp.
     const Label& next = *present_[count - 2];
     const auto grey = [](const Label* l) { return l->colour == cv::Vec3f::all(l->colour[0]); };
-    const bool counted =
-        std::cmp_less(next.number, count) && (next.number < 200 || (count > 256 && count < 10'000));
+    const bool gapless =
+        std::cmp_less(next.number, count) && (count < 200 || (count > 256 && count < 10'000));
+    const bool counted = gapless || next.number < kCountedLabelsBelow;
     if (counted && !(indexed_ && std::ranges::all_of(present_, grey))) return false;
     const int highest = present_.back()->number;
     return 2 * blended > std::ssize(present_) || (count > 64 && highest >= 240 && highest <= 255);
@@ -152,7 +153,6 @@ class MaskRule {
       return label->number != 0 &&
              (label->number < 0 || cv::norm(label->colour, cv::NORM_INF) > (soft_ ? span_ / 8 : 0));
     });
-    // A void band may run along the border.
     const Labels candidates = soft_ ? present_ : plausible_backgrounds();
     const Label* outer = std::ranges::max(candidates, {}, by_border);
     const bool surrounds = border_share(outer) >= kMostOfBorder;
@@ -180,10 +180,16 @@ class MaskRule {
     return zero;
   }
 
+  // Void may run along the border, as a band or beside labels that are counted from 0.
   Labels plausible_backgrounds() const {
+    const size_t count = present_.size();
+    if (count <= 2) return present_;
+    const bool counted =
+        present_[0]->number == 0 && present_[count - 2]->number < kCountedLabelsBelow;
     Labels labels = present_;
-    if (labels.size() > 2) std::erase_if(labels, [](const Label* l) { return may_be_void(*l); });
-    return labels.size() >= 2 ? labels : present_;
+    std::erase_if(labels,
+                  [&](const Label* l) { return may_be_void(*l) && (counted || is_thin({l})); });
+    return labels.empty() ? present_ : labels;
   }
 
   static bool may_be_void(const Label& label) {
@@ -203,6 +209,11 @@ class MaskRule {
     return 2 * area / edge_length(labels);
   }
 
+  bool is_thin(const Labels& labels) const {
+    const int side = std::max(map_.entries.cols, map_.entries.rows);
+    return thickness(labels) < std::max(6.0, kThinBand * side);
+  }
+
   Labels without_void(const Labels& labels, bool by_shape) {
     Labels voids;
     Labels rest;
@@ -213,21 +224,22 @@ class MaskRule {
       (may_be_void(*label) && !(counts_on && label->number == 255) ? voids : rest).push_back(label);
     }
     if (voids.empty() || rest.empty()) return labels;
-    const double band = thickness(voids);
-    const bool thin =
-        band < std::max(6.0, kThinBand * std::max(map_.entries.cols, map_.entries.rows));
+    const bool thin = is_thin(voids);
     const bool certain = voids.back()->number < 0 || voids.back()->colour == kVocVoid;
-    const bool counted = rest.back()->number < kCountedLabelsBelow ||
-                         (voids.back()->number == 65535 && rest.back()->number < 10'000);
-    if (!certain && !thin && std::ranges::none_of(rest, &Label::solid)) {
+    // Beside an opaque 0, 255 is plain white.
+    const bool counted =
+        rest[0]->number != 0 &&
+        rest.back()->number < (voids.back()->number == 65535 ? 10'000 : kCountedLabelsBelow);
+    const bool specks = std::ranges::none_of(rest, &Label::solid);
+    if (!certain && !thin && specks) {
       if (!counted) return labels;
       warn(QString("has faint specks (%1), which are left out.").arg(listed(rest)));
       return voids;
     }
     const bool outlines =
-        thin && band < thickness(rest) && edge_length(voids) > edge_length(rest) / 2;
+        thin && thickness(voids) < thickness(rest) && edge_length(voids) > edge_length(rest) / 2;
     if (!certain && !counted && !(by_shape && outlines)) return labels;
-    if (!certain && !(counted && thin)) {
+    if (!certain && !(counted && thin && !specks)) {
       warn(QString("has %1 beside other labels, so that is left out as void. If it is the object, "
                    "give --mask-label %1.")
                .arg(label_text(voids.back()->number)));

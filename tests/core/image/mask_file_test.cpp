@@ -132,6 +132,9 @@ class MaskFileTest : public QObject {
     ADS_NEAR(match(saved(black_on_white, "jpg")), 1, 0.01);
     QCOMPARE(match(saved(with_palette(object_, {{0, 0xFFFFFFFF}, {255, 0xFF000000}}))), 1);
     QCOMPARE(match(saved(tiff_file(object_, {.model = PHOTOMETRIC_MINISWHITE}))), 1);
+    const QImage on_white =
+        with_palette(parts_, {{0, 0xFFFFFFFF}, {1, 0xFF000000}, {2, 0xFFFA3253}, {3, 0xFF33DDFF}});
+    QCOMPARE(match(saved(on_white.convertToFormat(QImage::Format_RGB32))), 1);
     const cv::Mat3b white_on_red =
         cv::Mat3b(size_, {255, 0, 0}).setTo(cv::Scalar::all(255), object_);
     QCOMPARE(match(saved(white_on_red)), 1);
@@ -173,6 +176,9 @@ class MaskFileTest : public QObject {
     QImage photograph = to_qimage(textured_picture(size_, 1));
     photograph.setAlphaChannel(to_qimage(object_));
     QCOMPARE(match(saved(photograph)), 1);
+    QImage drawing = to_qimage(band_ & ~object_);  // Black, with a white outline.
+    drawing.setAlphaChannel(to_qimage(band_));
+    QCOMPARE(match(saved(drawing), band_), 1);
     QImage screenshot = to_qimage(object_).convertToFormat(QImage::Format_ARGB32);
     screenshot.setPixel(0, 0, qRgba(0, 0, 0, 0));
     screenshot.setPixel(9, 9, qRgba(0, 0, 0, 254));

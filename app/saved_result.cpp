@@ -1,6 +1,7 @@
 #include "app/saved_result.h"
 
 #include <algorithm>
+#include <list>
 
 #include <QDir>
 #include <QJsonDocument>
@@ -26,9 +27,12 @@ Mask saved_target_mask(const Comparison& comparison) {
 void save_result(const QString& folder, const Comparison& comparison, Convention convention) {
   make_folder(folder);
   QDir dir(folder);
-  dir.remove("result.json");
+  std::list<FileWriter> files;
+  const auto file = [&](const char* name) -> FileWriter& {
+    return files.emplace_back(dir.filePath(name));
+  };
   const auto save = [&](const char* name, const cv::Mat& pixels) {
-    write_png(dir.filePath(name), to_qimage(pixels));
+    file(name).write(png_of(to_qimage(pixels)));
   };
   const auto black_beyond_edge = [&](Stage stage) {
     const Image& image = comparison.pictures.source[stage];
@@ -39,12 +43,17 @@ void save_result(const QString& folder, const Comparison& comparison, Convention
   save("heatmap.png", heatmap(comparison, heatmap_range(comparison)));
   save("source-mask.png", comparison.alignment.source_mask.at_image_size());
   save("target-mask.png", saved_target_mask(comparison).at_image_size());
-  write_float_tiff(dir.filePath("error.tif"), comparison.pictures.error);
-  write_inverse_flow(dir.filePath("inverse-flow.flo"), comparison.source_from_target,
+  write_float_tiff(file("error.tif"), comparison.pictures.error);
+  write_inverse_flow(file("inverse-flow.flo"), comparison.source_from_target,
                      comparison.inputs.source.image.size());
-  write_flow(dir.filePath("flow.flo"), comparison.source_from_target,
+  write_flow(file("flow.flo"), comparison.source_from_target,
              comparison.inputs.target.image.size());
-  write_file(dir.filePath("result.json"), QJsonDocument(to_json(comparison, convention)).toJson());
+  file("result.json").write(QJsonDocument(to_json(comparison, convention)).toJson());
+
+  // An older set stays whole until all of this one is on the disk.
+  for (FileWriter& written : files) written.sync();
+  dir.remove("result.json");
+  for (FileWriter& written : files) written.commit();
 }
 
 QStringList saved_files(const QString& folder) {

@@ -19,14 +19,20 @@ FileWriter::FileWriter(const QString& path) : file_(path) {
 }
 
 void FileWriter::write(QByteArrayView bytes) {
+  synced_ = false;
   write_all(file_.handle(), bytes, file_.fileName());
 }
 
-void FileWriter::commit() {
+void FileWriter::sync() {
   // A network's disk may report only now that it is full. Qt ignores the answer.
   if (fdatasync(file_.handle()) != 0 && errno != EINVAL) {
     throw cannot_write(file_.fileName(), qt_error_string());
   }
+  synced_ = true;
+}
+
+void FileWriter::commit() {
+  if (!synced_) sync();
   if (!file_.commit()) throw cannot_write(file_.fileName(), file_.errorString());
 }
 

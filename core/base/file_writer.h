@@ -11,10 +11,13 @@ class FileWriter {
   explicit FileWriter(const QString& path);
 
   void write(QByteArrayView bytes);
+  // Makes sure that all is on the disk. commit() does so too.
+  void sync();
   void commit();
 
  private:
   QSaveFile file_;
+  bool synced_ = false;
 };
 
 // Writes all of `bytes` to an open file, unbuffered, or throws an Error that gives `name`.

@@ -6,8 +6,6 @@
 
 #include <tiffio.h>
 
-#include "core/base/files.h"
-
 namespace ads {
 namespace {
 
@@ -34,11 +32,11 @@ TIFF* tiff_into(QBuffer& buffer) {
 
 }  // namespace
 
-void write_float_tiff(const QString& path, const cv::Mat1f& values) {
+void write_float_tiff(FileWriter& file, const cv::Mat1f& values) {
   QBuffer buffer;
   buffer.open(QIODevice::ReadWrite);
   const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(tiff_into(buffer), TIFFClose);
-  if (!tiff) throw cannot_write(path, "there is not enough memory");
+  if (!tiff) throw std::bad_alloc();
   for (const auto& [tag, value] : {std::pair{TIFFTAG_IMAGEWIDTH, values.cols},
                                    {TIFFTAG_IMAGELENGTH, values.rows},
                                    {TIFFTAG_ROWSPERSTRIP, values.rows},
@@ -51,9 +49,9 @@ void write_float_tiff(const QString& path, const cv::Mat1f& values) {
   const cv::Mat1f packed = values.clone();
   const auto bytes = static_cast<tmsize_t>(packed.total() * sizeof(float));
   if (TIFFWriteRawStrip(tiff.get(), 0, packed.data, bytes) != bytes || TIFFFlush(tiff.get()) == 0) {
-    throw cannot_write(path, "there is not enough memory");
+    throw std::bad_alloc();
   }
-  write_file(path, buffer.data());
+  file.write(buffer.data());
 }
 
 }  // namespace ads

@@ -80,10 +80,14 @@ cv::Mat view_of(const QImage& picture) {
           const_cast<uchar*>(picture.constBits()), static_cast<size_t>(picture.bytesPerLine())};
 }
 
-void write_png(const QString& path, const QImage& picture) {
+QByteArray png_of(const QImage& picture) {
   QBuffer buffer;
-  if (!picture.save(&buffer, "PNG")) throw cannot_write(path, "the picture cannot be encoded");
-  write_file(path, buffer.data());
+  if (!picture.save(&buffer, "PNG")) throw Error("A picture cannot be encoded as PNG.");
+  return buffer.data();
+}
+
+void write_png(const QString& path, const QImage& picture) {
+  write_file(path, png_of(picture));
 }
 
 QStringList image_name_filters() {

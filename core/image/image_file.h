@@ -44,6 +44,7 @@ QImage to_qimage(const cv::Mat& pixels);
 // The pixels of `picture` in place; its format has one byte for each channel.
 cv::Mat view_of(const QImage& picture);
 
+QByteArray png_of(const QImage& picture);
 void write_png(const QString& path, const QImage& picture);
 
 // Such as "*.png *.jpg", for file dialogs.

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <QString>
-
+#include "core/base/file_writer.h"
 #include "core/geometry/warp.h"
 
 namespace ads {
 
 // Middlebury flow at the target's size: source_from_target(p) − p at each pixel p. Atomic.
-void write_flow(const QString& path, const Warp& source_from_target, cv::Size target);
+void write_flow(FileWriter& file, const Warp& source_from_target, cv::Size target);
 
 // Likewise at the source's size, from each of its pixels to the point of the target that samples
 // it. Where a fold leaves none, both values are 1e10, the format's "unknown".
-void write_inverse_flow(const QString& path, const Warp& source_from_target, cv::Size source);
+void write_inverse_flow(FileWriter& file, const Warp& source_from_target, cv::Size source);
 
 }  // namespace ads

@@ -36,14 +36,19 @@ class FilesTest : public QObject {
   void a_write_that_lacks_only_its_last_byte_keeps_the_old_file() {
     const cv::Size size(20, 130);
     const qint64 bytes = 12 + 8 * size.area();
+    const auto flow = [&] {
+      FileWriter file(path("old"));
+      write_flow(file, {}, size);
+      file.commit();
+    };
     for (const qint64 most : {qint64{5}, bytes / 2, bytes - 1}) {
-      ADS_CONTAINS(failure_within(most, [&] { write_flow(path("old"), {}, size); }), "too large");
+      ADS_CONTAINS(failure_within(most, flow), "too large");
       ADS_CONTAINS(failure_within(most, [&] { write_file(path("old"), QByteArray(bytes, 'x')); }),
                    "too large");
       QCOMPARE(read_file(path("old")), "old");
       QCOMPARE(names(), QStringList("old"));
     }
-    QCOMPARE(failure_within(bytes, [&] { write_flow(path("old"), {}, size); }), "");
+    QCOMPARE(failure_within(bytes, flow), "");
     QCOMPARE(read_file(path("old")).size(), bytes);
   }
 

@@ -159,7 +159,9 @@ class ComparisonTest : public QObject {
     ADS_NEAR(cv::norm(rebuilt(p) - bent()(p)), 0, 1e-6);
 
     const QTemporaryDir folder;
-    write_flow(folder.filePath("f.flo"), result.source_from_target, size_);
+    FileWriter written(folder.filePath("f.flo"));
+    write_flow(written, result.source_from_target, size_);
+    written.commit();
     QByteArray bytes = read_file(folder.filePath("f.flo"));
     QCOMPARE(bytes.left(12), QByteArray("PIEH\x90\x01\0\0\x2c\x01\0\0", 12));
     QCOMPARE(bytes.size(), 12 + 8 * size_.area());

@@ -18,7 +18,9 @@ class InverseFlowTest : public QObject {
   QTemporaryDir folder_;
 
   cv::Mat2f written(const Warp& warp, cv::Size source) const {
-    write_inverse_flow(folder_.filePath("f.flo"), warp, source);
+    FileWriter written(folder_.filePath("f.flo"));
+    write_inverse_flow(written, warp, source);
+    written.commit();
     QByteArray bytes = read_file(folder_.filePath("f.flo"));
     const auto* header = reinterpret_cast<const int32_t*>(bytes.constData());
     if (!bytes.startsWith("PIEH") || bytes.size() != 12 + 8 * header[1] * header[2]) return {};
@@ -56,7 +58,9 @@ class InverseFlowTest : public QObject {
   void a_float_tiff_keeps_every_bit() {
     cv::Mat1f values(7, 5);
     cv::randu(values, 0, 1);
-    write_float_tiff(folder_.filePath("e.tif"), values.colRange(1, 4));
+    FileWriter written(folder_.filePath("e.tif"));
+    write_float_tiff(written, values.colRange(1, 4));
+    written.commit();
     TIFF* file = TIFFOpen(qPrintable(folder_.filePath("e.tif")), "r");
     QVERIFY(file);
     uint16_t format = 0;

@@ -43,6 +43,13 @@ int batch_command(const QStringList& arguments) {
   const auto figure = [&](size_t row) {
     return line.text("figures") + '/' + QString::number(row + 1) + ".png";
   };
+  const ProtectedFiles inputs = list.files();
+  if (line.text("out") != "-") inputs.check(line.text("out"));
+  for (size_t row = range.first; row < range.end; ++row) {
+    if (line.has("figures")) inputs.check(figure(row));
+    if (!line.has("save")) continue;
+    for (const QString& file : saved_files(saved(row))) inputs.check(file);
+  }
   if (line.has("figures")) make_folder(line.text("figures"));
   ListRunner runner(line, list);
   BatchFile file(line.text("out"), list, range, runner.engine(), convention, [&](size_t row) {

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "app/console.h"
+#include "core/image/labels.h"
 #include "core/pipeline/make_engine.h"
 
 namespace ads {
@@ -29,6 +30,10 @@ CommandLine::CommandLine(QString usage, QString purpose)
 void CommandLine::add(const QString& name, const QString& value_name, const QString& help) {
   options_.append({name, help, value_name});
   parser_.addOption(options_.back());
+}
+
+void CommandLine::add_mask_label_option() {
+  add("mask-label", "N", "Take only this label of the mask: a number, or a colour as #rrggbb");
 }
 
 void CommandLine::add_runtime_options() {
@@ -83,6 +88,14 @@ int CommandLine::choice(const QString& name, const QStringList& choices) const {
 
 Convention CommandLine::convention() const {
   return static_cast<Convention>(choice("convention", {"object", "paper"}));
+}
+
+std::optional<int> CommandLine::mask_label(bool has_mask) const {
+  if (!has("mask-label")) return std::nullopt;
+  if (!has_mask) throw mistake("--mask-label needs a mask to pick from.");
+  if (const std::optional<int> label = parse_label(text("mask-label"))) return label;
+  throw mistake("--mask-label takes a whole number, or a colour such as '#ff8000', not “" +
+                text("mask-label") + "”.");
 }
 
 Runtime CommandLine::runtime() const {

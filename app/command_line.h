@@ -22,6 +22,7 @@ class CommandLine {
 
   // An option with a value, or without `value_name` a flag.
   void add(const QString& name, const QString& value_name, const QString& help);
+  void add_mask_label_option();
   void add_runtime_options();  // --models, --threads, --device, --precision
   void add_engine_options();   // Those, --engine and --convention
 
@@ -38,6 +39,8 @@ class CommandLine {
   QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
   Method method() const { return {engine_name()}; }
   Convention convention() const;
+  // A mistake unless there is a mask to which it can apply.
+  std::optional<int> mask_label(bool has_mask) const;
   ModelStore store() const { return ModelStore(text("models")); }
   Runtime runtime() const;
 

@@ -5,6 +5,7 @@
 #include "app/console.h"
 #include "app/saved_result.h"
 #include "core/base/parallel.h"
+#include "core/base/protected_files.h"
 #include "core/document/document.h"
 #include "core/figure/figure_file.h"
 #include "core/image/image_file.h"
@@ -44,12 +45,21 @@ struct Presented {
   FigureOptions look;
 };
 
+void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
+  const ProtectedFiles files(inputs);
+  files.check(line.text("figure"));
+  if (!line.has("save")) return;
+  for (const QString& path : saved_files(line.text("save"))) files.check(path);
+}
+
 // The images are decoded while the engine loads, but a wrong path or size is refused before.
 Presented compare_images(const CommandLine& line, const QStringList& files) {
-  const QString mask = line.text("source-mask");
+  const MaskSpec mask{.path = line.text("source-mask"),
+                      .label = line.mask_label(line.has("source-mask"))};
   for (const QString& path : files) check_image(path);
-  if (!mask.isEmpty()) check_image(mask);
-  const PairSpec pair{.images = {{.path = files[0], .mask = {mask}}, {files[1]}},
+  if (!mask.empty()) check_image(mask.path);
+  check_outputs_spare(line, files + QStringList(mask.path));
+  const PairSpec pair{.images = {{.path = files[0], .mask = mask}, {files[1]}},
                       .method = line.method()};
   Pipeline pipeline;
   std::future<LoadedPair> images =
@@ -59,13 +69,15 @@ Presented compare_images(const CommandLine& line, const QStringList& files) {
 }
 
 Presented compare_saved(const CommandLine& line, const QString& path) {
-  for (const QString option : {"source-mask", "engine"}) {
+  for (const QString option : {"source-mask", "mask-label", "engine"}) {
     if (line.has(option)) {
       throw line.mistake("--" + option + " cannot change the result that a comparison has saved.");
     }
   }
   limit_threads(line.runtime().threads);
   const Document document = read_document(path);
+  const auto& [source, target] = document.pair.images;
+  check_outputs_spare(line, {path, source.path, source.mask.path, target.path});
   for (const Side side : kSides) {
     const InputState state = input_state(document, side);
     if (state == InputState::unchanged) continue;
@@ -89,6 +101,7 @@ int compare_command(const QStringList& arguments) {
   CommandLine line("compare SOURCE TARGET | FILE.ads",
                    "Measures how the objects in two images differ, or gives a saved comparison.");
   line.add("source-mask", "FILE", "Take the source's object from this mask");
+  line.add_mask_label_option();
   line.add("json", "", "Print the result as JSON");
   line.add("figure", "FILE", "Write the figure, as PNG, SVG or PDF");
   line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");
@@ -112,7 +125,7 @@ int compare_command(const QStringList& arguments) {
     print(to_json(comparison, convention));
   } else {
     print(report(comparison, convention));
-    for (const Doubt doubt : comparison.doubts) tell(doubt_text(doubt));
+    for (const QString& warning : comparison.warnings()) tell(warning);
   }
 
   if (limits.empty()) return kDone;

@@ -32,7 +32,7 @@ void add_evaluate_options(CommandLine& line) {
            "Take L from the source's keypoints, size or true box (default: as the set does)");
   line.add("json", "", "Print the scores as JSON");
   line.add("plots", "FILE", "Write the plots, as PNG, SVG or PDF");
-  line.add("out", "F.csv", "Write a row for each pair");
+  line.add("out", "F.csv", "Write a row for each pair; - is standard output");
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
   line.add_engine_options();
 }
@@ -71,20 +71,30 @@ Protocol protocol_of(const CommandLine& line, const PairList& list) {
   return protocol;
 }
 
-void check_outputs(const CommandLine& line, const QString& list) {
+QString figure_of_row(const QString& folder, size_t row) {
+  return folder + QString("/%1.png").arg(row + 1);
+}
+
+void check_outputs(const CommandLine& line, const PairList& list, const Protocol& protocol) {
+  const ProtectedFiles inputs = list.files();
   if (line.has("plots")) check_figure_path(line.text("plots"));
-  if (line.has("figures")) make_folder(line.text("figures"));
-  if (!line.has("out")) return;
+  inputs.check(line.text("plots"));
+  if (line.has("figures")) {
+    for (const size_t row : protocol.rows) inputs.check(figure_of_row(line.text("figures"), row));
+    make_folder(line.text("figures"));
+  }
+  if (line.text("out") == "-" && line.has("json")) {
+    throw line.mistake("--json and --out - cannot share standard output.");
+  }
+  if (!line.has("out") || line.text("out") == "-") return;
   const QFileInfo out(line.text("out"));
   if (out.isDir()) throw cannot_write(out.filePath(), "it is a folder");
-  if (out.exists() && out == QFileInfo(list)) {
-    throw cannot_write(out.filePath(), "it is the pair list itself");
-  }
+  inputs.check(out.filePath());
   make_folder(out.path());
 }
 
 PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
-                        const QString& figures) {
+                        const QString& figures, FileWarnings& warnings) {
   Comparison comparison;
   PairResult result;
   try {
@@ -100,8 +110,9 @@ PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const 
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));
     return failed_result(message_of(error));
   }
+  warnings.tell_of(row, comparison);
   if (!figures.isEmpty()) {
-    write_figure(figures + QString("/%1.png").arg(row + 1), comparison, protocol.convention);
+    write_figure(figure_of_row(figures, row), comparison, protocol.convention);
   }
   return result;
 }
@@ -158,16 +169,17 @@ int evaluate_command(const QStringList& arguments) {
   if (list.truth == Truth::none && lies_in_pascal_set(list)) add_pascal_truth(list);
   if (line.has("pck-length")) list.pck_length = length;
   const Protocol protocol = protocol_of(line, list);
-  check_outputs(line, path);
+  check_outputs(line, list, protocol);
 
   PairResults results(list.rows.size());
   qint64 failed = 0;
   {
     const std::unique_ptr<Engine> engine = engine_on_console(line);
+    FileWarnings warnings;
     ProgressBar bar("Comparing", std::ssize(protocol.rows));
     for (qint64 done = 0; const size_t row : protocol.rows) {
       bar.show(done++);
-      results[row] = evaluate_row(*engine, list, row, protocol, line.text("figures"));
+      results[row] = evaluate_row(*engine, list, row, protocol, line.text("figures"), warnings);
       failed += results[row]->ok ? 0 : 1;
     }
   }
@@ -178,10 +190,13 @@ int evaluate_command(const QStringList& arguments) {
   add_scores(report, line.engine_name(), list, results, protocol.retrials, protocol.convention);
   if (line.has("json")) {
     print(report.json);
+  } else if (line.text("out") == "-") {
+    print(evaluation_csv(list, results, protocol.retrials, protocol.convention));
+    tell(report.text.trimmed());
   } else {
     print(report.text);
   }
-  if (line.has("out")) {
+  if (line.has("out") && line.text("out") != "-") {
     write_file(line.text("out"),
                evaluation_csv(list, results, protocol.retrials, protocol.convention));
   }

@@ -17,6 +17,7 @@ int find_command(const QStringList& arguments) {
   line.add("by", "pose|shape|appearance", "Rank by this difference");
   line.add("top", "N", "Print only the first N");
   line.add("source-mask", "FILE", "Take the query's object from this mask");
+  line.add_mask_label_option();
   line.add("json", "", "Print the ranking as JSON");
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 2, 2);
@@ -24,7 +25,9 @@ int find_command(const QStringList& arguments) {
   const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
   const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
   const Convention convention = line.convention();
-  const ImageSpec query{.path = paths[0], .mask = {line.text("source-mask")}};
+  const ImageSpec query{.path = paths[0],
+                        .mask = {.path = line.text("source-mask"),
+                                 .label = line.mask_label(line.has("source-mask"))}};
   check_image(query.path);
   const LoadedPair at_hand = Pipeline().load({{query}});
   const SearchList search = search_list(paths[0], paths[1]);
@@ -55,6 +58,7 @@ int find_command(const QStringList& arguments) {
                                {"distance", to_json(value)},
                                {"reliable", result.reliable},
                                {"confidence", result.confidence},
+                               {"message", result.message},
                                {"mask", origin_name(result.mask_origin)},
                                {"mirrored", measures.pose.mirrored},
                                {"measures", to_json(measures)}});
@@ -67,6 +71,7 @@ int find_command(const QStringList& arguments) {
                       {"by", line.text("by")},
                       {"engine", line.engine_name()},
                       {"convention", convention_name(convention)},
+                      {"warnings", QJsonArray::fromStringList(search.warnings)},
                       {"results", ranking}});
   } else {
     print(table(rows, 4));

@@ -9,16 +9,28 @@ void add_root_option(CommandLine& line) {
   line.add("root", "DIR", "Find the list's images here, not beside the list");
   line.add("split", "test|val|trn",
            "Take this split of a published set (default: the first of these)");
+  line.add_mask_label_option();
 }
 
 PairList open_list(const QString& path, const CommandLine& line) {
   PairList list = open_pair_list(path, line.text("root"), line.text("split"));
+  list.mask_label = line.mask_label(list.has_masks());
   if (!list.images_found()) {
     tell(QString("The list's images, such as “%1”, are not under “%2”. Give their folder with "
                  "--root.")
              .arg(list.rows[0].source, list.root));
   }
   return list;
+}
+
+void FileWarnings::tell_of(size_t row, const Comparison& comparison) {
+  constexpr qsizetype kMost = 10;
+  for (const QString& warning : comparison.inputs.warnings) {
+    if (told_.size() > kMost || told_.contains(warning)) continue;
+    told_ << warning;
+    tell(told_.size() > kMost ? "More files have warnings. They are in each result's message."
+                              : QString("Row %1: ").arg(row + 1) + warning);
+  }
 }
 
 ListRunner::ListRunner(const CommandLine& line, const PairList& list, PairOfRow pair_of_row,
@@ -39,6 +51,7 @@ PairResult ListRunner::run(size_t row, const std::function<void(const Comparison
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));
     return failed_result(message_of(error));
   }
+  warnings_.tell_of(row, *comparison);
   if (keep) keep(*comparison);
   return result_of(*comparison, list_, row);
 }

@@ -11,6 +11,15 @@ void add_root_option(CommandLine& line);
 // Points to --root if none of the images is there.
 PairList open_list(const QString& path, const CommandLine& line);
 
+// Passes on what rows' files left open: each warning once, and only the first few.
+class FileWarnings {
+ public:
+  void tell_of(size_t row, const Comparison& comparison);
+
+ private:
+  QStringList told_;
+};
+
 // Takes a list's rows through the pipeline, with the engine that the command line asks for. It
 // keeps nothing from one row to the next.
 class ListRunner {
@@ -36,6 +45,7 @@ class ListRunner {
   Method method_;
   std::unique_ptr<Engine> engine_;
   Pipeline pipeline_;
+  FileWarnings warnings_;
 };
 
 // The exit status after `failed` of `total` rows failed.

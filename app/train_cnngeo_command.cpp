@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/files.h"
+#include "core/base/protected_files.h"
 #include "core/collection/search.h"
 #include "core/models/cnngeo_weights.h"
 #include "core/models/safetensors.h"
@@ -36,6 +37,7 @@ int train_cnngeo_command(const QStringList& arguments) {
     for (const QString& path : images_under(folder)) run.photos << folder + '/' + path;
   }
   if (QFileInfo(out).isDir()) throw cannot_write(out, "it is a folder");
+  ProtectedFiles(run.photos + QStringList(line.text("backbone"))).check(out);
   make_folder(QFileInfo(out).path());
 
   const bool own = line.has("backbone");

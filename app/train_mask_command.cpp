@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/files.h"
+#include "core/base/protected_files.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
 #include "core/training/mask_views.h"
@@ -48,6 +49,13 @@ int train_mask_command(const QStringList& arguments) {
   if (line.has("from")) training.start = read_weights(line.text("from"));
   Collections photos;
   for (const QString& data : sources) photos.push_back(training_photos(data, line.all("without")));
+  ProtectedFiles inputs(sources);
+  for (const std::vector<LabelledPhoto>& collection : photos) {
+    for (const LabelledPhoto& photo : collection) {
+      for (const QString& path : {photo.path, photo.mask_path}) inputs.add(path);
+    }
+  }
+  inputs.check(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   cv::RNG random(training.seed);

@@ -12,6 +12,7 @@ int window_command(const QStringList& arguments) {
   CommandLine line("[SOURCE TARGET | LIST | FOLDER | FILE.ads]", "Opens the window.");
   line.add("sample", {}, "Open the sample pair");
   line.add("source-mask", "F", "The source object's mask (default: alpha, else automatic)");
+  line.add_mask_label_option();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 0, 2);
@@ -20,6 +21,7 @@ int window_command(const QStringList& arguments) {
   if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
   if (line.has("root") && !list) throw line.mistake("--root needs a list.");
   if (line.has("source-mask") && !images) throw line.mistake("--source-mask needs a source image.");
+  const std::optional<int> label = line.mask_label(list || line.has("source-mask"));
 
   const auto factory = [store = line.store(), runtime = line.runtime()](
                            const QString& name, const DownloadProgress& progress,
@@ -37,9 +39,11 @@ int window_command(const QStringList& arguments) {
   if (line.has("sample")) {
     opener.open_sample();
   } else if (list) {
-    opener.open_list(paths[0], line.text("root"));
+    opener.open_list(paths[0], line.text("root"), label);
   } else if (images) {
-    opener.open_pair({{.path = paths[0], .mask = {line.text("source-mask")}}, {paths.value(1)}});
+    opener.open_pair(
+        {{.path = paths[0], .mask = {.path = line.text("source-mask"), .label = label}},
+         {paths.value(1)}});
   } else {
     opener.open_paths(paths);
   }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <QString>
+#include <QStringList>
 
 #include "core/image/image.h"
 #include "core/image/mask.h"
@@ -20,6 +20,7 @@ struct Inputs {
   Input target;
   QString mask_path = {};
   std::optional<Mask> source_mask = {};  // From that file, or given as pixels.
+  QStringList warnings = {};             // On what the files left open, and how they were read.
 };
 
 }  // namespace ads

@@ -21,8 +21,7 @@ Comparer::Result public_result(const Comparison& comparison, Convention conventi
   const Measures& measures = comparison.measures[convention];
   const Pose& pose = measures.pose;
   std::vector<std::string> warnings;
-  warnings.reserve(comparison.doubts.size());
-  for (const Doubt doubt : comparison.doubts) warnings.push_back(doubt_text(doubt).toStdString());
+  for (const QString& text : comparison.warnings()) warnings.push_back(text.toStdString());
   return {.s = pose.s,
           .sx = pose.sx,
           .sy = pose.sy,
@@ -72,7 +71,7 @@ Comparer::Comparer(const Options& options)
         const std::optional<Convention> convention = convention_named(name);
         if (!convention) throw Error(QString("There is no convention “%1”.").arg(name));
 
-        // A download needs Qt's event loop, which the caller may not have.
+        // Qt's search for the desktop's proxy needs an application, which the caller may not have.
         int argc = 0;
         std::optional<QCoreApplication> application;
         if (QCoreApplication::instance() == nullptr) application.emplace(argc, nullptr);

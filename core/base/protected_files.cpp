@@ -30,6 +30,7 @@ void ProtectedFiles::add(const QString& input) {
 }
 
 void ProtectedFiles::check(const QString& output) const {
+  if (output.isEmpty()) return;
   // As it will be once its folders are made: new/../a.png is a.png.
   std::error_code ignored;
   const auto identity = device_and_inode(std::filesystem::weakly_canonical(

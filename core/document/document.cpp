@@ -5,6 +5,7 @@
 
 #include "core/base/files.h"
 #include "core/document/alignment_json.h"
+#include "core/image/labels.h"
 #include "core/measure/result_json.h"
 
 namespace ads {
@@ -26,6 +27,7 @@ QJsonObject input_json(const Document& document, Side side, const QDir& folder) 
   if (!image.on_disk()) object["picture"] = picture_json(image.plain_picture());
   if (side != Side::source) return object;
   if (image.mask.names_file()) object["mask"] = relative(image.mask.path);
+  if (image.mask.label) object["mask_label"] = label_text(*image.mask.label);
   // A result holds the mask itself.
   if (!document.pair.saved && !image.mask.saved.empty()) {
     object["mask_picture"] = mask_json(image.mask.saved);
@@ -44,6 +46,10 @@ ImageSpec read_input(const Field& field, const QDir& folder) {
     image.picture = field["picture"].picture();
   }
   if (!field["mask"].absent()) image.mask.path = absolute(field["mask"]);
+  if (const Field label = field["mask_label"]; !label.absent()) {
+    image.mask.label = parse_label(label.text());
+    if (!image.mask.label) throw label.invalid();
+  }
   image.mask.saved = read_saved_mask(field["mask_picture"], field["size"].size());
   return image;
 }

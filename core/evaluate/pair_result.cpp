@@ -6,7 +6,7 @@ PairSpec pair_of(const PairList& list, size_t row) {
   const PairRow& pair = list.rows.at(row);
   return {{{.path = list.locate(pair.source),
             .mirrored = pair.flip,
-            .mask = {list.locate(pair.source_mask)}},
+            .mask = {.path = list.locate(pair.source_mask), .label = list.mask_label}},
            {.path = list.locate(pair.target), .mirrored = pair.flip}}};
 }
 
@@ -15,10 +15,8 @@ Inputs read_inputs(const PairList& list, size_t row) {
 }
 
 PairResult result_of(const Comparison& comparison, const PairList& list, size_t row) {
-  QStringList warnings;
-  for (const Doubt doubt : comparison.doubts) warnings << doubt_text(doubt);
   PairResult result{.ok = true,
-                    .message = warnings.join(' '),
+                    .message = comparison.warnings().join(' '),
                     .reliable = comparison.reliable(),
                     .corrected = comparison.alignment.corrected,
                     .confidence = comparison.confidence,

@@ -55,9 +55,9 @@ MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orienta
   return fitted_mask(read_raw_image(path), path, image, orientation, label);
 }
 
-Mask to_mask(const QImage& picture, const QString& name, cv::Size image) {
+MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image) {
   checked_size(name, picture.width(), picture.height());
-  return fitted_mask(raw_image_of(picture), name, image, {}, {}).mask;
+  return fitted_mask(raw_image_of(picture), name, image, {}, {});
 }
 
 Mask read_mask(const QString& path, cv::Size image) {

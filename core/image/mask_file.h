@@ -23,6 +23,6 @@ MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orienta
 Mask read_mask(const QString& path, cv::Size image);
 
 // For a mask that has no file. `name` appears in errors.
-Mask to_mask(const QImage& picture, const QString& name, cv::Size image);
+MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image);
 
 }  // namespace ads

@@ -69,9 +69,6 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
   const QFileInfo info(path);
   const bool standard = path == "-";
   if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");
-  if (!standard && info.exists() && info == QFileInfo(list.origin)) {
-    throw cannot_write(path, "it is the pair list itself");
-  }
   if (!standard && (!info.exists() || info.isFile())) {
     make_folder(info.path());
     if (info.isSymLink() && info.exists()) file_.setFileName(info.canonicalFilePath());
@@ -137,6 +134,7 @@ QString BatchFile::fingerprint(size_t row) const {
   hash.addData(csv_line({pair.source, pair.target, pair.source_mask, pair.category,
                          QString::number(static_cast<int>(pair.flip))}));
   hash.addData(csv_line(pair.other_cells));
+  if (list_.mask_label) hash.addData("label " + QByteArray::number(*list_.mask_label));
   if (const auto& box = pair.true_source_box) {
     hash.addData(csv_line({number_cell(box->width), number_cell(box->height)}));
   }

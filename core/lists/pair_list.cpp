@@ -57,6 +57,18 @@ bool PairList::images_found() const {
   return false;
 }
 
+bool PairList::has_masks() const {
+  return !std::ranges::all_of(rows, &QString::isEmpty, &PairRow::source_mask);
+}
+
+ProtectedFiles PairList::files() const {
+  ProtectedFiles all({origin});
+  for (const PairRow& row : rows) {
+    for (const QString& path : {row.source, row.target, row.source_mask}) all.add(locate(path));
+  }
+  return all;
+}
+
 bool PairList::set_root(const QString& folder) {
   root = folder;
   root_is_first_component = false;

@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include "core/base/protected_files.h"
 #include "core/measure/measures.h"
 
 namespace ads {
@@ -51,6 +52,7 @@ struct PairList {
   bool has_landmarks = false;             // Keypoints that are exact to a pixel or two.
   PckLength pck_length = PckLength::box;  // As its published scores take it.
   QStringList other_headings = {};        // Of the columns that mean nothing here.
+  std::optional<int> mask_label = {};     // The one label of every mask that is the object.
   std::vector<PairRow> rows;
 
   // Where a row's path is on disk. An empty path stays empty.
@@ -59,6 +61,10 @@ struct PairList {
   // Looks for the images under `folder`, in either layout. False if a sample of rows finds none.
   bool set_root(const QString& folder);
   bool images_found() const;
+  bool has_masks() const;
+
+  // The list, its images and its masks.
+  ProtectedFiles files() const;
 };
 
 // Opens a list, a TPS file or a published set's folder, in any form of docs/formats.md. Paths are

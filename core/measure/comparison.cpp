@@ -83,6 +83,12 @@ void weigh_doubts(Comparison& result, bool folded) {
 
 }  // namespace
 
+QStringList Comparison::warnings() const {
+  QStringList texts;
+  for (const Doubt doubt : doubts) texts << doubt_text(doubt);
+  return texts + inputs.warnings;
+}
+
 bool Comparison::reliable() const {
   return std::ranges::none_of(doubts, undermines);
 }

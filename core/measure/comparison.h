@@ -43,6 +43,7 @@ struct Comparison {
   double seconds = 0;      // Spent measuring.
 
   bool reliable() const;
+  QStringList warnings() const;  // Each doubt as a sentence, and then those on the files.
   Warp warp_at(Stage stage) const;
 };
 

@@ -53,12 +53,8 @@ QJsonObject to_json(const Warp& source_from_target) {
 
 QJsonObject to_json(const Comparison& comparison, Convention convention) {
   const Alignment& alignment = comparison.alignment;
-  QJsonArray warnings;
   QJsonArray doubts;
-  for (const Doubt doubt : comparison.doubts) {
-    warnings.append(doubt_text(doubt));
-    doubts.append(doubt_name(doubt));
-  }
+  for (const Doubt doubt : comparison.doubts) doubts.append(doubt_name(doubt));
   return {{"version", 1},
           {"status", "ok"},
           {"source", comparison.inputs.source.name},
@@ -76,7 +72,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"coverage", comparison.coverage},
           {"confidence", comparison.confidence},
           {"reliable", comparison.reliable()},
-          {"warnings", warnings},
+          {"warnings", QJsonArray::fromStringList(comparison.warnings())},
           {"doubts", doubts},
           {"source_from_target", to_json(comparison.source_from_target)},
           {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};

@@ -3,8 +3,6 @@
 #include <QFileInfo>
 
 #include "core/base/files.h"
-#include "core/image/image_file.h"
-#include "core/image/mask_file.h"
 #include "core/image/orientation.h"
 
 namespace ads {
@@ -23,25 +21,30 @@ BySide<cv::Size> sizes_of(const LoadedPair& images) {
 
 Inputs inputs_of(const LoadedPair& images) {
   const auto& [source, target] = images;
+  QStringList warnings = source.warnings + source.mask_warnings + target.warnings;
+  warnings.removeDuplicates();
   return {{source.spec.path, source.image},
           {target.spec.path, target.image},
           source.spec.mask.path,
-          source.mask};
+          source.mask,
+          warnings};
 }
 
-Image load_image(const ImageSpec& spec) {
-  const Image image =
-      spec.on_disk() ? read_image(spec.path) : to_image(spec.plain_picture(), spec.path);
-  return spec.mirrored ? mirrored(image) : image;
+ImageFile load_image(const ImageSpec& spec) {
+  ImageFile file = spec.on_disk() ? read_image_file(spec.path)
+                                  : ImageFile{to_image(spec.plain_picture(), spec.path)};
+  if (spec.mirrored) file.image = mirrored(file.image);
+  return file;
 }
 
-std::optional<Mask> load_mask(const ImageSpec& spec, cv::Size image) {
+std::optional<MaskFile> load_mask(const ImageSpec& spec, cv::Size image, Orientation orientation) {
   const MaskSpec& from = spec.mask;
   if (from.empty()) return std::nullopt;
-  if (!from.saved.empty()) return Mask(from.saved.pixels(), image);
-  const Mask mask =
-      from.names_file() ? read_mask(from.path, image) : to_mask(from.picture, from.path, image);
-  return spec.mirrored ? mirrored(mask) : mask;
+  if (!from.saved.empty()) return MaskFile{{from.saved.pixels(), image}};
+  MaskFile file = from.names_file() ? read_mask_file(from.path, image, orientation, from.label)
+                                    : to_mask(from.picture, from.path, image);
+  if (spec.mirrored) file.mask = mirrored(file.mask);
+  return file;
 }
 
 QString sha256_of(const ImageSpec& spec) {

@@ -2,6 +2,8 @@
 
 #include <QDateTime>
 
+#include "core/image/image_file.h"
+#include "core/image/mask_file.h"
 #include "core/pipeline/pair_spec.h"
 
 // The first stage: from files or pictures to pixels.
@@ -12,8 +14,11 @@ struct LoadedImage {
   Image image = {};  // Empty for an empty spec.
   std::optional<Mask> mask = {};
   // Both are empty where nothing needs to recognise the content.
-  QString sha256 = {};       // Of the file's bytes, or of the picture's pixels.
-  QString mask_sha256 = {};  // Of the mask's pixels.
+  QString sha256 = {};           // Of the file's bytes, or of the picture's pixels.
+  QString mask_sha256 = {};      // Of the mask's pixels.
+  Orientation orientation = {};  // The file's.
+  QStringList warnings = {};
+  QStringList mask_warnings = {};
 };
 
 using LoadedPair = BySide<LoadedImage>;
@@ -22,8 +27,8 @@ BySide<cv::Size> sizes_of(const LoadedPair& images);
 Inputs inputs_of(const LoadedPair& images);
 
 // These throw an Error that names the file and the cause.
-Image load_image(const ImageSpec& spec);
-std::optional<Mask> load_mask(const ImageSpec& spec, cv::Size image);
+ImageFile load_image(const ImageSpec& spec);
+std::optional<MaskFile> load_mask(const ImageSpec& spec, cv::Size image, Orientation orientation);
 QString sha256_of(const ImageSpec& spec);
 
 QString sha256_of(const Mask& mask);

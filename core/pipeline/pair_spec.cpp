@@ -10,7 +10,8 @@ void MaskSpec::prefer_file() {
 }
 
 bool MaskSpec::operator==(const MaskSpec& other) const {
-  return path == other.path && picture.cacheKey() == other.picture.cacheKey() &&
+  return path == other.path && label == other.label &&
+         picture.cacheKey() == other.picture.cacheKey() &&
          saved.pixels().data == other.saved.pixels().data;
 }
 

@@ -12,7 +12,8 @@ namespace ads {
 struct MaskSpec {
   QString path = {};  // Or, with a `picture`, only its name.
   QImage picture = {};
-  Mask saved = {};  // As a comparison file keeps it, so already mirrored.
+  Mask saved = {};                // As a comparison file keeps it, so already mirrored.
+  std::optional<int> label = {};  // Of the file, as parse_label() gives it.
 
   bool empty() const { return path.isEmpty() && picture.isNull() && saved.empty(); }
   bool names_file() const { return !path.isEmpty() && picture.isNull(); }

@@ -30,6 +30,14 @@ size_t memory_of(const Comparison& comparison) {
          kBytesPerPixelOfGrid * comparison.pictures.target.total();
 }
 
+LoadedImage without_mask(const ImageSpec& spec, const ImageFile& file, const QString& sha256) {
+  return {spec, file.image, {}, sha256, {}, file.orientation, file.warnings};
+}
+
+ImageFile file_of(const LoadedImage& loaded) {
+  return {loaded.image, loaded.orientation, loaded.warnings};
+}
+
 void require_both(const LoadedPair& images) {
   for (const Side side : kSides) {
     if (images[side].image.empty()) throw Error("The pair names no " + side_name(side) + " image.");
@@ -103,13 +111,19 @@ LoadedImage Pipeline::load_side(const ImageSpec& spec, const LoadedPair& at_hand
 
   LoadedImage loaded;
   if (held && !needs_check(spec.path, spec.on_disk())) {
-    loaded = {spec, held->image, {}, held->sha256};
+    loaded = without_mask(spec, file_of(*held), held->sha256);
   } else {
-    loaded = hashed ? load_hashed(spec, held) : LoadedImage{spec, load_image(spec)};
+    loaded = hashed ? load_hashed(spec, held) : without_mask(spec, load_image(spec), {});
   }
   const bool mask_held = held && held->spec == spec && held->image.size() == loaded.image.size() &&
                          !needs_check(spec.mask.path, spec.mask.names_file());
-  loaded.mask = mask_held ? held->mask : load_mask(spec, loaded.image.size());
+  if (mask_held) {
+    loaded.mask = held->mask;
+    loaded.mask_warnings = held->mask_warnings;
+  } else if (const auto file = load_mask(spec, loaded.image.size(), loaded.orientation)) {
+    loaded.mask = file->mask;
+    loaded.mask_warnings = file->warnings;
+  }
   if (hashed && loaded.mask) loaded.mask_sha256 = sha256_of(*loaded.mask);
   return loaded;
 }
@@ -121,13 +135,15 @@ LoadedImage Pipeline::load_hashed(const ImageSpec& spec, const LoadedImage* held
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const FileStamp stamp = stamp_of(spec.path);
     const QString sha256 = sha256_of(spec);
-    if (held && held->sha256 == sha256) return {spec, held->image, {}, sha256};
+    if (held && held->sha256 == sha256) return without_mask(spec, file_of(*held), sha256);
     const QString key = keeps_ ? image_key(spec, sha256) : QString();
-    if (const auto known = images_.find(key)) return {spec, *known, {}, sha256};
+    if (const auto known = images_.find(key)) return without_mask(spec, *known, sha256);
 
-    const Image image = load_image(spec);
+    const ImageFile file = load_image(spec);
     if (!spec.on_disk() || (sha256_of_file(spec.path) == sha256 && stamp_of(spec.path) == stamp)) {
-      return {spec, *images_.keep(key, image, memory_of(image)), {}, sha256};
+      // Warnings name their file, so they must not pass to a copy under another name.
+      if (file.warnings.isEmpty()) images_.keep(key, file, memory_of(file.image));
+      return without_mask(spec, file, sha256);
     }
   }
   throw cannot_read(spec.path, "it keeps changing while it is read");

@@ -52,7 +52,7 @@ class Pipeline {
   Alignment correct(const Aligned& aligned, const Corrections& corrections);
 
   bool keeps_;
-  StageCache<Image> images_;
+  StageCache<ImageFile> images_;
   StageCache<Aligned> alignments_;
   StageCache<Alignment> corrected_;  // Apart, so that a drag does not push out the engine's work.
   StageCache<Comparison> comparisons_;

@@ -54,6 +54,7 @@ QString correction_key(const QString& of_alignment, const Corrections& correctio
 QString comparison_key(const QString& of_correction, const LoadedPair& images) {
   return key_after(of_correction, [&](QDataStream& key) {
     key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path;
+    key << inputs_of(images).warnings;
   });
 }
 

@@ -224,6 +224,23 @@ class WindowTest : public QObject {
     QCOMPARE(rig.result().alignment.source_mask.box().width, 40);
   }
 
+  void an_ambiguous_mask_is_warned_of_until_a_label_is_picked() {
+    Rig rig;
+    cv::Mat1b labels(180, 240, uchar{0});
+    labels(cv::Rect(100, 70, 40, 40)) = 1;
+    labels(cv::Rect(140, 70, 20, 40)) = 2;
+    const QString mask = rig.write("labels.png", png_of(to_qimage(labels)));
+    BySide<ImageSpec> pair{{.path = rig.file(0), .mask = {mask}}, {rig.file(20)}};
+    rig.window.opener().open_pair(pair);
+    QTRY_VERIFY(rig.label("trust").contains("several labels (1, 2)"));
+    QVERIFY(rig.settles());
+    pair.source.mask.label = 2;
+    rig.window.opener().open_pair(pair);
+    QVERIFY(rig.settles());
+    QCOMPARE(rig.result().alignment.source_mask.box().width, 20);
+    QVERIFY(!rig.label("trust").contains("several labels"));
+  }
+
   void a_file_name_stays_text_everywhere() {
     const QString name = "<b>Käfer & co [*].png";
     Rig rig;

@@ -67,8 +67,8 @@ std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_q
         throw Error("Choose an image and a folder.");
       }
       check_image(query->text());  // Or every row would fail for the one cause.
-      search = {search_list(query->text(), folder->text()).list,
-                static_cast<Difference>(by->currentIndex())};
+      auto [list, warnings] = search_list(query->text(), folder->text());
+      search = {std::move(list), static_cast<Difference>(by->currentIndex()), warnings};
       dialog.accept();
     } catch (const std::exception& error) {
       problem->setText(message_of(error));

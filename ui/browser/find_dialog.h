@@ -9,6 +9,7 @@ namespace ads {
 struct Search {
   PairList list;
   Difference by;
+  QStringList warnings;  // On what was left out.
 };
 
 // Asks for an image, a folder and the difference to rank by. Nothing if it is cancelled.

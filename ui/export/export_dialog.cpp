@@ -8,6 +8,7 @@
 #include <QSpinBox>
 
 #include "core/base/error.h"
+#include "core/base/protected_files.h"
 #include "core/figure/figure_file.h"
 #include "core/figure/readouts.h"
 #include "ui/widgets/file_dialogs.h"
@@ -170,7 +171,14 @@ void ExportDialog::save() {
   if (options_.page_per_pair && rows_.size() > 1) filters.move(filters.size() - 1, 0);
   const QString path = ask_where_to_save(this, "Export figure", name_, filters);
   if (path.isEmpty()) return;
-  finish_with([&] { write_figure(path, rows_, options_); }, QString("Wrote “%1”.").arg(path));
+  const auto write = [&] {
+    for (const Scene& row : rows_) {
+      const Inputs& inputs = row.comparison->inputs;
+      ProtectedFiles({inputs.source.name, inputs.target.name, inputs.mask_path}).check(path);
+    }
+    write_figure(path, rows_, options_);
+  };
+  finish_with(write, QString("Wrote “%1”.").arg(path));
 }
 
 void ExportDialog::finish_with(const std::function<void()>& action, const QString& brief) {

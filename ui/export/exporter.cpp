@@ -129,9 +129,7 @@ void Exporter::export_table(const std::vector<size_t>& rows) {
       ask_where_to_save(&window_, "Export table", list_name() + "-results", {"CSV table (*.csv)"});
   if (path.isEmpty()) return;
   notices_.attempt([&] {
-    if (QFileInfo(path) == QFileInfo(collection_.list().origin)) {
-      throw cannot_write(path, "it is the list itself");
-    }
+    collection_.list().files().check(path);
     QByteArray table = results_header(collection_.list());
     size_t written = 0;
     for (const size_t row : rows) {

@@ -14,7 +14,7 @@ QString trust_text(const Comparison& comparison) {
   if (comparison.reliable() && !comparison.alignment.corrected) {
     parts << QString("Reliable, with confidence %1.").arg(comparison.confidence, 0, 'f', 2);
   }
-  for (const Doubt doubt : comparison.doubts) parts << doubt_text(doubt);
+  parts << comparison.warnings();
   if (comparison.doubts.contains(Doubt::several_candidates)) {
     parts << "Press C to choose another.";
   } else if (comparison.doubts.contains(Doubt::blank_image)) {
@@ -56,7 +56,7 @@ void Verdict::refresh() {
   // Greyed while a newer answer is on its way.
   sentence_->set_colour(session_.busy() ? &Theme::muted : &Theme::ink);
   trust_->setText(trust_text(*comparison));
-  if (comparison->doubts.empty()) {
+  if (comparison->warnings().isEmpty()) {
     trust_->set_colour(&Theme::muted);
   } else {
     trust_->set_colour(comparison->reliable() ? &Theme::warning : &Theme::error);

@@ -116,9 +116,10 @@ void Opener::choose_folder() {
   if (!folder.isEmpty()) open_list(folder);
 }
 
-void Opener::open_list(const QString& path, const QString& root) {
+void Opener::open_list(const QString& path, const QString& root, std::optional<int> mask_label) {
   notices_.attempt([&] {
     PairList list = open_pair_list(path, root);
+    list.mask_label = mask_label;
     if (!saver_.may_close_list()) return;
     add_recent_entry({path});
     show_list(std::move(list));
@@ -155,6 +156,7 @@ void Opener::find_similar() {
   collection_.open(std::move(search->list), search->by);
   emit list_opened();
   collection_.compute_all(true);
+  if (!search->warnings.isEmpty()) emit notices_.problem({search->warnings.join(' ')});
 }
 
 void Opener::open_document(const QString& path, const Document& document, bool relocated) {

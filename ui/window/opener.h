@@ -19,7 +19,7 @@ class Opener : public QObject {
   void open_content(const QMimeData* content, std::optional<Side> side = {});
   void open_pair(const BySide<ImageSpec>& images);
   void open_sample();
-  void open_list(const QString& path, const QString& root = {});
+  void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {});
   void close_list();
 
   // These ask.

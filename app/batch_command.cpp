@@ -52,10 +52,12 @@ int batch_command(const QStringList& arguments) {
   }
   if (line.has("figures")) make_folder(line.text("figures"));
   ListRunner runner(line, list);
-  BatchFile file(line.text("out"), list, range, runner.engine(), convention, [&](size_t row) {
+  const auto complete = [&](size_t row) {
     return (!line.has("save") || has_saved_result(saved(row))) &&
            (!line.has("figures") || QFileInfo::exists(figure(row)));
-  });
+  };
+  BatchFile file(line.text("out"), list, range, runner.engine(), convention, complete,
+                 line.method().quality_given());
   if (!file.backup().isEmpty()) {
     tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
              .arg(line.text("out"), file.backup()));

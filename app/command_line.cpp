@@ -45,6 +45,7 @@ void CommandLine::add_runtime_options() {
 
 void CommandLine::add_engine_options() {
   add("engine", engine_names().join('|'), "Align with this (default: " + engine_names()[0] + ")");
+  add("quality", "fast|best", "Let dino take longer for a finer alignment (default: fast)");
   add("convention", "object|paper", "Measure in these frames (default: object)");
   add_runtime_options();
 }
@@ -86,6 +87,10 @@ int CommandLine::choice(const QString& name, const QStringList& choices) const {
   throw mistake(QString("--%1 takes %2, not “%3”.").arg(name, choices.join(" or "), text(name)));
 }
 
+Method CommandLine::method() const {
+  return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"}))};
+}
+
 Convention CommandLine::convention() const {
   return static_cast<Convention>(choice("convention", {"object", "paper"}));
 }
@@ -113,6 +118,10 @@ QString fetch_on_console(const ModelStore& store, const HubModel& model) {
 }
 
 std::unique_ptr<Engine> engine_on_console(const CommandLine& line) {
+  if (const Method method = line.method(); method.quality_given() != method.quality) {
+    tell(QString("The %1 engine has one quality, so the result is that of fast.")
+             .arg(method.engine));
+  }
   try {
     return make_engine(line.engine_name(), line.store(), line.runtime(), console_progress());
   } catch (const ModelUnavailable& error) {

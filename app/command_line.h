@@ -24,7 +24,7 @@ class CommandLine {
   void add(const QString& name, const QString& value_name, const QString& help);
   void add_mask_label_option();
   void add_runtime_options();  // --models, --threads, --device, --precision
-  void add_engine_options();   // Those, --engine and --convention
+  void add_engine_options();   // Those, --engine, --quality and --convention
 
   // Returns the positional arguments, of which there must be from `least` to `most`.
   QStringList parse(const QStringList& arguments, int least, int most);
@@ -37,7 +37,7 @@ class CommandLine {
   int choice(const QString& name, const QStringList& choices) const;
 
   QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
-  Method method() const { return {engine_name()}; }
+  Method method() const;
   Convention convention() const;
   // A mistake unless there is a mask to which it can apply.
   std::optional<int> mask_label(bool has_mask) const;

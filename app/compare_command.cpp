@@ -69,7 +69,7 @@ Presented compare_images(const CommandLine& line, const QStringList& files) {
 }
 
 Presented compare_saved(const CommandLine& line, const QString& path) {
-  for (const QString option : {"source-mask", "mask-label", "engine"}) {
+  for (const QString option : {"source-mask", "mask-label", "engine", "quality"}) {
     if (line.has(option)) {
       throw line.mistake("--" + option + " cannot change the result that a comparison has saved.");
     }

@@ -143,6 +143,7 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
            {"use_boxes", protocol.given.boxes},
            {"use_hull", protocol.given.hull},
            {"engine", line.engine_name()},
+           {"quality", quality_name(line.method().quality_given())},
            {"convention", convention_name(protocol.convention)}}};
 }
 

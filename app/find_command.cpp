@@ -70,6 +70,7 @@ int find_command(const QStringList& arguments) {
                       {"query", paths[0]},
                       {"by", line.text("by")},
                       {"engine", line.engine_name()},
+                      {"quality", quality_name(line.method().quality_given())},
                       {"convention", convention_name(convention)},
                       {"warnings", QJsonArray::fromStringList(search.warnings)},
                       {"results", ranking}});

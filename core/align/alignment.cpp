@@ -28,14 +28,25 @@ QString origin_name(WarpOrigin origin) {
   return std::array{"fitted", "regressed", "none"}.at(static_cast<size_t>(origin));
 }
 
+QString quality_name(Quality quality) {
+  return quality == Quality::best ? "best" : "fast";
+}
+
+std::optional<Quality> quality_named(const QString& name) {
+  for (const Quality quality : {Quality::fast, Quality::best}) {
+    if (name == quality_name(quality)) return quality;
+  }
+  return std::nullopt;
+}
+
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
                 const std::optional<cv::Rect2d>& source_box,
-                const std::optional<cv::Rect2d>& target_box) {
+                const std::optional<cv::Rect2d>& target_box, Quality quality) {
   const Stopwatch watch;
   const Image& source = inputs.source.image;
   const Image& target = inputs.target.image;
 
-  Guidance guidance{inputs.source_mask, source_box, target_box};
+  Guidance guidance{inputs.source_mask, source_box, target_box, quality};
   MaskOrigin origin = guidance.source_mask ? MaskOrigin::file : MaskOrigin::automatic;
   if (!guidance.source_mask) {
     guidance.source_mask = opaque_part(source);
@@ -61,7 +72,8 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
           .confidence = estimate.confidence,
           .doubts = estimate.doubts,
           .corrected = source_box || target_box,
-          .seconds = watch.seconds()};
+          .seconds = watch.seconds(),
+          .quality = quality};
 }
 
 }  // namespace ads

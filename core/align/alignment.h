@@ -10,6 +10,8 @@ enum class MaskOrigin { file, alpha, automatic, whole_image, painted };
 // As files and JSON spell them.
 QString origin_name(MaskOrigin origin);
 QString origin_name(WarpOrigin origin);
+QString quality_name(Quality quality);
+std::optional<Quality> quality_named(const QString& name);
 
 // The slow half of a comparison. With the inputs, it decides every measure and picture.
 struct Alignment {
@@ -23,12 +25,13 @@ struct Alignment {
   std::set<Doubt> doubts;
   bool corrected = false;  // By hand.
   double seconds = 0;
+  Quality quality = Quality::fast;
 };
 
 // Runs the engine, and chooses the source mask: the file's, else alpha, else the engine's, else
 // the whole image. A box picks one object among several. Throws Cancelled.
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control = {},
                 const std::optional<cv::Rect2d>& source_box = {},
-                const std::optional<cv::Rect2d>& target_box = {});
+                const std::optional<cv::Rect2d>& target_box = {}, Quality quality = Quality::fast);
 
 }  // namespace ads

@@ -30,11 +30,15 @@ struct EngineInfo {
   QString precision = {};
 };
 
+// `best` may take several times as long.
+enum class Quality { fast, best };
+
 // What the user has said about which object is meant. Boxes are in their image's pixels.
 struct Guidance {
   std::optional<Mask> source_mask = {};
   std::optional<cv::Rect2d> source_box = {};
   std::optional<cv::Rect2d> target_box = {};
+  Quality quality = Quality::fast;
 };
 
 // How a caller follows and stops work, which then throws Cancelled.

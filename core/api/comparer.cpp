@@ -86,6 +86,12 @@ Comparer::Comparer(Comparer&&) noexcept = default;
 Comparer& Comparer::operator=(Comparer&&) noexcept = default;
 Comparer::~Comparer() = default;
 
+void Comparer::set_quality(const std::string& quality) {
+  const std::optional<Quality> known = quality_named(QString::fromStdString(quality));
+  if (!known) throw std::runtime_error("There is no quality “" + quality + "”.");
+  state_->method.quality = *known;
+}
+
 Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const std::filesystem::path& target,
                                    const std::filesystem::path& source_mask) {

@@ -52,6 +52,12 @@ Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
 
 }  // namespace
 
+Quality read_quality(const Field& field) {
+  if (field.absent()) return Quality::fast;
+  if (const std::optional<Quality> quality = quality_named(field.text())) return *quality;
+  throw field.invalid();
+}
+
 QJsonValue mask_json(const Mask& mask) {
   return mask.empty() ? QJsonValue() : picture_json(to_qimage(mask.pixels()));
 }
@@ -67,6 +73,7 @@ QJsonObject alignment_json(const Alignment& alignment) {
   QJsonArray doubts;
   for (const Doubt doubt : alignment.doubts) doubts.append(doubt_name(doubt));
   return {{"engine", engine},
+          {"quality", quality_name(alignment.quality)},
           {"source_from_target", to_json(alignment.source_from_target)},
           {"warp", origin_name(alignment.warp_origin)},
           {"source_mask", mask_json(alignment.source_mask)},
@@ -104,6 +111,7 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   }
   alignment.corrected = field["corrected"].flag();
   alignment.seconds = field["seconds"].number(0);
+  alignment.quality = read_quality(field["quality"]);
   return alignment;
 }
 

@@ -9,6 +9,9 @@ namespace ads {
 QJsonObject alignment_json(const Alignment& alignment);
 Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes);
 
+// Absent is fast.
+Quality read_quality(const Field& field);
+
 // Null for an empty mask.
 QJsonValue mask_json(const Mask& mask);
 Mask read_saved_mask(const Field& field, cv::Size image);

@@ -73,7 +73,7 @@ SavedResult read_result(const Field& root, const Document& document) {
   if (!corrections.strokes.empty() && !shown.doubts.contains(Doubt::no_object_found)) {
     shown.mask_origin = MaskOrigin::painted;
   }
-  Method method;
+  Method method{.quality = found.quality};
   if (engine_names().contains(found.engine.name)) method.engine = found.engine.name;
   return {document.sha256, method, corrections, found, shown};
 }
@@ -107,7 +107,7 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   if (version >= kVersionWithoutResult && root["alignment"].absent()) {
     const Field engine = root["settings"]["engine"];
     if (!engine_names().contains(engine.text())) throw engine.invalid();
-    pair.method.engine = engine.text();
+    pair.method = {engine.text(), read_quality(root["settings"]["quality"])};
     return document;
   }
   SavedResult result = read_result(root, document);
@@ -128,7 +128,10 @@ void write_document(const QString& path, const Document& document,
   const PairSpec& pair = document.pair;
   QJsonObject settings{{"convention", convention_name(document.convention)},
                        {"overlays", overlays_json(document.overlays)}};
-  if (!pair.saved) settings["engine"] = pair.method.engine;
+  if (!pair.saved) {
+    settings["engine"] = pair.method.engine;
+    settings["quality"] = quality_name(pair.method.quality_given());
+  }
   QJsonObject root{{"format", kFormatName},
                    {"version", pair.saved ? 1 : kVersionWithoutResult},
                    {"source", input_json(document, Side::source, folder)},

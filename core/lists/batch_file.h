@@ -28,7 +28,8 @@ class BatchFile {
   // `complete` says whether a row's other outputs exist. Throws if another run has the file.
   // The path "-" is standard output.
   BatchFile(const QString& path, const PairList& list, RowRange range, const EngineInfo& engine,
-            Convention convention, const std::function<bool(size_t row)>& complete);
+            Convention convention, const std::function<bool(size_t row)>& complete,
+            Quality quality = Quality::fast);
 
   // In list order. Rows that failed before, or are not complete, are done again, and stay in the
   // file meanwhile.

@@ -62,6 +62,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"source_size", size_json(comparison.inputs.source.image.size())},
           {"target_size", size_json(comparison.inputs.target.image.size())},
           {"engine", alignment.engine.name},
+          {"quality", quality_name(alignment.quality)},
           {"model", model_json(alignment.engine)},
           {"mask", origin_name(alignment.mask_origin)},
           {"corrected", alignment.corrected},

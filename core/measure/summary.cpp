@@ -74,6 +74,7 @@ QString provenance(const Comparison& comparison) {
   const std::array masks{"mask from file", "mask from alpha", "automatic mask", "no mask",
                          "painted mask"};
   QStringList parts{alignment.engine.name, masks.at(static_cast<size_t>(alignment.mask_origin))};
+  if (alignment.quality == Quality::best) parts.insert(1, "best quality");
   if (alignment.corrected) parts << "corrected by hand";
   return parts.join(" · ");
 }

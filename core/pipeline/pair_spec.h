@@ -41,7 +41,10 @@ struct ImageSpec {
 // The options that decide an alignment.
 struct Method {
   QString engine = engine_names().front();
+  Quality quality = Quality::fast;  // As asked for.
 
+  bool offers_best() const { return engine == "dino"; }
+  Quality quality_given() const { return offers_best() ? quality : Quality::fast; }
   bool operator==(const Method&) const = default;
 };
 

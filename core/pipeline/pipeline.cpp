@@ -20,7 +20,9 @@ size_t memory_of(const Image& image) {
 }
 
 size_t memory_of(const Alignment& alignment) {
-  return alignment.source_mask.pixels().total() + alignment.target_mask.pixels().total();
+  constexpr size_t kBytesPerKnot = 4 * sizeof(Point);
+  return alignment.source_mask.pixels().total() + alignment.target_mask.pixels().total() +
+         kBytesPerKnot * alignment.source_from_target.spline.knots().size();
 }
 
 size_t memory_of(const Comparison& comparison) {
@@ -168,7 +170,7 @@ std::shared_ptr<const Aligned> Pipeline::align(const PairSpec& pair, const Loade
 
   const Corrections corrections = fitted_corrections(pair, images);
   const Alignment found = ads::align(engine, inputs_of(images), control, corrections.boxes.source,
-                                     corrections.boxes.target);
+                                     corrections.boxes.target, pair.method.quality_given());
   const QString key = alignment_key(images, pair.method, corrections);
   return alignments_.keep(key, {key, found}, memory_of(found));
 }

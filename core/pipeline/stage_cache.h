@@ -34,7 +34,7 @@ class StageCache {
   }
 
  private:
-  static constexpr qsizetype kOverhead = 16 << 10;  // Covers a spline of some hundred knots.
+  static constexpr qsizetype kOverhead = 8 << 10;  // So that small values are bounded in number.
 
   std::mutex mutex_;
   QCache<QString, Shared> recent_;

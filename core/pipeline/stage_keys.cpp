@@ -28,7 +28,8 @@ QString alignment_key(const LoadedPair& images, const Method& method,
                       const Corrections& corrections) {
   const LoadedImage& source = images.source;
   return key_after(image_key(source.spec, source.sha256), [&](QDataStream& key) {
-    key << image_key(images.target.spec, images.target.sha256) << method.engine;
+    key << image_key(images.target.spec, images.target.sha256) << method.engine
+        << method.quality_given();
     key << source.mask_sha256 << (source.mask ? source.mask->pixels().cols : 0);
     for (const Side side : kSides) {
       const std::optional<cv::Rect2d>& box = corrections.boxes[side];

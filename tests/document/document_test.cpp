@@ -172,6 +172,7 @@ class DocumentTest : public QObject {
     QCOMPARE(failure_after([](PairSpec& pair) { pair.corrections.landmarks.clear(); }), "");
     const std::vector<std::function<void(PairSpec&)>> changes{
         [](PairSpec& pair) { pair.corrections.boxes = {}; },
+        [](PairSpec& pair) { pair.method.quality = Quality::best; },
         [](PairSpec& pair) { pair.method.engine = "classical"; },
         [](PairSpec& pair) { pair.images.target.picture.invertPixels(); },
         [](PairSpec& pair) { pair.images.source.mask.saved = Mask::whole({320, 240}); }};
@@ -191,6 +192,7 @@ class DocumentTest : public QObject {
         {"alignment.source_from_target.tps",
          QJsonObject{{"from", QJsonArray{QJsonArray{1, 1}}}, {"to", QJsonArray{QJsonArray{1, 1}}}}},
         {"alignment", QJsonValue()},
+        {"alignment.quality", "superb"},
         {"alignment.source_mask", QJsonValue()},
         {"alignment.doubts", QJsonArray{"unheard_of"}},
         {"uncorrected.confidence", 2}};

@@ -84,10 +84,19 @@ class PipelineTest : public QObject {
         [](PairSpec& p) { p.images.source.mask = {"m", mask(19.5)}; },
         [](PairSpec& p) { p.corrections.boxes.source = cv::Rect2d(5, 5, 40, 40); },
         [](PairSpec& p) { p.corrections.boxes.target = cv::Rect2d(5, 5, 40, 40); },
+        [](PairSpec& p) { p.method.quality = Quality::best; },
         [](PairSpec& p) { p.method.engine = "classical"; }};
     for (const Change& change : before_engine) QVERIFY(seen.insert(run_after(change)).second);
     QCOMPARE(engine_calls_, 1 + std::ssize(before_engine));
     QVERIFY(!seen.contains(nullptr));
+  }
+
+  void an_engine_with_one_quality_reports_fast() {
+    PairSpec pair = in_memory();
+    pair.method.quality = Quality::best;
+    QCOMPARE(Pipeline().run(pair, only(engine_))->alignment.quality, Quality::best);
+    pair.method.engine = "classical";
+    QCOMPARE(Pipeline().run(pair, only(engine_))->alignment.quality, Quality::fast);
   }
 
   void a_file_is_decoded_once_for_each_content() {

@@ -72,6 +72,13 @@ class ComparerTest : public QObject {
                  R"("mask": "alpha")");
   }
 
+  void a_quality_is_known_or_refused() {
+    comparer_.set_quality("best");
+    const Pixels image = pixels_of(source_, rgb);
+    ADS_CONTAINS(comparer_.compare_pixels(image, image).json.c_str(), R"("quality": "fast")");
+    ADS_CONTAINS(failure_of([&] { comparer_.set_quality("superb"); }), "no quality “superb”");
+  }
+
   void pixels_that_describe_no_image_are_refused() {
     const Pixels good = pixels_of(source_, rgb);
     for (const auto& [pixels, cause] : std::vector<std::pair<Pixels, const char*>>{

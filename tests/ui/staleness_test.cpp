@@ -139,6 +139,30 @@ class StalenessTest : public QObject {
     QCOMPARE(rig.workspace.collection.results()[0]->mask_origin, MaskOrigin::file);
   }
 
+  void best_is_for_the_pair_on_show_and_stays_with_its_row_and_its_file() {
+    Rig rig;
+    rig.tamper = [](Estimate& estimate, const Guidance& guidance) {
+      if (guidance.quality == Quality::fast) return;
+      estimate.source_from_target = {Rig::target_from_source(-11)};
+    };
+    open_list(rig);
+    rig.press("Q");
+    rig.press("Down");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(turn_in_row(rig, 0), 11.0);
+    QCOMPARE(turn_in_row(rig, 2), 10.0);
+    rig.press("Up");
+    QTRY_COMPARE(rig.readout(Measure::theta), "+11.0°");
+    rig.session.save(rig.folder.filePath("best.ads"), Convention::object, {});
+
+    Rig later;
+    later.drop({rig.folder.filePath("best.ads")});
+    QTRY_VERIFY(later.label("origin").contains("best quality"));
+    QCOMPARE(later.engine_calls.load(), 0);
+    later.press("Q");
+    QTRY_COMPARE(later.readout(Measure::theta), "+10.0°");
+  }
+
   void a_correction_does_not_start_the_engine_over() {
     Rig rig;
     rig.held_angle = 20;

@@ -77,10 +77,10 @@ void Collection::keep_edits() {
   const PairRequest& shown = session_.request();
   if (!shown.row || !session_.has_pair()) return;
   const size_t row = *shown.row;
-  const PairSpec before = request_for(row).pair;
+  const PairRequest before = request_for(row);
   const Corrections& corrections = shown.pair.corrections;
-  const bool differs = before.images != shown.pair.images ||
-                       before.corrections.fitted_to(corrections.sizes) != corrections;
+  const bool differs = before.pair.images != shown.pair.images || before.quality != shown.quality ||
+                       before.pair.corrections.fitted_to(corrections.sizes) != corrections;
   if (!differs && !shown.has_edits() && !edited_.contains(row)) return;
   edited_[row] = shown;
   edited_[row].unsaved = session_.modified();
@@ -139,7 +139,7 @@ void Collection::record(size_t row, const PairResult& result) {
 
 std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_t row) const {
   PairRequest asked = request_for(row);
-  asked.pair.method.engine = engine_;
+  asked.pair.method = session_.method_for(asked);
   return [request = std::move(asked), &pipeline = pipeline_](const EngineThread::Context& context) {
     Scene scene = scene_of(*pipeline.run(request.pair, context.engines, {context.stop}));
     scene.keypoints = request.keypoints;

@@ -27,7 +27,7 @@ class Session::Correction : public QUndoCommand {
 };
 
 Session::Session(PairWorker& worker, const Method& method)
-    : worker_(worker), shown_{{.method = method}} {
+    : worker_(worker), usual_quality_(method.quality), shown_{{.method = method}} {
   connect(&worker, &PairWorker::progressed, this, &Session::announce);
   connect(&worker, &PairWorker::files_changed, this, &Session::reload);
   connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
@@ -63,10 +63,15 @@ void Session::swap() {
   open(request);
 }
 
+Method Session::method_for(const PairRequest& request) const {
+  if (request.keeps_method) return request.pair.method;
+  return {engine(), request.quality.value_or(usual_quality_)};
+}
+
 void Session::read_coming() {
   latest_images_ = coming_->pair.images;
   PairSpec pair = coming_->pair;
-  if (!coming_->keeps_method) pair.method = shown_.pair.method;
+  pair.method = method_for(*coming_);
   const auto done = [this](PairWorker::Reading reading) {
     // This is the one place where edits are dropped, so none may have come since the user agreed.
     const PairRequest request = *coming_;
@@ -88,7 +93,8 @@ void Session::read_coming() {
 
 void Session::replace_pair(PairRequest request, PairWorker::Reading reading) {
   const QString engine_before = engine();
-  if (!std::exchange(request.keeps_method, false)) request.pair.method = shown_.pair.method;
+  request.pair.method = method_for(request);
+  request.keeps_method = false;
   request.pair.corrections = request.pair.corrections.fitted_to(sizes_of(reading.images));
   reading.scene.keypoints = request.keypoints;
   coming_.reset();
@@ -162,6 +168,15 @@ void Session::set_engine(const QString& name) {
   worker_.cancel_download();
   worker_.compute(shown_.pair);
   emit engine_changed();
+  announce();
+}
+
+void Session::set_quality(Quality quality) {
+  if (quality == shown_.pair.method.quality) return;
+  shown_.quality = shown_.pair.method.quality = quality;
+  shown_.unsaved |= !shown_.document_path.isEmpty();
+  worker_.compute(shown_.pair);
+  emit edited();
   announce();
 }
 

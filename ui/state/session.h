@@ -9,8 +9,9 @@ namespace ads {
 
 // A pair to show, with all that belongs to it.
 struct PairRequest {
-  PairSpec pair;              // Either image may be empty.
-  bool keeps_method = false;  // Else it takes the window's engine.
+  PairSpec pair;                        // Either image may be empty.
+  bool keeps_method = false;            // Else it takes the window's.
+  std::optional<Quality> quality = {};  // Where it was chosen for this pair alone.
   QString notes = {};
   std::vector<Match> keypoints = {};
   std::optional<size_t> row = {};  // Of the open list.
@@ -44,8 +45,9 @@ class Session : public QObject {
   void set_mask(const QString& path);
   void reload();
   void set_engine(const QString& name);
-  void retry();       // After a failure.
-  void leave_list();  // It is closing, and the pair stays as one on its own.
+  void set_quality(Quality quality);  // Of this pair alone.
+  void retry();                       // After a failure.
+  void leave_list();                  // It is closing, and the pair stays as one on its own.
 
   // Undoable. Calls that share a `gesture` other than 0 are undone together.
   void correct(const Corrections& corrections, const QString& description, int gesture = 0);
@@ -57,6 +59,7 @@ class Session : public QObject {
 
   const PairRequest& request() const { return shown_; }
   const QString& engine() const { return shown_.pair.method.engine; }
+  Method method_for(const PairRequest& request) const;
   const Corrections& corrections() const { return shown_.pair.corrections; }
   // Those of the latest request, which may still be being read.
   const BySide<ImageSpec>& latest_images() const { return latest_images_; }
@@ -77,7 +80,7 @@ class Session : public QObject {
   void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
   void engine_changed();
   void changed();   // The scene, or how far the work has come.
-  void edited();    // The mask, the corrections, the notes, or whether they are saved.
+  void edited();    // The mask, the quality, the corrections, the notes, or whether they are saved.
   void finished();  // has_result() has become true.
   void unreadable(const QString& message, std::optional<size_t> row);
 
@@ -92,6 +95,7 @@ class Session : public QObject {
   void announce();
 
   PairWorker& worker_;
+  Quality usual_quality_;
   PairRequest shown_;
   std::optional<PairRequest> coming_;  // Another pair, while it is being read.
   BySide<ImageSpec> latest_images_;

@@ -186,6 +186,16 @@ void Commands::add_engine_menu() {
         [this, name](bool) { session_.set_engine(name); });
   }
   engine_menu_->addSeparator();
+  const auto method = [this] { return session_.request().pair.method; };
+  add_check(
+      *engine_menu_,
+      {"&Best quality for this pair",
+       {{"Q"}},
+       {},
+       [this, method] { return session_.has_pair() && method().offers_best(); }},
+      [method] { return method().quality_given() == Quality::best; },
+      [this](bool on) { session_.set_quality(on ? Quality::best : Quality::fast); });
+  engine_menu_->addSeparator();
   for (const Convention convention : {Convention::object, Convention::paper}) {
     add_option(*engine_menu_, {convention_name(convention) + " convention"},
                &ViewOptions::convention, convention, convention);

@@ -161,13 +161,15 @@ void Commands::add_tool_bar() {
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar->addWidget(gap);
   auto* method = new QToolButton;
-  method->setAccessibleName("Engine and convention");
+  method->setAccessibleName("Engine, quality and convention");
   method->setToolTip(method->accessibleName());
   method->setMenu(engine_menu_);
   method->setPopupMode(QToolButton::InstantPopup);
   bar->addWidget(method);
   refreshers_.emplace_back([this, method] {
-    method->setText(session_.engine() + " · " + convention_name(view_.options().convention) + "  ");
+    const bool best = session_.request().pair.method.quality_given() == Quality::best;
+    method->setText(session_.engine() + (best ? " · best · " : " · ") +
+                    convention_name(view_.options().convention) + "  ");
   });
   // Every action is in a menu too, so the keyboard need not pass through each button.
   for (QToolButton* button : bar->findChildren<QToolButton*>()) button->setFocusPolicy(Qt::NoFocus);

@@ -62,6 +62,9 @@ class [[gnu::visibility("default")]] Comparer {
   Comparer& operator=(Comparer&&) noexcept;
   ~Comparer();
 
+  // "fast", as it starts, or "best": --quality, for the comparisons that follow.
+  void set_quality(const std::string& quality);
+
   Result compare(const std::filesystem::path& source, const std::filesystem::path& target,
                  const std::filesystem::path& source_mask = {});
 

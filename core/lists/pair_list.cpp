@@ -25,19 +25,31 @@ bool share_first_component(const std::vector<PairRow>& rows) {
          });
 }
 
-// A set's reader also says where its images are.
-PairList read_any_list(const QString& path, const QString& root, const QString& split) {
-  const QFileInfo info(path);
-  if (info.isDir()) {
-    const QString layout = find_spair_layout(path, split);
-    if (!layout.isEmpty()) return read_spair_layout(layout, {});
-    if (std::optional<PairList> pascal = read_pascal_folder(path, split)) return std::move(*pascal);
+Error has_no_splits(const QString& path) {
+  return cannot_read(path, "only a folder of SPair-71k or PF-PASCAL has splits to choose from");
+}
+
+PairList read_list_folder(const QString& folder, const QString& root, const QString& split) {
+  if (split.isEmpty()) {
+    if (PairList willow = read_willow_folder(folder); !willow.rows.empty()) return willow;
   }
-  if (!split.isEmpty()) {
-    throw cannot_read(path, "only a folder of SPair-71k or PF-PASCAL has splits to choose from");
+  const QString layout = find_spair_layout(folder, split);
+  if (!layout.isEmpty()) return read_spair_layout(layout, {});
+  if (std::optional<PairList> pascal = read_pascal_folder(folder, split)) return std::move(*pascal);
+  if (!split.isEmpty()) throw has_no_splits(folder);
+  const QFileInfoList landmarks = QDir(folder).entryInfoList({"*.tps"}, QDir::Files);
+  if (landmarks.size() > 1) throw cannot_read(folder, "it has several TPS files. Open one of them");
+  if (landmarks.size() == 1) {
+    return read_tps_pairs(landmarks[0].filePath(), root.isEmpty() ? folder : root);
   }
-  if (info.isDir()) return read_willow_folder(path);
-  if (is_tps_file(path)) return read_tps_pairs(path, root.isEmpty() ? info.path() : root);
+  throw cannot_read(folder,
+                    "it is not a PF-WILLOW folder, nor one of PF-PASCAL or SPair-71k, and has no TPS file. "
+                    "For other images, open a list with the header “source,target”");
+}
+
+PairList read_list_file(const QString& path, const QString& root, const QString& split) {
+  if (!split.isEmpty() && QFileInfo::exists(path)) throw has_no_splits(path);
+  if (is_tps_file(path)) return read_tps_pairs(path, root.isEmpty() ? QFileInfo(path).path() : root);
   return is_spair_layout(path) ? read_spair_layout(path, root) : read_pair_table(path);
 }
 
@@ -80,8 +92,9 @@ bool PairList::set_root(const QString& folder) {
 
 PairList open_pair_list(const QString& path, const QString& root, const QString& split) {
   const QFileInfo info(path);
-  PairList list = read_any_list(path, root, split);
+  PairList list = info.isDir() ? read_list_folder(path, root, split) : read_list_file(path, root, split);
   list.origin = path;
+  // A published set's reader knows where its images are.
   if (list.root.isEmpty()) list.root = info.isDir() ? path : info.path();
   list.set_root(root.isEmpty() ? list.root : root);
   return list;

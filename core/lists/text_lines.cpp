@@ -10,7 +10,8 @@ namespace ads {
 namespace {
 
 QStringList lines_of(QString text) {
-  QStringList lines = text.replace("\r\n", "\n").replace('\r', '\n').split('\n');
+  // Where files were joined, each one's byte-order mark starts a line.
+  QStringList lines = text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').split('\n');
   for (QString& line : lines) line = line.trimmed();
   return lines;
 }

@@ -41,14 +41,18 @@ class TpsImageFinder {
   }
 
  private:
+  static QString folded(const QString& name) {
+    return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+  }
+
   QString spelling_in(const QString& subfolder, const QString& name) {
     const QDir folder(folder_.filePath(subfolder));
     if (folder.exists(name) || !folder.exists()) return name;
     const auto [entry, is_new] = names_.try_emplace(subfolder);
     if (is_new) {
-      for (const QString& known : folder.entryList()) entry->second[known.toCaseFolded()] = known;
+      for (const QString& known : folder.entryList()) entry->second[folded(known)] = known;
     }
-    return entry->second.value(name.toCaseFolded(), name);
+    return entry->second.value(folded(name), name);
   }
 
   QDir folder_;

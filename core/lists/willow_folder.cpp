@@ -68,11 +68,6 @@ PairList read_willow_folder(const QString& folder) {
   PairList list;
   list.truth = Truth::keypoints;
   add_classes(root, root, 0, list.rows);
-  if (list.rows.empty()) {
-    throw cannot_read(folder,
-                      "it is not a PF-WILLOW folder, which has a .mat file of keypoints beside "
-                      "each image. For other images, open a list with the header “source,target”");
-  }
   return list;
 }
 

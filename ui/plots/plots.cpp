@@ -189,7 +189,7 @@ Plot ListPlots::reliability_curve(PckLength length) const {
   const Reliability found = reliability_of(results, length);
   if (found.curve.empty()) return plot;
   Series bins{Series::Kind::points,
-              QString("measured, %1 off").arg(percentage(*found.calibration_error)), theme.shape};
+              QString("mean gap %1").arg(percentage(*found.calibration_error)), theme.shape};
   for (const ConfidenceBin& bin : found.curve) {
     bins.x << bin.mean_confidence;
     bins.y << 100 * *bin.good.share();

@@ -65,6 +65,8 @@ class TpsFileTest : public QObject {
     QTest::newRow("NA") << changed("-1 -1", "NA NA");
     QTest::newRow("Windows paths") << changed("IMAGE=", "IMAGE=C:\\Data\\").replace('/', '\\');
     QTest::newRow("other case") << changed("wings/ä.png", "Wings/Ä.PNG");
+    QTest::newRow("decomposed letters") << changed("ä", "a\xCC\x88");
+    QTest::newRow("joined files") << changed("LM=", "\xEF\xBB\xBFLM=");
     QTest::newRow("named by ID") << changed("IMAGE=b.png\nID=1", "ID=b");
     QTest::newRow("curves") << changed("IMAGE", "CURVES=1\nPOINTS=1\n1 1\nIMAGE");
     QTest::newRow("partly filled in") << QByteArray(clean_ + "LM=0\nIMAGE=c.png\n");
@@ -98,6 +100,15 @@ class TpsFileTest : public QObject {
     ADS_CONTAINS(failure("30 10", "3000 1000"), "outside “b.png”, which is 40×50");
     ADS_CONTAINS(failure("ä", "\xE4"), "not UTF-8");
     ADS_CONTAINS(failure_of([&] { open_pair_list(saved("")); }), "no line starts with LM=");
+  }
+
+  void a_folder_stands_for_its_one_file() {
+    const auto open = [&] { return open_pair_list(folder_.filePath("wings")); };
+    ADS_CONTAINS(failure_of(open), "has no TPS file");
+    saved(clean_, "wings/one.TPS");
+    QCOMPARE(open().rows.at(0).source_points.at(0), Point(10, 25));
+    saved(clean_, "wings/two.tps");
+    ADS_CONTAINS(failure_of(open), "several TPS files");
   }
 
   void each_specimen_meets_the_next_five() {

@@ -18,6 +18,7 @@ struct Protocol {
   TruthGiven given;
   std::vector<Retrial> retrials;
   Convention convention;
+  Method method;
 };
 
 void add_evaluate_options(CommandLine& line) {
@@ -60,7 +61,8 @@ void check_truth(const PairList& list, const Protocol& protocol) {
 }
 
 Protocol protocol_of(const CommandLine& line, const PairList& list) {
-  Protocol protocol{{}, {line.has("use-boxes"), line.has("use-hull")}, {}, line.convention()};
+  Protocol protocol{
+      {}, {line.has("use-boxes"), line.has("use-hull")}, {}, line.convention(), line.method()};
   for (size_t row = 0; row < list.rows.size(); ++row) {
     if (!line.has("same-side") || list.rows[row].same_side == true) protocol.rows.push_back(row);
   }
@@ -95,24 +97,24 @@ void check_outputs(const CommandLine& line, const PairList& list, const Protocol
 
 PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
                         const QString& figures, FileWarnings& warnings) {
-  Comparison comparison;
+  std::shared_ptr<const Comparison> comparison;
   PairResult result;
   try {
-    const Trial trial{read_inputs(list, row), list.rows[row]};
+    const Trial trial{Pipeline().load(pair_of(list, row)), list.rows[row], protocol.method};
     comparison = run_trial(engine, trial, protocol.given);
-    result = result_of(comparison, list, row);
+    result = result_of(*comparison, list, row);
     for (const Retrial retrial : protocol.retrials) {
       if (!result.reliable) break;
-      const Comparison again = run_trial(engine, altered(trial, retrial), protocol.given);
-      result.retrials.push_back({retrial, again.reliable(), again.measures});
+      const auto again = run_trial(engine, altered(trial, retrial), protocol.given);
+      result.retrials.push_back({retrial, again->reliable(), again->measures});
     }
   } catch (const std::exception& error) {
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));
     return failed_result(message_of(error));
   }
-  warnings.tell_of(row, comparison);
+  warnings.tell_of(row, *comparison);
   if (!figures.isEmpty()) {
-    write_figure(figure_of_row(figures, row), comparison, protocol.convention);
+    write_figure(figure_of_row(figures, row), *comparison, protocol.convention);
   }
   return result;
 }

@@ -14,12 +14,14 @@ int window_command(const QStringList& arguments) {
   line.add("source-mask", "F", "The source object's mask (default: alpha, else automatic)");
   line.add_mask_label_option();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
+  line.add("split", "test|val|trn", "The split of a published set (default: the first of these)");
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 0, 2);
   const bool list = paths.size() == 1 && is_list_path(paths[0]);
   const bool images = !paths.isEmpty() && !list && !is_document_path(paths[0]);
   if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
   if (line.has("root") && !list) throw line.mistake("--root needs a list.");
+  if (line.has("split") && !list) throw line.mistake("--split needs a set's folder.");
   if (line.has("source-mask") && !images) throw line.mistake("--source-mask needs a source image.");
   const std::optional<int> label = line.mask_label(list || line.has("source-mask"));
 
@@ -39,7 +41,7 @@ int window_command(const QStringList& arguments) {
   if (line.has("sample")) {
     opener.open_sample();
   } else if (list) {
-    opener.open_list(paths[0], line.text("root"), label);
+    opener.open_list(paths[0], line.text("root"), label, line.text("split"));
   } else if (images) {
     opener.open_pair(
         {{.path = paths[0], .mask = {.path = line.text("source-mask"), .label = label}},

@@ -42,6 +42,11 @@ Comparer::Result public_result(const Comparison& comparison, Convention conventi
           .json = QJsonDocument(to_json(comparison, convention)).toJson().toStdString()};
 }
 
+QJsonValue measure_in(const std::string& json, Measure measure) {
+  const QJsonDocument result = QJsonDocument::fromJson(QByteArray::fromStdString(json));
+  return result["measures"][measure_name(measure)];
+}
+
 // Callers then need not know the exceptions of the libraries beneath.
 template <typename Work>
 auto with_plain_errors(const Work& work) {
@@ -53,6 +58,15 @@ auto with_plain_errors(const Work& work) {
 }
 
 }  // namespace
+
+double Comparer::Result::turn() const {
+  return measure_in(json, Measure::turn).toDouble();
+}
+
+std::optional<double> Comparer::Result::d_full() const {
+  const QJsonValue value = measure_in(json, Measure::d_full);
+  return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
+}
 
 struct Comparer::State {
   Convention convention;

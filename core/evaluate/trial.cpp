@@ -12,11 +12,11 @@
 namespace ads {
 namespace {
 
-void save_again(Input& input) {
+void save_again(LoadedImage& input) {
   constexpr int kQuality = 95;
   QBuffer file;
   to_qimage(input.image.rgb).save(&file, "JPEG", kQuality);
-  input.image.rgb = to_image(QImage::fromData(file.data()), input.name).rgb;
+  input.image.rgb = to_image(QImage::fromData(file.data()), input.spec.path).rgb;
 }
 
 // At the same size, since a scale is relative to the frame.
@@ -49,33 +49,39 @@ Mask hull_mask(const std::vector<Point>& keypoints, cv::Size image) {
 }  // namespace
 
 Trial altered(Trial trial, Retrial retrial) {
-  auto& [inputs, truth] = trial;
+  LoadedPair& images = trial.images;
+  PairRow& truth = trial.truth;
   if (retrial == Retrial::saved_again) {
-    save_again(inputs.source);
-    save_again(inputs.target);
+    save_again(images.source);
+    save_again(images.target);
   } else if (retrial == Retrial::moved) {
-    shift_side(inputs.source.image, truth.source_points, truth.true_source_box, {1, 0});
-    shift_side(inputs.target.image, truth.target_points, truth.true_target_box, {0, 1});
-    if (std::optional<Mask>& mask = inputs.source_mask) {
+    shift_side(images.source.image, truth.source_points, truth.true_source_box, {1, 0});
+    shift_side(images.target.image, truth.target_points, truth.true_target_box, {0, 1});
+    if (std::optional<Mask>& mask = images.source.mask) {
       mask = Mask(shifted_pixels(mask->at_image_size(), {1, 0}), mask->image_size());
     }
   } else {
-    inputs = {inputs.target, inputs.source};
+    std::swap(images.source, images.target);
     std::swap(truth.source_points, truth.target_points);
     std::swap(truth.true_source_box, truth.true_target_box);
   }
   return trial;
 }
 
-Comparison run_trial(Engine& engine, const Trial& trial, TruthGiven given) {
-  Inputs inputs = trial.inputs;
+std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given) {
   const PairRow& truth = trial.truth;
-  if (given.hull) inputs.source_mask = hull_mask(truth.source_points, inputs.source.image.size());
-  if (!given.boxes) return compare(engine, inputs);
-  if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
-  Alignment alignment = align(engine, inputs, {}, truth.true_source_box, truth.true_target_box);
-  alignment.corrected = false;
-  return explain(inputs, alignment);
+  LoadedPair images = trial.images;
+  PairSpec pair{.method = trial.method};
+  if (given.hull) images.source.mask = hull_mask(truth.source_points, images.source.image.size());
+  if (given.boxes) {
+    if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
+    pair.corrections = {sizes_of(images), {truth.true_source_box, truth.true_target_box}};
+  }
+  Pipeline pipeline;
+  Aligned aligned = *pipeline.align(pair, images, only(engine));
+  // The boxes are the set's, and nobody's correction.
+  aligned.found.corrected = false;
+  return pipeline.measure({.method = trial.method}, images, aligned);
 }
 
 }  // namespace ads

@@ -12,8 +12,9 @@ struct TruthGiven {
 
 // A pair's images with what is true of them.
 struct Trial {
-  Inputs inputs;
+  LoadedPair images;
   PairRow truth;
+  Method method = {};
 };
 
 // Both images saved as JPEG of quality 95; or the source moved a pixel right and the target a pixel
@@ -21,6 +22,6 @@ struct Trial {
 Trial altered(Trial trial, Retrial retrial);
 
 // Throws an Error if the trial lacks the truth that is to be given.
-Comparison run_trial(Engine& engine, const Trial& trial, TruthGiven given);
+std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given);
 
 }  // namespace ads

@@ -15,9 +15,9 @@ std::vector<Measure> measures_under(Panel panel) {
     case Panel::before:
       return {Measure::mse};
     case Panel::align:
-      return {Measure::s, Measure::t, Measure::theta};
+      return {Measure::turn, Measure::s, Measure::t};
     case Panel::deform:
-      return {Measure::d};
+      return {Measure::d, Measure::d_full};
     case Panel::subtract:
       return {Measure::a};
     default:

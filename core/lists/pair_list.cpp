@@ -42,14 +42,16 @@ PairList read_list_folder(const QString& folder, const QString& root, const QStr
   if (landmarks.size() == 1) {
     return read_tps_pairs(landmarks[0].filePath(), root.isEmpty() ? folder : root);
   }
-  throw cannot_read(folder,
-                    "it is not a PF-WILLOW folder, nor one of PF-PASCAL or SPair-71k, and has no TPS file. "
-                    "For other images, open a list with the header “source,target”");
+  throw cannot_read(
+      folder,
+      "it is not a PF-WILLOW folder, nor one of PF-PASCAL or SPair-71k, and has no TPS file. "
+      "For other images, open a list with the header “source,target”");
 }
 
 PairList read_list_file(const QString& path, const QString& root, const QString& split) {
   if (!split.isEmpty() && QFileInfo::exists(path)) throw has_no_splits(path);
-  if (is_tps_file(path)) return read_tps_pairs(path, root.isEmpty() ? QFileInfo(path).path() : root);
+  if (is_tps_file(path))
+    return read_tps_pairs(path, root.isEmpty() ? QFileInfo(path).path() : root);
   return is_spair_layout(path) ? read_spair_layout(path, root) : read_pair_table(path);
 }
 
@@ -92,7 +94,8 @@ bool PairList::set_root(const QString& folder) {
 
 PairList open_pair_list(const QString& path, const QString& root, const QString& split) {
   const QFileInfo info(path);
-  PairList list = info.isDir() ? read_list_folder(path, root, split) : read_list_file(path, root, split);
+  PairList list =
+      info.isDir() ? read_list_folder(path, root, split) : read_list_file(path, root, split);
   list.origin = path;
   // A published set's reader knows where its images are.
   if (list.root.isEmpty()) list.root = info.isDir() ? path : info.path();

@@ -55,6 +55,9 @@ struct PairList {
   std::optional<int> mask_label = {};     // The one label of every mask that is the object.
   std::vector<PairRow> rows;
 
+  // The α at which one figure for PCK tells most.
+  double quoted_alpha() const { return has_landmarks ? 0.02 : 0.1; }
+
   // Where a row's path is on disk. An empty path stays empty.
   QString locate(const QString& path) const;
 

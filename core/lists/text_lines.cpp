@@ -11,7 +11,8 @@ namespace {
 
 QStringList lines_of(QString text) {
   // Where files were joined, each one's byte-order mark starts a line.
-  QStringList lines = text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').split('\n');
+  QStringList lines =
+      text.remove(QChar::ByteOrderMark).replace("\r\n", "\n").replace('\r', '\n').split('\n');
   for (QString& line : lines) line = line.trimmed();
   return lines;
 }

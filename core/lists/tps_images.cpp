@@ -8,7 +8,6 @@
 
 #include "core/base/files.h"
 #include "core/image/image_file.h"
-#include "core/image/image_file.h"
 
 namespace ads {
 namespace {

@@ -56,11 +56,13 @@ class FigureTest : public QObject {
     const Svg svg = svg_of(comparison_, {.convention = Convention::paper});
     QVERIFY(svg.well_formed);
     QCOMPARE(svg.images, 6);  // Five panels and the colour bar.
-    for (const Measure measure :
-         {Measure::s, Measure::t, Measure::theta, Measure::d, Measure::a, Measure::mse}) {
+    for (const Measure measure : {Measure::s, Measure::t, Measure::turn, Measure::d,
+                                  Measure::d_full, Measure::a, Measure::mse}) {
       QVERIFY(
           svg.texts.contains(formatted(measure, value_of(comparison_.measures.paper, measure))));
     }
+    ADS_CONTAINS(svg.texts.join('|'),
+                 "θ " + formatted(Measure::theta, comparison_.measures.paper.pose.theta));
     for (const char* word : {"Source", "Align", "Deform", "Subtract", "Target", "source.png",
                              "target.png", "squared error"}) {
       QVERIFY2(svg.texts.contains(word), word);

@@ -43,6 +43,8 @@ class ComparerTest : public QObject {
     const Comparer::Result of_files =
         comparer_.compare(file("a.png", source_), file("b.png", target_));
     ADS_NEAR(of_files.theta, 20, 0.3);
+    ADS_NEAR(of_files.turn(), 20, 0.3);
+    ADS_NEAR(of_files.d_full().value(), 0, 0.005);
     cv::Mat wider;
     cv::copyMakeBorder(target_, wider, 0, 0, 3, 4, cv::BORDER_CONSTANT);
     for (const auto& [target, format] : std::vector<std::pair<cv::Mat, Pixels::Format>>{

@@ -75,19 +75,19 @@ class BrowserTest : public QObject {
   void arrow_keys_step_through_pairs_that_were_computed_ahead() {
     Rig rig;
     rig.drop({keypoint_list(rig)});
-    QTRY_COMPARE(rig.readout(Measure::theta), "+30.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+30.0°");
     QTRY_COMPARE(rig.label("count"), "3 of 8");
     rig.held_angle = 10;  // It would hang if it asked the engine again.
     for (const char* key : {"2", "Down", "Esc"}) rig.press(key);  // Also with a column enlarged.
-    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
     QTest::mouseClick(&rig.panel(Panel::align), Qt::LeftButton);
     for (const char* key : {"Down", "Down", "Down", "Up"}) rig.press(key);
-    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(table(rig).currentIndex().row(), 3);
 
     QTest::mouseClick(table(rig).viewport(), Qt::LeftButton, {},
                       table(rig).visualRect(table(rig).model()->index(2, 0)).center());
-    QTRY_COMPARE(rig.readout(Measure::theta), "+60.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+60.0°");
     rig.press("K");
     QCOMPARE(rig.panel(Panel::deform).content().keypoints.size(), 4U);
     rig.press("Ctrl+W");
@@ -103,7 +103,7 @@ class BrowserTest : public QObject {
     QVERIFY(rig.label("count").startsWith("6 of 8"));
     table(rig).setFocus();
     rig.press("Ctrl+End");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+70.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+70.0°");
     QVERIFY(rig.workspace.collection.computing_all());
     QVERIFY(rig.label("count").endsWith(" left"));
     QVERIFY(Rig::click(rig.window, "Cancel"));
@@ -127,12 +127,12 @@ class BrowserTest : public QObject {
     QCOMPARE(cells(rig, "#").first(4), QStringList({"3", "1", "2", "4"}));
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"7", "8", "3", "5", "6", "1", "4", "2"}));
-    QCOMPARE(rig.readout(Measure::theta), "+30.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+30.0°");
 
     rig.press("Ctrl+F");
     QTest::keyClicks(rig.window.focusWidget(), "ODD png");
     QCOMPARE(cells(rig, "θ"), QStringList({"+70.0°", "+40.0°", "+20.0°", "+10.0°"}));
-    QCOMPARE(rig.readout(Measure::theta), "+30.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+30.0°");
     rig.choose("paper convention");
     QVERIFY(cells(rig, "θ")[0] != "+70.0°");
     rig.on_file_dialog(rig.folder.filePath("out.csv"));
@@ -169,9 +169,9 @@ class BrowserTest : public QObject {
     QCOMPARE(cells(rig, "Status").first(3), QStringList({"ok", "error", "ok"}));
     rig.press("Down");
     QTRY_VERIFY(rig.banner().contains("10.png"));
-    QCOMPARE(rig.readout(Measure::theta), "–");
+    QCOMPARE(rig.readout(Measure::turn), "–");
     rig.press("Down");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+60.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+60.0°");
     QCOMPARE(rig.banner(), "");
   }
 
@@ -183,11 +183,38 @@ class BrowserTest : public QObject {
     QTRY_VERIFY(rig.banner().contains("such as “a.png”"));
     rig.on_file_dialog(rig.folder.filePath("elsewhere"));
     QVERIFY(Rig::click(rig.window, "Choose their folder…"));
-    QTRY_COMPARE(rig.readout(Measure::theta), "+25.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+25.0°");
 
     rig.drop({rig.write("bad.csv", "colour,size\nred,3\n")});
     QTRY_VERIFY(rig.banner().contains("bad.csv"));
     QCOMPARE(cells(rig, "θ"), QStringList("+25.0°"));
+  }
+
+  void a_tps_file_is_browsed_once_its_images_are_found() {
+    Rig rig;
+    QString text;
+    for (const int degrees : {0, 25}) {
+      const QString name = QString("%1.png").arg(degrees);
+      const int height = QImage(rig.file(degrees, "elsewhere/" + name)).height();
+      text += "LM=4\n";
+      for (const Point p : lattice({80, 70, 80, 50}, {2, 2})) {
+        const Point q = degrees == 0 ? p : Rig::target_from_source(degrees)(p);
+        text += QString("%1 %2\n").arg(q.x).arg(height - q.y);
+      }
+      text += "IMAGE=C:\\wings\\" + name + '\n';
+    }
+    rig.drop({rig.write("wings.TPS", text.toUtf8())});
+    QTRY_VERIFY(rig.banner().contains("0.png"));
+    rig.on_file_dialog(rig.folder.filePath("elsewhere"));
+    QVERIFY(Rig::click(rig.window, "Choose their folder…"));
+    QTRY_COMPARE(cells(rig, "turn"), QStringList({"+25.0°", "−25.0°"}));
+    QCOMPARE(cells(rig, "d_full"), QStringList({"0.000", "0.000"}));
+    QCOMPARE(cells(rig, "PCK"), QStringList({"100", "100"}));
+    const auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    choose_plot(rig, "Plot", "Reliability");
+    QCOMPARE(chart.plot().series.at(0).y, QList<double>{100});
+    choose_plot(rig, "Plot", "Against the keypoints");
+    QCOMPARE(chart.plot().rows.size(), 2U);
   }
 
   void clicking_a_point_of_a_plot_opens_its_pair() {
@@ -203,11 +230,11 @@ class BrowserTest : public QObject {
     QTRY_COMPARE(chart.plot().rows.size(), 8U);
     QCOMPARE(chart.plot().series.size(), 2U);
     click_row(6);
-    QTRY_COMPARE(rig.readout(Measure::theta), "+80.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+80.0°");
     QCOMPARE(table(rig).currentIndex().row(), 6);
     choose_plot(rig, "Plot", "Histogram");
     click_row(5);
-    QTRY_COMPARE(rig.readout(Measure::theta), "+40.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+40.0°");
     choose_plot(rig, "Plot", "PCK curves");
     QCOMPARE(chart.plot().series.at(0).name, "affine + TPS, 100.0 at 0.1");
   }
@@ -256,7 +283,7 @@ class BrowserTest : public QObject {
                       rig.on_screen(Panel::source, {60, 50}));
     QTRY_COMPARE(cells(rig, "Status")[0], "corrected");
     rig.press("Down");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
     QVERIFY(!rig.result().alignment.corrected);
     rig.on_question("Cancel");
     rig.press("Ctrl+W");

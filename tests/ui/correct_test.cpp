@@ -151,13 +151,13 @@ class CorrectTest : public QObject {
     QVERIFY(rig.settles());
     ADS_NEAR(cv::norm(given.target_box->tl() - Point(40, 30)), 0, 1.5);
     ADS_NEAR(given.source_box->br().x, 239.5, 1e-9);
-    QCOMPARE(rig.readout(Measure::theta), "+50.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+50.0°");
 
     click_at(rig, Panel::source, {100, 100}, Qt::RightButton);
     QVERIFY(!rig.session.corrections().boxes.source);
     for (int i = 0; i < 3; ++i) rig.press("Ctrl+Z");
     QVERIFY(rig.settles());
-    QCOMPARE(rig.readout(Measure::theta), "+20.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.engine_calls.load(), 3);
   }
 

@@ -32,7 +32,7 @@ class ExportTest : public QObject {
   void a_selected_number_is_copied_as_text() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
-    auto& value = Rig::named<QLabel>(rig.window, "rotation θ");
+    auto& value = Rig::named<QLabel>(rig.window, "turn");
     value.setFocus();
     Rig::drag(value, QPointF(0, 8), QPointF(value.width(), 8));
     rig.press("Ctrl+C");

@@ -188,13 +188,13 @@ class InspectTest : public QObject {
     const Point middle = middle_of(Panel::deform);
     const double scale = scale_of(Panel::deform);
     const QString path = rig_->file(50, "38.png");  // Replaced, as by a rename.
-    QTRY_COMPARE_WITH_TIMEOUT(rig_->readout(Measure::theta), "+42.0°", 20'000);
+    QTRY_COMPARE_WITH_TIMEOUT(rig_->readout(Measure::turn), "+42.0°", 20'000);
 
     rig_->write("38.png", "half written");
     QTRY_VERIFY_WITH_TIMEOUT(rig_->banner().contains("38.png"), 20'000);
-    QCOMPARE(rig_->readout(Measure::theta), "+42.0°");
+    QCOMPARE(rig_->readout(Measure::turn), "+42.0°");
     QVERIFY(Rig::picture(60).save(path));  // Rewritten in place.
-    QTRY_COMPARE_WITH_TIMEOUT(rig_->readout(Measure::theta), "+52.0°", 20'000);
+    QTRY_COMPARE_WITH_TIMEOUT(rig_->readout(Measure::turn), "+52.0°", 20'000);
     QCOMPARE(rig_->banner(), "");
     QCOMPARE(middle_of(Panel::deform), middle);
     QCOMPARE(scale_of(Panel::deform), scale);
@@ -203,7 +203,7 @@ class InspectTest : public QObject {
   void a_file_dropped_again_is_read_again() {
     rig_->drop({rig_->file(70, "38.png")});
     QVERIFY(rig_->settles());
-    QCOMPARE(rig_->readout(Measure::theta), "+62.0°");
+    QCOMPARE(rig_->readout(Measure::turn), "+62.0°");
   }
 
   void f5_reads_the_files_again() {

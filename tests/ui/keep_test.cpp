@@ -52,7 +52,7 @@ class KeepTest : public QObject {
     later.drop({path});
     QVERIFY(later.settles() && later.session.has_result());
     QCOMPARE(to_json(later.result().measures.paper), to_json(rig.result().measures.paper));
-    QCOMPARE(later.readout(Measure::theta), rig.readout(Measure::theta));
+    QCOMPARE(later.readout(Measure::turn), rig.readout(Measure::turn));
     QVERIFY(later.label("origin").contains("corrected by hand · paper convention"));
     QVERIFY(later.workspace.view.options().overlays.mask && !later.window.isWindowModified());
     const auto& notes = Rig::named<QPlainTextEdit>(later.window, "Notes");
@@ -103,7 +103,7 @@ class KeepTest : public QObject {
     rig.file(25, "images/b.png");
     rig.drop({path});
     QTRY_VERIFY(rig.banner().contains("The target of “work.ads” has changed"));
-    QCOMPARE(rig.readout(Measure::theta), "+1.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+1.0°");
     const int calls = rig.engine_calls;
     QVERIFY(Rig::click(rig.window, "Compare it as it is now"));
     QVERIFY(rig.settles());

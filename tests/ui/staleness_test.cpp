@@ -50,7 +50,7 @@ class StalenessTest : public QObject {
     Rig::drag(rig.panel(Panel::source), rig.on_screen(Panel::source, {50, 40}),
               rig.on_screen(Panel::source, {190, 140}));
     rig.press("Down");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QVERIFY(!turn_in_row(rig, 0));
     rig.held_angle = -1;
     QTRY_COMPARE(turn_in_row(rig, 0), 50.0);
@@ -77,7 +77,7 @@ class StalenessTest : public QObject {
       const FileReplacer replacer(target, large(40, "next.png"), opening);
       rig.drop({rig.file(0), target});
       QTRY_VERIFY_WITH_TIMEOUT(replacer.done(), 20'000);
-      QTRY_COMPARE_WITH_TIMEOUT(rig.readout(Measure::theta), "+40.0°", 20'000);
+      QTRY_COMPARE_WITH_TIMEOUT(rig.readout(Measure::turn), "+40.0°", 20'000);
     }
   }
 
@@ -96,7 +96,7 @@ class StalenessTest : public QObject {
     rig.session.set_notes("Just in time");
     rig.on_question("Save");
     rig.on_file_dialog(rig.folder.filePath("kept.ads"));
-    QTRY_COMPARE(rig.readout(Measure::theta), "+30.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+30.0°");
     QCOMPARE(read_document(rig.folder.filePath("kept.ads")).notes, "Just in time");
   }
 
@@ -187,7 +187,7 @@ class StalenessTest : public QObject {
 
     Rig later;
     later.drop({rig.folder.filePath("early.ads")});
-    QTRY_COMPARE(later.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(later.readout(Measure::turn), "+20.0°");
     QCOMPARE(Rig::named<QPlainTextEdit>(later.window, "Notes").toPlainText(), "Ask about the lid");
   }
 

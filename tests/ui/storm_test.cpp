@@ -66,7 +66,7 @@ class StormTest : public QObject {
       if (seed % 2 == 0) {
         rig.held_angle = -1;
         QVERIFY(rig.show_pair(25));
-        QCOMPARE(rig.readout(Measure::theta), "+25.0°");
+        QCOMPARE(rig.readout(Measure::turn), "+25.0°");
         QVERIFY(rig.engine_calls > 0);
       }
       QVERIFY(rig.window.close());

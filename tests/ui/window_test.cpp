@@ -26,7 +26,7 @@ class WindowTest : public QObject {
     Rig rig;
     QVERIFY(!rig.panel(Panel::source).isVisible());
     QVERIFY(rig.show_pair(20));
-    QCOMPARE(rig.readout(Measure::theta), "+20.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.readout(Measure::s), "1.00×");
     QCOMPARE(rig.readout(Measure::d), "0.000");
     for (const Measure measure : {Measure::t, Measure::a, Measure::mse}) {
@@ -49,13 +49,13 @@ class WindowTest : public QObject {
     rig.drop({rig.file(30)}, visible_slot(rig, Side::target));
     rig.drop({rig.file(10)});
     QVERIFY(rig.settles());
-    QCOMPARE(rig.readout(Measure::theta), "+20.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     rig.drop({rig.file(5)}, visible_slot(rig, Side::source));
     QVERIFY(rig.settles());
-    QCOMPARE(rig.readout(Measure::theta), "+25.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+25.0°");
     rig.press("X");
     QVERIFY(rig.settles());
-    QCOMPARE(rig.readout(Measure::theta), "−25.0°");
+    QCOMPARE(rig.readout(Measure::turn), "−25.0°");
   }
 
   void images_are_pasted_or_chosen() {
@@ -72,14 +72,14 @@ class WindowTest : public QObject {
       QApplication::clipboard()->setImage(Rig::picture(degrees));
       rig.press("Ctrl+V");
     }
-    QTRY_COMPARE(rig.readout(Measure::theta), "+15.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+15.0°");
     QCOMPARE(rig.banner(), "");
     rig.on_file_dialog(rig.file(40));
     rig.press("Ctrl+O");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+40.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+40.0°");
     rig.on_file_dialog(rig.file(30));
     QTest::mouseClick(visible_slot(rig, Side::source), Qt::LeftButton);
-    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
   }
 
   void one_click_opens_the_sample() {
@@ -97,11 +97,11 @@ class WindowTest : public QObject {
     QTRY_VERIFY(rig.session.scene().rough_source_from_target);
     QVERIFY(!rig.panel(Panel::align).content().picture.empty());
     QVERIFY(rig.panel(Panel::deform).content().picture.empty());
-    QCOMPARE(rig.readout(Measure::theta), "–");
+    QCOMPARE(rig.readout(Measure::turn), "–");
 
     const QSignalSpy finished(&rig.session, &Session::finished);
     QVERIFY(rig.show_pair(35));
-    QCOMPARE(rig.readout(Measure::theta), "+35.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+35.0°");
     QCOMPARE(rig.engine_stops.load(), 1);
     QCOMPARE(finished.size(), 1);
   }
@@ -140,13 +140,13 @@ class WindowTest : public QObject {
     rig.drop({rig.write("<b>Käfer & co.png", "not a picture")});
     QTRY_VERIFY(rig.banner().contains("<b>Käfer & co.png”: it is not an image"));
     QVERIFY(rig.session.has_result());
-    QCOMPARE(rig.readout(Measure::theta), "+20.0°");
+    QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QVERIFY(Rig::click(rig.window, "Dismiss"));
     QCOMPARE(rig.banner(), "");
     rig.drop({rig.file(1), rig.file(2), rig.file(3)});
     QTRY_VERIFY(rig.banner().contains("3 files"));
     rig.press("X");
-    QTRY_COMPARE(rig.readout(Measure::theta), "−20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "−20.0°");
   }
 
   void doubts_appear_inline_with_what_to_do() {
@@ -166,9 +166,9 @@ class WindowTest : public QObject {
     };
     QVERIFY(!rig.show_pair(20));
     QCOMPARE(rig.banner("engine notice"), "Out of memory.");
-    QCOMPARE(rig.readout(Measure::theta), "–");
+    QCOMPARE(rig.readout(Measure::turn), "–");
     QVERIFY(Rig::click(rig.window, "Try again"));
-    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.banner("engine notice"), "");
   }
 
@@ -194,17 +194,18 @@ class WindowTest : public QObject {
     QVERIFY(Rig::click(rig.window, "Try again"));
     QTRY_VERIFY(rig.banner("engine notice").contains("save it as “there”"));
     QVERIFY(Rig::click(rig.window, "Use the classical engine"));
-    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.session.engine(), "classical");
   }
 
   void the_convention_switches_without_the_engine_and_the_engine_with_it() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
+    const QString shift = rig.readout(Measure::t);
     rig.choose("paper convention");
-    QCOMPARE(rig.readout(Measure::theta),
-             formatted(Measure::theta, rig.result().measures.paper.pose.theta));
-    QVERIFY(rig.readout(Measure::theta) != "+20.0°");
+    QCOMPARE(rig.readout(Measure::t), formatted(Measure::t, rig.result().measures.paper.pose.t));
+    QVERIFY(rig.readout(Measure::t) != shift);
+    QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.engine_calls.load(), 1);
     rig.choose("classical engine");
     QVERIFY(rig.settles() && rig.session.has_result());
@@ -258,7 +259,7 @@ class WindowTest : public QObject {
     QVERIFY(QTextDocumentFragment::fromHtml(tooltip).toPlainText().contains(name));
     QVERIFY(rig.show_pair(30));
     rig.choose("<b>Käfer && co [*].png → 10.png");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+10.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
   }
 
   void it_fits_1280_by_720_and_its_parts_grow_with_it() {

@@ -58,7 +58,7 @@ class RealEngineTest : public QObject {
     QVERIFY(rig.settles() && rig.session.has_result());
 
     // The target was rendered 14° further round, and 1.4 times the area.
-    ADS_NEAR(rig.readout(Measure::theta).chopped(1).toDouble(), 14, 3);
+    ADS_NEAR(rig.readout(Measure::turn).chopped(1).toDouble(), 14, 3);
     ADS_NEAR(rig.readout(Measure::s).chopped(1).toDouble(), 1.4, 0.15);
     QVERIFY(rig.label("origin").startsWith("dino · automatic mask"));
     QVERIFY(rig.label("trust").startsWith("Reliable"));

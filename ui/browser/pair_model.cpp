@@ -24,8 +24,9 @@ QString status_of(const std::optional<PairResult>& result) {
   return result->reliable ? "ok" : "unreliable";
 }
 
-std::optional<double> score_of(const PairResult& result) {
-  if (result.keypoints) return 100 * result.keypoints->pck(Stage::deformed, 0.1);
+std::optional<double> score_of(const PairResult& result, const PairList& list) {
+  if (result.keypoints)
+    return 100 * result.keypoints->pck(Stage::deformed, list.quoted_alpha(), list.pck_length);
   if (result.mask_iou) return (*result.mask_iou)[Stage::deformed];
   return std::nullopt;
 }
@@ -65,13 +66,16 @@ void PairModel::choose_columns() {
     columns_.push_back({Kind::distance, "Distance", "The difference that the search is by"});
   }
   if (list.truth == Truth::keypoints) {
-    columns_.push_back({Kind::score, "PCK", "Keypoints within 0.1 of their box’s longer side, %"});
+    columns_.push_back({Kind::score, "PCK",
+                        QString("Keypoints within %1 of the longer side of %2, in percent")
+                            .arg(list.quoted_alpha())
+                            .arg(pck_length_text(list.pck_length))});
   } else if (list.truth == Truth::outlines) {
     columns_.push_back(
         {Kind::score, "IoU", "Overlap of the warped source outline and the target’s"});
   }
   using enum Measure;
-  add_measures({d, a, s, theta, t, mse, sx, sy, shear, tx, ty});
+  add_measures({d, a, turn, s, t, d_full, mse, theta, sx, sy, shear, tx, ty});
   columns_.insert(
       columns_.end(),
       {{Kind::confidence, "Confidence"}, {Kind::source, "Source"}, {Kind::target, "Target"}});
@@ -99,7 +103,7 @@ std::optional<double> PairModel::number_at(size_t row, const ColumnSpec& column)
   const Measures& measures = result->measures[view_.options().convention];
   if (column.field == Kind::measure) return value_of(measures, column.measure);
   if (column.field == Kind::distance) return distance(measures, *collection_.ranking());
-  return column.field == Kind::score ? score_of(*result) : result->confidence;
+  return column.field == Kind::score ? score_of(*result, collection_.list()) : result->confidence;
 }
 
 QString PairModel::text_at(size_t row, const ColumnSpec& column) const {

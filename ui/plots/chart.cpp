@@ -263,12 +263,12 @@ std::optional<size_t> Chart::row_at(QPoint position) const {
 }
 
 void write_charts(const QString& path, const std::vector<Plot>& plots) {
-  constexpr int kColumns = 4;
+  constexpr int kMostColumns = 4;
   constexpr int kDpi = 300;
   const int count = static_cast<int>(plots.size());
-  const QSize size = count == 1 ? QSize(560, 380)
-                                : QSize(320 * std::min(count, kColumns),
-                                        290 * ((count + kColumns - 1) / kColumns));
+  const int rows = (count + kMostColumns - 1) / kMostColumns;
+  const int columns = (count + rows - 1) / rows;
+  const QSize size = count == 1 ? QSize(560, 380) : QSize(320 * columns, 290 * rows);
   const int pixels_per_unit = count == 1 ? 3 : 2;
   const Theme theme = theme_on(Qt::white);
   Canvas sheet(figure_format(path), size * pixels_per_unit, kDpi);
@@ -281,7 +281,7 @@ void write_charts(const QString& path, const std::vector<Plot>& plots) {
   QCPLayoutGrid& grid = grid_over(origin, canvas, theme, figure_font(11));
   for (int i = 0; i < count; ++i) {
     auto* cell = new QCPLayoutGrid;
-    grid.addElement(i / kColumns, i % kColumns, cell);
+    grid.addElement(i / columns, i % columns, cell);
     PlotDrawer(canvas, *cell, theme, figure_font(13)).draw(plots[i], true);
   }
   QCPPainter painter;

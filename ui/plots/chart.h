@@ -32,7 +32,7 @@ class Chart : public QWidget {
   Plot plot_;
 };
 
-// Writes plots side by side, four to a row, on white: as PNG, SVG or PDF by the extension.
+// Writes plots side by side, up to four to a row, on white: as PNG, SVG or PDF by the extension.
 // Atomic. Throws an Error that names the file and the cause.
 void write_charts(const QString& path, const std::vector<Plot>& plots);
 

@@ -150,7 +150,7 @@ Plot ListPlots::scatter(Measure across, Measure up) const {
 Plot ListPlots::pck_curves(PckLength length) const {
   constexpr int kSteps = 40;
   const std::array lengths{"α, of the keypoints’ box", "α, of the image", "α, of the object’s box"};
-  const double quoted_alpha = list.has_landmarks ? 0.02 : 0.1;
+  const double quoted_alpha = list.quoted_alpha();
   const double largest_alpha = list.has_landmarks ? 0.08 : 0.2;
   Plot plot{.x_label = lengths.at(static_cast<size_t>(length)),
             .y_label = "PCK, %",

@@ -86,6 +86,8 @@ void PlotsPanel::offer_kinds() {
   offer(!list.rows.empty(), "Scatter", Kind::scatter);
   offer(!list.rows.empty(), "Histogram", Kind::histogram);
   offer(list.truth == Truth::keypoints, "PCK curves", Kind::pck);
+  offer(list.truth == Truth::keypoints, "Against the keypoints", Kind::keypoint_shape);
+  offer(list.truth == Truth::keypoints, "Reliability", Kind::reliability);
   offer(list.truth == Truth::outlines, "Mask IoU", Kind::iou);
   offer(true, "Error left", Kind::error_left);
   kind_->setVisible(kind_->count() > 1);
@@ -110,7 +112,11 @@ Plot PlotsPanel::plot(const Theme& theme) const {
     case Kind::scatter:
       return plots.scatter(chosen_measure(*first_), chosen_measure(*second_));
     case Kind::pck:
-      return plots.pck_curves(PckLength::box);
+      return plots.pck_curves(plots.list.pck_length);
+    case Kind::keypoint_shape:
+      return plots.against_keypoints(Measure::d);
+    case Kind::reliability:
+      return plots.reliability_curve(plots.list.pck_length);
     case Kind::iou:
       return plots.iou_curves();
     case Kind::truth:

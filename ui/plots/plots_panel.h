@@ -26,7 +26,7 @@ class PlotsPanel : public QWidget {
   bool event(QEvent* event) override;
 
  private:
-  enum class Kind { error_left, histogram, scatter, pck, iou, truth };
+  enum class Kind { error_left, histogram, scatter, pck, keypoint_shape, reliability, iou, truth };
 
   Kind kind() const;
   void offer_kinds();

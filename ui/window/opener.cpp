@@ -13,7 +13,7 @@ namespace ads {
 
 bool is_list_path(const QString& path) {
   const QFileInfo info(path);
-  return info.isDir() || QStringList{"csv", "tsv", "txt"}.contains(info.suffix().toLower());
+  return info.isDir() || QStringList{"csv", "tsv", "txt", "tps"}.contains(info.suffix().toLower());
 }
 
 Opener::Opener(Session& session, Collection& collection, ViewState& view, Notices& notices,
@@ -98,7 +98,7 @@ void Opener::place(const ImageSpec& image, std::optional<Side> side) {
 
 void Opener::choose_files() {
   const QString everything = "Images, lists and comparisons (" + image_name_filters().join(' ') +
-                             " *.csv *.tsv *.txt *.ads);;All files (*)";
+                             " *.csv *.tsv *.txt *.tps *.TPS *.ads);;All files (*)";
   open_paths(ask_for_files(&window_, "Open images, a list or a comparison", everything));
 }
 
@@ -112,37 +112,34 @@ void Opener::choose_mask() {
 }
 
 void Opener::choose_folder() {
-  const QString folder = ask_for_folder(&window_, "Open a PF-WILLOW folder");
+  const QString folder =
+      ask_for_folder(&window_, "Open a folder of SPair-71k, PF-PASCAL or PF-WILLOW");
   if (!folder.isEmpty()) open_list(folder);
 }
 
-void Opener::open_list(const QString& path, const QString& root, std::optional<int> mask_label) {
+void Opener::open_list(const QString& path, const QString& root, std::optional<int> mask_label,
+                       const QString& split) {
   notices_.attempt([&] {
-    PairList list = open_pair_list(path, root);
+    PairList list = open_pair_list(path, root, split);
     list.mask_label = mask_label;
     if (!saver_.may_close_list()) return;
     add_recent_entry({path});
-    show_list(std::move(list));
+    collection_.open(std::move(list));
+    if (collection_.list().images_found()) return emit list_opened();
+    ask_for_root(path, split);
   });
 }
 
-void Opener::show_list(PairList list) {
-  collection_.open(std::move(list));
-  if (collection_.list().images_found()) return emit list_opened();
-  ask_for_root(
-      QString("The list’s images, such as “%1”, are not under “%2”.")
-          .arg(collection_.list().rows.at(0).source, QDir(collection_.list().root).absolutePath()));
-}
-
-void Opener::ask_for_root(const QString& complaint) {
-  const auto choose = [this] {
+void Opener::ask_for_root(const QString& path, const QString& split) {
+  // The list is read again, since a TPS file's points depend on its images' heights.
+  const auto choose = [this, path, split, label = collection_.list().mask_label] {
     const QString folder = ask_for_folder(&window_, "The folder that holds the list’s images");
-    if (folder.isEmpty() || !collection_.is_open()) return;
-    PairList list = collection_.list();
-    list.set_root(folder);
-    if (saver_.may_close_list()) show_list(std::move(list));
+    if (!folder.isEmpty()) open_list(path, folder, label, split);
   };
-  emit notices_.problem({complaint, {{"Choose their folder…", choose}}});
+  const PairList& list = collection_.list();
+  emit notices_.problem({QString("The list’s images, such as “%1”, are not under “%2”.")
+                             .arg(list.rows.at(0).source, QDir(list.root).absolutePath()),
+                         {{"Choose their folder…", choose}}});
 }
 
 void Opener::close_list() {

@@ -19,7 +19,8 @@ class Opener : public QObject {
   void open_content(const QMimeData* content, std::optional<Side> side = {});
   void open_pair(const BySide<ImageSpec>& images);
   void open_sample();
-  void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {});
+  void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {},
+                 const QString& split = {});
   void close_list();
 
   // These ask.
@@ -34,8 +35,7 @@ class Opener : public QObject {
 
  private:
   void place(const ImageSpec& image, std::optional<Side> side);
-  void show_list(PairList list);
-  void ask_for_root(const QString& complaint);
+  void ask_for_root(const QString& path, const QString& split);
   void open_document(const QString& path, const Document& document, bool relocated);
   void report_input(const QString& path, const Document& document, Side side, InputState state);
   void show_document(const QString& path, const Document& document, bool unsaved);

@@ -42,6 +42,10 @@ class [[gnu::visibility("default")]] Comparer {
     std::string summary;
     std::vector<std::string> warnings;
     std::string json;  // The whole of it, with the warp.
+
+    // These read `json`, so that the structure keeps its size.
+    double turn() const;
+    std::optional<double> d_full() const;
   };
 
   // An image in the caller's memory, which is only read, and only during the call. Its channels are

@@ -3,7 +3,6 @@
 #include "core/evaluate/reliability.h"
 #include "core/evaluate/steadiness.h"
 #include "tests/support/fixtures.h"
-#include "tests/support/known_pose.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -12,7 +11,7 @@ class TrialTest : public QObject {
   Q_OBJECT
 
   const Trial trial_{
-      inputs_of(textured_picture({200, 100}, 1), textured_picture({120, 100}, 2)),
+      {{.image = {textured_picture({200, 100}, 1)}}, {.image = {textured_picture({120, 100}, 2)}}},
       {.source = "a",
        .target = "b",
        .source_points = {{9.5, 9.5}, {49.5, 9.5}, {20, 20}, {NAN, NAN}, {9.5, 39.5}, {49.5, 39.5}},

@@ -1,5 +1,6 @@
 #include "core/models/safetensors.h"
 
+#include <bit>
 #include <cstring>
 
 #include <QFloat16>
@@ -22,7 +23,7 @@ constexpr auto kMetadataKey = "__metadata__";
 Weights::Array parse_array(const QString& key, const QJsonObject& entry, QByteArrayView data,
                            const QString& name) {
   const QString type = entry["dtype"].toString();
-  if (type != "F32" && type != "F16") {
+  if (type != "F32" && type != "F16" && type != "BF16") {
     throw cannot_read(name, QString("the array “%1” has the unsupported type “%2”").arg(key, type));
   }
   const auto damaged = [&] {
@@ -47,6 +48,12 @@ Weights::Array parse_array(const QString& key, const QJsonObject& entry, QByteAr
   if (count == 0) return array;
   if (type == "F32") {
     std::memcpy(array.values.data(), data.data() + begin, end - begin);
+  } else if (type == "BF16") {
+    // The upper half of a float.
+    for (qint64 i = 0; i < count; ++i) {
+      const quint32 half = qFromLittleEndian<quint16>(data.data() + begin + 2 * i);
+      array.values[i] = std::bit_cast<float>(half << 16);
+    }
   } else {
     const QByteArray aligned = data.sliced(begin, end - begin).toByteArray();
     qFloatFromFloat16(array.values.data(), reinterpret_cast<const qfloat16*>(aligned.data()),

@@ -7,8 +7,8 @@
 
 namespace ads {
 
-// Reads the F32 and F16 arrays of a safetensors file, and skips batch normalisation's step counts.
-// `name` appears in errors.
+// Reads the F32, F16 and BF16 arrays of a safetensors file, and skips batch normalisation's step
+// counts. `name` appears in errors.
 Weights parse_safetensors(const QByteArray& bytes, const QString& name);
 
 enum class Stored { fp16, fp32 };

@@ -18,6 +18,15 @@ class SafetensorsTest : public QObject {
     QCOMPARE(read.metadata, weights_.metadata);
   }
 
+  void bf16_arrays_are_read() {
+    QByteArray bytes = to_safetensors({{{"w", {{3}, {0, 0, 0}}}}, {}});
+    bytes.replace(R"("F16")", R"("BF16")");
+    ++bytes[0];  // The header's length.
+    bytes.replace(bytes.size() - 6, 6, QByteArray::fromHex("803f20c07f47"));
+    QCOMPARE(parse_safetensors(bytes, "w").arrays.at("w").values,
+             std::vector<float>({1, -2.5, 65280}));
+  }
+
   void every_cut_is_refused() {
     const QByteArray bytes = to_safetensors(weights_);
     for (qsizetype cut = 0; cut < bytes.size(); ++cut) {

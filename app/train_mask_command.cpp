@@ -3,29 +3,13 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/training_data.h"
 #include "core/base/files.h"
-#include "core/base/protected_files.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
 #include "core/training/mask_views.h"
 
 namespace ads {
-namespace {
-
-std::vector<LabelledPhoto> training_photos(const QString& data, const QStringList& without) {
-  std::vector<LabelledPhoto> photos = find_labelled_photos(data);
-  const size_t held = hold_out(photos).size();
-  std::erase_if(photos,
-                [&](const LabelledPhoto& photo) { return without.contains(photo.category); });
-  if (photos.empty()) throw cannot_read(data, "--without leaves none of its photographs");
-  tell(QString("Training on %1 photographs of “%3”; %2 are held out.")
-           .arg(photos.size())
-           .arg(held)
-           .arg(data));
-  return photos;
-}
-
-}  // namespace
 
 int train_mask_command(const QStringList& arguments) {
   CommandLine line("train mask DATA...",
@@ -47,15 +31,8 @@ int train_mask_command(const QStringList& arguments) {
   make_folder(QFileInfo(out).path());
 
   if (line.has("from")) training.start = read_weights(line.text("from"));
-  Collections photos;
-  for (const QString& data : sources) photos.push_back(training_photos(data, line.all("without")));
-  ProtectedFiles inputs(sources);
-  for (const std::vector<LabelledPhoto>& collection : photos) {
-    for (const LabelledPhoto& photo : collection) {
-      for (const QString& path : {photo.path, photo.mask_path}) inputs.add(path);
-    }
-  }
-  inputs.check(out);
+  const Collections photos = outlined_photos(sources, line.all("without"));
+  files_of(sources, photos).check(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   cv::RNG random(training.seed);

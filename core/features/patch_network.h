@@ -11,6 +11,9 @@ constexpr int kPatchSide = 14;
 // The mask head predicts this many cells along each side of a patch.
 constexpr int kMaskCellsPerPatch = 4;
 
+// How a picture frames its object: among whatever else the photograph shows, or filling it.
+enum class Framing { scene, close_up };
+
 // What the network sees in a picture.
 struct Patches {
   cv::Size grid;

@@ -10,15 +10,18 @@ namespace {
 class DinoNetwork : public PatchNetwork {
  public:
   DinoNetwork(const Weights& dinov2, const Weights& mask_head, const at::TensorOptions& options)
-      : options_(options), backbone_(dinov2, options), head_(mask_head, options.device()) {}
+      : options_(options),
+        trunk_(dinov2, options),
+        top_(dinov2, trunk_.config(), options),
+        head_(mask_head, trunk_.config(), options.device()) {}
 
   Patches look(const cv::Mat3b& rgb, std::stop_token stop) override {
     return with_plain_errors([&] {
       const c10::InferenceMode inference;
       const cv::Size grid = rgb.size() / kPatchSide;
-      const Dinov2::Output output = backbone_.forward(rgb, stop);
+      const Dinov2Output output = top_.forward(trunk_.forward(rgb, stop), stop);
       const at::Tensor logits = head_.forward(MaskHead::inputs_from(output, grid).unsqueeze(0));
-      return Patches{grid, to_mat(output.gist), to_mat(output.tokens), to_mat(logits[0])};
+      return Patches{grid, to_mat(output.class_token), to_mat(output.tokens), to_mat(logits[0])};
     });
   }
 
@@ -30,7 +33,8 @@ class DinoNetwork : public PatchNetwork {
 
  private:
   at::TensorOptions options_;
-  Dinov2 backbone_;
+  Dinov2Trunk trunk_;
+  Dinov2Top top_;
   MaskHead head_;
 };
 

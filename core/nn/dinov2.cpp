@@ -13,35 +13,33 @@
 namespace ads {
 namespace {
 
-constexpr int64_t kTrainedGrid = 37;
-constexpr int kBlocks = 12;
 constexpr int kEarlyBlock = 3;
 
 }  // namespace
 
-Dinov2::Dinov2(const Weights& weights, const at::TensorOptions& options) : options_(options) {
+Dinov2Trunk::Dinov2Trunk(const Weights& weights, const at::TensorOptions& options)
+    : config_(VitConfig::of(weights)), options_(options) {
+  const int64_t width = config_.width;
+  const int64_t grid = config_.trained_grid;
   const auto read = [&](const std::string& name, at::IntArrayRef shape) {
     return tensor_from(weights, name, shape).to(options.device());
   };
   // Patches do not overlap, so their convolution is one matrix product over interleaved RGB.
   const std::string projection = "embeddings.patch_embeddings.projection.";
-  patches_ = {read(projection + "weight", {kWidth, 3, kPatchSide, kPatchSide})
+  patches_ = {read(projection + "weight", {width, 3, kPatchSide, kPatchSide})
                   .permute({0, 2, 3, 1})
-                  .reshape({kWidth, -1})
+                  .reshape({width, -1})
                   .to(options),
-              read(projection + "bias", {kWidth}).to(options)};
+              read(projection + "bias", {width}).to(options)};
   const at::Tensor positions =
-      read("embeddings.position_embeddings", {1, 1 + kTrainedGrid * kTrainedGrid, kWidth})[0];
-  class_token_ = read("embeddings.cls_token", {1, 1, kWidth})[0] + positions[0];
-  positions_ =
-      positions.slice(0, 1).t().reshape({1, kWidth, kTrainedGrid, kTrainedGrid}).contiguous();
-  for (int i = 0; i < kBlocks; ++i) {
-    blocks_.emplace_back(weights, "encoder.layer." + std::to_string(i) + ".", options);
-  }
-  last_norm_ = {read("layernorm.weight", {kWidth}), read("layernorm.bias", {kWidth})};
+      read("embeddings.position_embeddings", {1, 1 + grid * grid, width})[0];
+  class_token_ = read("embeddings.cls_token", {1, 1, width})[0] + positions[0];
+  positions_ = positions.slice(0, 1).t().reshape({1, width, grid, grid}).contiguous();
+  for (int i = 0; i < config_.blocks - kTopBlocks; ++i)
+    blocks_.emplace_back(weights, config_, i, options);
 }
 
-at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
+at::Tensor Dinov2Trunk::embed(const cv::Mat3b& rgb) const {
   CV_Assert(!rgb.empty() && rgb.rows % kPatchSide == 0 && rgb.cols % kPatchSide == 0);
   const int64_t rows = rgb.rows / kPatchSide;
   const int64_t columns = rgb.cols / kPatchSide;
@@ -55,7 +53,7 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
   };
   const auto places = [&] {
     return at::upsample_bicubic2d(positions_, {rows, columns}, false)
-        .reshape({kWidth, -1})
+        .reshape({config_.width, -1})
         .t()
         .contiguous();
   };
@@ -64,19 +62,34 @@ at::Tensor Dinov2::embed(const cv::Mat3b& rgb) const {
   return at::cat({class_token_, parts[0] + parts[1]});
 }
 
-Dinov2::Output Dinov2::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {
-  const at::Tensor x = embed(rgb).contiguous();
-  Output output;
-  for (int i = 0; i < kBlocks; ++i) {
+TrunkOutput Dinov2Trunk::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {
+  TrunkOutput output{embed(rgb).contiguous(), {}};
+  for (int i = 0; i < std::ssize(blocks_); ++i) {
     throw_if_stopped(stop);
-    output.attention = blocks_[i].apply(x);
-    if (i == kEarlyBlock) output.early = at::layer_norm(x.slice(0, 1), {kWidth});
+    blocks_[i].apply(output.x);
+    if (i == kEarlyBlock) output.early = at::layer_norm(output.x.slice(0, 1), {config_.width});
+  }
+  return output;
+}
+
+Dinov2Top::Dinov2Top(const Weights& weights, const VitConfig& config,
+                     const at::TensorOptions& options)
+    : norm_weight_(tensor_from(weights, "layernorm.weight", {config.width}).to(options.device())),
+      norm_bias_(tensor_from(weights, "layernorm.bias", {config.width}).to(options.device())) {
+  for (int i = config.blocks - kTopBlocks; i < config.blocks; ++i)
+    blocks_.emplace_back(weights, config, i, options);
+}
+
+Dinov2Output Dinov2Top::forward(const TrunkOutput& trunk, const std::stop_token& stop) const {
+  const at::Tensor x = trunk.x.clone();
+  at::Tensor attention;
+  for (const VitBlock& block : blocks_) {
+    throw_if_stopped(stop);
+    attention = block.apply(x);
   }
   const at::Tensor last =
-      at::layer_norm(x, {kWidth}, last_norm_.weight, last_norm_.bias, VitBlock::kEpsilon);
-  output.gist = last.slice(0, 0, 1);
-  output.tokens = last.slice(0, 1);
-  return output;
+      at::layer_norm(x, {x.size(1)}, norm_weight_, norm_bias_, VitConfig::kEpsilon);
+  return {last.slice(0, 0, 1), last.slice(0, 1), trunk.early, attention};
 }
 
 }  // namespace ads

@@ -5,26 +5,35 @@
 
 #include "core/nn/vit_block.h"
 
+// DINOv2 of any size, from weights named as in `transformers`, for inference. It comes in two
+// parts, so that one trunk can serve a tuned top and the untuned one alike.
 namespace ads {
 
-// DINOv2-small (ViT-S/14), from the weights of facebook/dinov2-small. For inference only.
-class Dinov2 {
+constexpr int kTopBlocks = 4;
+
+// In fp32.
+struct TrunkOutput {
+  at::Tensor x;      // The class token, then a row per patch.
+  at::Tensor early;  // The patches after a few blocks, where edges are still sharp.
+};
+
+// In fp32, and with a row per patch but for the first.
+struct Dinov2Output {
+  at::Tensor class_token;  // After the last LayerNorm.
+  at::Tensor tokens;       // Likewise.
+  at::Tensor early;
+  at::Tensor attention;  // The class token's, in the last block: a column per head.
+};
+
+// The embedding, and all blocks but the last kTopBlocks.
+class Dinov2Trunk {
  public:
-  static constexpr int64_t kWidth = VitBlock::kWidth;
-  static constexpr int64_t kHeads = VitBlock::kHeads;
+  Dinov2Trunk(const Weights& weights, const at::TensorOptions& options);
 
-  // In fp32, and with a row per patch but for the first.
-  struct Output {
-    at::Tensor gist;       // The class token, after the last LayerNorm.
-    at::Tensor tokens;     // After the last LayerNorm.
-    at::Tensor early;      // After a few blocks, where edges are still sharp.
-    at::Tensor attention;  // The class token's, in the last block: a column per head.
-  };
-
-  Dinov2(const Weights& weights, const at::TensorOptions& options);
+  const VitConfig& config() const { return config_; }
 
   // One picture at a time, so that its tokens never depend on what else is in a batch.
-  Output forward(const cv::Mat3b& rgb, const std::stop_token& stop) const;
+  TrunkOutput forward(const cv::Mat3b& rgb, const std::stop_token& stop) const;
 
  private:
   struct Layer {
@@ -34,12 +43,25 @@ class Dinov2 {
 
   at::Tensor embed(const cv::Mat3b& rgb) const;
 
+  VitConfig config_;
   at::TensorOptions options_;
   Layer patches_;
   at::Tensor class_token_;  // With its position added.
   at::Tensor positions_;
   std::vector<VitBlock> blocks_;
-  Layer last_norm_;
+};
+
+// The last kTopBlocks blocks and the last LayerNorm. `weights` need hold no more than those.
+class Dinov2Top {
+ public:
+  Dinov2Top(const Weights& weights, const VitConfig& config, const at::TensorOptions& options);
+
+  Dinov2Output forward(const TrunkOutput& trunk, const std::stop_token& stop) const;
+
+ private:
+  std::vector<VitBlock> blocks_;
+  at::Tensor norm_weight_;
+  at::Tensor norm_bias_;
 };
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 const ads::NetworkModule* ads_network_module() {
   static const ads::NetworkModule kModule{ads::make_dino_network, ads::train_mask_head,
-                                          ads::make_cnngeo_network, ads::make_cnngeo_trainer};
+                                          ads::train_features, ads::make_cnngeo_network,
+                                          ads::make_cnngeo_trainer};
   return &kModule;
 }

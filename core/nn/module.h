@@ -3,6 +3,7 @@
 #include "core/nn/cnngeo_network.h"
 #include "core/nn/cnngeo_training.h"
 #include "core/nn/dino_network.h"
+#include "core/nn/feature_training.h"
 #include "core/nn/mask_training.h"
 
 namespace ads {
@@ -12,6 +13,7 @@ namespace ads {
 struct NetworkModule {
   decltype(&ads::make_dino_network) make_dino_network;
   decltype(&ads::train_mask_head) train_mask_head;
+  decltype(&ads::train_features) train_features;
   decltype(&ads::make_cnngeo_network) make_cnngeo_network;
   decltype(&ads::make_cnngeo_trainer) make_cnngeo_trainer;
 };

@@ -47,12 +47,16 @@ void share_operators_among_threads() {
   at::set_num_threads(cv::getNumThreads());
 }
 
+void keep_operators_on_this_thread() {
+  // The count belongs to a thread, and asking for it sets it.
+  at::get_num_threads();
+  keep_blas_on_this_thread();
+}
+
 void infer_in_parallel(int count, const std::function<void(int)>& work) {
   in_parallel(count, [&](int i) {
-    // Both the mode and the thread count belong to a thread; asking for the count sets it.
     const c10::InferenceMode inference;
-    at::get_num_threads();
-    keep_blas_on_this_thread();
+    keep_operators_on_this_thread();
     work(i);
   });
 }

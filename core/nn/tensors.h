@@ -22,6 +22,9 @@ at::TensorOptions start_runtime(const Runtime& runtime);
 // For training, whose operators are large enough to share out. It holds for the calling thread.
 void share_operators_among_threads();
 
+// For work on one of in_parallel()'s threads.
+void keep_operators_on_this_thread();
+
 // in_parallel(), in LibTorch's inference mode.
 void infer_in_parallel(int count, const std::function<void(int)>& work);
 

@@ -12,8 +12,7 @@
 namespace ads {
 namespace {
 
-constexpr int64_t kHeadWidth = VitBlock::kWidth / VitBlock::kHeads;
-constexpr int64_t kHidden = 4 * VitBlock::kWidth;
+constexpr int64_t kHeadWidth = VitConfig::kHeadWidth;
 constexpr int kMostShards = 8;
 
 // `qkv` is tokens × heads × 3 × width. One head at a time, its scores stay in the core's cache.
@@ -32,23 +31,45 @@ at::Tensor attend(const at::Tensor& qkv, at::Tensor& first_token) {
 
 }  // namespace
 
-VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
+std::string block_prefix(int index) {
+  return "encoder.layer." + std::to_string(index) + ".";
+}
+
+VitConfig VitConfig::of(const Weights& weights) {
+  const auto side = [&](const std::string& name, size_t axis) {
+    const auto found = weights.arrays.find(name);
+    if (found == weights.arrays.end() || found->second.shape.size() <= axis) {
+      throw std::runtime_error("The weights are not DINOv2's: they lack “" + name + "”.");
+    }
+    return found->second.shape[axis];
+  };
+  VitConfig config{
+      .width = side("embeddings.cls_token", 2),
+      .hidden = side(block_prefix(0) + "mlp.fc1.bias", 0),
+      .trained_grid = std::lround(std::sqrt(side("embeddings.position_embeddings", 1) - 1))};
+  while (weights.has_arrays_under(block_prefix(config.blocks))) ++config.blocks;
+  return config;
+}
+
+VitBlock::VitBlock(const Weights& weights, const VitConfig& config, int index,
                    const at::TensorOptions& options) {
+  const int64_t width = config.width;
+  const int64_t hidden = config.hidden;
   const auto read = [&](const std::string& name, at::IntArrayRef shape) {
-    return view_of_array(weights, prefix + name, shape);
+    return view_of_array(weights, block_prefix(index) + name, shape);
   };
   const int cores = options.device().is_cpu() ? std::min(cv::getNumThreads(), kMostShards) : 1;
   // `in` and `in_bias` have a first dimension of heads or of runs of hidden units.
   const auto make_half = [&](const std::string& number, const at::Tensor& in,
                              const at::Tensor& in_bias, const std::string& last, int64_t inner) {
     // Layer scale is folded into the last layer.
-    const at::Tensor scale = read("layer_scale" + number + ".lambda1", {kWidth});
+    const at::Tensor scale = read("layer_scale" + number + ".lambda1", {width});
     const auto placed = [&](const at::Tensor& value) { return value.to(options.device()).clone(); };
-    Half half{placed(read("norm" + number + ".weight", {kWidth})),
-              placed(read("norm" + number + ".bias", {kWidth})),
+    Half half{placed(read("norm" + number + ".weight", {width})),
+              placed(read("norm" + number + ".bias", {width})),
               {},
-              right_operand(read(last + ".weight", {kWidth, inner}) * scale.unsqueeze(1), options),
-              placed(read(last + ".bias", {kWidth}) * scale)};
+              right_operand(read(last + ".weight", {width, inner}) * scale.unsqueeze(1), options),
+              placed(read(last + ".bias", {width}) * scale)};
     const int64_t run = (in.size(0) + cores - 1) / cores;
     for (int64_t first = 0; first < in.size(0); first += run) {
       const auto part = [&](const at::Tensor& whole) {
@@ -62,15 +83,15 @@ VitBlock::VitBlock(const Weights& weights, const std::string& prefix,
   // Each head's queries, keys and values lie together, and 1/√width is folded into the queries.
   const auto by_head = [&](const std::string& suffix, at::IntArrayRef shape) {
     const auto layer = [&](const std::string& name) {
-      return read("attention.attention." + name + suffix, shape).unflatten(0, {kHeads, kHeadWidth});
+      return read("attention.attention." + name + suffix, shape).unflatten(0, {-1, kHeadWidth});
     };
     return at::cat({layer("query") / std::sqrt(kHeadWidth), layer("key"), layer("value")}, 1);
   };
-  attention_ = make_half("1", by_head(".weight", {kWidth, kWidth}), by_head(".bias", {kWidth}),
-                         "attention.output.dense", kWidth);
+  attention_ = make_half("1", by_head(".weight", {width, width}), by_head(".bias", {width}),
+                         "attention.output.dense", width);
   mlp_ =
-      make_half("2", read("mlp.fc1.weight", {kHidden, kWidth}).unflatten(0, {-1, kHeadWidth}),
-                read("mlp.fc1.bias", {kHidden}).unflatten(0, {-1, kHeadWidth}), "mlp.fc2", kHidden);
+      make_half("2", read("mlp.fc1.weight", {hidden, width}).unflatten(0, {-1, kHeadWidth}),
+                read("mlp.fc1.bias", {hidden}).unflatten(0, {-1, kHeadWidth}), "mlp.fc2", hidden);
 }
 
 template <typename Activate>
@@ -81,8 +102,8 @@ void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate&
     return all.slice(0, all.size(0) * i / count, all.size(0) * (i + 1) / count);
   };
   infer_in_parallel(count, [&](int i) {
-    rows(input, i).copy_(
-        at::layer_norm(rows(x, i), {kWidth}, half.norm_weight, half.norm_bias, kEpsilon));
+    rows(input, i).copy_(at::layer_norm(rows(x, i), {x.size(1)}, half.norm_weight, half.norm_bias,
+                                        VitConfig::kEpsilon));
   });
   const at::Tensor inner = at::empty({x.size(0), half.out.size(0)}, input.options());
   infer_in_parallel(count, [&](int i) {
@@ -100,7 +121,7 @@ at::Tensor VitBlock::apply(const at::Tensor& x) const {
   add_update(x, attention_, [&](const at::Tensor& qkv, int shard) {
     return attend(qkv.view({qkv.size(0), -1, 3, kHeadWidth}), first_token[shard]);
   });
-  add_update(x, mlp_, [](const at::Tensor& hidden, int) { return at::gelu(hidden); });
+  add_update(x, mlp_, [](const at::Tensor& units, int) { return at::gelu(units); });
   return at::cat(first_token).slice(1, 1).t();
 }
 

@@ -6,16 +6,32 @@
 
 namespace ads {
 
-// One of DINOv2-small's twelve blocks. Its matrices are too small to share out one at a time, so
+// The sizes of a DINOv2 backbone.
+struct VitConfig {
+  static constexpr int64_t kHeadWidth = 64;  // In every size of DINOv2.
+  static constexpr double kEpsilon = 1e-6;
+
+  int64_t width = 0;
+  int64_t hidden = 0;  // Units in a block's MLP.
+  int blocks = 0;
+  int64_t trained_grid = 0;  // Patches along a side of the pictures that it was trained on.
+
+  int64_t heads() const { return width / kHeadWidth; }
+
+  // From the arrays' shapes, so that it cannot disagree with them. Throws if they are not DINOv2's.
+  static VitConfig of(const Weights& weights);
+};
+
+// The start of the names of a block's arrays.
+std::string block_prefix(int index);
+
+// One of DINOv2's blocks. Its matrices are too small to share out one at a time, so
 // each core gets a shard: whole heads of the attention, then whole hidden units of the MLP. No sum
 // is split among cores, or its rounding would depend on how many there are.
 class VitBlock {
  public:
-  static constexpr int64_t kWidth = 384;
-  static constexpr int64_t kHeads = 6;
-  static constexpr double kEpsilon = 1e-6;
-
-  VitBlock(const Weights& weights, const std::string& prefix, const at::TensorOptions& options);
+  VitBlock(const Weights& weights, const VitConfig& config, int index,
+           const at::TensorOptions& options);
 
   // Updates `x`, a row per token in fp32: bf16 would round away the blocks' small updates. Returns
   // how much the first token attends to each of the others, a column per head.

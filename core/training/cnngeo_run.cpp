@@ -10,6 +10,7 @@
 #include "core/models/model_store.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
+#include "core/training/random.h"
 #include "core/training/warp_views.h"
 
 namespace ads {
@@ -19,13 +20,6 @@ constexpr auto kCheckpointVersion = "1";
 constexpr int kLeastPhotos = 4;
 constexpr int kMostValidationPhotos = 48;
 constexpr int kStepsPerPhoto = 4;  // In time.
-
-// OpenCV's generator starts alike from seeds that are alike.
-cv::RNG generator(int seed, int stream) {
-  const QByteArray hash =
-      sha256(QByteArray::number(seed) + ' ' + QByteArray::number(stream)).toLatin1();
-  return {hash.first(16).toULongLong(nullptr, 16)};
-}
 
 QStringList shuffled(QStringList paths, cv::RNG random) {
   for (int i = static_cast<int>(paths.size()) - 1; i > 0; --i) {

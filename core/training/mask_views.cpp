@@ -10,13 +10,10 @@
 #include "core/image/resample.h"
 #include "core/teapot/backdrop.h"
 #include "core/teapot/render.h"
+#include "core/training/random.h"
 
 namespace ads {
 namespace {
-
-bool chance(cv::RNG& random, double probability) {
-  return random.uniform(0.0, 1.0) < probability;
-}
 
 LabelledPixels any_photo(const Collections& photos, cv::RNG& random) {
   const auto& collection = photos[random.uniform(0, static_cast<int>(photos.size()))];
@@ -116,36 +113,43 @@ LabelledPixels teapot_in_scene(const Collections& photos, cv::RNG& random) {
   return {rendering.rgb, rendering.mask};
 }
 
-// As the engine looks: at the whole image, or closely at a rough box around the object.
-LabelledPixels framed(const LabelledPixels& scene, bool close, cv::RNG& random) {
-  cv::Rect2d box = bounds_of(scene.rgb.size());
-  const cv::Rect2d object = Mask(scene.object, scene.rgb.size()).box();
-  if (close && !object.empty()) {
-    const auto slack = [&] {
-      return Point{object.width * random.uniform(-0.1, 0.2),
-                   object.height * random.uniform(-0.1, 0.2)};
-    };
-    box = with_margin({object.tl() - slack(), object.br() + slack()}, scene.rgb.size());
-  }
-  const Crop crop = crop_of(box, close ? kClosePatches : kGlancePatches);
-  const double turn = chance(random, 0.12) ? random.uniform(-180.0, 180.0) : 0;
-  const Affine image_from_view =
-      about((box.tl() + box.br()) / 2, rotation(turn) * scaling(chance(random, 0.5) ? -1 : 1, 1)) *
-      crop.image_from_crop;
-  const Beyond beyond = chance(random, 0.5) ? Beyond::zero : Beyond::edge_colour;
-  return {resample(scene.rgb, image_from_view, crop.size(), beyond),
-          resample(scene.object, image_from_view, crop.size(), Beyond::zero)};
-}
-
 }  // namespace
 
-LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random) {
+Crop random_crop(const cv::Rect2d& object, cv::Size image, Framing framing, cv::RNG& random) {
+  if (framing == Framing::scene) return crop_of(bounds_of(image), kGlancePatches);
+  if (object.empty()) return crop_of(bounds_of(image), kClosePatches);
+  const auto slack = [&] {
+    return Point{object.width * random.uniform(-0.1, 0.2),
+                 object.height * random.uniform(-0.1, 0.2)};
+  };
+  return crop_of(with_margin({object.tl() - slack(), object.br() + slack()}, image), kClosePatches);
+}
+
+Crop turned(Crop crop, double degrees, bool mirrored) {
+  crop.image_from_crop = about(crop.image_from_crop(centre_of(crop.size())),
+                               rotation(degrees) * scaling(mirrored ? -1 : 1, 1)) *
+                         crop.image_from_crop;
+  return crop;
+}
+
+LabelledPixels random_scene(const Collections& photos, cv::RNG& random) {
   const double kind = random.uniform(0.0, 1.0);
-  const bool close = chance(random, 0.5);
-  if (kind < 0.42) return framed(any_photo(photos, random), close, random);
-  if (kind < 0.62) return framed(part_of_photo(photos, random), false, random);
-  if (kind < 0.90) return framed(small_in_scene(photos, random), close && kind < 0.8, random);
-  return framed(teapot_in_scene(photos, random), close, random);
+  if (kind < 0.55) return any_photo(photos, random);
+  if (kind < 0.85) return small_in_scene(photos, random);
+  return teapot_in_scene(photos, random);
+}
+
+LabelledPixels random_mask_view(const Collections& photos, cv::RNG& random) {
+  const bool part = chance(random, 0.2);
+  const LabelledPixels scene = part ? part_of_photo(photos, random) : random_scene(photos, random);
+  const Framing framing = !part && chance(random, 0.5) ? Framing::close_up : Framing::scene;
+  const Crop upright =
+      random_crop(Mask(scene.object, scene.rgb.size()).box(), scene.rgb.size(), framing, random);
+  const double degrees = chance(random, 0.12) ? random.uniform(-180.0, 180.0) : 0;
+  const Crop crop = turned(upright, degrees, chance(random, 0.5));
+  const Beyond beyond = chance(random, 0.5) ? Beyond::zero : Beyond::edge_colour;
+  return {resample(scene.rgb, crop.image_from_crop, crop.size(), beyond),
+          resample(scene.object, crop.image_from_crop, crop.size(), Beyond::zero)};
 }
 
 }  // namespace ads

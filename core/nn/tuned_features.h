@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/features/patch_network.h"
+#include "core/models/weights.h"
+
+// The layout of a features file: DINOv2's top under its own names, and a mask head for each
+// framing.
+namespace ads {
+
+constexpr auto kFeaturesFormat = "ads-features";
+constexpr auto kFeaturesVersion = "1";
+
+inline std::string head_prefix(Framing framing) {
+  return framing == Framing::scene ? "scene_head." : "close_up_head.";
+}
+
+}  // namespace ads

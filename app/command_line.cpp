@@ -36,6 +36,20 @@ void CommandLine::add_mask_label_option() {
   add("mask-label", "N", "Take only this label of the mask: a number, or a colour as #rrggbb");
 }
 
+QStringList object_option_names() {
+  return {"source-mask", "source-box", "source-point", "target-mask", "target-box", "target-point"};
+}
+
+void CommandLine::add_object_options() {
+  for (const Side side : kSides) {
+    const QString name = side_name(side);
+    add(name + "-mask", "FILE", "Take the " + name + "'s object from this mask");
+    add(name + "-box", "X,Y,W,H", "Or take the object within this box of pixels");
+    add(name + "-point", "X,Y", "Or that at this pixel; more points add parts");
+  }
+  add_mask_label_option();
+}
+
 void CommandLine::add_runtime_options() {
   add("models", "DIR", "Keep models in this folder, not in the cache");
   add("threads", "N", "Use this many cores (default: all)");
@@ -89,6 +103,26 @@ int CommandLine::choice(const QString& name, const QStringList& choices) const {
 
 Method CommandLine::method() const {
   return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"}))};
+}
+
+PairSpec CommandLine::pair(const QString& source, const QString& target) const {
+  PairSpec pair{.images = {{source}, {target}}, .method = method()};
+  const std::optional<int> label = mask_label(has("source-mask") || has("target-mask"));
+  for (const Side side : kSides) {
+    const QString name = side_name(side);
+    if (has(name + "-mask"))
+      pair.images[side].mask = {.path = text(name + "-mask"), .label = label};
+    Prompt& prompt = pair.corrections.prompts[side];
+    try {
+      prompt = parse_prompt(side, text(name + "-box"), {});
+      for (const QString& point : all(name + "-point")) {
+        std::ranges::copy(parse_prompt(side, {}, point).clicks, std::back_inserter(prompt.clicks));
+      }
+    } catch (const Error& error) {
+      throw mistake("Cannot choose the object: " + message_of(error) + '.');
+    }
+  }
+  return pair;
 }
 
 Convention CommandLine::convention() const {

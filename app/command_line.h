@@ -14,6 +14,8 @@ namespace ads {
 // Ends a command whose --help has been printed.
 struct HelpShown : std::exception {};
 
+QStringList object_option_names();
+
 // A command's arguments. Every mistake throws an Error that says what is allowed.
 class CommandLine {
  public:
@@ -23,6 +25,7 @@ class CommandLine {
   // An option with a value, or without `value_name` a flag.
   void add(const QString& name, const QString& value_name, const QString& help);
   void add_mask_label_option();
+  void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
   void add_engine_options();   // Those, --engine, --quality and --convention
 
@@ -38,6 +41,8 @@ class CommandLine {
 
   QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
   Method method() const;
+  // The two images with what the object options say of them, and the method.
+  PairSpec pair(const QString& source, const QString& target) const;
   Convention convention() const;
   // A mistake unless there is a mask to which it can apply.
   std::optional<int> mask_label(bool has_mask) const;

@@ -52,15 +52,20 @@ void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
   for (const QString& path : saved_files(line.text("save"))) files.check(path);
 }
 
+QStringList files_of(const PairSpec& pair) {
+  const auto& [source, target] = pair.images;
+  QStringList paths{source.path, target.path};
+  for (const MaskSpec& mask : {source.mask, target.mask}) {
+    if (mask.names_file()) paths << mask.path;
+  }
+  return paths;
+}
+
 // The images are decoded while the engine loads, but a wrong path or size is refused before.
 Presented compare_images(const CommandLine& line, const QStringList& files) {
-  const MaskSpec mask{.path = line.text("source-mask"),
-                      .label = line.mask_label(line.has("source-mask"))};
-  for (const QString& path : files) check_image(path);
-  if (!mask.empty()) check_image(mask.path);
-  check_outputs_spare(line, files + QStringList(mask.path));
-  const PairSpec pair{.images = {{.path = files[0], .mask = mask}, {files[1]}},
-                      .method = line.method()};
+  const PairSpec pair = line.pair(files[0], files[1]);
+  for (const QString& path : files_of(pair)) check_image(path);
+  check_outputs_spare(line, files_of(pair));
   Pipeline pipeline;
   std::future<LoadedPair> images =
       std::async(std::launch::async, [&] { return pipeline.load(pair); });
@@ -69,15 +74,15 @@ Presented compare_images(const CommandLine& line, const QStringList& files) {
 }
 
 Presented compare_saved(const CommandLine& line, const QString& path) {
-  for (const QString option : {"source-mask", "mask-label", "engine", "quality"}) {
+  for (const QString& option :
+       object_option_names() + QStringList{"mask-label", "engine", "quality"}) {
     if (line.has(option)) {
       throw line.mistake("--" + option + " cannot change the result that a comparison has saved.");
     }
   }
   limit_threads(line.runtime().threads);
   const Document document = read_document(path);
-  const auto& [source, target] = document.pair.images;
-  check_outputs_spare(line, {path, source.path, source.mask.path, target.path});
+  check_outputs_spare(line, files_of(document.pair) << path);
   for (const Side side : kSides) {
     const InputState state = input_state(document, side);
     if (state == InputState::unchanged) continue;
@@ -100,8 +105,7 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
 int compare_command(const QStringList& arguments) {
   CommandLine line("compare SOURCE TARGET | FILE.ads",
                    "Measures how the objects in two images differ, or gives a saved comparison.");
-  line.add("source-mask", "FILE", "Take the source's object from this mask");
-  line.add_mask_label_option();
+  line.add_object_options();
   line.add("json", "", "Print the result as JSON");
   line.add("figure", "FILE", "Write the figure, as PNG, SVG or PDF");
   line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");

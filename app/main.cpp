@@ -30,7 +30,7 @@ constexpr std::array<Command, 8> kCommands{{
     {"teapots", teapots_command, "DIR", "Render the teapot experiment"},
     {"sample", sample_command, "DIR", "Render the sample pair"},
     {"models", models_command, "fetch|list|import", "Download, list or import models"},
-    {"train", train_command, "mask|cnngeo DATA", "Train the mask head or the cnngeo engine"},
+    {"train", train_command, "features|mask|cnngeo", "Train one of the networks"},
 }};
 
 QString overview() {

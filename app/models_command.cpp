@@ -12,7 +12,7 @@ QString models_table(const ModelStore& store) {
     rows.push_back({model.name, megabytes(model.bytes), model.licence,
                     path ? "installed" : "missing", path.value_or(store.path_for(model))});
   }
-  for (const OwnModel model : {OwnModel::mask_head, OwnModel::cnngeo}) {
+  for (const OwnModel model : {OwnModel::features, OwnModel::mask_head, OwnModel::cnngeo}) {
     const QString path = store.path_in_use(model);
     QStringList row{own_model_name(model), "", ""};
     rows.push_back(path == store.own_path(model) ? row << "your own" << path : row << "built in");

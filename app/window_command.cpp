@@ -11,8 +11,7 @@ namespace ads {
 int window_command(const QStringList& arguments) {
   CommandLine line("[SOURCE TARGET | LIST | FOLDER | FILE.ads]", "Opens the window.");
   line.add("sample", {}, "Open the sample pair");
-  line.add("source-mask", "F", "The source object's mask (default: alpha, else automatic)");
-  line.add_mask_label_option();
+  line.add_object_options();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
   line.add("split", "test|val|trn", "The split of a published set (default: the first of these)");
   line.add_engine_options();
@@ -22,8 +21,15 @@ int window_command(const QStringList& arguments) {
   if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
   if (line.has("root") && !list) throw line.mistake("--root needs a list.");
   if (line.has("split") && !list) throw line.mistake("--split needs a set's folder.");
-  if (line.has("source-mask") && !images) throw line.mistake("--source-mask needs a source image.");
-  const std::optional<int> label = line.mask_label(list || line.has("source-mask"));
+  for (const QString& option : object_option_names()) {
+    const bool of_source = option.startsWith("source");
+    if (line.has(option) && !(images && (of_source || paths.size() == 2))) {
+      throw line.mistake("--" + option +
+                         (of_source ? " needs a source image." : " needs a target image."));
+    }
+  }
+  const std::optional<int> label = line.mask_label(list || images);
+  const PairSpec pair = images ? line.pair(paths[0], paths.value(1)) : PairSpec();
 
   const auto factory = [store = line.store(), runtime = line.runtime()](
                            const QString& name, const DownloadProgress& progress,
@@ -43,9 +49,7 @@ int window_command(const QStringList& arguments) {
   } else if (list) {
     opener.open_list(paths[0], line.text("root"), label, line.text("split"));
   } else if (images) {
-    opener.open_pair(
-        {{.path = paths[0], .mask = {.path = line.text("source-mask"), .label = label}},
-         {paths.value(1)}});
+    workspace.session.open({pair});
   } else {
     opener.open_paths(paths);
   }

@@ -6,7 +6,7 @@ target_include_directories(ads_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ads_core
   PUBLIC Qt6::Gui opencv_core opencv_imgproc
   PRIVATE Qt6::Network OpenSSL::Crypto opencv_features2d JPEG::JPEG TIFF::TIFF
-          csv curl exif heif jxl jxl_threads lcms2 matio z)
+          csv curl exif heif jxl jxl_threads lapack lcms2 matio z)
 qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-compress
                  FILES ../models/manifest.json ../models/mask-head.safetensors
                        ../models/cnngeo.safetensors ../models/convert_checkpoint.py)
@@ -17,6 +17,8 @@ add_subdirectory(nn)
 add_library(ads_engines INTERFACE)
 target_link_libraries(ads_engines INTERFACE ads_core)
 add_dependencies(ads_engines ads_nn)
+configure_file(../models/features.safetensors ${PROJECT_BINARY_DIR}/share/ads/features.safetensors
+               COPYONLY)
 
 add_subdirectory(figure)
 add_subdirectory(document)

@@ -1,5 +1,5 @@
 # What is installed, and the Debian package of it. The folders are fixed, since the program and the
-# library find the networks at ../lib/ads under any prefix.
+# library find the networks at ../lib/ads, and the features at ../share/ads, under any prefix.
 include(CMakePackageConfigHelpers)
 
 set(CPACK_PACKAGE_CONTACT "The ADS project <ads@ads.invalid>" CACHE STRING "The package's maintainer")
@@ -8,6 +8,7 @@ set(desktop ${root}/resources/desktop/org.align_deform_subtract.ads)
 
 install(TARGETS ads RUNTIME DESTINATION bin)
 install(TARGETS ads_nn LIBRARY DESTINATION lib/ads)
+install(FILES ${root}/models/features.safetensors DESTINATION share/ads)
 install(FILES ${desktop}.desktop DESTINATION share/applications)
 install(FILES ${desktop}.metainfo.xml DESTINATION share/metainfo)
 install(FILES ${root}/resources/desktop/ads.xml DESTINATION share/mime/packages)

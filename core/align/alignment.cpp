@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/base/stopwatch.h"
+#include "core/features/crop.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -17,10 +18,37 @@ bool is_blank(const Image& image) {
   return cv::norm(cv::abs(cv::Mat3f(small) - cv::mean(small)), cv::NORM_INF) < kLeastContrast;
 }
 
+const Image& image_on(const Inputs& inputs, Side side) {
+  return (side == Side::source ? inputs.source : inputs.target).image;
+}
+
+bool is_given(MaskOrigin origin) {
+  return origin != MaskOrigin::automatic && origin != MaskOrigin::whole_image;
+}
+
+Guidance guidance_from(const Alignment& chosen, const Prompts& prompts) {
+  const auto masks = by_side([&](Side side) {
+    return is_given(chosen.origin(side)) ? std::optional(chosen.mask(side)) : std::nullopt;
+  });
+  // An engine that only crops needs a box for a clicked object too.
+  const auto boxes = by_side([&](Side side) -> std::optional<cv::Rect2d> {
+    if (chosen.origin(side) == MaskOrigin::box) return prompts[side].box;
+    if (prompts[side].empty() || !masks[side] || chosen.origin(side) == MaskOrigin::file)
+      return std::nullopt;
+    return with_margin(masks[side]->box(), masks[side]->image_size());
+  });
+  const auto outlined = by_side([&](Side side) {
+    return (chosen.origin(side) == MaskOrigin::box || chosen.origin(side) == MaskOrigin::point) &&
+           !chosen.doubts.contains(Doubt::rough_selection);
+  });
+  return {masks.source, boxes.source, boxes.target, chosen.quality, masks.target, outlined};
+}
+
 }  // namespace
 
 QString origin_name(MaskOrigin origin) {
-  constexpr std::array kNames{"file", "alpha", "automatic", "whole_image", "painted"};
+  constexpr std::array kNames{"file",    "alpha", "automatic", "whole_image",
+                              "painted", "box",   "point"};
   return kNames.at(static_cast<size_t>(origin));
 }
 
@@ -40,40 +68,63 @@ std::optional<Quality> quality_named(const QString& name) {
 }
 
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
-                const std::optional<cv::Rect2d>& source_box,
-                const std::optional<cv::Rect2d>& target_box, Quality quality) {
+                const Prompts& prompts, Quality quality) {
+  const Stopwatch watch;
+  for (const Side side : kSides) check_prompt(prompts[side], side, image_on(inputs, side).size());
+  Alignment chosen;
+  chosen.quality = quality;
+  BySide<Mask> selected;
+  for (const Side side : kSides) {
+    const Image& image = image_on(inputs, side);
+    if (const auto& given = side == Side::source ? inputs.source_mask : inputs.target_mask) {
+      chosen.mask(side) = *given;
+      chosen.origin(side) = MaskOrigin::file;
+    } else if (!prompts[side].empty()) {
+      const Selection selection = engine.select(image, prompts[side], control.for_selection());
+      chosen.mask(side) = selected[side] = selection.mask;
+      chosen.origin(side) = prompts[side].box ? MaskOrigin::box : MaskOrigin::point;
+      chosen.corrected = true;
+      // Of two methods, the lesser is named.
+      if (!chosen.doubts.contains(Doubt::rough_selection)) chosen.selector = selection.method;
+      if (selection.rough) chosen.doubts.insert(Doubt::rough_selection);
+    } else if (const std::optional<Mask> opaque = opaque_part(image)) {
+      chosen.mask(side) = *opaque;
+      chosen.origin(side) = MaskOrigin::alpha;
+    }
+  }
+  if (chosen.corrected && control.objects_chosen) control.objects_chosen(selected);
+  chosen.seconds = watch.seconds();
+  return realign(engine, inputs, chosen, prompts, control);
+}
+
+Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
+                  const Prompts& prompts, const Control& control) {
   const Stopwatch watch;
   const Image& source = inputs.source.image;
   const Image& target = inputs.target.image;
-
-  Guidance guidance{inputs.source_mask, source_box, target_box, quality};
-  MaskOrigin origin = guidance.source_mask ? MaskOrigin::file : MaskOrigin::automatic;
-  if (!guidance.source_mask) {
-    guidance.source_mask = opaque_part(source);
-    if (guidance.source_mask) origin = MaskOrigin::alpha;
+  const Estimate estimate =
+      is_blank(source) || is_blank(target)
+          ? Estimate{.doubts = {Doubt::blank_image}}
+          : engine.estimate(source, target, guidance_from(edited, prompts), control);
+  Alignment result = edited;
+  result.engine = engine.info();
+  result.source_from_target =
+      estimate.source_from_target.value_or(Warp{stretching(source.size(), target.size())});
+  result.warp_origin = estimate.source_from_target ? estimate.origin : WarpOrigin::none;
+  result.confidence = estimate.confidence;
+  result.rivals = estimate.rivals;
+  result.doubts = estimate.doubts;
+  if (edited.doubts.contains(Doubt::rough_selection)) result.doubts.insert(Doubt::rough_selection);
+  if (!is_given(edited.target_mask_origin)) result.target_mask = estimate.target_mask;
+  // What the user has erased altogether stays erased.
+  if (edited.mask_origin == MaskOrigin::automatic) result.source_mask = estimate.source_mask;
+  if (result.source_mask.empty() || result.mask_origin == MaskOrigin::whole_image) {
+    result.source_mask = Mask::whole(source.size());
+    result.mask_origin = MaskOrigin::whole_image;
+    result.doubts.insert(Doubt::no_object_found);
   }
-
-  Estimate estimate = is_blank(source) || is_blank(target)
-                          ? Estimate{.doubts = {Doubt::blank_image}}
-                          : engine.estimate(source, target, guidance, control);
-  Mask mask = guidance.source_mask.value_or(estimate.source_mask);
-  if (mask.empty()) {
-    mask = Mask::whole(source.size());
-    origin = MaskOrigin::whole_image;
-    estimate.doubts.insert(Doubt::no_object_found);
-  }
-  return {.engine = engine.info(),
-          .source_from_target =
-              estimate.source_from_target.value_or(Warp{stretching(source.size(), target.size())}),
-          .warp_origin = estimate.source_from_target ? estimate.origin : WarpOrigin::none,
-          .source_mask = std::move(mask),
-          .mask_origin = origin,
-          .target_mask = estimate.target_mask,
-          .confidence = estimate.confidence,
-          .doubts = estimate.doubts,
-          .corrected = source_box || target_box,
-          .seconds = watch.seconds(),
-          .quality = quality};
+  result.seconds += watch.seconds();
+  return result;
 }
 
 }  // namespace ads

@@ -5,7 +5,7 @@
 
 namespace ads {
 
-enum class MaskOrigin { file, alpha, automatic, whole_image, painted };
+enum class MaskOrigin { file, alpha, automatic, whole_image, painted, box, point };
 
 // As files and JSON spell them.
 QString origin_name(MaskOrigin origin);
@@ -20,18 +20,32 @@ struct Alignment {
   WarpOrigin warp_origin = WarpOrigin::fitted;
   Mask source_mask;  // Never empty.
   MaskOrigin mask_origin = MaskOrigin::automatic;
-  Mask target_mask;  // Automatic, for display; may be empty.
+  Mask target_mask;  // May be empty. No measure depends on it.
   double confidence = 0;
   std::set<Doubt> doubts;
   bool corrected = false;  // By hand.
   double seconds = 0;
   Quality quality = Quality::fast;
+  MaskOrigin target_mask_origin = MaskOrigin::automatic;
+  QString selector = {};  // See Selection::method; empty without a prompt.
+  BySide<std::vector<Mask>> rivals = {};
+
+  Mask& mask(Side side) { return side == Side::source ? source_mask : target_mask; }
+  const Mask& mask(Side side) const { return side == Side::source ? source_mask : target_mask; }
+  MaskOrigin& origin(Side side) { return side == Side::source ? mask_origin : target_mask_origin; }
+  MaskOrigin origin(Side side) const {
+    return side == Side::source ? mask_origin : target_mask_origin;
+  }
 };
 
-// Runs the engine, and chooses the source mask: the file's, else alpha, else the engine's, else
-// the whole image. A box picks one object among several. Throws Cancelled.
+// Runs the engine. Each mask is the file's, else the prompt's, else alpha, else the engine's own.
+// Without any, the source's is the whole image. Throws Cancelled, or an Error for a prompt outside
+// its image.
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control = {},
-                const std::optional<cv::Rect2d>& source_box = {},
-                const std::optional<cv::Rect2d>& target_box = {}, Quality quality = Quality::fast);
+                const Prompts& prompts = {}, Quality quality = Quality::fast);
+
+// Runs it again, on the masks of `edited` that it did not find by itself.
+Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
+                  const Prompts& prompts, const Control& control);
 
 }  // namespace ads

@@ -13,11 +13,11 @@ struct DoubtEntry {
   const char* text;
 };
 
-constexpr std::array<DoubtEntry, 9> kDoubts{{
+constexpr std::array<DoubtEntry, 10> kDoubts{{
     {Doubt::blank_image, "blank_image", true,
      "An image is blank or too small to show an object, so there is nothing to align."},
     {Doubt::no_common_object, "no_common_object", true,
-     "The images do not seem to show the same kind of object. If they do, crop both to it."},
+     "The images do not seem to show the same kind of object. If they do, choose it in both."},
     {Doubt::little_overlap, "little_overlap", true,
      "Too little of the source object lands inside the target. Where none does, d and a have no "
      "value."},
@@ -30,13 +30,15 @@ constexpr std::array<DoubtEntry, 9> kDoubts{{
     {Doubt::folded_warp, "folded_warp", true,
      "The warp folds over itself on the object, so the shape measure means little."},
     {Doubt::several_candidates, "several_candidates", false,
-     "There are several candidate objects, and the most prominent was taken. Check that it is the "
+     "There are several candidate objects, and the likeliest was taken. Check that it is the "
      "one you mean."},
     {Doubt::no_object_found, "no_object_found", false,
      "No object was found in the source, so the whole image is measured. A source mask would "
      "narrow it."},
     {Doubt::partly_outside, "partly_outside", false,
      "Part of the source object lands outside the target; d and a cover only the rest."},
+    {Doubt::rough_selection, "rough_selection", false,
+     "The chosen object was outlined roughly, without Segment Anything. Check its mask."},
 }};
 
 const DoubtEntry& entry_of(Doubt doubt) {

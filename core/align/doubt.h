@@ -17,6 +17,7 @@ enum class Doubt {
   several_candidates,
   no_object_found,
   partly_outside,
+  rough_selection,
 };
 
 // Whether it makes the result unreliable. The others are only warnings.

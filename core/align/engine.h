@@ -7,10 +7,10 @@
 
 #include <QStringList>
 
-#include "core/align/doubt.h"
+#include "core/align/confidence.h"
 #include "core/geometry/warp.h"
 #include "core/image/image.h"
-#include "core/image/mask.h"
+#include "core/segment/selection.h"
 
 namespace ads {
 
@@ -24,10 +24,11 @@ struct EngineInfo {
   QString name;
   QString model = {};
   QString revision = {};
-  QString mask_head = {};   // The SHA-256 of its file.
+  QString mask_head = {};   // The SHA-256 of the file that holds it.
   QString regressors = {};  // Likewise, for cnngeo.
   QString device = {};
   QString precision = {};
+  QString features = {};  // The SHA-256 of the tuned features' file.
 };
 
 // `best` may take several times as long.
@@ -39,6 +40,8 @@ struct Guidance {
   std::optional<cv::Rect2d> source_box = {};
   std::optional<cv::Rect2d> target_box = {};
   Quality quality = Quality::fast;
+  std::optional<Mask> target_mask = {};
+  BySide<bool> outlined = {};  // Whether a mask is known to follow its object's outline.
 };
 
 // How a caller follows and stops work, which then throws Cancelled.
@@ -46,6 +49,12 @@ struct Control {
   std::stop_token stop = {};
   // Called on the working thread once a rough source_from_target is known.
   std::function<void(const Affine&)> pose_found = {};
+  // Likewise, with the masks that prompts have chosen; the other is empty.
+  std::function<void(const BySide<Mask>&)> objects_chosen = {};
+  std::function<void(double share)> encoding = {};  // These two as in SelectionControl.
+  std::stop_token download_stop = {};
+
+  SelectionControl for_selection() const { return {stop, download_stop, encoding}; }
 };
 
 enum class WarpOrigin {
@@ -62,6 +71,8 @@ struct Estimate {
   Mask target_mask = {};  // Likewise.
   double confidence = 0;  // Within [0, 1]; below one half is unreliable.
   std::set<Doubt> doubts = {};
+  BySide<std::vector<Mask>> rivals = {};  // Other objects that might as well be the one; rough.
+  std::optional<Evidence> evidence = {};  // What the confidence rests on, for calibrating it.
 };
 
 // Turns two images into a warp. An engine is made, used and destroyed on one thread. It may keep
@@ -73,6 +84,13 @@ class Engine {
   virtual EngineInfo info() const = 0;
   virtual Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                             const Control& control) = 0;
+
+  // The object that a prompt points at.
+  virtual Selection select(const Image& image, const Prompt& prompt, const SelectionControl&) {
+    return select_by_colour(image.rgb, prompt);
+  }
+  // Does the slow part of that ahead.
+  virtual void prepare_selection(const Image&, const SelectionControl&) {}
 };
 
 }  // namespace ads

@@ -3,40 +3,91 @@
 #include <algorithm>
 #include <cmath>
 
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/resample.h"
+
 namespace ads {
 namespace {
 
-double logistic(double x) {
-  return 1 / (1 + std::exp(-x));
+// How far an inlier may miss, as a share of the source object's longer side.
+constexpr double kInlierReach = 0.08;
+
+// The cosine of a token with the features at a point of their image; none beyond their crop.
+std::optional<double> cosine_at(const cv::Mat1f& token, const PatchFeatures& features,
+                                Point in_image) {
+  const cv::Size grid = features.crop.grid;
+  const Point at = features.crop.image_from_grid().inverse()(in_image);
+  if (!bounds_of(grid).contains(at)) return std::nullopt;
+  double sum = 0;
+  for (int y = cvFloor(at.y); y <= cvFloor(at.y) + 1; ++y) {
+    for (int x = cvFloor(at.x); x <= cvFloor(at.x) + 1; ++x) {
+      const int patch =
+          std::clamp(y, 0, grid.height - 1) * grid.width + std::clamp(x, 0, grid.width - 1);
+      sum += (1 - std::abs(at.x - x)) * (1 - std::abs(at.y - y)) *
+             token.dot(features.tokens.row(patch));
+    }
+  }
+  return sum;
 }
 
-// The threshold parts pairs of one Caltech-101 training class from pairs of two.
-double same_kind(const Evidence& e) {
-  return logistic(14 * (e.likeness.whole - 0.25));
-}
-
-// A turn in depth squashes the object one way, or leaves outlines and parts that no smooth warp can
-// join.
-double same_view(const Evidence& e) {
-  return std::min({logistic(10 * (e.silhouettes - e.least_silhouettes)),
-                   logistic(14 * (e.likeness.kind - e.least_kind)),
-                   logistic(4 * (3 - e.anisotropy))});
-}
-
-// Edges that agree throughout are the same surface, whatever the network makes of it.
-double same_surface(const Evidence& e) {
-  return logistic(25 * (e.edges - 0.75));
+double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectView>& views) {
+  // A given mask may be rough, so it stands in only where the network saw nothing.
+  const auto masks = by_side([&](Side side) {
+    return views[side].silhouette.empty() ? views[side].object : views[side].silhouette;
+  });
+  const Crop& crop = views.target.features->crop;
+  const cv::Size size = crop.grid * 4;
+  const Affine target_from_grid = crop.image_from_crop * resizing(crop.size(), size);
+  const cv::Mat2f points = source_points(source_from_target, target_from_grid, size);
+  const Crop& source_crop = views.source.features->crop;
+  const cv::Mat1b seen(
+      inside(points, masks.source.image_size()) &
+      inside(transformed_points(source_crop.image_from_crop.inverse(), points),
+             source_crop.size()) &
+      inside(source_points({target_from_grid}, {}, size), masks.target.image_size()));
+  return overlap(
+      cv::Mat1b(masks.source.sample(points, (source_from_target.affine * target_from_grid).linear) &
+                seen),
+      cv::Mat1b(masks.target.sample(target_from_grid, size) & seen));
 }
 
 }  // namespace
 
-double confidence_from(const Evidence& evidence) {
-  return std::max(same_surface(evidence), std::min(same_kind(evidence), same_view(evidence)));
+double kind_likeness(const BySide<ObjectView>& views) {
+  const auto mean =
+      by_side([&](Side side) { return views[side].features->mean_token(views[side].shares); });
+  return (mean.source.dot(mean.target) +
+          views.source.features->class_token.dot(views.target.features->class_token)) /
+         2;
 }
 
-std::optional<Doubt> doubt_from(const Evidence& evidence) {
-  if (confidence_from(evidence) >= 0.5) return std::nullopt;
-  return same_kind(evidence) < 0.5 ? Doubt::no_common_object : Doubt::different_viewpoint;
+Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
+                      const MatchCandidates& matches) {
+  Evidence evidence{.kind = kind_likeness(views),
+                    .silhouettes = silhouette_overlap(source_from_target, views),
+                    .anisotropy = source_from_target.affine.anisotropy()};
+  MatchCandidates warped = matches;
+  double shares = 1e-9;
+  for (int i = 0; auto& [at, share] : warped.places.target) {
+    at = source_from_target(at);
+    const auto cosine =
+        cosine_at(views.target.features->tokens.row(i++), *views.source.features, at);
+    evidence.parts += share * cosine.value_or(0);
+    shares += cosine ? share : 0;
+  }
+  evidence.parts /= shares;
+
+  const cv::Rect2d box = views.source.object.box();
+  const double reach = kInlierReach * std::max(box.width, box.height);
+  double total = 1e-9;
+  for (const Match& match : warped.nearest()) {
+    total += match.weight;
+    evidence.inliers +=
+        match.weight / (1 + std::pow(cv::norm(match.in_source - match.in_target) / reach, 4));
+  }
+  evidence.inliers /= total;
+  return evidence;
 }
 
 }  // namespace ads

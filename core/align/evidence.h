@@ -1,32 +1,16 @@
 #pragma once
 
-#include <optional>
-
-#include "core/align/doubt.h"
-#include "core/match/token_match.h"
+#include "core/align/confidence.h"
+#include "core/geometry/warp.h"
+#include "core/match/candidates.h"
+#include "core/segment/object_finder.h"
 
 namespace ads {
 
-// What speaks for a warp, measured over the object once it is fitted.
-struct Evidence {
-  Likeness likeness;
-  double silhouettes = 0;  // Their IoU.
-  double edges = 0;        // See EdgeCue.
-  double anisotropy = 1;   // Of the pose.
+// All but the edges, which need the images.
+Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
+                      const MatchCandidates& matches);
 
-  // Below these, the warp has not joined the objects. The first allows for a mask that took in a
-  // neighbour.
-  double least_silhouettes = 0.4;
-  double least_kind = 0.22;
-
-  // For choosing between two warps of one pair.
-  double merit() const { return likeness.parts + 0.5 * (silhouettes + edges); }
-};
-
-// Within [0, 1]; below one half, the warp should not be trusted.
-double confidence_from(const Evidence& evidence);
-
-// Why not, if not.
-std::optional<Doubt> doubt_from(const Evidence& evidence);
+double kind_likeness(const BySide<ObjectView>& views);
 
 }  // namespace ads

@@ -42,6 +42,20 @@ Comparer::Result public_result(const Comparison& comparison, Convention conventi
           .json = QJsonDocument(to_json(comparison, convention)).toJson().toStdString()};
 }
 
+MaskSpec mask_of(const Comparer::Choice& choice, Side side) {
+  if (!choice.mask_pixels) return {path_text(choice.mask)};
+  const ImageSpec mask = image_of(*choice.mask_pixels, side_name(side) + " mask");
+  return {mask.path, mask.picture};
+}
+
+Prompt prompt_of(const Comparer::Choice& choice, Side side) {
+  Prompt prompt;
+  if (const auto& box = choice.box)
+    prompt.box = box_of_pixels({box->x, box->y, box->width, box->height}, side);
+  for (const auto& [x, y, on_object] : choice.points) prompt.clicks.push_back({{x, y}, on_object});
+  return prompt;
+}
+
 QJsonValue measure_in(const std::string& json, Measure measure) {
   const QJsonDocument result = QJsonDocument::fromJson(QByteArray::fromStdString(json));
   return result["measures"][measure_name(measure)];
@@ -73,8 +87,12 @@ struct Comparer::State {
   Method method;
   std::unique_ptr<Engine> engine;
 
-  Result compare(const ImageSpec& source, const ImageSpec& target) const {
-    const PairSpec pair{.images = {source, target}, .method = method};
+  Result compare(const BySide<ImageSpec>& images, const BySide<Choice>& choices) const {
+    PairSpec pair{.images = images, .method = method};
+    for (const Side side : kSides) {
+      pair.images[side].mask = mask_of(choices[side], side);
+      pair.corrections.prompts[side] = prompt_of(choices[side], side);
+    }
     return public_result(*Pipeline().run(pair, only(*engine)), convention);
   }
 };
@@ -109,24 +127,35 @@ void Comparer::set_quality(const std::string& quality) {
 Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const std::filesystem::path& target,
                                    const std::filesystem::path& source_mask) {
+  Choice masked;
+  masked.mask = source_mask;
+  return compare(source, target, masked, {});
+}
+
+Comparer::Result Comparer::compare(const std::filesystem::path& source,
+                                   const std::filesystem::path& target, const Choice& in_source,
+                                   const Choice& in_target) {
   return with_plain_errors([&] {
-    return state_->compare({.path = path_text(source), .mask = {path_text(source_mask)}},
-                           {path_text(target)});
+    return state_->compare({{path_text(source)}, {path_text(target)}}, {in_source, in_target});
   });
 }
 
 Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target) {
-  return with_plain_errors(
-      [&] { return state_->compare(image_of(source, "source"), image_of(target, "target")); });
+  return compare_pixels(source, target, {}, {});
 }
 
 Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target,
                                           const Pixels& source_mask) {
+  Choice masked;
+  masked.mask_pixels = source_mask;
+  return compare_pixels(source, target, masked, {});
+}
+
+Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target,
+                                          const Choice& in_source, const Choice& in_target) {
   return with_plain_errors([&] {
-    ImageSpec masked = image_of(source, "source");
-    const ImageSpec mask = image_of(source_mask, "source mask");
-    masked.mask = {mask.path, mask.picture};
-    return state_->compare(masked, image_of(target, "target"));
+    return state_->compare({image_of(source, "source"), image_of(target, "target")},
+                           {in_source, in_target});
   });
 }
 

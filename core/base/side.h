@@ -19,6 +19,16 @@ struct BySide {
   bool operator==(const BySide&) const = default;
 };
 
+inline Side other(Side side) {
+  return side == Side::source ? Side::target : Side::source;
+}
+
+// make(side) for each side in turn.
+template <typename Make>
+auto by_side(const Make& make) {
+  return BySide<decltype(make(Side::source))>{make(Side::source), make(Side::target)};
+}
+
 inline QString side_name(Side side) {
   return side == Side::source ? "source" : "target";
 }

@@ -27,20 +27,26 @@ void paint_stroke(cv::Mat1b& pixels, const BrushStroke& stroke, const Affine& ma
   }
 }
 
-void brush(Alignment& alignment, const std::vector<BrushStroke>& strokes) {
-  const cv::Size image = alignment.source_mask.image_size();
-  const cv::Mat1b& before = alignment.source_mask.pixels();
+void brush(Alignment& alignment, Side side, cv::Size image, std::vector<BrushStroke> strokes) {
+  std::erase_if(strokes, [side](const BrushStroke& stroke) { return stroke.side != side; });
+  if (strokes.empty()) return;
+  Mask& mask = alignment.mask(side);
+  const cv::Mat1b& before = mask.pixels();
   const cv::Size size = reduced(image, std::max({kMaxGridSide, before.cols, before.rows}));
-  cv::Mat1b pixels = resized(before, size).clone();
   // Where no object was found, the whole image stands in for it, and adding starts from nothing.
-  if (alignment.mask_origin == MaskOrigin::whole_image && strokes.front().adds) pixels = 0;
+  const bool blank =
+      mask.empty() || (alignment.origin(side) == MaskOrigin::whole_image && strokes.front().adds);
+  cv::Mat1b pixels = blank ? cv::Mat1b(size, 0) : cv::Mat1b(resized(before, size).clone());
   for (const BrushStroke& stroke : strokes) paint_stroke(pixels, stroke, resizing(size, image));
 
-  alignment.source_mask = Mask(pixels, image);
-  alignment.mask_origin = MaskOrigin::painted;
+  mask = Mask(pixels, image);
+  alignment.origin(side) = mask.empty() ? MaskOrigin::automatic : MaskOrigin::painted;
+  alignment.rivals[side].clear();
+  alignment.corrected = true;
+  if (side == Side::target) return;
   alignment.doubts.erase(Doubt::no_object_found);
-  if (alignment.source_mask.empty()) {
-    alignment.source_mask = Mask::whole(image);
+  if (mask.empty()) {
+    mask = Mask::whole(image);
     alignment.mask_origin = MaskOrigin::whole_image;
     alignment.doubts.insert(Doubt::no_object_found);
   }
@@ -54,10 +60,12 @@ Corrections Corrections::fitted_to(const BySide<cv::Size>& new_sizes) const {
   for (const Side side : kSides) {
     if (sizes[side] == new_sizes[side] || sizes[side].empty() || new_sizes[side].empty()) continue;
     const Affine new_from_old = resizing(new_sizes[side], sizes[side]);
-    if (boxes[side]) result.boxes[side] = transformed_box(new_from_old, *boxes[side]);
+    auto& [box, clicks] = result.prompts[side];
+    if (box) box = transformed_box(new_from_old, *box);
+    for (Click& click : clicks) click.at = new_from_old(click.at);
     for (Landmark& landmark : result.landmarks) landmark[side] = new_from_old(landmark[side]);
-    if (side != Side::source) continue;
     for (BrushStroke& stroke : result.strokes) {
+      if (stroke.side != side) continue;
       std::ranges::transform(stroke.points, stroke.points.begin(), new_from_old);
       stroke.radius *= new_from_old.mean_scale();
     }
@@ -65,18 +73,23 @@ Corrections Corrections::fitted_to(const BySide<cv::Size>& new_sizes) const {
   return result;
 }
 
-Alignment corrected(const Alignment& found, const Corrections& corrections) {
+Alignment painted(const Alignment& found, const Corrections& corrections) {
   Alignment result = found;
-  result.corrected = found.corrected || !corrections.empty();
-  if (!corrections.strokes.empty()) brush(result, corrections.strokes);
-  if (corrections.landmarks.empty()) return result;
+  brush(result, Side::source, found.source_mask.image_size(), corrections.strokes);
+  brush(result, Side::target, corrections.sizes.target, corrections.strokes);
+  return result;
+}
 
+Alignment with_landmarks(const Alignment& found, const std::vector<Landmark>& landmarks) {
+  if (landmarks.empty()) return found;
+  Alignment result = found;
+  result.corrected = true;
   const bool doubted =
       found.confidence < kLeastVouchedConfidence || std::ranges::any_of(found.doubts, undermines);
-  result.source_from_target = warp_through(corrections.landmarks, found.source_from_target,
-                                           result.source_mask.box(), doubted);
+  result.source_from_target =
+      warp_through(landmarks, found.source_from_target, result.source_mask.box(), doubted);
   result.warp_origin = WarpOrigin::fitted;
-  if (corrections.landmarks.size() >= kDecisiveLandmarks) {
+  if (landmarks.size() >= kDecisiveLandmarks) {
     result.doubts.erase(Doubt::no_common_object);
     result.doubts.erase(Doubt::poor_fit);
     result.doubts.erase(Doubt::several_candidates);

@@ -11,10 +11,11 @@ namespace {
 // Fitting a spline takes the cube of these in time.
 constexpr size_t kMostKnots = 1000;
 
-constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 7> kEngineFields{{
+constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 8> kEngineFields{{
     {"name", &EngineInfo::name},
     {"model", &EngineInfo::model},
     {"revision", &EngineInfo::revision},
+    {"features", &EngineInfo::features},
     {"mask_head", &EngineInfo::mask_head},
     {"regressors", &EngineInfo::regressors},
     {"device", &EngineInfo::device},
@@ -79,6 +80,8 @@ QJsonObject alignment_json(const Alignment& alignment) {
           {"source_mask", mask_json(alignment.source_mask)},
           {"mask", origin_name(alignment.mask_origin)},
           {"target_mask", mask_json(alignment.target_mask)},
+          {"target_mask_origin", origin_name(alignment.target_mask_origin)},
+          {"selector", alignment.selector},
           {"confidence", alignment.confidence},
           {"doubts", doubts},
           {"corrected", alignment.corrected},
@@ -89,7 +92,8 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   Alignment alignment;
   for (const auto& [name, member] : kEngineFields) {
     const Field entry = field["engine"][name];
-    if (member == &EngineInfo::regressors && entry.absent()) continue;
+    const bool optional = member == &EngineInfo::regressors || member == &EngineInfo::features;
+    if (optional && entry.absent()) continue;
     alignment.engine.*member = entry.text();
   }
   alignment.source_from_target = read_warp(field["source_from_target"]);
@@ -99,10 +103,16 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   }
   alignment.source_mask = read_saved_mask(field["source_mask"], sizes.source);
   if (alignment.source_mask.empty()) throw field["source_mask"].invalid();
-  alignment.mask_origin = read_origin(
-      field["mask"],
-      {MaskOrigin::file, MaskOrigin::alpha, MaskOrigin::automatic, MaskOrigin::whole_image});
+  const std::initializer_list<MaskOrigin> origins{
+      MaskOrigin::file,    MaskOrigin::alpha, MaskOrigin::automatic, MaskOrigin::whole_image,
+      MaskOrigin::painted, MaskOrigin::box,   MaskOrigin::point};
+  alignment.mask_origin = read_origin(field["mask"], origins);
+  if (const Field origin = field["target_mask_origin"]; !origin.absent())
+    alignment.target_mask_origin = read_origin(origin, origins);
+  if (!field["selector"].absent()) alignment.selector = field["selector"].text();
   alignment.target_mask = read_saved_mask(field["target_mask"], sizes.target);
+  if (alignment.target_mask.empty() && alignment.target_mask_origin != MaskOrigin::automatic)
+    throw field["target_mask"].invalid();
   alignment.confidence = field["confidence"].number(0, 1);
   for (const Field& item : field["doubts"].items()) {
     const std::optional<Doubt> doubt = doubt_named(item.text());
@@ -120,8 +130,10 @@ QJsonObject corrections_json(const Corrections& corrections) {
   for (const BrushStroke& stroke : corrections.strokes) {
     QJsonArray points;
     for (const Point& p : stroke.points) points.append(point_json(p));
-    strokes.append(
-        QJsonObject{{"points", points}, {"radius", stroke.radius}, {"adds", stroke.adds}});
+    strokes.append(QJsonObject{{"points", points},
+                               {"radius", stroke.radius},
+                               {"adds", stroke.adds},
+                               {"side", side_name(stroke.side)}});
   }
   QJsonArray landmarks;
   for (const auto& [source, target] : corrections.landmarks) {
@@ -129,7 +141,11 @@ QJsonObject corrections_json(const Corrections& corrections) {
   }
   QJsonObject object{{"strokes", strokes}, {"landmarks", landmarks}};
   for (const Side side : kSides) {
-    const std::optional<cv::Rect2d>& box = corrections.boxes[side];
+    const auto& [box, clicks] = corrections.prompts[side];
+    QJsonArray marks;
+    for (const auto& [at, adds] : clicks)
+      marks.append(QJsonObject{{"at", point_json(at)}, {"adds", adds}});
+    object[side_name(side) + "_clicks"] = marks;
     object[side_name(side) + "_box"] =
         box ? QJsonArray{box->x, box->y, box->width, box->height} : QJsonValue();
   }
@@ -139,15 +155,23 @@ QJsonObject corrections_json(const Corrections& corrections) {
 Corrections read_corrections(const Field& field, const BySide<cv::Size>& sizes) {
   Corrections corrections{sizes};
   for (const Side side : kSides) {
+    Prompt& prompt = corrections.prompts[side];
+    if (const Field clicks = field[side_name(side) + "_clicks"]; !clicks.absent()) {
+      for (const Field& click : clicks.items())
+        prompt.clicks.push_back({click["at"].point(), click["adds"].flag()});
+      if (prompt.clicks.size() > kMostKnots) throw clicks.invalid();
+    }
     const Field box = field[side_name(side) + "_box"];
     if (box.absent()) continue;
     const std::vector<Field> v = box.items(4);
-    corrections.boxes[side] = {v[0].number(), v[1].number(), v[2].number(1), v[3].number(1)};
-    if ((*corrections.boxes[side] & bounds_of(sizes[side])).empty()) throw box.invalid();
+    prompt.box = {v[0].number(), v[1].number(), v[2].number(1), v[3].number(1)};
+    if ((*prompt.box & bounds_of(sizes[side])).empty()) throw box.invalid();
   }
   for (const Field& stroke : field["strokes"].items()) {
-    corrections.strokes.push_back(
-        {stroke["points"].points(), stroke["radius"].number(0), stroke["adds"].flag()});
+    const bool on_target =
+        !stroke["side"].absent() && stroke["side"].text() == side_name(Side::target);
+    corrections.strokes.push_back({stroke["points"].points(), stroke["radius"].number(0),
+                                   stroke["adds"].flag(), on_target ? Side::target : Side::source});
   }
   for (const Field& landmark : field["landmarks"].items()) {
     corrections.landmarks.push_back({landmark["source"].point(), landmark["target"].point()});

@@ -1,5 +1,7 @@
 #include "core/document/document.h"
 
+#include <algorithm>
+
 #include <QDir>
 #include <QJsonDocument>
 
@@ -14,6 +16,17 @@ namespace {
 constexpr auto kFormatName = "ads comparison";
 constexpr int kVersionWithoutResult = 2;
 
+bool has_strokes_on(const Corrections& corrections, Side side) {
+  return std::ranges::count(corrections.strokes, side, &BrushStroke::side) > 0;
+}
+
+// Whether a reader of version 1 would refuse it, or misread it.
+bool needs_version_2(const PairSpec& pair) {
+  if (!pair.saved || has_strokes_on(pair.corrections, Side::target)) return true;
+  const Alignment& found = pair.saved->found;
+  return !found.selector.isEmpty() || found.target_mask_origin == MaskOrigin::file;
+}
+
 QJsonObject input_json(const Document& document, Side side, const QDir& folder) {
   const ImageSpec& image = document.pair.images[side];
   const auto relative = [&](const QString& path) {
@@ -25,7 +38,6 @@ QJsonObject input_json(const Document& document, Side side, const QDir& folder) 
                      {"size", QJsonArray{size.width, size.height}},
                      {"mirrored", image.mirrored}};
   if (!image.on_disk()) object["picture"] = picture_json(image.plain_picture());
-  if (side != Side::source) return object;
   if (image.mask.names_file()) object["mask"] = relative(image.mask.path);
   if (image.mask.label) object["mask_label"] = label_text(*image.mask.label);
   // A result holds the mask itself.
@@ -57,11 +69,14 @@ ImageSpec read_input(const Field& field, const QDir& folder) {
 // The format names the mask beneath the strokes, and has no word for a painted one.
 void add_result(QJsonObject& root, const SavedResult& result) {
   Alignment shown = result.shown;
-  if (shown.mask_origin == MaskOrigin::painted) shown.mask_origin = result.found.mask_origin;
+  for (const Side side : kSides) {
+    if (shown.origin(side) == MaskOrigin::painted) shown.origin(side) = result.found.origin(side);
+  }
   root["alignment"] = alignment_json(shown);
   if (!result.corrections.strokes.empty() || !result.corrections.landmarks.empty()) {
     root["uncorrected"] = alignment_json(result.found);
   }
+  if (result.realigned) root["realigned"] = alignment_json(*result.realigned);
 }
 
 SavedResult read_result(const Field& root, const Document& document) {
@@ -70,12 +85,17 @@ SavedResult read_result(const Field& root, const Document& document) {
   const Field uncorrected = root["uncorrected"];
   const Alignment found =
       uncorrected.absent() ? shown : read_alignment(uncorrected, corrections.sizes);
-  if (!corrections.strokes.empty() && !shown.doubts.contains(Doubt::no_object_found)) {
+  if (has_strokes_on(corrections, Side::source) && !shown.doubts.contains(Doubt::no_object_found)) {
     shown.mask_origin = MaskOrigin::painted;
   }
+  if (has_strokes_on(corrections, Side::target) && !shown.target_mask.empty())
+    shown.target_mask_origin = MaskOrigin::painted;
   Method method{.quality = found.quality};
   if (engine_names().contains(found.engine.name)) method.engine = found.engine.name;
-  return {document.sha256, method, corrections, found, shown};
+  SavedResult result{document.sha256, method, corrections, found, shown};
+  if (!root["realigned"].absent())
+    result.realigned = read_alignment(root["realigned"], corrections.sizes);
+  return result;
 }
 
 Document parse_document(const QByteArray& bytes, const QDir& folder) {
@@ -113,8 +133,9 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   SavedResult result = read_result(root, document);
   result.identity = sha256(bytes);
   pair.method = result.method;
-  if (result.found.mask_origin == MaskOrigin::file) {
-    pair.images.source.mask.saved = result.found.source_mask;
+  for (const Side side : kSides) {
+    if (result.found.origin(side) == MaskOrigin::file)
+      pair.images[side].mask.saved = result.found.mask(side);
   }
   pair.saved = std::make_shared<const SavedResult>(std::move(result));
   return document;
@@ -133,7 +154,7 @@ void write_document(const QString& path, const Document& document,
     settings["quality"] = quality_name(pair.method.quality_given());
   }
   QJsonObject root{{"format", kFormatName},
-                   {"version", pair.saved ? 1 : kVersionWithoutResult},
+                   {"version", needs_version_2(pair) ? 2 : 1},
                    {"source", input_json(document, Side::source, folder)},
                    {"target", input_json(document, Side::target, folder)},
                    {"settings", settings},

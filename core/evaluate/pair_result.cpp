@@ -7,7 +7,10 @@ PairSpec pair_of(const PairList& list, size_t row) {
   return {{{.path = list.locate(pair.source),
             .mirrored = pair.flip,
             .mask = {.path = list.locate(pair.source_mask), .label = list.mask_label}},
-           {.path = list.locate(pair.target), .mirrored = pair.flip}}};
+           {.path = list.locate(pair.target),
+            .mirrored = pair.flip,
+            .mask = {.path = list.locate(pair.target_mask), .label = list.mask_label}}},
+          {.prompts = pair.prompts}};
 }
 
 Inputs read_inputs(const PairList& list, size_t row) {
@@ -22,6 +25,8 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
                     .confidence = comparison.confidence,
                     .engine = comparison.alignment.engine.name,
                     .mask_origin = comparison.alignment.mask_origin,
+                    .target_mask_origin = comparison.alignment.target_mask_origin,
+                    .selector = comparison.alignment.selector,
                     .measures = comparison.measures};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {

@@ -24,6 +24,8 @@ struct PairResult {
   double confidence = 0;
   QString engine = {};
   MaskOrigin mask_origin = MaskOrigin::automatic;
+  MaskOrigin target_mask_origin = MaskOrigin::automatic;
+  QString selector = {};
   MeasuresByConvention measures = {};
   std::optional<KeypointErrors> keypoints = {};
   std::optional<ByStage<double>> mask_iou = {};

@@ -57,11 +57,14 @@ Trial altered(Trial trial, Retrial retrial) {
   } else if (retrial == Retrial::moved) {
     shift_side(images.source.image, truth.source_points, truth.true_source_box, {1, 0});
     shift_side(images.target.image, truth.target_points, truth.true_target_box, {0, 1});
-    if (std::optional<Mask>& mask = images.source.mask) {
-      mask = Mask(shifted_pixels(mask->at_image_size(), {1, 0}), mask->image_size());
+    for (const auto& [side, by] :
+         {std::pair(Side::source, cv::Point(1, 0)), {Side::target, {0, 1}}}) {
+      std::optional<Mask>& mask = images[side].mask;
+      if (mask) mask = Mask(shifted_pixels(mask->at_image_size(), by), mask->image_size());
     }
   } else {
     std::swap(images.source, images.target);
+    std::swap(truth.prompts.source, truth.prompts.target);
     std::swap(truth.source_points, truth.target_points);
     std::swap(truth.true_source_box, truth.true_target_box);
   }
@@ -71,16 +74,16 @@ Trial altered(Trial trial, Retrial retrial) {
 std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given) {
   const PairRow& truth = trial.truth;
   LoadedPair images = trial.images;
-  PairSpec pair{.method = trial.method};
+  PairSpec pair{.corrections = {.prompts = truth.prompts}, .method = trial.method};
   if (given.hull) images.source.mask = hull_mask(truth.source_points, images.source.image.size());
   if (given.boxes) {
     if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
-    pair.corrections = {sizes_of(images), {truth.true_source_box, truth.true_target_box}};
+    pair.corrections = {sizes_of(images), {{truth.true_source_box}, {truth.true_target_box}}};
   }
   Pipeline pipeline;
   Aligned aligned = *pipeline.align(pair, images, only(engine));
   // The boxes are the set's, and nobody's correction.
-  aligned.found.corrected = false;
+  if (given.boxes) aligned.found.corrected = false;
   return pipeline.measure({.method = trial.method}, images, aligned);
 }
 

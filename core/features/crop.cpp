@@ -15,12 +15,21 @@ Affine Crop::image_from_grid() const {
   return image_from_crop * resizing(size(), grid);
 }
 
+cv::Rect2d Crop::box() const {
+  return transformed_box(image_from_crop, bounds_of(size()));
+}
+
 Crop crop_of(const cv::Rect2d& box, int patches) {
   const double aspect = std::clamp(box.width / box.height, 1.0 / 6, 6.0);
   const int shorter = cvRound(std::sqrt(patches / std::max(aspect, 1 / aspect)));
   const int longer = cvRound(shorter * std::max(aspect, 1 / aspect));
   const cv::Size grid = aspect >= 1 ? cv::Size(longer, shorter) : cv::Size(shorter, longer);
   return {grid, box_from_pixels(box, grid * kPatchSide)};
+}
+
+Crop crop_of(const cv::Rect2d& box, int patches, const Affine& image_from_frame) {
+  const Crop crop = crop_of(box, patches);
+  return {crop.grid, image_from_frame * crop.image_from_crop};
 }
 
 cv::Rect2d with_margin(const cv::Rect2d& object, cv::Size image) {

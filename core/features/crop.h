@@ -4,9 +4,9 @@
 
 namespace ads {
 
-// How many patches the network gets to find the object, and then to study it.
-constexpr int kGlancePatches = 224;
-constexpr int kClosePatches = 272;
+// How many patches the network gets of a whole scene, and of an object close up.
+constexpr int kScenePatches = 224;
+constexpr int kCloseUpPatches = 272;
 
 // A part of an image, as a whole number of patches for the network.
 struct Crop {
@@ -16,10 +16,15 @@ struct Crop {
   cv::Size size() const;
   // Patch (x, y) has its centre at the point (x, y).
   Affine image_from_grid() const;
+  // The smallest upright box of the image that holds it.
+  cv::Rect2d box() const;
 };
 
 // About `patches` patches that cover `box` exactly, as nearly square as whole numbers allow.
 Crop crop_of(const cv::Rect2d& box, int patches);
+
+// Likewise, for a box in another frame, such as a turned one.
+Crop crop_of(const cv::Rect2d& box, int patches, const Affine& image_from_frame);
 
 // `object` with some context around it, within the image.
 cv::Rect2d with_margin(const cv::Rect2d& object, cv::Size image);

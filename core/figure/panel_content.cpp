@@ -114,7 +114,10 @@ PanelContent error_content(const Comparison& comparison, bool aligned, const Ove
 PanelContent target_content(const Scene& scene, const Overlays& overlays) {
   PanelContent content = plain_content(scene.target);
   if (scene.comparison) content.source_from_frame = scene.comparison->source_from_target;
-  if (overlays.mask) content.target_outline = outline_of_target(scene, overlays);
+  if (overlays.mask && scene.comparison) {
+    content.lit = scene.comparison->alignment.target_mask;
+    content.target_outline = outline_of_target(scene, overlays);
+  }
   if (overlays.keypoints) {
     for (const Match& pair : scene.keypoints) {
       content.keypoints.push_back({pair.in_target, pair.in_target});

@@ -20,6 +20,7 @@ struct Scene {
   QString source_name;  // Without the folder.
   QString target_name;
   std::vector<Match> keypoints;  // Ground truth.
+  BySide<Mask> chosen;           // By prompts, while there is no comparison yet.
   std::optional<Affine> rough_source_from_target;
   std::shared_ptr<const Comparison> comparison;
 

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace ads {
 namespace {
-
-constexpr int kDraws = 300;
-constexpr int kRefinements = 8;
 
 cv::Matx22d outer(Point a, Point b) {
   return {a.x * b.x, a.x * b.y, a.y * b.x, a.y * b.y};
@@ -44,8 +42,7 @@ std::optional<Moments> moments_of(const std::vector<Match>& matches) {
   return m;
 }
 
-// Least squares with a pull towards the best similarity, which settles the direction that a thin
-// object's matches leave open. A pull of 1 weighs as much as the matches' whole spread.
+// One direction of fit_affine_both_ways().
 std::optional<Affine> fit_near_similarity(const std::vector<Match>& matches, bool mirrored,
                                           double pull) {
   const std::optional<Moments> m = moments_of(matches);
@@ -89,6 +86,27 @@ std::optional<Affine> fit_affine(const std::vector<Match>& matches) {
   return fit.anisotropy() < 1e6 ? std::optional(fit) : std::nullopt;
 }
 
+std::optional<Affine> fit_affine_both_ways(std::vector<Match> matches, bool mirrored, double pull) {
+  const std::optional<Moments> moments = moments_of(matches);
+  const std::optional<Affine> forth = fit_near_similarity(matches, mirrored, pull);
+  for (Match& match : matches) std::swap(match.in_source, match.in_target);
+  const std::optional<Affine> back = fit_near_similarity(matches, mirrored, pull);
+  const auto usable = [&](const std::optional<Affine>& fit) {
+    return fit && (fit->determinant() < 0) == mirrored && fit->anisotropy() < 1e3;
+  };
+  if (!usable(forth) || !usable(back)) return std::nullopt;
+
+  // Noise shrinks each fit, so one is too small and the other's inverse too large. Their arithmetic
+  // and harmonic means converge on the geometric one, which is neither.
+  cv::Matx22d a = forth->linear;
+  cv::Matx22d b = back->linear.inv();
+  for (int round = 0; round < 12; ++round) {
+    std::tie(a, b) = std::pair((a + b) * 0.5, ((a.inv() + b.inv()) * 0.5).inv());
+  }
+  const Affine fit = moments->through_means(a);
+  return usable(fit) ? std::optional(fit) : std::nullopt;
+}
+
 std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matches,
                                                 const RobustAffineOptions& options) {
   std::vector<double> cumulative;
@@ -108,7 +126,7 @@ std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matche
   cv::RNG random(1);
   std::optional<RobustAffine> best;
   std::vector<Match> drawn(3);
-  for (int draw = 0; draw < kDraws; ++draw) {
+  for (int draw = 0; draw < options.draws; ++draw) {
     for (Match& match : drawn) {
       match = matches[std::ranges::lower_bound(cumulative, random.uniform(0.0, total)) -
                       cumulative.begin()];
@@ -117,7 +135,7 @@ std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matche
     const auto candidate = judged(fit_near_similarity(drawn, options.mirrored, 0.05));
     if (candidate && (!best || candidate->support > best->support)) best = candidate;
   }
-  for (int round = 0; best && round < kRefinements; ++round) {
+  for (int round = 0; best && round < options.refinements; ++round) {
     const auto refined = judged(fit_near_similarity(
         reweighted(matches, best->source_from_target, options.tolerance), options.mirrored, 0.01));
     if (!refined) break;

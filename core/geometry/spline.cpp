@@ -1,8 +1,12 @@
 #include "core/geometry/spline.h"
 
+#include <array>
+#include <cfloat>
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
+
+#include <opencv2/core/hal/hal.hpp>
 
 namespace ads {
 namespace {
@@ -71,8 +75,18 @@ Spline::Spline(const SplineBasis& basis, std::vector<Point> moved)
 Point Spline::operator()(Point p) const {
   const Point unit = unit_from_pixel_(p);
   Point result = flat_from_unit_(unit);
-  for (size_t k = 0; k < unit_knots_.size(); ++k) {
-    result += kernel_weights_[k] * kernel(unit - unit_knots_[k]);
+  // In runs, since OpenCV takes many logarithms in a third of the time.
+  constexpr size_t kRun = 128;
+  std::array<double, kRun> squares{};
+  std::array<double, kRun> logs{};
+  for (size_t first = 0; first < unit_knots_.size(); first += kRun) {
+    const size_t count = std::min(kRun, unit_knots_.size() - first);
+    for (size_t k = 0; k < count; ++k) {
+      const Point offset = unit - unit_knots_[first + k];
+      squares[k] = offset.dot(offset) + DBL_MIN;
+    }
+    cv::hal::log64f(squares.data(), logs.data(), static_cast<int>(count));
+    for (size_t k = 0; k < count; ++k) result += kernel_weights_[first + k] * (squares[k] * logs[k]);
   }
   return result;
 }

@@ -7,6 +7,9 @@
 namespace ads {
 namespace {
 
+// From here on a spline is slow enough to be sampled sparingly.
+constexpr size_t kManyKnots = 100;
+
 // A spline bends on the scale of its knots' spacing, so a dozen samples between knots follow it.
 int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size grid) {
   const std::vector<Point>& knots = spline.knots();
@@ -16,9 +19,53 @@ int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size
   }
   const int longest = std::max(grid.width, grid.height);
   // Few knots may bend it further, so it gets as many samples as five across would.
-  const int between = knots.size() < 16 ? 24 : 12;
+  // Many are close together, and bend it little from one to the next.
+  const int between = knots.size() < 16 ? 24 : knots.size() < kManyKnots ? 12 : 4;
   const double step = std::min(spacing / target_from_grid.mean_scale() / between, 32.0);
   return std::max(static_cast<int>(step), std::min(longest / 128, 32));
+}
+
+// The warp at the nodes of a lattice, which may be larger than asked for. Away from its knots a
+// spline is nearly flat, so blocks that hold none are interpolated where their middles allow.
+cv::Mat2d at_nodes(const Warp& warp, const Affine& target_from_nodes, cv::Size least) {
+  constexpr int kBlock = 4;
+  constexpr double kTolerance = 0.05;  // In the source's pixels.
+  const cv::Size blocks((least.width + kBlock - 1) / kBlock, (least.height + kBlock - 1) / kBlock);
+  const auto exact = [&](int x, int y) { return cv::Vec2d(warp(target_from_nodes(Point(x, y)))); };
+  cv::Mat2d corners(blocks + cv::Size(1, 1));
+  in_parallel(corners.rows, [&](int y) {
+    for (int x = 0; x < corners.cols; ++x) corners(y, x) = exact(kBlock * x, kBlock * y);
+  });
+  cv::Mat1b has_knot(blocks, 0);
+  const Affine blocks_from_target = (target_from_nodes * scaling(kBlock, kBlock)).inverse();
+  for (const Point& knot : warp.spline.knots()) {
+    const Point at = blocks_from_target(knot);
+    if (cv::Rect2d({}, cv::Size2d(blocks)).contains(at)) has_knot(cvFloor(at.y), cvFloor(at.x)) = 1;
+  }
+
+  cv::Mat2d nodes(blocks * kBlock);
+  in_parallel(blocks.area(), [&](int block) {
+    const cv::Point b(block % blocks.width, block / blocks.width);
+    const auto between = [&](int x, int y) {
+      const double across = static_cast<double>(x) / kBlock;
+      const double down = static_cast<double>(y) / kBlock;
+      return (corners(b.y, b.x) * (1 - across) + corners(b.y, b.x + 1) * across) * (1 - down) +
+             (corners(b.y + 1, b.x) * (1 - across) + corners(b.y + 1, b.x + 1) * across) * down;
+    };
+    const auto within = [&](int x, int y) { return exact(kBlock * b.x + x, kBlock * b.y + y); };
+    const auto holds = [&](int x, int y) {
+      return cv::norm(within(x, y) - between(x, y)) < kTolerance;
+    };
+    // A saddle would pass at the middle, but not on an edge.
+    const bool flat = warp.spline.knots().size() >= kManyKnots && has_knot(b) == 0 &&
+                      holds(kBlock / 2, kBlock / 2) && holds(kBlock / 2, 0);
+    for (int y = 0; y < kBlock; ++y) {
+      for (int x = 0; x < kBlock; ++x) {
+        nodes(kBlock * b + cv::Point(x, y)) = flat ? between(x, y) : within(x, y);
+      }
+    }
+  });
+  return nodes;
 }
 
 }  // namespace
@@ -50,12 +97,8 @@ cv::Mat2f source_points(const Warp& source_from_target, const Affine& target_fro
                         cv::Size grid, int least_step) {
   const int step =
       std::max(least_step, sampling_step(source_from_target.spline, target_from_grid, grid));
-  cv::Mat2d coarse((grid.height - 1) / step + 2, (grid.width - 1) / step + 2);
-  in_parallel(coarse.rows, [&](int y) {
-    for (int x = 0; x < coarse.cols; ++x) {
-      coarse(y, x) = source_from_target(target_from_grid(Point(x * step, y * step)));
-    }
-  });
+  const cv::Mat2d coarse = at_nodes(source_from_target, target_from_grid * scaling(step, step),
+                                    {(grid.width - 1) / step + 2, (grid.height - 1) / step + 2});
   cv::Mat2f points(grid);
   std::vector<cv::Vec2d> row(coarse.cols);
   for (int y = 0; y < grid.height; ++y) {

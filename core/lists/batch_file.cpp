@@ -63,9 +63,9 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
       file_(path),
       list_(list),
       convention_(convention),
-      settings_(
-          csv_line({kVersion, engine.name, engine.revision, engine.mask_head, engine.regressors,
-                    engine.device, engine.precision, convention_name(convention)})) {
+      settings_(csv_line({kVersion, engine.name, engine.revision, engine.features, engine.mask_head,
+                          engine.regressors, engine.device, engine.precision,
+                          convention_name(convention)})) {
   if (quality != Quality::fast) settings_ += quality_name(quality).toUtf8();
   const QFileInfo info(path);
   const bool standard = path == "-";
@@ -132,9 +132,10 @@ QString BatchFile::fingerprint(size_t row) const {
   const PairRow& pair = list_.rows[row];
   QCryptographicHash hash(QCryptographicHash::Sha1);
   hash.addData(settings_);
-  hash.addData(csv_line({pair.source, pair.target, pair.source_mask, pair.category,
-                         QString::number(static_cast<int>(pair.flip))}));
+  hash.addData(csv_line({pair.source, pair.target, pair.source_mask, pair.target_mask,
+                         pair.category, QString::number(static_cast<int>(pair.flip))}));
   hash.addData(csv_line(pair.other_cells));
+  for (const Side side : kSides) hash.addData(prompt_bytes(pair.prompts[side]));
   if (list_.mask_label) hash.addData("label " + QByteArray::number(*list_.mask_label));
   if (const auto& box = pair.true_source_box) {
     hash.addData(csv_line({number_cell(box->width), number_cell(box->height)}));
@@ -143,7 +144,7 @@ QString BatchFile::fingerprint(size_t row) const {
     hash.addData(QByteArrayView(reinterpret_cast<const char*>(points->data()),
                                 static_cast<qsizetype>(points->size() * sizeof(Point))));
   }
-  for (const QString& name : {pair.source, pair.target, pair.source_mask}) {
+  for (const QString& name : {pair.source, pair.target, pair.source_mask, pair.target_mask}) {
     QFile file(list_.locate(name));
     if (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)) hash.addData(&file);
   }

@@ -65,6 +65,11 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   // In a table of results, which is a list too, `mask` says where the mask came from.
   const bool results = finder.has("status") && finder.has("reliable");
   if (columns.source_mask < 0 && !results) columns.source_mask = finder.find({"mask"});
+  if (!results) columns.target_mask = finder.find({"targetmask"});
+  for (const Side side : kSides) {
+    columns.boxes[side] = finder.find({side_name(side) + "box"});
+    columns.points[side] = finder.find({side_name(side) + "point"});
+  }
   columns.category = finder.find({"class", "category"});
   columns.flip = finder.find({"flip"});
   columns.true_source_box = finder.find({"sourcebboxx1y1x2y2"});

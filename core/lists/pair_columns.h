@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "core/base/side.h"
 #include "core/lists/csv.h"
 
 namespace ads {
@@ -12,6 +13,9 @@ struct PairColumns {
   int source = -1;
   int target = -1;
   int source_mask = -1;
+  int target_mask = -1;
+  BySide<int> boxes{-1, -1};
+  BySide<int> points{-1, -1};
   int category = -1;
   int flip = -1;
   int true_source_box = -1;

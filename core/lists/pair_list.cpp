@@ -72,13 +72,16 @@ bool PairList::images_found() const {
 }
 
 bool PairList::has_masks() const {
-  return !std::ranges::all_of(rows, &QString::isEmpty, &PairRow::source_mask);
+  return std::ranges::any_of(rows, [](const PairRow& row) {
+    return !row.source_mask.isEmpty() || !row.target_mask.isEmpty();
+  });
 }
 
 ProtectedFiles PairList::files() const {
   ProtectedFiles all({origin});
   for (const PairRow& row : rows) {
-    for (const QString& path : {row.source, row.target, row.source_mask}) all.add(locate(path));
+    for (const QString& path : {row.source, row.target, row.source_mask, row.target_mask})
+      all.add(locate(path));
   }
   return all;
 }

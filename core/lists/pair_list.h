@@ -6,6 +6,7 @@
 
 #include "core/base/protected_files.h"
 #include "core/measure/measures.h"
+#include "core/segment/prompt.h"
 
 namespace ads {
 
@@ -31,6 +32,9 @@ struct PairRow {
   std::optional<cv::Rect2d> true_source_box = {};
   std::optional<cv::Rect2d> true_target_box = {};
   std::optional<bool> same_side = {};  // Whether both objects are seen from one side.
+
+  QString target_mask = {};
+  Prompts prompts = {};
 
   QStringList other_cells = {};  // Under PairList::other_headings.
 };

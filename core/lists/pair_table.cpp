@@ -83,6 +83,11 @@ class RowReader {
     // PF-WILLOW's lists have no class column, and keep each class in a folder.
     if (columns_.category < 0 && columns_.numbered) row.category = row.source.section('/', -2, -2);
     row.flip = flip_in(record);
+    row.target_mask = path_in(record, columns_.target_mask);
+    row.prompts = by_side([&](Side side) { return prompt_in(record, side); });
+    if (row.flip && row.prompts != Prompts()) {
+      throw fault(record, "it has both a flip and a box or point, which may or may not be flipped");
+    }
     if (columns_.has_points()) {
       row.source_points = points_in(record, 0);
       row.target_points = points_in(record, 2);
@@ -135,7 +140,16 @@ class RowReader {
     return text_in(record, column).replace('\\', '/');
   }
 
-  // Boxes are seldom used, so a faulty one is named only when it is asked for.
+  Prompt prompt_in(const CsvRecord& record, Side side) const {
+    try {
+      return parse_prompt(side, text_in(record, columns_.boxes[side]),
+                          text_in(record, columns_.points[side]));
+    } catch (const Error& error) {
+      throw fault(record, message_of(error));
+    }
+  }
+
+  // True boxes are seldom used, so a faulty one is named only when it is asked for.
   static std::optional<cv::Rect2d> box_in(const CsvRecord& record, int column) {
     if (column < 0) return std::nullopt;
     std::vector<double> corners;

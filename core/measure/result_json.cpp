@@ -21,6 +21,7 @@ QJsonValue model_json(const EngineInfo& engine) {
   if (engine.model.isEmpty()) return QJsonValue::Null;
   return QJsonObject{{"name", engine.model},
                      {"revision", engine.revision},
+                     {"features", engine.features.isEmpty() ? QJsonValue() : engine.features},
                      {"mask_head", engine.mask_head},
                      {"regressors", engine.regressors.isEmpty() ? QJsonValue() : engine.regressors},
                      {"device", engine.device},
@@ -65,6 +66,8 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"quality", quality_name(alignment.quality)},
           {"model", model_json(alignment.engine)},
           {"mask", origin_name(alignment.mask_origin)},
+          {"target_mask", origin_name(alignment.target_mask_origin)},
+          {"selector", alignment.selector.isEmpty() ? QJsonValue() : alignment.selector},
           {"corrected", alignment.corrected},
           {"convention", convention_name(convention)},
           {"summary", summary(comparison)},

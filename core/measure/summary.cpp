@@ -71,10 +71,12 @@ QString summary(const Comparison& comparison) {
 
 QString provenance(const Comparison& comparison) {
   const Alignment& alignment = comparison.alignment;
-  const std::array masks{"mask from file", "mask from alpha", "automatic mask", "no mask",
-                         "painted mask"};
+  const std::array masks{"mask from file", "mask from alpha", "automatic mask",   "no mask",
+                         "painted mask",   "mask from a box", "mask from a click"};
   QStringList parts{alignment.engine.name, masks.at(static_cast<size_t>(alignment.mask_origin))};
   if (alignment.quality == Quality::best) parts.insert(1, "best quality");
+  if (alignment.doubts.contains(Doubt::rough_selection))
+    parts << "outlined by " + alignment.selector;
   if (alignment.corrected) parts << "corrected by hand";
   return parts.join(" · ");
 }

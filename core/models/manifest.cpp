@@ -35,6 +35,10 @@ const HubModel& dinov2_model() {
   return hub_model("dinov2-small");
 }
 
+const HubModel& sam_model() {
+  return hub_model("sam2.1-hiera-tiny");
+}
+
 QString megabytes(qint64 bytes) {
   return QString("%1 MB").arg(qRound64(static_cast<double>(bytes) / 1e6));
 }

@@ -21,6 +21,7 @@ struct HubModel {
 const std::vector<HubModel>& hub_models();
 const HubModel& hub_model(const QString& name);
 const HubModel& dinov2_model();
+const HubModel& sam_model();
 
 // Such as "88 MB".
 QString megabytes(qint64 bytes);

@@ -1,10 +1,13 @@
 #include "core/models/model_store.h"
 
+#include <array>
+
 #include <QDir>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
 #include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/models/safetensors.h"
 
 namespace ads {
@@ -124,11 +127,14 @@ QString ModelStore::own_path(OwnModel model) const {
 
 QString ModelStore::path_in_use(OwnModel model) const {
   const QString own = own_path(model);
-  return QFileInfo::exists(own) ? own : ":/models/" + QFileInfo(own).fileName();
+  if (QFileInfo::exists(own)) return own;
+  // The features are too large to compile into the program.
+  const QString name = QFileInfo(own).fileName();
+  return model == OwnModel::features ? installed_path("share/ads/" + name) : ":/models/" + name;
 }
 
 QString own_model_name(OwnModel model) {
-  return model == OwnModel::mask_head ? "mask-head" : "cnngeo";
+  return std::array{"features", "mask-head", "cnngeo"}.at(static_cast<size_t>(model));
 }
 
 Weights read_weights(const QString& path) {

@@ -14,8 +14,8 @@ class ModelUnavailable : public Error {
   using Error::Error;
 };
 
-// Weights that are built into the program, and that users can replace.
-enum class OwnModel { mask_head, cnngeo };
+// Weights that come with the program, and that users can replace.
+enum class OwnModel { features, mask_head, cnngeo };
 QString own_model_name(OwnModel model);
 
 // Finds, downloads and verifies models. docs/engines.md lists the places and the variables.

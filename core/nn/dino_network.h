@@ -8,8 +8,15 @@
 
 namespace ads {
 
+struct DinoWeights {
+  const Weights& dinov2;
+  // From `ads train features`. Without them the tokens are untuned, and a mask head is needed.
+  const Weights* features = nullptr;
+  // From `ads train mask`. It reads untuned tokens, and stands in for the features' own heads.
+  const Weights* mask_head = nullptr;
+};
+
 // Make it and use it on one thread: LibTorch keeps its thread count and buffers per thread.
-std::unique_ptr<PatchNetwork> make_dino_network(const Weights& dinov2, const Weights& mask_head,
-                                                const Runtime& runtime);
+std::unique_ptr<PatchNetwork> make_dino_network(const DinoWeights& weights, const Runtime& runtime);
 
 }  // namespace ads

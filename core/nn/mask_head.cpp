@@ -103,8 +103,12 @@ std::vector<at::Tensor> MaskHead::parameters() const {
   return result;
 }
 
+Weights MaskHead::file_of(std::map<std::string, Weights::Array> arrays) {
+  return {std::move(arrays), {{"format", kFormat}, {"version", kFormatVersion}}};
+}
+
 Weights MaskHead::weights() const {
-  Weights weights{{}, {{"format", kFormat}, {"version", kFormatVersion}}};
+  Weights weights = file_of({});
   for (const auto& [name, tensor] : parameters_) weights.arrays[name] = to_array(tensor);
   return weights;
 }

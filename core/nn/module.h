@@ -5,6 +5,7 @@
 #include "core/nn/dino_network.h"
 #include "core/nn/feature_training.h"
 #include "core/nn/mask_training.h"
+#include "core/nn/sam_network.h"
 
 namespace ads {
 
@@ -16,6 +17,7 @@ struct NetworkModule {
   decltype(&ads::train_features) train_features;
   decltype(&ads::make_cnngeo_network) make_cnngeo_network;
   decltype(&ads::make_cnngeo_trainer) make_cnngeo_trainer;
+  decltype(&ads::make_sam_network) make_sam_network;
 };
 
 }  // namespace ads

@@ -21,13 +21,16 @@ BySide<cv::Size> sizes_of(const LoadedPair& images) {
 
 Inputs inputs_of(const LoadedPair& images) {
   const auto& [source, target] = images;
-  QStringList warnings = source.warnings + source.mask_warnings + target.warnings;
+  QStringList warnings =
+      source.warnings + source.mask_warnings + target.warnings + target.mask_warnings;
   warnings.removeDuplicates();
   return {{source.spec.path, source.image},
           {target.spec.path, target.image},
           source.spec.mask.path,
           source.mask,
-          warnings};
+          warnings,
+          target.spec.mask.path,
+          target.mask};
 }
 
 ImageFile load_image(const ImageSpec& spec) {

@@ -2,9 +2,12 @@
 
 #include <future>
 
+#include <QFileInfo>
+
 #include "core/align/classical/classical_engine.h"
 #include "core/align/cnngeo/cnngeo_engine.h"
 #include "core/align/dino/dino_engine.h"
+#include "core/base/cancel.h"
 #include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/models/cnngeo_weights.h"
@@ -14,14 +17,18 @@
 namespace ads {
 namespace {
 
+Weights hashed_weights(const QString& path, QString& hash) {
+  const QByteArray bytes = read_file(path);
+  hash = sha256(bytes);
+  return parse_safetensors(bytes, path);
+}
+
 // The weights with their backbone, which `info` then names.
 Weights cnngeo_weights(const ModelStore& store, const DownloadProgress& progress,
                        const std::stop_token& stop, EngineInfo& info) {
   const QString path = store.path_in_use(OwnModel::cnngeo);
-  const QByteArray bytes = read_file(path);
-  Weights weights = parse_safetensors(bytes, path);
+  Weights weights = hashed_weights(path, info.regressors);
   check_cnngeo_weights(weights, path);
-  info.regressors = sha256(bytes);
   info.model = QString::fromStdString(weights.says("backbone"));
   info.revision = info.regressors;
   if (weights.has_arrays_under("backbone.")) return weights;
@@ -34,6 +41,25 @@ Weights cnngeo_weights(const ModelStore& store, const DownloadProgress& progress
   return weights;
 }
 
+// A download that has failed is not tried again, or each pair of a list would wait for it.
+PromptModel prompt_model(const ModelStore& store, const Runtime& runtime,
+                         const DownloadProgress& progress) {
+  const auto make =
+      [=, failed = false](const std::stop_token& stop) mutable -> std::unique_ptr<PromptNetwork> {
+    std::optional<QString> path;
+    try {
+      path = std::exchange(failed, true) ? store.find(sam_model())
+                                         : store.fetch(sam_model(), progress, stop);
+    } catch (const ModelUnavailable&) {
+      return nullptr;
+    } catch (const Cancelled&) {
+      return nullptr;
+    }
+    return path ? networks().make_sam_network(read_weights(*path), runtime) : nullptr;
+  };
+  return {sam_model().name, make};
+}
+
 }  // namespace
 
 std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store,
@@ -44,25 +70,27 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
   if (!engine_names().contains(name)) throw Error(QString("There is no engine “%1”.").arg(name));
 
   const HubModel& model = dinov2_model();
-  const QString head_path = store.path_in_use(OwnModel::mask_head);
-  const QByteArray head = read_file(head_path);
   // LibTorch loads while the weights are checked and read.
   std::future<const NetworkModule&> module = std::async(std::launch::async, networks);
+  EngineInfo info{.name = name, .model = model.repository, .revision = model.revision};
+  const Weights features = hashed_weights(store.path_in_use(OwnModel::features), info.features);
+  info.mask_head = info.features;
+  std::optional<Weights> head;
+  if (const QString own = store.own_path(OwnModel::mask_head); QFileInfo::exists(own)) {
+    head = hashed_weights(own, info.mask_head);
+  }
   const Weights dinov2 = read_weights(store.fetch(model, progress, stop));
   std::unique_ptr<PatchNetwork> patches =
-      module.get().make_dino_network(dinov2, parse_safetensors(head, head_path), runtime);
-  EngineInfo info{.name = name,
-                  .model = model.repository,
-                  .revision = model.revision,
-                  .mask_head = sha256(head),
-                  .device = QString::fromStdString(patches->device()),
-                  .precision = QString::fromStdString(patches->precision())};
-  if (name == "dino") return make_dino_engine(std::move(patches), std::move(info));
+      module.get().make_dino_network({dinov2, &features, head ? &*head : nullptr}, runtime);
+  info.device = QString::fromStdString(patches->device());
+  info.precision = QString::fromStdString(patches->precision());
+  const PromptModel prompts = prompt_model(store, runtime, progress);
+  if (name == "dino") return make_dino_engine(std::move(patches), prompts, std::move(info));
 
   const Weights weights = cnngeo_weights(store, progress, stop, info);
   return make_cnngeo_engine(
-      networks().make_cnngeo_network(weights, runtime), std::move(patches), std::move(info),
-      are_imported(weights) ? WarpResizing::as_authors : WarpResizing::filtered);
+      networks().make_cnngeo_network(weights, runtime), std::move(patches), prompts,
+      std::move(info), are_imported(weights) ? WarpResizing::as_authors : WarpResizing::filtered);
 }
 
 }  // namespace ads

@@ -27,7 +27,7 @@ struct ImageSpec {
   QString path = {};      // Or, with a `picture`, only its name.
   QImage picture = {};    // For an image that has no file, such as a pasted one.
   bool mirrored = false;  // With its mask, as a list may ask.
-  MaskSpec mask = {};     // Counts only while the image is the source.
+  MaskSpec mask = {};
 
   bool empty() const { return path.isEmpty() && picture.isNull(); }
   bool on_disk() const { return !empty() && picture.isNull(); }
@@ -54,9 +54,11 @@ struct SavedResult {
   BySide<QString> sha256;
   Method method;
   Corrections corrections;
-  Alignment found;     // By the engine, given the boxes.
+  Alignment found;     // By the engine, given the prompts.
   Alignment shown;     // With the other corrections too.
   QString identity{};  // The SHA-256 of its file.
+  // With the strokes and before the landmarks, where the warp was fitted to the strokes.
+  std::optional<Alignment> realigned{};
 };
 
 // All that has been chosen for a pair. With its files' contents, it decides the result.

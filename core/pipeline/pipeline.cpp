@@ -50,11 +50,10 @@ Corrections fitted_corrections(const PairSpec& pair, const LoadedPair& images) {
   return pair.corrections.fitted_to(sizes_of(images));
 }
 
-bool made_with_mask(const Alignment& found, const std::optional<Mask>& mask) {
-  if (found.mask_origin != MaskOrigin::file || !mask) {
-    return found.mask_origin != MaskOrigin::file && !mask;
-  }
-  const cv::Mat1b& then = found.source_mask.pixels();
+bool made_with_mask(const Alignment& found, Side side, const std::optional<Mask>& mask) {
+  if (found.origin(side) != MaskOrigin::file || !mask)
+    return found.origin(side) != MaskOrigin::file && !mask;
+  const cv::Mat1b& then = found.mask(side).pixels();
   const cv::Mat1b& now = mask->pixels();
   return then.size() == now.size() &&
          (then.data == now.data || cv::norm(then, now, cv::NORM_INF) == 0);
@@ -64,8 +63,15 @@ bool saved_alignment_holds(const PairSpec& pair, const LoadedPair& images) {
   const SavedResult* saved = pair.saved.get();
   return saved && saved->sha256 == BySide<QString>{images.source.sha256, images.target.sha256} &&
          saved->corrections.sizes == sizes_of(images) && saved->method == pair.method &&
-         saved->corrections.boxes == fitted_corrections(pair, images).boxes &&
-         made_with_mask(saved->found, images.source.mask);
+         saved->corrections.prompts == fitted_corrections(pair, images).prompts &&
+         made_with_mask(saved->found, Side::source, images.source.mask) &&
+         made_with_mask(saved->found, Side::target, images.target.mask);
+}
+
+// A saved result is shown as it was, whatever this release would make of the same corrections.
+bool stands_as_saved(const PairSpec& pair, const LoadedPair& images) {
+  return saved_alignment_holds(pair, images) &&
+         fitted_corrections(pair, images) == pair.saved->corrections;
 }
 
 }  // namespace
@@ -85,7 +91,8 @@ std::shared_ptr<const Comparison> Pipeline::run(const PairSpec& pair, const Engi
 std::shared_ptr<const Comparison> Pipeline::run(const PairSpec& pair, const LoadedPair& images,
                                                 const EngineSource& engines,
                                                 const Control& control) {
-  const std::shared_ptr<const Aligned> aligned = align(pair, images, engines, control);
+  const std::shared_ptr<const Aligned> aligned =
+      realign(pair, images, align(pair, images, engines, control), engines, control);
   throw_if_stopped(control.stop);
   return measure(pair, images, *aligned);
 }
@@ -169,17 +176,45 @@ std::shared_ptr<const Aligned> Pipeline::align(const PairSpec& pair, const Loade
   throw_if_stopped(control.stop);
 
   const Corrections corrections = fitted_corrections(pair, images);
-  const Alignment found = ads::align(engine, inputs_of(images), control, corrections.boxes.source,
-                                     corrections.boxes.target, pair.method.quality_given());
+  const Alignment found = ads::align(engine, inputs_of(images), control, corrections.prompts,
+                                     pair.method.quality_given());
   const QString key = alignment_key(images, pair.method, corrections);
   return alignments_.keep(key, {key, found}, memory_of(found));
+}
+
+std::shared_ptr<const Aligned> Pipeline::known_realignment(
+    const PairSpec& pair, const LoadedPair& images, const std::shared_ptr<const Aligned>& aligned) {
+  if (!aligned || pair.corrections.strokes.empty()) return aligned;
+  if (saved_alignment_holds(pair, images) &&
+      fitted_corrections(pair, images).strokes == pair.saved->corrections.strokes) {
+    const std::optional<Alignment>& saved = pair.saved->realigned;
+    return saved
+               ? std::make_shared<const Aligned>(Aligned{aligned->key + " realigned", *saved, true})
+               : aligned;
+  }
+  return alignments_.find(realignment_key(aligned->key, fitted_corrections(pair, images)));
+}
+
+std::shared_ptr<const Aligned> Pipeline::realign(const PairSpec& pair, const LoadedPair& images,
+                                                 const std::shared_ptr<const Aligned>& aligned,
+                                                 const EngineSource& engines,
+                                                 const Control& control) {
+  if (auto known = known_realignment(pair, images, aligned)) return known;
+  const Corrections corrections = fitted_corrections(pair, images);
+  const Alignment found =
+      ads::realign(engines(pair.method.engine), inputs_of(images),
+                   painted(aligned->found, corrections), corrections.prompts, control);
+  const QString key = realignment_key(aligned->key, corrections);
+  return alignments_.keep(key, {key, found, true}, memory_of(found));
 }
 
 Alignment Pipeline::correct(const Aligned& aligned, const Corrections& corrections) {
   if (corrections.empty()) return aligned.found;
   const QString key = correction_key(aligned.key, corrections);
   if (const auto known = corrected_.find(key)) return *known;
-  const Alignment result = corrected(aligned.found, corrections);
+  const Alignment result =
+      with_landmarks(aligned.has_strokes ? aligned.found : painted(aligned.found, corrections),
+                     corrections.landmarks);
   return *corrected_.keep(key, result, memory_of(result));
 }
 
@@ -195,11 +230,9 @@ std::shared_ptr<const Comparison> Pipeline::measure(const PairSpec& pair, const 
   const Corrections corrections = fitted_corrections(pair, images);
   const QString key = comparison_key(correction_key(aligned.key, corrections), images);
   if (auto known = comparisons_.find(key)) return known;
-  // As it was saved, whatever this release would make of the same corrections.
-  const bool as_saved =
-      saved_alignment_holds(pair, images) && corrections == pair.saved->corrections;
   Comparison result =
-      explain(inputs_of(images), as_saved ? pair.saved->shown : correct(aligned, corrections));
+      explain(inputs_of(images),
+              stands_as_saved(pair, images) ? pair.saved->shown : correct(aligned, corrections));
   const size_t bytes = memory_of(result);
   return comparisons_.keep(key, std::move(result), bytes);
 }

@@ -13,11 +13,12 @@ using EngineSource = std::function<Engine&(const QString& name)>;
 struct Aligned {
   QString key;
   Alignment found;
+  bool has_strokes = false;  // Whether it was given the masks as the user has painted them.
 };
 
 // Takes a pair through its stages:
 //
-//     PairSpec ─ load ─▶ LoadedPair ─ align ─▶ Aligned ─ correct, measure ─▶ Comparison
+//     PairSpec ─ load ─▶ LoadedPair ─ align, realign ─▶ Aligned ─ correct, measure ─▶ Comparison
 //
 // Each stage's result is kept under the content that it was made from, so a change redoes only what
 // depends on it. Any thread may call it. Failures are an Error that names the thing and the cause.
@@ -38,11 +39,18 @@ class Pipeline {
   LoadedPair load(const PairSpec& pair, const LoadedPair& at_hand = {});
   std::shared_ptr<const Aligned> align(const PairSpec& pair, const LoadedPair& images,
                                        const EngineSource& engines, const Control& control = {});
+  // Fits the warp again to masks that have been painted on, and else gives `aligned` itself.
+  // Measuring without this stage shows the strokes at once, under the warp from before them.
+  std::shared_ptr<const Aligned> realign(const PairSpec& pair, const LoadedPair& images,
+                                         const std::shared_ptr<const Aligned>& aligned,
+                                         const EngineSource& engines, const Control& control = {});
   std::shared_ptr<const Comparison> measure(const PairSpec& pair, const LoadedPair& images,
                                             const Aligned& aligned);
 
   // These take no time, and give null where the stage would have to run.
   std::shared_ptr<const Aligned> known_alignment(const PairSpec& pair, const LoadedPair& images);
+  std::shared_ptr<const Aligned> known_realignment(const PairSpec& pair, const LoadedPair& images,
+                                                   const std::shared_ptr<const Aligned>& aligned);
   std::shared_ptr<const Comparison> known_comparison(const PairSpec& pair, const LoadedPair& images,
                                                      const Aligned& aligned);
 

@@ -30,20 +30,24 @@ QString alignment_key(const LoadedPair& images, const Method& method,
   return key_after(image_key(source.spec, source.sha256), [&](QDataStream& key) {
     key << image_key(images.target.spec, images.target.sha256) << method.engine
         << method.quality_given();
-    key << source.mask_sha256 << (source.mask ? source.mask->pixels().cols : 0);
     for (const Side side : kSides) {
-      const std::optional<cv::Rect2d>& box = corrections.boxes[side];
-      key << box.has_value();
-      if (box) key << box->x << box->y << box->width << box->height;
+      const std::optional<Mask>& mask = images[side].mask;
+      key << images[side].mask_sha256 << (mask ? mask->pixels().cols : 0)
+          << prompt_bytes(corrections.prompts[side]);
     }
   });
+}
+
+QString realignment_key(const QString& of_alignment, const Corrections& corrections) {
+  return key_after(correction_key(of_alignment, {.strokes = corrections.strokes}),
+                   [](QDataStream&) {});
 }
 
 QString correction_key(const QString& of_alignment, const Corrections& corrections) {
   return key_after(of_alignment, [&](QDataStream& key) {
     key << quint64{corrections.strokes.size()};
-    for (const auto& [points, radius, adds] : corrections.strokes) {
-      key << radius << adds << quint64{points.size()};
+    for (const auto& [points, radius, adds, side] : corrections.strokes) {
+      key << radius << adds << side << quint64{points.size()};
       for (const Point& p : points) key << p.x << p.y;
     }
     for (const auto& [source, target] : corrections.landmarks) {
@@ -54,7 +58,8 @@ QString correction_key(const QString& of_alignment, const Corrections& correctio
 
 QString comparison_key(const QString& of_correction, const LoadedPair& images) {
   return key_after(of_correction, [&](QDataStream& key) {
-    key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path;
+    key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path
+        << images.target.spec.mask.path;
     key << inputs_of(images).warnings;
   });
 }

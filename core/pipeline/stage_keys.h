@@ -10,6 +10,7 @@ QString image_key(const ImageSpec& spec, const QString& sha256);
 // `corrections` are fitted to the images.
 QString alignment_key(const LoadedPair& images, const Method& method,
                       const Corrections& corrections);
+QString realignment_key(const QString& of_alignment, const Corrections& corrections);
 QString correction_key(const QString& of_alignment, const Corrections& corrections);
 // A comparison also names its files.
 QString comparison_key(const QString& of_correction, const LoadedPair& images);

@@ -6,12 +6,34 @@
 namespace ads {
 namespace {
 
-constexpr double kLargeObject = 0.3;  // As a share of the glance's area.
-// A second thing this prominent might as well be the one that the user means.
-constexpr double kRivalProminence = 0.4;
-// So might a smaller one of the very same kind.
-constexpr double kTwinProminence = 0.2;
-constexpr double kTwinLikeness = 0.8;
+// Where no object is seen, all that the user has left stands in for it.
+Mask or_region(const Mask& mask, const GuidedImage& image) {
+  return mask.empty() ? Mask::of_box(image.region(), image.image.size()) : mask;
+}
+
+ObjectView close_up(FeatureExtractor& extractor, const GuidedImage& image, const Mask& expected,
+                    const FinderOptions& options, const std::stop_token& stop) {
+  const auto framing_of = [&](const Mask& mask) {
+    return with_margin(mask.box(), image.image.size());
+  };
+  const auto view_of = [&](const Mask& mask) {
+    return view_object(extractor, image, crop_of(framing_of(mask), options.close_up_patches), mask,
+                       options, stop);
+  };
+  ObjectView view = view_of(expected);
+  if (box_overlap(framing_of(view.object), framing_of(expected)) >= options.least_framing)
+    return view;
+  return view_of(view.object);
+}
+
+// The log-odds of an object that is known.
+cv::Mat1f logits_of(const ObjectView& view, float sure) {
+  const PatchFeatures& features = *view.features;
+  const cv::Size cells = features.object_logits.size();
+  const cv::Mat1f object = view.object.sample(
+      features.crop.image_from_crop * resizing(features.crop.size(), cells), cells);
+  return cv::Mat1f(sure * (object / 127.5 - 1));
+}
 
 }  // namespace
 
@@ -20,47 +42,70 @@ cv::Rect2d GuidedImage::region() const {
   return std::min(drawn.width, drawn.height) >= 2 ? drawn : bounds_of(image.size());
 }
 
-Choice ObjectFinder::choose(const GuidedImage& side, const cv::Mat1f& wanted,
-                            const std::stop_token& stop) {
-  if (side.mask) return {*side.mask};
-  const auto seen = glance(side, side.region(), stop);
-  if (seen->candidates.empty()) return {Mask::of_box(side.region(), side.image.size())};
-  std::vector<double> merits;
-  for (const Glance::Candidate& candidate : seen->candidates) {
-    merits.push_back(candidate.prominence *
-                     (wanted.empty() ? 1 : std::exp(8 * wanted.dot(candidate.kind))));
+double box_overlap(const cv::Rect2d& a, const cv::Rect2d& b) {
+  const double both = (a & b).area();
+  return both > 0 ? both / (a.area() + b.area() - both) : 0;
+}
+
+cv::Mat1f shares_of(const Mask& object, const PatchFeatures& features) {
+  const cv::Mat1f in_crop = object.sample(features.crop.image_from_crop, features.crop.size());
+  return cv::Mat1f(features.by_patch(in_crop) / 255);
+}
+
+ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, const Crop& crop,
+                       const Mask& expected, const FinderOptions& options,
+                       const std::stop_token& stop) {
+  const cv::Size size = image.image.size();
+  const auto features = extractor.extract(image, crop, Framing::close_up, stop);
+  if (image.mask && image.outlined)
+    return {features, *image.mask, *image.mask, shares_of(*image.mask, *features)};
+  const auto in_crop = [&](const Mask& mask) {
+    return mask.sample(crop.image_from_crop, crop.size());
+  };
+  cv::Mat1b silhouette =
+      object_mask(features->object_logits, features->rgb, in_crop(expected), options.mask);
+  if (image.box) {
+    const cv::Rect2d box = image.region();
+    const Point slack = Point(1, 1) * options.box_slack * std::sqrt(box.area());
+    silhouette =
+        cv::min(silhouette, in_crop(Mask::of_box({box.tl() - slack, box.br() + slack}, size)));
   }
-  const size_t best = std::ranges::max_element(merits) - merits.begin();
-  const Glance::Candidate& chosen = seen->candidates[best];
-  bool contested = false;
-  for (size_t i = 0; i < merits.size(); ++i) {
-    const Glance::Candidate& other = seen->candidates[i];
-    const bool twin = other.kind.dot(chosen.kind) > kTwinLikeness &&
-                      other.prominence > kTwinProminence * chosen.prominence;
-    contested |= i != best && (twin || merits[i] > kRivalProminence * merits[best]);
+  ObjectView view{features, mask_in_image(silhouette, crop.image_from_crop, size), {}, {}};
+  view.object = image.mask.value_or(view.silhouette.empty() ? expected : view.silhouette);
+  view.shares = shares_of(view.object, *features);
+  return view;
+}
+
+FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
+                          const FinderOptions& options, const std::stop_token& stop) {
+  FoundObjects found;
+  const auto seen = by_side([&](Side side) {
+    const GuidedImage& image = images[side];
+    if (!image.guided()) {
+      return extractor.extract(image, crop_of(image.region(), options.scene_patches),
+                               Framing::scene, stop);
+    }
+    found.views[side] =
+        close_up(extractor, image, or_region(image.mask.value_or(Mask()), image), options, stop);
+    return found.views[side].features;
+  });
+  if (images.source.guided() && images.target.guided()) return found;
+
+  const auto prospect = [&](Side side) {
+    return Prospect{*seen[side],
+                    images[side].guided() ? logits_of(found.views[side], options.mask.sure)
+                                          : seen[side]->object_logits,
+                    images[side].image.size(), images[side].guided()};
+  };
+  const BySide<ChosenObject> chosen =
+      choose_common_object({prospect(Side::source), prospect(Side::target)}, options.common);
+  for (const Side side : kSides) {
+    if (images[side].guided()) continue;
+    found.views[side] = close_up(extractor, images[side],
+                                 or_region(chosen[side].mask, images[side]), options, stop);
+    found.rivals[side] = chosen[side].rivals;
   }
-  return {chosen.mask, contested};
-}
-
-std::shared_ptr<const Subject> ObjectFinder::subject(const GuidedImage& side, const Mask& object,
-                                                     const std::stop_token& stop) {
-  const bool given = side.mask.has_value();
-  return subjects_.get(content_key(object.pixels(), qHashMulti(side.key, given)),
-                       [&] { return study(network_, side.image, object, given, stop); });
-}
-
-Sighting ObjectFinder::sighting(const GuidedImage& side, const Mask& object,
-                                const std::stop_token& stop) {
-  // The glance that found the object will do, unless the object was small in it.
-  const cv::Rect2d close = with_margin(object.box(), side.image.size());
-  const bool large = !side.mask && close.area() > kLargeObject * side.region().area();
-  return {side.image, object, glance(side, large ? side.region() : close, stop)->of(object)};
-}
-
-std::shared_ptr<const Glance> ObjectFinder::glance(const GuidedImage& side, const cv::Rect2d& box,
-                                                   const std::stop_token& stop) {
-  return glances_.get(qHashMulti(side.key, box.x, box.y, box.width, box.height),
-                      [&] { return glance_at(network_, side.image, box, stop); });
+  return found;
 }
 
 }  // namespace ads

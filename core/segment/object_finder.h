@@ -1,50 +1,59 @@
 #pragma once
 
-#include "core/base/content_cache.h"
-#include "core/segment/subject.h"
+#include <optional>
+
+#include "core/segment/common_object.h"
+#include "core/segment/object_mask.h"
 
 namespace ads {
 
 // An image, with what the user has said of its object.
-struct GuidedImage {
-  const Image& image;
-  std::optional<Mask> mask;
-  std::optional<cv::Rect2d> box;
-  size_t key = content_key(image.rgb);
+struct GuidedImage : KeyedImage {
+  std::optional<Mask> mask = {};
+  std::optional<cv::Rect2d> box = {};
+  bool outlined = false;  // The mask follows the outline, so it serves as the silhouette.
 
+  bool guided() const { return mask || region() != bounds_of(image.size()); }
   // The box, within the image; the whole image without a usable one.
   cv::Rect2d region() const;
 };
 
-// Which object is meant.
-struct Choice {
-  Mask object;             // Rough, unless it was given.
-  bool contested = false;  // Another might as well be the one.
+// One object, close up.
+struct ObjectView {
+  std::shared_ptr<const PatchFeatures> features;
+  Mask silhouette;   // As the network sees it; it may be empty.
+  Mask object;       // The given mask, else the silhouette, else where the object was expected.
+  cv::Mat1f shares;  // A column with the share of each patch that is object.
 };
 
-// Finds objects with the mask head, and remembers what it saw of each image.
-class ObjectFinder {
- public:
-  // `network` must outlive the finder.
-  explicit ObjectFinder(PatchNetwork& network) : network_(network) {}
-
-  // The given mask, else the most prominent thing: of the `wanted` kind, unless that is empty.
-  Choice choose(const GuidedImage& side, const cv::Mat1f& wanted, const std::stop_token& stop);
-
-  // A close look at a chosen object.
-  std::shared_ptr<const Subject> subject(const GuidedImage& side, const Mask& object,
-                                         const std::stop_token& stop);
-
-  // A quicker one.
-  Sighting sighting(const GuidedImage& side, const Mask& object, const std::stop_token& stop);
-
- private:
-  std::shared_ptr<const Glance> glance(const GuidedImage& side, const cv::Rect2d& box,
-                                       const std::stop_token& stop);
-
-  PatchNetwork& network_;
-  ContentCache<Glance> glances_{32};
-  ContentCache<Subject> subjects_{96};
+struct FinderOptions {
+  int scene_patches = kScenePatches;
+  int close_up_patches = kCloseUpPatches;
+  // A close-up is taken again if the one that its silhouette asks for has less IoU with it.
+  double least_framing = 0.5;
+  double box_slack = 0.03;  // An object may reach beyond the user's box by this share of its size.
+  CommonObjectOptions common = {};
+  MaskOptions mask = {};
 };
+
+struct FoundObjects {
+  BySide<ObjectView> views;
+  BySide<std::vector<Mask>> rivals;  // See ChosenObject.
+};
+
+// The second stage: features and the user's choices to masks. Both images are treated alike.
+FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
+                          const FinderOptions& options, const std::stop_token& stop);
+
+// The object that lies mostly on `expected`, seen through `crop`.
+ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, const Crop& crop,
+                       const Mask& expected, const FinderOptions& options,
+                       const std::stop_token& stop);
+
+// See ObjectView::shares.
+cv::Mat1f shares_of(const Mask& object, const PatchFeatures& features);
+
+// Intersection over union.
+double box_overlap(const cv::Rect2d& a, const cv::Rect2d& b);
 
 }  // namespace ads

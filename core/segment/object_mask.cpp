@@ -8,27 +8,15 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
-#include "core/geometry/affine.h"
+#include "core/image/resample.h"
 
 namespace ads {
 namespace {
 
 constexpr size_t kMostThings = 8;
-// Beyond these log-odds the head is believed whatever the colours say.
-constexpr float kSure = 4.5;
-constexpr float kNeighbourPull = 5;
-constexpr float kColourSpread = 14;
-constexpr float kPalettePull = 0.6;
-constexpr float kPaletteLimit = 5;
-
-cv::Mat1f sigmoid(const cv::Mat1f& logits) {
-  cv::Mat1f odds_against;
-  cv::exp(-logits, odds_against);
-  return cv::Mat1f(1 / (1 + odds_against));
-}
 
 // For each pixel, the log-odds of "object" from its colour alone, by the two sides' histograms.
-cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
+cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb, float limit) {
   constexpr int kLevels = 16;
   const auto bin_of = [](const cv::Vec3b& c) {
     return cv::Point(c[2] / kLevels, c[0] / kLevels * kLevels + c[1] / kLevels);
@@ -45,7 +33,7 @@ cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
     constexpr double kUnseen = 2e-4;
     const auto odds = static_cast<float>(
         std::log((counts(i)[1] / totals[1] + kUnseen) / (counts(i)[0] / totals[0] + kUnseen)));
-    by_bin(i) = std::clamp(odds, -kPaletteLimit, kPaletteLimit);
+    by_bin(i) = std::clamp(odds, -limit, limit);
   }
   cv::Mat1f odds(rgb.size());
   std::transform(rgb.begin(), rgb.end(), odds.begin(),
@@ -55,14 +43,14 @@ cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
 
 // A few rounds of mean-field inference: each doubtful pixel listens to neighbours of its colour.
 cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful,
-                  const cv::Mat3b& rgb) {
+                  const cv::Mat3b& rgb, const MaskOptions& options) {
   constexpr int kReach = 6;
   constexpr int kStep = 2;
   constexpr int kRounds = 3;
   // By the sum of the channels' absolute differences.
   std::array<float, 3 * 255 + 1> likeness{};
   for (size_t i = 0; i < likeness.size(); ++i) {
-    likeness[i] = std::exp(-static_cast<float>(i) / kColourSpread);
+    likeness[i] = std::exp(-static_cast<float>(i) / options.colour_spread);
   }
   cv::Mat1f belief = sigmoid(prior);
   for (int round = 0; round < kRounds; ++round) {
@@ -82,7 +70,7 @@ cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful
           total += weight;
         }
       }
-      belief(p) = 1 / (1 + std::exp(-prior(p) - kNeighbourPull * vote / total));
+      belief(p) = 1 / (1 + std::exp(-prior(p) - options.neighbour_pull * vote / total));
     };
     in_parallel(static_cast<int>(doubtful.size()), [&](int i) { settle(doubtful[i]); });
   }
@@ -90,21 +78,29 @@ cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful
 }
 
 // `logits`, with the things that are not the expected one turned into background.
-cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected) {
+cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected,
+                        const MaskOptions& options) {
   cv::Mat1b wanted;
   cv::resize(expected, wanted, logits.size(), 0, 0, cv::INTER_AREA);
   cv::Mat1b kept(logits.size(), 0);
   for (const Thing& thing : find_things(logits)) {
     const int shared = cv::countNonZero(thing.region & (wanted > 127));
-    if (shared > 0.4 * std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted > 127))) {
+    if (shared > options.least_shared *
+                     std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted > 127))) {
       kept |= thing.region;
     }
   }
   cv::dilate(kept, kept, cv::Mat(), {-1, -1}, 4);
-  return logits.clone().setTo(-2 * kSure, ~kept);
+  return logits.clone().setTo(-2 * options.sure, ~kept);
 }
 
 }  // namespace
+
+cv::Mat1f sigmoid(const cv::Mat1f& logits) {
+  cv::Mat1f odds_against;
+  cv::exp(-logits, odds_against);
+  return cv::Mat1f(1 / (1 + odds_against));
+}
 
 std::vector<Thing> find_things(const cv::Mat1f& logits) {
   // Pieces that nearly touch are one thing: the head often breaks a handle or a leg.
@@ -136,19 +132,29 @@ std::vector<Thing> find_things(const cv::Mat1f& logits) {
   return things;
 }
 
-cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb, const cv::Mat1b& expected) {
+cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb, const cv::Mat1b& expected,
+                      const MaskOptions& options) {
   cv::Mat1f prior;
-  cv::resize(only_expected(logits, expected), prior, rgb.size(), 0, 0, cv::INTER_LINEAR);
-  const cv::Mat1b unsure(cv::abs(prior) < kSure);
-  cv::add(prior, kPalettePull * palette_odds(prior, rgb), prior, unsure);
+  cv::resize(only_expected(logits, expected, options), prior, rgb.size(), 0, 0, cv::INTER_LINEAR);
+  const cv::Mat1b unsure(cv::abs(prior) < options.sure);
+  cv::add(prior, options.palette_pull * palette_odds(prior, rgb, options.palette_limit), prior,
+          unsure);
   std::vector<cv::Point> doubtful;
   cv::findNonZero(unsure, doubtful);
 
-  cv::Mat1f belief = settled(prior, doubtful, rgb);
+  cv::Mat1f belief = settled(prior, doubtful, rgb, options);
   cv::GaussianBlur(belief, belief, {}, 0.8);
   cv::Mat1b mask;
   belief.convertTo(mask, CV_8U, 255);
   return mask;
+}
+
+Mask mask_in_image(const cv::Mat1b& in_view, const Affine& image_from_view, cv::Size image) {
+  // No finer than the view itself, the image, or the measuring grid.
+  const double longest = std::max(image.width, image.height) / image_from_view.mean_scale();
+  const cv::Size size = reduced(image, cvCeil(std::min(longest, 1024.0)));
+  return {resample(in_view, image_from_view.inverse() * resizing(image, size), size, Beyond::zero),
+          image};
 }
 
 }  // namespace ads

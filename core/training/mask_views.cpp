@@ -116,13 +116,14 @@ LabelledPixels teapot_in_scene(const Collections& photos, cv::RNG& random) {
 }  // namespace
 
 Crop random_crop(const cv::Rect2d& object, cv::Size image, Framing framing, cv::RNG& random) {
-  if (framing == Framing::scene) return crop_of(bounds_of(image), kGlancePatches);
-  if (object.empty()) return crop_of(bounds_of(image), kClosePatches);
+  if (framing == Framing::scene) return crop_of(bounds_of(image), kScenePatches);
+  if (object.empty()) return crop_of(bounds_of(image), kCloseUpPatches);
   const auto slack = [&] {
     return Point{object.width * random.uniform(-0.1, 0.2),
                  object.height * random.uniform(-0.1, 0.2)};
   };
-  return crop_of(with_margin({object.tl() - slack(), object.br() + slack()}, image), kClosePatches);
+  return crop_of(with_margin({object.tl() - slack(), object.br() + slack()}, image),
+                 kCloseUpPatches);
 }
 
 Crop turned(Crop crop, double degrees, bool mirrored) {

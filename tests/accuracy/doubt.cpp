@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "core/measure/comparison.h"
+#include "core/pipeline/pipeline.h"
 #include "tests/accuracy/experiments.h"
 
 namespace ads::test {

@@ -8,6 +8,8 @@ namespace ads::test {
 
 void known_poses(Engine& engine, int count);
 void automatic_masks(Engine& engine, int count);
+void prompted_masks(Engine& engine, int count);
+void calibration(Engine& engine, int count);  // Its cases are fixed.
 void doubt(Engine& engine, int count);
 void independence(Engine& engine, int count);
 

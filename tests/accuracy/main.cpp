@@ -30,12 +30,15 @@ int main(int argc, char** argv) try {
   const QCoreApplication application(argc, argv);
   const std::map<QString, void (*)(Engine&, int)> experiments{{"poses", test::known_poses},
                                                               {"masks", test::automatic_masks},
+                                                              {"prompts", test::prompted_masks},
+                                                              {"calibration", test::calibration},
                                                               {"doubt", test::doubt},
                                                               {"independence", test::independence}};
   const QStringList arguments = QCoreApplication::arguments();
   const int count = arguments.value(2, "100").toInt();
   if (!experiments.contains(arguments.value(1)) || count < 1) {
-    throw Error("Usage: ads_accuracy poses|masks|doubt|independence [COUNT [THREADS]]");
+    throw Error(
+        "Usage: ads_accuracy poses|masks|prompts|calibration|doubt|independence [COUNT [THREADS]]");
   }
   const Runtime runtime{.threads = arguments.value(3).toInt()};
   experiments.at(arguments[1])(*make_engine("dino", ModelStore(), runtime), count);

@@ -115,7 +115,7 @@ class CommandsTest : public QObject {
     QVERIFY(QFile::copy(folder_.filePath("set/darker.png"), folder_.filePath("phone/darker.png")));
     const Outcome run = classical("find a.png phone --by pose");
     ADS_CONTAINS(run.out, "darker.png");
-    ADS_CONTAINS(run.messages, "IMG_1.HEIC”: HEIC is not supported");
+    ADS_CONTAINS(run.messages, "IMG_1.HEIC”: its HEIC or AVIF data is damaged");
   }
 
   void teapots_are_rendered_and_scored() {

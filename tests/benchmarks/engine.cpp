@@ -24,9 +24,9 @@ class TimedNetwork : public PatchNetwork {
  public:
   TimedNetwork(PatchNetwork& network, double& seconds) : network_(network), seconds_(seconds) {}
 
-  Patches look(const cv::Mat3b& rgb, std::stop_token stop) override {
+  Patches look(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) override {
     const Stopwatch watch;
-    Patches patches = network_.look(rgb, stop);
+    Patches patches = network_.look(rgb, framing, stop);
     seconds_ += watch.seconds();
     return patches;
   }
@@ -42,14 +42,14 @@ QJsonObject time_forward(PatchNetwork& network, int side) {
   cv::Mat3b picture(side, side);
   cv::randu(picture, 0, 256);
   const Stopwatch watch;
-  network.look(picture, {});
+  network.look(picture, Framing::close_up, {});
   return {{"whole", 1000 * watch.seconds()}};
 }
 
 // A new engine has seen neither image.
 QJsonObject time_pair(PatchNetwork& network, const PairList& list, size_t row) {
   double in_network = 0;
-  const auto engine = make_dino_engine(std::make_unique<TimedNetwork>(network, in_network), {});
+  const auto engine = make_dino_engine(std::make_unique<TimedNetwork>(network, in_network), {}, {});
   const Stopwatch watch;
   const Inputs inputs = read_inputs(list, row);
   const double decoded = watch.seconds();
@@ -64,9 +64,9 @@ QJsonObject time_pair(PatchNetwork& network, const PairList& list, size_t row) {
 void answer_requests(const QStringList& words) {
   if (words.size() != 4) throw Error("See the top of tests/benchmarks/engine.cpp.");
   const ModelStore store;
+  const Weights features = read_weights(store.path_in_use(OwnModel::features));
   const auto network =
-      make_dino_network(read_weights(store.fetch(dinov2_model())),
-                        read_weights(store.path_in_use(OwnModel::mask_head)),
+      make_dino_network({read_weights(store.fetch(dinov2_model())), &features},
                         {Device::cpu, words[1] == "bf16" ? Precision::bf16 : Precision::fp32});
   const PairList list = words[2] == "pairs" ? open_pair_list(words[3]) : PairList();
   for (double share = 0; std::cin >> share;) {

@@ -1,5 +1,4 @@
 #include "core/correct/landmark_fit.h"
-#include "core/geometry/spline_fit.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
 
@@ -42,7 +41,8 @@ class CorrectionsTest : public QObject {
   }
 
   void a_small_correction_stays_local() {
-    const Warp found = WarpFitter(object_, {}).fit({{{100, 100}, {100, 100}, {1, 0, 0, 1}}}, 1);
+    const std::vector<Point> knots = lattice(object_, {7, 5});
+    const Warp found{{}, Spline(SplineBasis(knots), knots)};
     const Warp warp = warp_through({{{240, 100}, {240, 115}}}, found, object_, false);
     QVERIFY(cv::norm(warp({225, 115}) - Point(225, 115)) > 8);
     ADS_NEAR(cv::norm(warp({100, 130}) - Point(100, 130)), 0, 0.5);
@@ -67,7 +67,7 @@ class CorrectionsTest : public QObject {
         {{{10, 10}, {100, 100}}, {{300, 200}, {101, 100}}},
         {{{100, 100}, {50, 50}}, {{150, 100}, {100, 100}}, {{200, 100}, {150, 150}}}};
     for (const std::vector<Landmark>& landmarks : cases) {
-      const Comparison result = explain(inputs, corrected(found, {.landmarks = landmarks}));
+      const Comparison result = explain(inputs, with_landmarks(found, landmarks));
       for (const Measure measure : kMeasures) {
         QVERIFY(std::isfinite(value_of(result.measures.object, measure).value_or(0)));
       }
@@ -81,24 +81,24 @@ class CorrectionsTest : public QObject {
       crossed.landmarks.push_back({known_warp()(p), p});
     crossed.landmarks.push_back({known_warp()({150, 130}), {180, 130}});
     crossed.landmarks.push_back({known_warp()({180, 130}), {150, 130}});
-    QVERIFY(explain(inputs, corrected(found, crossed)).doubts.contains(Doubt::folded_warp));
+    QVERIFY(explain(inputs, with_landmarks(found, crossed.landmarks))
+                .doubts.contains(Doubt::folded_warp));
   }
 
   void the_mask_is_never_left_empty_and_starts_afresh_where_none_was_found() {
     const Alignment found = known_pair().second;
     const cv::Mat1b before = found.source_mask.pixels().clone();
-    const Alignment erased = corrected(found, {.strokes = {{{{160, 120}}, 400, false}}});
+    const Alignment erased = painted(found, {.strokes = {{{{160, 120}}, 400, false}}});
     QCOMPARE(erased.source_mask.box(), bounds_of({320, 240}));
     QVERIFY(erased.corrected && erased.doubts.contains(Doubt::no_object_found));
     QCOMPARE(cv::norm(found.source_mask.pixels(), before), 0);
 
-    const Alignment painted =
-        corrected(erased, {.strokes = {{{{100, 100}, {140, 100}}, 10, true}}});
-    ADS_NEAR(painted.source_mask.box().width, 60, 3);
-    ADS_NEAR(cv::norm(painted.source_mask.centroid() - Point(120, 100)), 0, 0.5);
-    QVERIFY(painted.doubts.empty());
+    const Alignment restored = painted(erased, {.strokes = {{{{100, 100}, {140, 100}}, 10, true}}});
+    ADS_NEAR(restored.source_mask.box().width, 60, 3);
+    ADS_NEAR(cv::norm(restored.source_mask.centroid() - Point(120, 100)), 0, 0.5);
+    QVERIFY(restored.doubts.empty());
     QCOMPARE(erased.mask_origin, MaskOrigin::whole_image);
-    QCOMPARE(painted.mask_origin, MaskOrigin::painted);
+    QCOMPARE(restored.mask_origin, MaskOrigin::painted);
   }
 };
 

@@ -1,6 +1,7 @@
 #include "core/document/document.h"
 
 #include <csignal>
+#include <span>
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -36,7 +37,11 @@ class DocumentTest : public QObject {
   static void give_result(Document& document, const Alignment& found) {
     const Corrections& corrections = document.pair.corrections;
     document.pair.saved = std::make_shared<SavedResult>(
-        SavedResult{document.sha256, {}, corrections, found, corrected(found, corrections)});
+        SavedResult{document.sha256,
+                    {},
+                    corrections,
+                    found,
+                    with_landmarks(painted(found, corrections), corrections.landmarks)});
   }
 
   // The error from reading the saved file with one field, named as "a.b", replaced.
@@ -70,7 +75,7 @@ class DocumentTest : public QObject {
     document_.convention = Convention::paper;
     document_.overlays = {.grid = false, .mask = true, .grid_cells = 24, .heatmap_range = 0.2};
     document_.pair.corrections = {.sizes = {{320, 240}, {320, 240}},
-                                  .boxes = {cv::Rect2d(40.25, 30, 250, 180), {}},
+                                  .prompts = {{cv::Rect2d(40.25, 30, 250, 180)}, {}},
                                   .strokes = {{{{160, 120}, {170.1, 125.3}}, 6.5, false}},
                                   .landmarks = {{{215.7, 110}, {240, 133.3}}}};
     document_.notes = "The spout\nis “off”.";
@@ -122,7 +127,8 @@ class DocumentTest : public QObject {
     QVERIFY(!document.pair.corrections.landmarks.empty() &&
             !document.pair.corrections.strokes.empty());
     const Measures measures = measures_of(document);
-    for (const Measure measure : kMeasures) {
+    constexpr size_t kReleasedMeasures = 11;
+    for (const Measure measure : std::span(kMeasures).first(kReleasedMeasures)) {
       QCOMPARE(formatted(measure, value_of(measures, measure)),
                formatted(measure, saved["measures"][measure_name(measure)].toDouble()));
     }
@@ -171,7 +177,7 @@ class DocumentTest : public QObject {
     };
     QCOMPARE(failure_after([](PairSpec& pair) { pair.corrections.landmarks.clear(); }), "");
     const std::vector<std::function<void(PairSpec&)>> changes{
-        [](PairSpec& pair) { pair.corrections.boxes = {}; },
+        [](PairSpec& pair) { pair.corrections.prompts = {}; },
         [](PairSpec& pair) { pair.method.quality = Quality::best; },
         [](PairSpec& pair) { pair.method.engine = "classical"; },
         [](PairSpec& pair) { pair.images.target.picture.invertPixels(); },

@@ -69,10 +69,7 @@ class PipelineTest : public QObject {
     const std::vector<Change> after_engine{
         [](PairSpec& p) { p.images.target.path = "copy of b"; },
         [](PairSpec& p) { p.corrections.landmarks = {{{30, 30}, {34, 30}}}; },
-        [](PairSpec& p) { p.corrections.landmarks = {{{30, 30}, {35, 30}}}; },
-        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 9, true}}; },
-        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 9, false}}; },
-        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 12, false}}; }};
+        [](PairSpec& p) { p.corrections.landmarks = {{{30, 30}, {35, 30}}}; }};
     for (const Change& change : after_engine) QVERIFY(seen.insert(run_after(change)).second);
     QCOMPARE(engine_calls_, 1);
 
@@ -82,12 +79,29 @@ class PipelineTest : public QObject {
         [](PairSpec& p) { p.images.target.mirrored = true; },
         [](PairSpec& p) { p.images.source.mask = {"m", mask(9.5)}; },
         [](PairSpec& p) { p.images.source.mask = {"m", mask(19.5)}; },
-        [](PairSpec& p) { p.corrections.boxes.source = cv::Rect2d(5, 5, 40, 40); },
-        [](PairSpec& p) { p.corrections.boxes.target = cv::Rect2d(5, 5, 40, 40); },
+        [](PairSpec& p) { p.corrections.prompts.source.box = cv::Rect2d(5, 5, 40, 40); },
+        [](PairSpec& p) { p.corrections.prompts.target.box = cv::Rect2d(5, 5, 40, 40); },
+        [](PairSpec& p) { p.corrections.prompts.target.clicks = {{{20, 20}}}; },
+        [](PairSpec& p) { p.corrections.prompts.target.clicks = {{{20, 20}, false}}; },
+        [](PairSpec& p) { p.images.target.mask = {"m", mask(9.5)}; },
         [](PairSpec& p) { p.method.quality = Quality::best; },
         [](PairSpec& p) { p.method.engine = "classical"; }};
     for (const Change& change : before_engine) QVERIFY(seen.insert(run_after(change)).second);
     QCOMPARE(engine_calls_, 1 + std::ssize(before_engine));
+
+    // Each of these fits the warp again, from the masks that the engine found before.
+    const std::vector<Change> strokes{
+        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 9, true}}; },
+        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 9, false}}; },
+        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 12, false}}; },
+        [](PairSpec& p) { p.corrections.strokes = {{{{30, 30}}, 12, false, Side::target}}; }};
+    for (const Change& change : strokes) QVERIFY(seen.insert(run_after(change)).second);
+    const auto with_landmark = [&](PairSpec& p) {
+      strokes.back()(p);
+      p.corrections.landmarks = {{{30, 30}, {36, 30}}};
+    };
+    QVERIFY(seen.insert(run_after(with_landmark)).second);
+    QCOMPARE(engine_calls_, 1 + std::ssize(before_engine) + std::ssize(strokes));
     QVERIFY(!seen.contains(nullptr));
   }
 

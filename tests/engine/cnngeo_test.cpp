@@ -71,8 +71,8 @@ class CnngeoTest : public QObject {
 
   void a_box_is_what_the_networks_see() {
     const Inputs inputs = inputs_of(teapot({80, 70}, 30, 0, 1), teapot({230, 170}, 30, 0, 2));
-    const Alignment found =
-        align(*engine_, inputs, {}, {{10, 10, 140, 120}}, {{160, 110, 140, 120}});
+    const Alignment found = align(
+        *engine_, inputs, {}, {{cv::Rect2d(10, 10, 140, 120)}, {cv::Rect2d(160, 110, 140, 120)}});
     ADS_NEAR(cv::norm(found.source_from_target({230, 170}) - Point(80, 70)), 0, 8);
   }
 

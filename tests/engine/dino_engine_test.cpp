@@ -1,5 +1,8 @@
+#include "core/align/dino/dino_engine.h"
+
 #include "core/evaluate/pair_result.h"
 #include "core/image/image_file.h"
+#include "core/nn/dino_network.h"
 #include "core/pipeline/make_engine.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
@@ -85,15 +88,26 @@ class DinoEngineTest : public QObject {
     }
   }
 
+  void known_poses_of_photographs_are_recovered_data() {
+    QTest::addColumn<bool>("with_sift");
+    QTest::newRow("from SIFT's pose") << true;
+    QTest::newRow("from the tokens alone") << false;
+  }
+
   void known_poses_of_photographs_are_recovered() {
     ADS_NEED(has_data(), "the public data");
+    QFETCH(const bool, with_sift);
+    const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
+    const auto engine = make_dino_engine(
+        make_dino_network({read_weights(ModelStore().fetch(dinov2_model())), &features}, {}), {},
+        {}, [&](Quality) { return with_sift ? DinoOptions() : DinoOptions{.same_surface = 2}; });
     cv::RNG random(1);
     for (int i = 0; i < 6; ++i) {
       const cv::Mat3b photo = willow_photo(30 + 170 * i);
       const double scale = random.uniform(0.7, 1.1);
       const double degrees = i < 4 ? random.uniform(-25.0, 25.0) : random.uniform(90.0, 270.0);
       const Affine truth = posed(photo.size(), scale, degrees, {0.05, -0.03}, i == 5);
-      const Comparison result = compare(*engine_, inputs_of(photo, moved(photo, truth)));
+      const Comparison result = compare(*engine, inputs_of(photo, moved(photo, truth)));
       const PoseError error = pose_error(result, truth);
       ADS_NEAR(error.degrees, 0, 1);
       ADS_NEAR(error.area, 0, 0.03);
@@ -174,7 +188,8 @@ class DinoEngineTest : public QObject {
     const Inputs inputs = inputs_of(teapot_picture({.centre = {160, 120}}, {320, 240}, 3).rgb, two);
     QVERIFY(compare(*engine_, inputs).doubts.contains(Doubt::several_candidates));
     for (const int side : {0, 1}) {
-      const Alignment chosen = align(*engine_, inputs, {}, {}, cv::Rect2d(220 * side, 0, 220, 220));
+      const Alignment chosen =
+          align(*engine_, inputs, {}, {{}, {cv::Rect2d(220 * side + 25, 55, 175, 115)}});
       ADS_NEAR(explain(inputs, chosen).measures.object.pose.theta, 15 * side, 2);
       QVERIFY(!chosen.doubts.contains(Doubt::several_candidates));
     }

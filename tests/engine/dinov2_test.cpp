@@ -15,6 +15,11 @@ class Dinov2Test : public QObject {
   Q_OBJECT
 
   Weights dinov2_;
+  Weights head_ = read_weights(ModelStore().path_in_use(OwnModel::mask_head));
+
+  std::unique_ptr<PatchNetwork> untuned(const Weights& head, const Runtime& runtime = {}) const {
+    return make_dino_network({.dinov2 = dinov2_, .mask_head = &head}, runtime);
+  }
 
   // As in tests/reference/dinov2_tokens.py.
   static cv::Mat3b pattern() {
@@ -32,11 +37,9 @@ class Dinov2Test : public QObject {
     const Weights reference =
         read_weights(project_path("tests/reference/dinov2-tokens.safetensors"));
     const cv::Mat1f expected = cv::Mat1f(reference.arrays.at("tokens").values).reshape(1, 24);
-    const auto network =
-        make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)),
-                          {Device::cpu, precision});
-    const double error =
-        cv::norm(network->look(pattern(), {}).tokens, expected) / cv::norm(expected);
+    const auto network = untuned(head_, {Device::cpu, precision});
+    const double error = cv::norm(network->look(pattern(), Framing::scene, {}).tokens, expected) /
+                         cv::norm(expected);
     qInfo("Relative error: %.2g", error);
     return error;
   }
@@ -54,12 +57,12 @@ class Dinov2Test : public QObject {
   void bf16_tokens_stay_close() { ADS_NEAR(error_against_transformers(Precision::bf16), 0, 0.04); }
 
   void tokens_do_not_depend_on_the_number_of_threads() {
-    const Weights head = read_weights(ModelStore().path_in_use(OwnModel::mask_head));
+    const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
     const cv::Mat3b picture = teapot_picture({.centre = {140, 140}}, {280, 280}).rgb;
     for (const Precision precision : {Precision::bf16, Precision::fp32}) {
       const auto tokens = [&](int threads) {
-        return make_dino_network(dinov2_, head, {Device::cpu, precision, threads})
-            ->look(picture, {})
+        return make_dino_network({dinov2_, &features}, {Device::cpu, precision, threads})
+            ->look(picture, Framing::scene, {})
             .tokens;
       };
       const cv::Mat1f alone = tokens(1);
@@ -70,22 +73,24 @@ class Dinov2Test : public QObject {
   void it_stops_when_asked() {
     std::stop_source stop;
     stop.request_stop();
-    const auto network =
-        make_dino_network(dinov2_, read_weights(ModelStore().path_in_use(OwnModel::mask_head)), {});
-    QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), stop.get_token()));
+    const auto network = untuned(head_);
+    QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), Framing::scene, stop.get_token()));
   }
 
   void a_version_1_mask_head_still_finds_a_teapot() {
-    const auto network = make_dino_network(
-        dinov2_, read_weights(project_path("tests/reference/version-1/mask-head.safetensors")), {});
+    const auto network =
+        untuned(read_weights(project_path("tests/reference/version-1/mask-head.safetensors")));
     const Rendering teapot = teapot_picture({.centre = {112, 84}}, {224, 168});
     cv::Mat1f logits;
-    cv::resize(network->look(teapot.rgb, {}).object_logits, logits, teapot.rgb.size());
+    cv::resize(network->look(teapot.rgb, Framing::scene, {}).object_logits, logits,
+               teapot.rgb.size());
     QVERIFY(overlap(cv::Mat1b(logits > 0), teapot.mask) > 0.8);
   }
 
   void foreign_weights_are_refused() {
-    ADS_CONTAINS(failure_of([&] { make_dino_network(dinov2_, dinov2_, {}); }), "ads train mask");
+    ADS_CONTAINS(failure_of([&] { untuned(dinov2_); }), "ads train mask");
+    ADS_CONTAINS(failure_of([&] { make_dino_network({dinov2_, &dinov2_}, {}); }),
+                 "ads train features");
   }
 
   void training_learns_a_mask() {
@@ -99,10 +104,9 @@ class Dinov2Test : public QObject {
                                                    .runtime = {.threads = 1},
                                                    .example = example,
                                                    .epoch_done = {}});
-    const auto network =
-        make_dino_network(dinov2_, parse_safetensors(to_safetensors(head), ""), {});
+    const auto network = untuned(parse_safetensors(to_safetensors(head), ""));
     cv::Mat1f logits;
-    cv::resize(network->look(example(9).rgb, {}).object_logits, logits, {112, 84});
+    cv::resize(network->look(example(9).rgb, Framing::scene, {}).object_logits, logits, {112, 84});
     QVERIFY(overlap(cv::Mat1b(logits > 0), example(9).object) > 0.6);
   }
 };

@@ -127,7 +127,7 @@ std::vector<QByteArray> sample_documents() {
   Document document;
   document.pair.images = {{"source", small_picture()}, {"target", small_picture()}};
   document.pair.corrections = {.sizes = {size, size},
-                               .boxes = {cv::Rect2d(2, 3, 25, 18), {}},
+                               .prompts = {{cv::Rect2d(2, 3, 25, 18)}, {.clicks = {{{9, 8}}}}},
                                .strokes = {{{{16, 12}, {17, 13}}, 2, false}},
                                .landmarks = {{{10, 10}, {11, 9}}, {{20, 15}, {19, 14}}}};
   const auto written = [&] {
@@ -149,7 +149,9 @@ bool accepts_document(const QByteArray& bytes) {
   const BySide<cv::Size>& sizes = document->pair.corrections.sizes;
   if (!saved || std::max(sizes.source.area(), sizes.target.area()) > 10'000) return true;
   const auto grey = [](cv::Size size) { return Input{"", {cv::Mat3b(size, cv::Vec3b::all(99))}}; };
-  for (const Alignment& alignment : {saved->shown, corrected(saved->found, saved->corrections)}) {
+  for (const Alignment& alignment :
+       {saved->shown,
+        with_landmarks(painted(saved->found, saved->corrections), saved->corrections.landmarks)}) {
     const Comparison comparison = explain({grey(sizes.source), grey(sizes.target)}, alignment);
     for (const Measure measure : kMeasures) {
       const std::optional<double> value =

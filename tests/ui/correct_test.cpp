@@ -127,7 +127,6 @@ class CorrectTest : public QObject {
     QVERIFY(rig.settles());
     QVERIFY(mask_at(rig, {120, 100}) == 0 && mask_at(rig, {70, 30}) == 0);
     QCOMPARE(rig.session.history().count(), 3);
-    QCOMPARE(rig.engine_calls.load(), 1);
 
     rig.choose("Remove all corrections");
     QVERIFY(rig.settles());
@@ -143,8 +142,6 @@ class CorrectTest : public QObject {
     };
     QVERIFY(rig.show_pair(20));
     rig.press("C");
-    click_at(rig, Panel::source, {30, 30});
-    QVERIFY(rig.session.corrections().empty());
     drag_over(rig, Panel::target, {200, 150}, {40, 30});
     QVERIFY(rig.settles());
     drag_over(rig, Panel::source, {50, 40}, {900, 140});
@@ -153,8 +150,8 @@ class CorrectTest : public QObject {
     ADS_NEAR(given.source_box->br().x, 239.5, 1e-9);
     QCOMPARE(rig.readout(Measure::turn), "+50.0°");
 
-    click_at(rig, Panel::source, {100, 100}, Qt::RightButton);
-    QVERIFY(!rig.session.corrections().boxes.source);
+    rig.press("Del");
+    QVERIFY(rig.session.corrections().prompts.source.empty());
     for (int i = 0; i < 3; ++i) rig.press("Ctrl+Z");
     QVERIFY(rig.settles());
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");

@@ -148,11 +148,11 @@ class StalenessTest : public QObject {
     open_list(rig);
     rig.press("Q");
     rig.press("Down");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+20.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QTRY_COMPARE(turn_in_row(rig, 0), 11.0);
     QCOMPARE(turn_in_row(rig, 2), 10.0);
     rig.press("Up");
-    QTRY_COMPARE(rig.readout(Measure::theta), "+11.0°");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+11.0°");
     rig.session.save(rig.folder.filePath("best.ads"), Convention::object, {});
 
     Rig later;
@@ -160,7 +160,7 @@ class StalenessTest : public QObject {
     QTRY_VERIFY(later.label("origin").contains("best quality"));
     QCOMPARE(later.engine_calls.load(), 0);
     later.press("Q");
-    QTRY_COMPARE(later.readout(Measure::theta), "+10.0°");
+    QTRY_COMPARE(later.readout(Measure::turn), "+10.0°");
   }
 
   void a_correction_does_not_start_the_engine_over() {

@@ -75,6 +75,7 @@ void EngineThread::serve() {
     const std::stop_token stop = job_stop_.get_token();
     lock.unlock();
     run(lane, slot, stop);
+    end_download();
     lock.lock();
     running_.reset();
   }
@@ -84,7 +85,8 @@ void EngineThread::serve() {
 
 void EngineThread::run(Lane lane, const Slot& slot, std::stop_token stop) {
   const Context context{
-      stop, [&](const QString& name) -> Engine& { return engine_named(name, slot.serial); },
+      stop, download_stop_.get_token(),
+      [&](const QString& name) -> Engine& { return engine_named(name, slot.serial); },
       [&](Reply early) { post(lane, slot.serial, std::move(early)); }};
   Reply reply;
   try {
@@ -105,10 +107,10 @@ void EngineThread::run(Lane lane, const Slot& slot, std::stop_token stop) {
 Engine& EngineThread::engine_named(const QString& name, quint64 job_serial) {
   MadeEngine& made = engines_[name];
   if (!made.engine && job_serial > made.failed_through) {
-    qint64 reported = -1;
-    const auto progress = [&](qint64 received, qint64 total) {
+    const auto progress = [this](qint64 received, qint64 total) {
       const qint64 step = 500 * received / std::max<qint64>(total, 1);
-      if (std::exchange(reported, step) != step) emit download_progressed(received, total);
+      if (std::exchange(download_step_, step) != step) emit download_progressed(received, total);
+      if (received == total) end_download();
     };
     try {
       made.engine = factory_(name, progress, download_stop_.get_token());
@@ -117,12 +119,16 @@ Engine& EngineThread::engine_named(const QString& name, quint64 job_serial) {
     } catch (const std::exception& error) {
       made.failure = message_of(error);
     }
-    emit download_ended();
+    end_download();
     const std::scoped_lock lock(mutex_);
     made.failed_through = last_serial_;
   }
   if (!made.engine) throw EngineUnavailable(made.failure);
   return *made.engine;
+}
+
+void EngineThread::end_download() {
+  if (std::exchange(download_step_, std::nullopt)) emit download_ended();
 }
 
 void EngineThread::post(Lane lane, quint64 serial, Reply reply) {

@@ -26,11 +26,12 @@ class EngineThread : public QObject {
   Q_OBJECT
 
  public:
-  enum class Lane { viewed, exported, background };
+  enum class Lane { viewed, exported, selection, background };
 
   // What a job may do while it runs.
   struct Context {
     std::stop_token stop;
+    std::stop_token download_stop;
     EngineSource engines;
     std::function<void(Reply)> post;  // An early reply.
   };
@@ -71,10 +72,12 @@ class EngineThread : public QObject {
   void serve();
   void run(Lane lane, const Slot& slot, std::stop_token stop);
   Engine& engine_named(const QString& name, quint64 job_serial);
+  void end_download();
   void post(Lane lane, quint64 serial, Reply reply);
 
   EngineFactory factory_;
-  std::map<QString, MadeEngine> engines_;  // The thread's own.
+  std::map<QString, MadeEngine> engines_;  // The thread's own, like the next.
+  std::optional<qint64> download_step_;
 
   std::mutex mutex_;  // Guards the rest.
   std::condition_variable wake_;

@@ -10,8 +10,8 @@ FileStamps stamps_of(const BySide<ImageSpec>& images) {
   const auto add = [&](const QString& path) { stamps[path] = stamp_of(path); };
   for (const Side side : kSides) {
     if (images[side].on_disk()) add(images[side].path);
+    if (images[side].mask.names_file()) add(images[side].mask.path);
   }
-  if (images.source.mask.names_file()) add(images.source.mask.path);
   return stamps;
 }
 
@@ -24,6 +24,10 @@ bool holds_both(const LoadedPair& images) {
 PairWorker::PairWorker(Pipeline& pipeline, EngineThread& engines)
     : pipeline_(pipeline), engines_(engines) {
   connect(&watch_, &FileWatch::changed, this, &PairWorker::files_changed);
+  constexpr int kPauseMilliseconds = 300;
+  pause_in_painting_.setSingleShot(true);
+  pause_in_painting_.setInterval(kPauseMilliseconds);
+  connect(&pause_in_painting_, &QTimer::timeout, this, &PairWorker::ask_for_realignment);
   next_measurement_.setSingleShot(true);
   connect(&next_measurement_, &QTimer::timeout, this, [this] {
     advance();
@@ -38,7 +42,8 @@ void PairWorker::read(const PairSpec& pair, bool afresh, std::function<void(Read
     Reading reading{.stamps = stamps_of(pair.images)};
     reading.images = pipeline.load(pair, at_hand);
     reading.scene = scene_of(inputs_of(reading.images));
-    if (const auto aligned = pipeline.known_alignment(pair, reading.images)) {
+    const auto found = pipeline.known_alignment(pair, reading.images);
+    if (const auto aligned = pipeline.known_realignment(pair, reading.images, found)) {
       reading.comparison = pipeline.measure(pair, reading.images, *aligned);
     }
     return [done, reading] { done(reading); };
@@ -74,17 +79,24 @@ QStringList PairWorker::show(const Reading& reading) {
 void PairWorker::compute(const PairSpec& pair) {
   wanted_ = pair;
   advance();
+  prepare_selection();
 }
 
 void PairWorker::advance() {
   if (!holds_both(images_)) return abandon_work();
-  const std::shared_ptr<const Aligned> aligned = pipeline_.known_alignment(wanted_, images_);
-  if (!aligned) return ask_engine();
+  const std::shared_ptr<const Aligned> found = pipeline_.known_alignment(wanted_, images_);
+  if (!found) return ask_engine();
+  // Strokes show at once under the warp from before them, and the engine follows after a pause.
+  const auto realigned = pipeline_.known_realignment(wanted_, images_, found);
+  const std::shared_ptr<const Aligned> aligned = realigned ? realigned : found;
   // During a drag, each measurement is shown, and then starts the next.
   if (measuring() && aligned->key == aligned_->key) return;
 
   abandon_work();
+  found_ = found;
   aligned_ = aligned;
+  realigning_ = !realigned;
+  if (realigning_) pause_in_painting_.start();
   if (auto known = pipeline_.known_comparison(wanted_, images_, *aligned)) {
     return show_result(std::move(known));
   }
@@ -96,6 +108,7 @@ void PairWorker::ask_engine() {
   if (key == aligning_) return;  // Strokes and landmarks apply to its answer.
   abandon_work();
   show_result(nullptr);
+  scene_.chosen = {};
   aligning_ = key;
   const auto work = [this, &pipeline = pipeline_, pair = wanted_,
                      images = images_](const EngineThread::Context& context) -> Reply {
@@ -105,7 +118,16 @@ void PairWorker::ask_engine() {
         emit progressed();
       });
     };
-    const auto aligned = pipeline.align(pair, images, context.engines, {context.stop, pose_found});
+    const auto objects_chosen = [&](const BySide<Mask>& masks) {
+      context.post([this, masks] {
+        scene_.chosen = masks;
+        show_result(nullptr);
+        emit progressed();
+      });
+    };
+    const auto aligned =
+        pipeline.align(pair, images, context.engines,
+                       {context.stop, pose_found, objects_chosen, {}, context.download_stop});
     return [this, aligned] {
       aligning_.clear();
       aligned_ = aligned;
@@ -115,6 +137,52 @@ void PairWorker::ask_engine() {
   };
   engines_.submit(EngineThread::Lane::viewed,
                   {subject_of(wanted_), work, [this](const Failure& failure) { fail(failure); }});
+}
+
+void PairWorker::ask_for_realignment() {
+  const auto work = [this, &pipeline = pipeline_, pair = wanted_, images = images_,
+                     found = found_](const EngineThread::Context& context) -> Reply {
+    return
+        [this, realigned = pipeline.realign(pair, images, found, context.engines, {context.stop})] {
+          advance();
+          emit progressed();
+        };
+  };
+  engines_.submit(EngineThread::Lane::viewed,
+                  {subject_of(wanted_), work, [this](const Failure& failure) { fail(failure); }});
+}
+
+void PairWorker::want_selection(bool wanted) {
+  selection_wanted_ = wanted;
+  prepare_selection();
+}
+
+void PairWorker::prepare_selection() {
+  const bool wanted = selection_wanted_ && holds_both(images_);
+  const QString key = wanted ? alignment_key(images_, {wanted_.method.engine}, {}) : QString();
+  if (std::exchange(prepared_, key) == key) return;
+  // Posted, since no call may emit a signal.
+  QTimer::singleShot(0, this, [this] { set_readiness({}); });
+  if (!wanted) return engines_.drop(EngineThread::Lane::selection);
+
+  const auto work = [this, engine = wanted_.method.engine,
+                     images = images_](const EngineThread::Context& context) -> Reply {
+    for (const Side side : kSides) {
+      const auto encoding = [&](double share) {
+        context.post([this, all = (static_cast<int>(side) + share) / 2] { set_readiness(all); });
+      };
+      context.engines(engine).prepare_selection(images[side].image,
+                                                {context.stop, context.download_stop, encoding});
+    }
+    return [this] { set_readiness({}); };
+  };
+  // A prompt would meet the same failure, and report it.
+  engines_.submit(EngineThread::Lane::selection,
+                  {subject_of(wanted_), work, [this](const Failure&) { set_readiness({}); }});
+}
+
+void PairWorker::set_readiness(std::optional<double> share) {
+  if (std::exchange(readiness_, share) != share) emit readiness_changed();
 }
 
 void PairWorker::measure() {
@@ -131,15 +199,18 @@ void PairWorker::measure() {
 }
 
 std::optional<PairWorker::Finished> PairWorker::finish(const PairSpec& pair) const {
-  const auto aligned = failure_ ? nullptr : pipeline_.known_alignment(pair, images_);
+  const auto found = failure_ ? nullptr : pipeline_.known_alignment(pair, images_);
+  const auto aligned = pipeline_.known_realignment(pair, images_, found);
   if (!aligned) return std::nullopt;
   const auto comparison = pipeline_.measure(pair, images_, *aligned);
-  return Finished{{.sha256 = {images_.source.sha256, images_.target.sha256},
-                   .method = pair.method,
-                   .corrections = pair.corrections,
-                   .found = aligned->found,
-                   .shown = comparison->alignment},
-                  comparison->measures};
+  return Finished{
+      {.sha256 = {images_.source.sha256, images_.target.sha256},
+       .method = pair.method,
+       .corrections = pair.corrections,
+       .found = found->found,
+       .shown = comparison->alignment,
+       .realigned = aligned->has_strokes ? std::optional(aligned->found) : std::nullopt},
+      comparison->measures};
 }
 
 void PairWorker::show_result(std::shared_ptr<const Comparison> comparison,
@@ -153,12 +224,14 @@ void PairWorker::abandon_work() {
   engines_.drop(EngineThread::Lane::viewed);
   measurer_.abandon();
   next_measurement_.stop();
+  pause_in_painting_.stop();
+  realigning_ = false;
   aligning_.clear();
   failure_.reset();
 }
 
 void PairWorker::fail(const Failure& failure) {
-  aligning_.clear();
+  abandon_work();
   failure_ = failure;
   show_result(nullptr);
   emit progressed();

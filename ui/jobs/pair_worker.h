@@ -36,6 +36,10 @@ class PairWorker : public QObject {
   void compute(const PairSpec& pair);
   void cancel_download() { engines_.cancel_download(); }
 
+  // See Session.
+  void want_selection(bool wanted);
+  std::optional<double> selection_readiness() const { return readiness_; }
+
   // The result of `pair` at once, as a file keeps it, unless that needs the engine. It may throw.
   struct Finished {
     SavedResult result;
@@ -48,15 +52,19 @@ class PairWorker : public QObject {
   // Grows whenever the scene changes.
   quint64 scene_revision() const { return scene_revision_; }
   const std::optional<Failure>& failure() const { return failure_; }
-  bool busy() const { return !aligning_.isEmpty() || reader_.busy() || measuring(); }
+  bool busy() const { return !aligning_.isEmpty() || reader_.busy() || measuring() || realigning_; }
 
  signals:
   void progressed();
   void files_changed();
+  void readiness_changed();
 
  private:
   void advance();
   void ask_engine();
+  void ask_for_realignment();
+  void prepare_selection();
+  void set_readiness(std::optional<double> share);
   void measure();
   bool measuring() const { return measurer_.busy() || next_measurement_.isActive(); }
   void show_result(std::shared_ptr<const Comparison> comparison,
@@ -68,9 +76,15 @@ class PairWorker : public QObject {
   EngineThread& engines_;
   PairSpec wanted_;
   LoadedPair images_;
-  std::shared_ptr<const Aligned>
-      aligned_;       // Held, so that no correction ever waits for the engine.
-  QString aligning_;  // The key of what the engine is working on.
+  // These are held, so that no correction ever waits for the engine to do them again.
+  std::shared_ptr<const Aligned> found_;
+  std::shared_ptr<const Aligned> aligned_;  // That, or its realignment.
+  QString aligning_;                        // The key of what the engine is working on.
+  bool realigning_ = false;
+  QTimer pause_in_painting_;
+  bool selection_wanted_ = false;
+  QString prepared_;  // The key of the images and the engine that are being made ready for prompts.
+  std::optional<double> readiness_;
   Scene scene_;
   quint64 scene_revision_ = 0;
   std::optional<Failure> failure_;

@@ -81,7 +81,7 @@ void Collection::keep_edits() {
   const Corrections& corrections = shown.pair.corrections;
   const bool differs = before.pair.images != shown.pair.images || before.quality != shown.quality ||
                        before.pair.corrections.fitted_to(corrections.sizes) != corrections;
-  if (!differs && !shown.has_edits() && !edited_.contains(row)) return;
+  if (!differs && shown.notes.isEmpty() && !edited_.contains(row)) return;
   edited_[row] = shown;
   edited_[row].unsaved = session_.modified();
   if (differs) forget(row);
@@ -95,11 +95,13 @@ void Collection::forget_rows_of(const QStringList& files) {
                          return row < other.second.size() && other.second[row];
                        });
     if (!known) continue;
-    const auto [source, target] = request_for(row).pair.images;
-    if (files.contains(source.path) || files.contains(target.path) ||
-        (source.mask.names_file() && files.contains(source.mask.path))) {
-      forget(row);
-    }
+    const BySide<ImageSpec> images = request_for(row).pair.images;
+    const auto reads_one = [&](Side side) {
+      const ImageSpec& image = images[side];
+      return files.contains(image.path) ||
+             (image.mask.names_file() && files.contains(image.mask.path));
+    };
+    if (std::ranges::any_of(kSides, reads_one)) forget(row);
   }
 }
 
@@ -141,7 +143,9 @@ std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_
   PairRequest asked = request_for(row);
   asked.pair.method = session_.method_for(asked);
   return [request = std::move(asked), &pipeline = pipeline_](const EngineThread::Context& context) {
-    Scene scene = scene_of(*pipeline.run(request.pair, context.engines, {context.stop}));
+    Scene scene =
+        scene_of(*pipeline.run(request.pair, context.engines,
+                               {.stop = context.stop, .download_stop = context.download_stop}));
     scene.keypoints = request.keypoints;
     return scene;
   };

@@ -30,6 +30,7 @@ Session::Session(PairWorker& worker, const Method& method)
     : worker_(worker), usual_quality_(method.quality), shown_{{.method = method}} {
   connect(&worker, &PairWorker::progressed, this, &Session::announce);
   connect(&worker, &PairWorker::files_changed, this, &Session::reload);
+  connect(&worker, &PairWorker::readiness_changed, this, &Session::readiness_changed);
   connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
 }
 
@@ -117,13 +118,13 @@ void Session::stay() {
   announce();
 }
 
-void Session::set_mask(const QString& path) {
+void Session::set_mask(const QString& path, Side side) {
   if (coming_) {
-    coming_->pair.images.source.mask = {path};
+    coming_->pair.images[side].mask = {path};
     return read_coming();
   }
   BySide<ImageSpec> images = latest_images_;
-  images.source.mask = {path};
+  images[side].mask = {path};
   read_again(images, false);
 }
 
@@ -133,7 +134,7 @@ void Session::reload() {
     return;
   }
   BySide<ImageSpec> images = latest_images_;
-  images.source.mask.prefer_file();
+  for (const Side side : kSides) images[side].mask.prefer_file();
   read_again(images, true);
 }
 
@@ -144,7 +145,9 @@ void Session::read_again(const BySide<ImageSpec>& images, bool afresh) {
   PairSpec pair = shown_.pair;
   pair.images = images;
   const auto done = [this](PairWorker::Reading reading) {
-    const bool other_mask = latest_images_.source.mask.path != shown_.pair.images.source.mask.path;
+    const bool other_mask = std::ranges::any_of(kSides, [this](Side side) {
+      return latest_images_[side].mask.path != shown_.pair.images[side].mask.path;
+    });
     shown_.unsaved |= other_mask && !shown_.document_path.isEmpty();
     shown_.pair.images = latest_images_;
     shown_.pair.corrections = corrections().fitted_to(sizes_of(reading.images));
@@ -224,7 +227,8 @@ bool Session::save(const QString& path, Convention convention, const Overlays& o
   const std::optional<PairWorker::Finished> finished = worker_.finish(shown_.pair);
   Document document{
       shown_.pair, {source.sha256, target.sha256}, convention, overlays, shown_.notes};
-  document.pair.images.source.mask.saved = source.mask.value_or(Mask());
+  for (const Side side : kSides)
+    document.pair.images[side].mask.saved = images()[side].mask.value_or(Mask());
   document.pair.saved = finished ? std::make_shared<const SavedResult>(finished->result) : nullptr;
   write_document(path, document,
                  finished ? std::optional(finished->measures[convention]) : std::nullopt);

@@ -42,12 +42,17 @@ class Session : public QObject {
   void swap();
 
   // These keep the pair, and the work on it.
-  void set_mask(const QString& path);
+  void set_mask(const QString& path, Side side = Side::source);
   void reload();
   void set_engine(const QString& name);
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
   void leave_list();                  // It is closing, and the pair stays as one on its own.
+
+  // While it is wanted, the images are made ready for prompts in the background.
+  void want_selection(bool wanted) { worker_.want_selection(wanted); }
+  // The share of that which is done, while it runs.
+  std::optional<double> selection_readiness() const { return worker_.selection_readiness(); }
 
   // Undoable. Calls that share a `gesture` other than 0 are undone together.
   void correct(const Corrections& corrections, const QString& description, int gesture = 0);
@@ -79,6 +84,7 @@ class Session : public QObject {
   void stayed();                                // The user kept this one after all.
   void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
   void engine_changed();
+  void readiness_changed();
   void changed();   // The scene, or how far the work has come.
   void edited();    // The mask, the quality, the corrections, the notes, or whether they are saved.
   void finished();  // has_result() has become true.

@@ -8,7 +8,7 @@ std::vector<Panel> ViewOptions::panels() const {
     bool wanted = enlarged ? panel == *enlarged : panel != Panel::before || before;
     if (panel == Panel::before && enlarged == Panel::subtract) wanted = before;
     if (panel == Panel::target) {
-      wanted = target || enlarged == panel || tool == Tool::box || tool == Tool::landmarks;
+      wanted = target || enlarged == panel || tool != Tool::none;
     }
     if (wanted) shown.push_back(panel);
   }

@@ -10,7 +10,7 @@ namespace ads {
 constexpr int kSmallestBrush = 2;
 constexpr int kLargestBrush = 60;
 
-enum class Tool { none, box, brush, eraser, landmarks };
+enum class Tool { none, select, brush, eraser, landmarks };
 
 // How the comparison is being looked at. None of it changes a result.
 struct ViewOptions {

@@ -6,8 +6,6 @@ namespace ads {
 namespace {
 
 // In units of the screen.
-constexpr double kGrabRadius = 9;
-constexpr double kSmallestBox = 6;
 constexpr double kStrokeStep = 2;
 
 void paint_landmark(QPainter& painter, QPointF at, size_t index, bool stressed) {
@@ -34,6 +32,7 @@ void paint_landmark(QPainter& painter, QPointF at, size_t index, bool stressed) 
 Corrector::Corrector(Session& session, ViewState& view) : session_(session), view_(view) {
   connect(&session, &Session::opened, this, &Corrector::forget);
   connect(&session, &Session::edited, this, &Corrector::changed);
+  connect(&session, &Session::readiness_changed, this, &Corrector::changed);
   connect(&view, &ViewState::options_changed, this, [this] {
     if (std::exchange(tool_, view_.options().tool) != tool_) forget();
   });
@@ -41,15 +40,11 @@ Corrector::Corrector(Session& session, ViewState& view) : session_(session), vie
 
 void Corrector::forget() {
   pressed_.reset();
-  drawn_box_.reset();
+  select_.forget();
+  session_.want_selection(tool_ == Tool::select);
   pending_.reset();
   selected_.reset();
   emit changed();
-}
-
-bool Corrector::works_on(Side side) const {
-  return session_.has_pair() && tool_ != Tool::none &&
-         (side == Side::source || !view_.options().brushing());
 }
 
 Point Corrector::within_image(const Pointer& pointer) const {
@@ -62,7 +57,7 @@ std::optional<size_t> Corrector::landmark_at(const Pointer& pointer) const {
   const std::vector<Landmark>& landmarks = session_.corrections().landmarks;
   const auto distance = [&](const Landmark& l) { return cv::norm(l[pointer.side] - pointer.at); };
   const auto nearest = std::ranges::min_element(landmarks, {}, distance);
-  if (nearest == landmarks.end() || distance(*nearest) > kGrabRadius * pointer.pixels_per_unit) {
+  if (nearest == landmarks.end() || !pointer.reaches((*nearest)[pointer.side])) {
     return std::nullopt;
   }
   return nearest - landmarks.begin();
@@ -77,13 +72,11 @@ void Corrector::press(const Pointer& pointer, bool secondary) {
     Corrections next = session_.corrections();
     next.strokes.push_back({{pointer.at},
                             view_.options().brush_radius * pointer.pixels_per_unit,
-                            (tool_ == Tool::brush) != secondary});
+                            (tool_ == Tool::brush) != secondary,
+                            pointer.side});
     session_.correct(next, "brush stroke", gesture_);
-  } else if (secondary) {
-    Corrections next = session_.corrections();
-    next.boxes[pointer.side].reset();
-    pressed_.reset();
-    session_.correct(next, "removing the box");
+  } else {
+    select_.press(*pressed_, secondary);
   }
   emit changed();
 }
@@ -106,8 +99,8 @@ void Corrector::press_landmark(const Pointer& pointer, bool secondary) {
 void Corrector::move(const Pointer& pointer) {
   if (!pressed_ || pressed_->side != pointer.side) return;
   Corrections next = session_.corrections();
-  if (tool_ == Tool::box) {
-    drawn_box_ = cv::Rect2d(pressed_->at, within_image(pointer));
+  if (tool_ == Tool::select) {
+    select_.move({pointer.side, within_image(pointer), pointer.pixels_per_unit});
   } else if (pending_) {
     pending_->at = within_image(pointer);
   } else if (selected_ && *selected_ < next.landmarks.size()) {
@@ -125,19 +118,13 @@ void Corrector::move(const Pointer& pointer) {
 }
 
 void Corrector::release() {
-  if (pressed_ && drawn_box_ &&
-      std::min(drawn_box_->width, drawn_box_->height) >=
-          std::max(kSmallestBox * pressed_->pixels_per_unit, 4.0)) {
-    Corrections next = session_.corrections();
-    next.boxes[pressed_->side] = drawn_box_;
-    session_.correct(next, "choosing the object");
-  }
+  select_.release();
   pressed_.reset();
-  drawn_box_.reset();
   emit changed();
 }
 
 void Corrector::delete_selected() {
+  if (tool_ == Tool::select) return select_.clear();
   Corrections next = session_.corrections();
   if (!selected_ || *selected_ >= next.landmarks.size()) return;
   next.landmarks.erase(next.landmarks.begin() + *std::exchange(selected_, std::nullopt));
@@ -157,17 +144,15 @@ void Corrector::clear_all() {
 
 QString Corrector::hint() const {
   if (pending_) {
-    const Side other = pending_->side == Side::source ? Side::target : Side::source;
-    return QString("Now click the same point in the %1.").arg(side_name(other));
+    return QString("Now click the same point in the %1.").arg(side_name(other(pending_->side)));
   }
   switch (tool_) {
-    case Tool::box:
-      return "Drag a box around the object you mean, in the source or the target. Right-click "
-             "removes it.";
+    case Tool::select:
+      return select_.hint();
     case Tool::brush:
-      return "Paint on the source to add to the mask. The right button erases.";
+      return "Paint on either image to add to its mask. The right button erases.";
     case Tool::eraser:
-      return "Paint on the source to erase from the mask. The right button adds.";
+      return "Paint on either image to erase from its mask. The right button adds.";
     case Tool::landmarks:
       return "Click a point in the source, then the same point in the target. Drag to move one; "
              "right-click deletes it. Press 1 to enlarge both.";
@@ -177,14 +162,11 @@ QString Corrector::hint() const {
 }
 
 void Corrector::paint(QPainter& painter, Side side, const Affine& screen_from_image) const {
-  const Corrections& corrections = session_.corrections();
-  const bool drawing = drawn_box_ && pressed_->side == side;
-  if (const std::optional<cv::Rect2d> box = drawing ? drawn_box_ : corrections.boxes[side]) {
-    QPainterPath outline;
-    outline.addRect({to_qt(screen_from_image(box->tl())), to_qt(screen_from_image(box->br()))});
-    stroke_with_halo(painter, outline, series_colour(0), 1.6);
-  }
-  const std::vector<Landmark>& landmarks = corrections.landmarks;
+  if (tool_ == Tool::none || tool_ == Tool::select)
+    select_.paint_rivals(painter, side, screen_from_image);
+  if (tool_ == Tool::none) return;
+  if (tool_ == Tool::select) select_.paint(painter, side, screen_from_image);
+  const std::vector<Landmark>& landmarks = session_.corrections().landmarks;
   for (size_t i = 0; i < landmarks.size(); ++i) {
     paint_landmark(painter, to_qt(screen_from_image(landmarks[i][side])), i, selected_ == i);
   }

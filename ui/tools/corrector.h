@@ -2,6 +2,7 @@
 
 #include "ui/state/session.h"
 #include "ui/state/view_state.h"
+#include "ui/tools/select_tool.h"
 
 namespace ads {
 
@@ -10,22 +11,19 @@ class Corrector : public QObject {
   Q_OBJECT
 
  public:
-  struct Pointer {
-    Side side;
-    Point at;                // In that image's pixels.
-    double pixels_per_unit;  // Image pixels for each unit of the screen.
-  };
-
   Corrector(Session& session, ViewState& view);
 
-  bool works_on(Side side) const;
+  bool active() const { return session_.has_pair() && tool_ != Tool::none; }
 
-  // `secondary` is the right button: it deletes a landmark or box, and reverses the brush.
+  // `secondary` is the right button: it deletes a landmark, removes a part, or reverses the brush.
   void press(const Pointer& pointer, bool secondary);
   void move(const Pointer& pointer);
   void release();
 
-  // The landmark that was touched last.
+  // A click with no tool in hand.
+  void click(const Pointer& pointer) { select_.choose_rival(pointer); }
+
+  // The landmark, or the choice of object, that was touched last.
   void delete_selected();
   // Forgets a half-made landmark. False if there is none.
   bool cancel_pending();
@@ -46,10 +44,10 @@ class Corrector : public QObject {
 
   Session& session_;
   ViewState& view_;
+  SelectTool select_{session_};
   Tool tool_ = Tool::none;
   int gesture_ = 0;
   std::optional<Pointer> pressed_;
-  std::optional<cv::Rect2d> drawn_box_;
   std::optional<Pointer> pending_;  // The first half of a landmark.
   std::optional<size_t> selected_;
 };

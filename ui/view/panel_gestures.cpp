@@ -53,7 +53,7 @@ void PanelView::pan_by(QPointF shift) {
   set_zoom(zoom().factor, widget_from_frame().inverse()({}), shift);
 }
 
-Corrector::Pointer PanelView::pointer_at(QPointF position) {
+Pointer PanelView::pointer_at(QPointF position) {
   const Affine frame_from_widget = widget_from_frame().inverse();
   return {side(), frame_from_widget(from_qt(position)), frame_from_widget.mean_scale()};
 }
@@ -103,7 +103,7 @@ void PanelView::wheelEvent(QWheelEvent* event) {
 
 void PanelView::mousePressEvent(QMouseEvent* event) {
   if (drag_ == Drag::tool) corrector_.release();
-  pointer_ = event->position();
+  pointer_ = pressed_at_ = event->position();
   const bool pans =
       event->button() == Qt::MiddleButton || event->modifiers() == Qt::ControlModifier;
   if (editable() && !pans) {
@@ -134,6 +134,9 @@ void PanelView::mouseReleaseEvent(QMouseEvent* event) {
   if (drag_ == Drag::tool) {
     point_at(event->position());
     corrector_.release();
+  } else if (drag_ == Drag::pan && event->button() == Qt::LeftButton && shows_photograph() &&
+             (event->position() - pressed_at_).manhattanLength() < kDivideGrip) {
+    corrector_.click(pointer_at(event->position()));
   }
   drag_ = Drag::none;
 }

@@ -79,8 +79,12 @@ Zoom PanelView::zoom() const {
   return {of_target.factor, start + std::min(morph(), 1.0) * (of_target.centre - start)};
 }
 
+bool PanelView::shows_photograph() const {
+  return (panel_ == Panel::source && morph() == 0) || panel_ == Panel::target;
+}
+
 bool PanelView::editable() const {
-  return (panel_ == Panel::source || panel_ == Panel::target) && corrector_.works_on(side());
+  return shows_photograph() && corrector_.active();
 }
 
 std::optional<double> PanelView::divide() const {
@@ -94,7 +98,7 @@ const PanelContent& PanelView::content() {
   if (!content_) {
     const Scene& scene = session_.scene();
     Overlays overlays = options_.overlays;
-    overlays.mask |= options_.brushing() && panel_ == Panel::source;
+    overlays.mask |= options_.brushing() && shows_photograph();
     content_ = morph() > 0 ? morph_content(scene, morph(), overlays)
                            : panel_content(scene, panel_, overlays);
   }
@@ -135,7 +139,7 @@ void PanelView::paintEvent(QPaintEvent*) {
     if (session_.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
   } else {
     if (const std::optional<double> x = divide()) paint_divide(painter, *x);
-    if (options_.tool != Tool::none && (panel_ == Panel::source || panel_ == Panel::target)) {
+    if (shows_photograph()) {
       corrector_.paint(painter, side(), widget_from_frame());
     }
     const QString detail =

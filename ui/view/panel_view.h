@@ -47,12 +47,13 @@ class PanelView : public QWidget {
   double morph() const;
   Side side() const;
   Zoom zoom() const;
+  bool shows_photograph() const;  // One of the two, as it is.
   bool editable() const;
   // The target shows to the right of this.
   std::optional<double> divide() const;
   bool near_divide(QPointF position) const;
   void set_zoom(double factor, Point in_frame, QPointF anchor);
-  Corrector::Pointer pointer_at(QPointF position);
+  Pointer pointer_at(QPointF position);
   void point_at(QPointF position);
   std::optional<Point> probe_in_frame();
 
@@ -72,6 +73,7 @@ class PanelView : public QWidget {
   QImage target_picture_;
 
   Drag drag_ = Drag::none;
+  QPointF pressed_at_;
   std::optional<QPointF> pointer_;
 };
 

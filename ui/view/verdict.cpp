@@ -16,13 +16,13 @@ QString trust_text(const Comparison& comparison) {
   }
   parts << comparison.warnings();
   if (comparison.doubts.contains(Doubt::several_candidates)) {
-    parts << "Press C to choose another.";
+    parts << "Click a dashed outline, or press C, to choose another.";
   } else if (comparison.doubts.contains(Doubt::blank_image)) {
     return parts.join(' ');
   } else if (!comparison.reliable()) {
-    parts << "Press L to correct the fit with landmarks.";
+    parts << "Press C to select the objects, or L to correct the fit with landmarks.";
   } else if (comparison.doubts.contains(Doubt::no_object_found)) {
-    parts << "Press B to paint one.";
+    parts << "Press C to select it.";
   }
   return parts.join(' ');
 }

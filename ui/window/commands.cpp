@@ -68,7 +68,10 @@ void Commands::add_file_menu() {
   add(file, {"Open &folder…", {{"Ctrl+Shift+O"}}}, [&opener] { opener.choose_folder(); });
   add_recent_menu(file);
   add(file, {"Open the sam&ple"}, [&opener] { opener.open_sample(); });
-  add(file, {"Use a source &mask…", {}, {}, has_pair_}, [&opener] { opener.choose_mask(); });
+  add(file, {"Use a source &mask…", {}, {}, has_pair_},
+      [&opener] { opener.choose_mask(Side::source); });
+  add(file, {"Use a &target mask…", {}, {}, has_pair_},
+      [&opener] { opener.choose_mask(Side::target); });
   add(file, {"Re&load", {{"F5"}}, {}, has_pair_}, [this] { session_.reload(); });
   file.addSeparator();
   add(file, {"&Save comparison", {{"Ctrl+S"}}, {}, has_pair_}, [this] { parts_.saver.save(); });
@@ -132,7 +135,7 @@ void Commands::add_edit_menu() {
 
 void Commands::add_tools(QMenu& edit) {
   for (const auto& [tool, text, key, icon] :
-       {std::tuple(Tool::box, "Choose the &object", "C", "box"),
+       {std::tuple(Tool::select, "Select the &object", "C", "box"),
         std::tuple(Tool::brush, "&Brush the mask", "B", "brush"),
         std::tuple(Tool::eraser, "&Erase from the mask", "E", "eraser"),
         std::tuple(Tool::landmarks, "Place &landmarks", "L", "landmarks")}) {
@@ -150,10 +153,12 @@ void Commands::add_tools(QMenu& edit) {
   }
   Corrector& corrector = parts_.corrector;
   add(edit,
-      {"&Delete landmark",
+      {"&Delete the landmark or selection",
        {{"Del"}},
        {},
-       [this] { return view_.options().tool == Tool::landmarks; }},
+       [this] {
+         return view_.options().tool == Tool::landmarks || view_.options().tool == Tool::select;
+       }},
       [&corrector] { corrector.delete_selected(); });
   add(edit, {"Remove &all corrections", {}, {}, [this] { return !session_.corrections().empty(); }},
       [&corrector] { corrector.clear_all(); });

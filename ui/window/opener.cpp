@@ -106,9 +106,10 @@ void Opener::choose_image(Side side) {
   open_paths(ask_for_files(&window_, "Choose the " + side_name(side), image_filter()), side);
 }
 
-void Opener::choose_mask() {
-  const QString path = ask_for_file(&window_, "Choose the source’s mask", image_filter());
-  if (!path.isEmpty()) session_.set_mask(path);
+void Opener::choose_mask(Side side) {
+  const QString path =
+      ask_for_file(&window_, "Choose the " + side_name(side) + "’s mask", image_filter());
+  if (!path.isEmpty()) session_.set_mask(path, side);
 }
 
 void Opener::choose_folder() {
@@ -173,7 +174,7 @@ void Opener::report_input(const QString& path, const Document& document, Side si
     moved.pair.images[side].path = found;
     notices_.attempt([&] {
       // Images tend to move together.
-      const Side other = side == Side::source ? Side::target : Side::source;
+      const Side other = ads::other(side);
       Document both = moved;
       both.pair.images[other].path =
           QFileInfo(found).dir().filePath(QFileInfo(moved.pair.images[other].path).fileName());
@@ -184,7 +185,7 @@ void Opener::report_input(const QString& path, const Document& document, Side si
   };
   const auto compare_anew = [this, path, document] {
     Document anew = document;
-    anew.pair.images.source.mask.prefer_file();
+    for (const Side each : kSides) anew.pair.images[each].mask.prefer_file();
     show_document(path, anew, true);
   };
   Notice notice{input_complaint(path, document, side, state), {{"Locate…", locate}}};

@@ -26,7 +26,7 @@ class Opener : public QObject {
   // These ask.
   void choose_files();
   void choose_image(Side side);
-  void choose_mask();
+  void choose_mask(Side side);
   void choose_folder();
   void find_similar();
 

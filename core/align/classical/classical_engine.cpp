@@ -4,25 +4,32 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/align/polish.h"
+#include "core/align/refine/refinement.h"
 #include "core/base/cancel.h"
 #include "core/base/content_cache.h"
 #include "core/image/resample.h"
-#include "core/match/texture_match.h"
+#include "core/match/sift_match.h"
 
 namespace ads {
 namespace {
 
-constexpr double kSearchPixels = 400'000;
-constexpr int kSearchFeatures = 2000;
-// In pixels of the reduced image; wide enough to keep matches that only a spline explains.
-constexpr double kInlierPixels = 5;
-constexpr int kGrabCutSide = 200;
-constexpr int kViewPatches = 384;  // No network reads them, so the view can be large.
+struct ClassicalOptions {
+  // More than the dino engine looks for, since nothing else finds the pose.
+  SiftOptions sift = {.pixels = 400'000, .count = 2000};
+  SiftMatchOptions match = {.tolerance =
+                                5};  // Wide enough for matches that only a spline explains.
+  RefinementOptions refinement = {
+      .first_match_reach = 8, .match_reach = 3, .like = {.matches = 1, .edges = 250}};
+  int grab_cut_side = 200;       // In pixels. GrabCut's time grows with their number.
+  double grab_cut_reach = 0.25;  // How far beyond the matches the object may be, by their size.
+  double decisive_matches =
+      12;  // Confidence is one half at this many, or fewer if the edges agree.
+};
+constexpr ClassicalOptions kClassical;
 
 // The hull of `points`, with its edge moved by GrabCut onto the object's.
 Mask object_around(const cv::Mat3b& rgb, const std::vector<Point>& points) {
-  const cv::Size size = reduced(rgb.size(), kGrabCutSide);
+  const cv::Size size = reduced(rgb.size(), kClassical.grab_cut_side);
   std::vector<cv::Point> corners(points.size());
   std::ranges::transform(points, corners.begin(), resizing(size, rgb.size()));
   std::vector<cv::Point> hull;
@@ -33,20 +40,11 @@ Mask object_around(const cv::Mat3b& rgb, const std::vector<Point>& points) {
   cv::distanceTransform(~within, distance, cv::DIST_L2, 3);
 
   cv::Mat1b labels(size, cv::GC_PR_BGD);
-  labels.setTo(cv::GC_BGD, distance > 0.25 * std::sqrt(cv::countNonZero(within)));
+  labels.setTo(cv::GC_BGD,
+               distance > kClassical.grab_cut_reach * std::sqrt(cv::countNonZero(within)));
   labels.setTo(cv::GC_PR_FGD, within);
   for (const cv::Point& corner : corners) cv::circle(labels, corner, 1, cv::GC_FGD, cv::FILLED);
-  // GrabCut fits five Gaussians to each side, and draws their first guess from this generator.
-  constexpr int kLeastPixels = 50;
-  if (std::min(cv::countNonZero(within), cv::countNonZero(~within)) >= kLeastPixels) {
-    cv::theRNG() = cv::RNG(1);
-    cv::Mat background;
-    cv::Mat foreground;
-    cv::grabCut(resized(rgb, size), labels, {}, background, foreground, 2, cv::GC_INIT_WITH_MASK);
-  }
-  cv::Mat1b object((labels & 1) * 255);
-  cv::GaussianBlur(object, object, {}, 0.8);
-  return {object, rgb.size()};
+  return grab_cut(rgb, labels);
 }
 
 class ClassicalEngine : public Engine {
@@ -55,10 +53,11 @@ class ClassicalEngine : public Engine {
 
   Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                     const Control& control) override {
-    Texture own = texture_of(source, guidance.source_box, control);
+    SiftFeatures own = sift_of(source, guidance.source_box, control);
     if (guidance.source_mask) own = own.within(*guidance.source_mask);
-    const std::optional<TexturePose> pose =
-        match_texture(own, texture_of(target, guidance.target_box, control), kInlierPixels);
+    SiftFeatures others = sift_of(target, guidance.target_box, control);
+    if (guidance.target_mask) others = others.within(*guidance.target_mask);
+    const std::optional<SiftPose> pose = match_sift(own, others, kClassical.match);
     if (!pose) return {.doubts = {Doubt::no_common_object}};
     if (control.pose_found) control.pose_found(pose->source_from_target);
 
@@ -70,37 +69,32 @@ class ClassicalEngine : public Engine {
     }
     Estimate result{.source_mask = guidance.source_mask ? *guidance.source_mask
                                                         : object_around(source.rgb, in_source),
-                    .target_mask = object_around(target.rgb, in_target)};
+                    .target_mask = guidance.target_mask ? *guidance.target_mask
+                                                        : object_around(target.rgb, in_target)};
     const Mask mask = result.source_mask.empty() ? Mask::whole(source.size()) : result.source_mask;
 
-    const Crop crop = crop_of(with_margin(mask.box(), source.size()), kViewPatches);
-    const SharedView view(crop, resample(source.rgb, crop.image_from_crop, crop.size()), target,
-                          pose->source_from_target);
-    Cues cues{mask.sample(view.source_from_view, view.size()), pose->inliers, 3};
-    for (Match& match : cues.matches) {
-      match.in_source = view.source_from_view.inverse()(match.in_source);
-      match.in_target = view.target_from_view.inverse()(match.in_target);
-    }
-    const Polished polished = polish(view, cues, {}, control.stop);
-    result.source_from_target = view.between_images(polished.within_view);
-    // Half at a dozen matches, or with fewer where the edges bear them out.
-    const double evidence = static_cast<double>(pose->inliers.size()) / 12 *
-                            std::clamp(2.5 * polished.edge_agreement, 0.2, 2.0);
+    const Cues cues{{source, target}, {mask, {}}, MatchCandidates::of(pose->inliers)};
+    const Refined refined =
+        refine_warp(pose->source_from_target, cues, kClassical.refinement, control.stop);
+    result.source_from_target = refined.source_from_target;
+
+    const double evidence = static_cast<double>(pose->inliers.size()) /
+                            kClassical.decisive_matches *
+                            std::clamp(2.5 * refined.edge_agreement, 0.2, 2.0);
     result.confidence = evidence * evidence / (1 + evidence * evidence);
     return result;
   }
 
  private:
-  Texture texture_of(const Image& image, const std::optional<cv::Rect2d>& box,
-                     const Control& control) {
+  SiftFeatures sift_of(const Image& image, const std::optional<cv::Rect2d>& box,
+                       const Control& control) {
     throw_if_stopped(control.stop);
-    const auto texture = textures_.get(content_key(image.rgb), [&] {
-      return find_texture(image.rgb, kSearchPixels, kSearchFeatures);
-    });
-    return box ? texture->within(Mask::of_box(*box, image.size())) : *texture;
+    const auto features =
+        sift_.get(content_key(image.rgb), [&] { return find_sift(image.rgb, kClassical.sift); });
+    return box ? features->within(Mask::of_box(*box, image.size())) : *features;
   }
 
-  ContentCache<Texture> textures_{128};
+  ContentCache<SiftFeatures> sift_{128};
 };
 
 }  // namespace

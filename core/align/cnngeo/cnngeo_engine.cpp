@@ -4,17 +4,15 @@
 #include <cmath>
 
 #include "core/align/evidence.h"
+#include "core/align/network_engine.h"
+#include "core/align/refine/refinement.h"
 #include "core/image/resample.h"
-#include "core/segment/object_finder.h"
+#include "core/match/token_match.h"
 
 namespace ads {
 namespace {
 
 constexpr double kLeastDeterminant = 1e-4;
-constexpr int kJudgingSide = 160;
-// More than for dino, since these networks often miss by a little.
-constexpr double kLeastSilhouettes = 0.5;
-constexpr double kLeastKind = 0.29;
 
 // From the networks' frame, in which the corner pixels of the region lie at ±1.
 Affine image_from_frame(const GuidedImage& side) {
@@ -56,55 +54,38 @@ Warp in_pixels(RegressedWarp regressed, const Affine& source_from_frame,
           Spline(SplineBasis(std::move(knots), aspect), std::move(regressed.moved))};
 }
 
-Evidence evidence_for(const Warp& source_from_target, const Sighting& source,
-                      const Sighting& target) {
-  const cv::Size grid = reduced(target.image.size(), kJudgingSide);
-  const Affine target_from_grid = resizing(target.image.size(), grid);
-  const cv::Mat1b warped =
-      source.object.sample(source_points(source_from_target, target_from_grid, grid),
-                           (source_from_target.affine * target_from_grid).linear);
-  return {.likeness = likeness_of(source.patches, target.patches, source_from_target),
-          .silhouettes = overlap(warped, target.object.sample(target_from_grid, grid)),
-          .anisotropy = source_from_target.affine.anisotropy(),
-          .least_silhouettes = kLeastSilhouettes,
-          .least_kind = kLeastKind};
-}
-
-class CnngeoEngine : public Engine {
+class CnngeoEngine : public NetworkEngine {
  public:
   CnngeoEngine(std::unique_ptr<WarpNetwork> warps, std::unique_ptr<PatchNetwork> patches,
-               EngineInfo info, WarpResizing resizing)
-      : warps_(std::move(warps)),
-        patches_(std::move(patches)),
-        info_(std::move(info)),
+               PromptModel prompts, EngineInfo info, WarpResizing resizing)
+      : NetworkEngine(std::move(patches), std::move(prompts), std::move(info)),
+        warps_(std::move(warps)),
         resizing_(resizing) {}
 
-  EngineInfo info() const override { return info_; }
-
-  Estimate estimate(const Image& source_image, const Image& target_image, const Guidance& guidance,
+  Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                     const Control& control) override {
-    const GuidedImage source{source_image, guidance.source_mask, guidance.source_box};
-    const GuidedImage target{target_image, opaque_part(target_image), guidance.target_box};
-    const RegressedWarp regressed = warps_->regress(
-        stretched_picture(source, resizing_), stretched_picture(target, resizing_), control.stop);
-    const Warp warp = in_pixels(regressed, image_from_frame(source), image_from_frame(target));
+    const BySide<GuidedImage> images = guided_images(source, target, guidance);
+    const RegressedWarp regressed =
+        warps_->regress(stretched_picture(images.source, resizing_),
+                        stretched_picture(images.target, resizing_), control.stop);
+    const Warp warp =
+        in_pixels(regressed, image_from_frame(images.source), image_from_frame(images.target));
     const bool usable = std::abs(regressed.source_from_target.determinant()) > kLeastDeterminant;
     if (usable && control.pose_found) control.pose_found(warp.affine);
 
-    Estimate result{.origin = WarpOrigin::regressed};
-    const Choice first = finder_.choose(source, {}, control.stop);
-    const Sighting own = source_sighting(source, first.object, result.source_mask, control.stop);
-    const Choice second = finder_.choose(target, own.patches.mean_kind(), control.stop);
-    if (first.contested || second.contested) result.doubts.insert(Doubt::several_candidates);
+    const FoundObjects found = find_objects(extractor(), images, {}, control.stop);
+    const BySide<ObjectView>& views = found.views;
+    Estimate result = estimate_with(found);
+    result.origin = WarpOrigin::regressed;
     if (!usable) {
       result.doubts.insert(Doubt::no_common_object);
       return result;
     }
 
-    const Sighting other = finder_.sighting(target, second.object, control.stop);
-    const Evidence evidence = evidence_for(warp, own, other);
+    Evidence evidence = evidence_for(warp, views, match_tokens(views, {}));
+    evidence.edges = edge_agreement(warp.affine, {source, target}, {views.source.object, {}}, {});
     result.source_from_target = warp;
-    result.target_mask = second.object;
+    result.target_mask = views.target.object;
     result.confidence = confidence_from(evidence);
     // These networks often miss, so a bad fit says little about the objects themselves.
     if (doubt_from(evidence)) result.doubts.insert(Doubt::poor_fit);
@@ -112,29 +93,18 @@ class CnngeoEngine : public Engine {
   }
 
  private:
-  // A given mask spares the close look, which is only for the `automatic` one.
-  Sighting source_sighting(const GuidedImage& source, const Mask& object, Mask& automatic,
-                           const std::stop_token& stop) {
-    if (source.mask) return finder_.sighting(source, object, stop);
-    const auto subject = finder_.subject(source, object, stop);
-    automatic = subject->mask;
-    return {source.image, automatic.empty() ? object : automatic, subject->patches};
-  }
-
   std::unique_ptr<WarpNetwork> warps_;
-  std::unique_ptr<PatchNetwork> patches_;
-  ObjectFinder finder_{*patches_};
-  EngineInfo info_;
   WarpResizing resizing_;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> make_cnngeo_engine(std::unique_ptr<WarpNetwork> warps,
-                                           std::unique_ptr<PatchNetwork> patches, EngineInfo info,
+                                           std::unique_ptr<PatchNetwork> patches,
+                                           PromptModel prompts, EngineInfo info,
                                            WarpResizing resizing) {
-  return std::make_unique<CnngeoEngine>(std::move(warps), std::move(patches), std::move(info),
-                                        resizing);
+  return std::make_unique<CnngeoEngine>(std::move(warps), std::move(patches), std::move(prompts),
+                                        std::move(info), resizing);
 }
 
 }  // namespace ads

@@ -4,7 +4,7 @@
 
 #include "core/align/cnngeo/warp_network.h"
 #include "core/align/engine.h"
-#include "core/features/patch_network.h"
+#include "core/segment/selector.h"
 
 namespace ads {
 
@@ -14,7 +14,8 @@ enum class WarpResizing { filtered, as_authors };
 
 // The paper's method. `warps` alone makes the warp; `patches` finds the masks and judges the warp.
 std::unique_ptr<Engine> make_cnngeo_engine(std::unique_ptr<WarpNetwork> warps,
-                                           std::unique_ptr<PatchNetwork> patches, EngineInfo info,
+                                           std::unique_ptr<PatchNetwork> patches,
+                                           PromptModel prompts, EngineInfo info,
                                            WarpResizing resizing);
 
 }  // namespace ads

@@ -60,6 +60,27 @@ class [[gnu::visibility("default")]] Comparer {
     std::size_t row_bytes = 0;  // From one row's start to the next; 0 for no gap between rows.
   };
 
+  // Which object of an image is meant, in its upright pixels counted from 0. A mask outranks the
+  // rest; a box and points work together.
+  struct Choice {
+    struct Box {
+      double x = 0;
+      double y = 0;
+      double width = 0;
+      double height = 0;
+    };
+    struct Point {
+      double x = 0;
+      double y = 0;
+      bool on_object = true;  // Else it is on something to leave out.
+    };
+
+    std::optional<Box> box;
+    std::vector<Point> points;
+    std::filesystem::path mask;
+    std::optional<Pixels> mask_pixels;  // In place of the file.
+  };
+
   // Loads the engine, and downloads its model if need be.
   explicit Comparer(const Options& options);
   Comparer(Comparer&&) noexcept;
@@ -75,6 +96,12 @@ class [[gnu::visibility("default")]] Comparer {
   // The same, of images in memory.
   Result compare_pixels(const Pixels& source, const Pixels& target);
   Result compare_pixels(const Pixels& source, const Pixels& target, const Pixels& source_mask);
+
+  // Either, with the objects chosen.
+  Result compare(const std::filesystem::path& source, const std::filesystem::path& target,
+                 const Choice& in_source, const Choice& in_target);
+  Result compare_pixels(const Pixels& source, const Pixels& target, const Choice& in_source,
+                        const Choice& in_target);
 
  private:
   struct State;

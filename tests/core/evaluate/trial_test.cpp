@@ -50,7 +50,7 @@ class TrialTest : public QObject {
     const Guidance plain = seen(trial_, {}).guidance;
     QVERIFY(!plain.source_mask && !plain.source_box && !plain.target_box);
     const Guidance boxed = seen(trial_, {.boxes = true}).guidance;
-    QVERIFY(!boxed.source_mask);
+    QVERIFY(!(boxed.source_mask.value().box() & boxed.source_box.value()).empty());
     QCOMPARE(boxed.source_box, trial_.truth.true_source_box);
     QCOMPARE(boxed.target_box, trial_.truth.true_target_box);
     const Guidance masked = seen(trial_, {.hull = true}).guidance;

@@ -1,6 +1,6 @@
 #include "core/geometry/warp.h"
 
-#include "core/geometry/spline_fit.h"
+#include "core/geometry/affine_fit.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -78,28 +78,6 @@ class WarpTest : public QObject {
 
   void points_on_a_line_give_no_affine() {
     QVERIFY(!fit_affine({{{0, 0}, {0, 0}}, {{1, 1}, {2, 2}}, {{2, 2}, {4, 4}}}));
-  }
-
-  void the_fitter_recovers_a_bend() {
-    cv::RNG random(4);
-    const Warp truth{{}, any_warp(random).spline};
-    const Warp fit =
-        WarpFitter({0, 0, 300, 200}, {}).fit(robust_constraints(matches_of(truth), {}, 100), 1e-5);
-    for (const Match& match : matches_of(truth)) {
-      ADS_NEAR(cv::norm(fit(match.in_target) - match.in_source), 0, 2);
-    }
-  }
-
-  void the_fitter_refuses_to_fold() {
-    std::vector<Match> matches = matches_of({});
-    std::vector<Point> points;
-    for (Match& match : matches) {
-      if (std::abs(match.in_target.x - 150) < 60) match.in_source.x = 300 - match.in_source.x;
-      points.push_back(match.in_target);
-    }
-    const Warp fit =
-        WarpFitter({0, 0, 300, 200}, {}).fit(robust_constraints(matches, {}, 500), 1e-4);
-    QVERIFY(least_area_ratio(fit, points) > 0);
   }
 };
 

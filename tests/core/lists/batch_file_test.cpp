@@ -40,7 +40,8 @@ class BatchFileTest : public QObject {
     run();
     QVERIFY(read_file(out_).startsWith(
         "row,source,target,status,message,reliable,confidence,mirrored,s,sx,sy,shear,theta,t,tx,ty,"
-        "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full\n1,'=a,b,ok,"));
+        "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full,target_mask,"
+        "selector\n1,'=a,b,ok,"));
   }
 
   void a_lists_other_columns_follow_as_text() {
@@ -53,7 +54,7 @@ class BatchFileTest : public QObject {
     open("-1,50");
     run();
     for (const char* end :
-         {",d_full,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
+         {",selector,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
           ",007,\"-1,50\",1,\"'=1+1\nsaid \"\"Al\"\"\"\n", ",1E5,'-3+A1,,'@me\n"}) {
       ADS_CONTAINS(read_file(out_), end);
     }
@@ -96,7 +97,8 @@ class BatchFileTest : public QObject {
     const QByteArray stored = read_file(project_path("tests/reference/version-1/results.csv"));
     write_file(out_, stored);
     run();
-    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0] + ",turn,d_full");
+    QCOMPARE(read_file(out_).split('\n')[0],
+             stored.split('\n')[0] + ",turn,d_full,target_mask,selector");
     QCOMPARE(read_file(out_ + ".bak"), stored);
   }
 

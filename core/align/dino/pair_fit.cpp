@@ -1,0 +1,134 @@
+#include "core/align/dino/pair_fit.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/align/dino/posed_views.h"
+#include "core/align/dino/silhouette_turn.h"
+#include "core/base/parallel.h"
+
+namespace ads {
+namespace {
+
+// The plain pose, then the mirrored one. Tokens name parts whichever way they face, so one set of
+// matches serves both.
+std::array<std::optional<PoseHypothesis>, 2> poses_of_both_hands(const MatchCandidates& matches,
+                                                                 const PoseOptions& options) {
+  std::array<std::optional<PoseHypothesis>, 2> poses;
+  in_parallel(2, [&](int hand) { poses[hand] = find_pose(matches, hand == 1, options); });
+  return poses;
+}
+
+double support_of(const std::optional<PoseHypothesis>& pose) {
+  return pose ? pose->support : 0;
+}
+
+// The best pose that the target suggests when it is looked at in quarter turns.
+std::optional<PoseHypothesis> turned_pose(const FoundPair& pair) {
+  const ObjectView& target = pair.views.target;
+  std::optional<PoseHypothesis> best;
+  for (const double degrees : {90, 180, 270}) {
+    const Crop crop = crop_of(transformed_box(rotation(-degrees), target.features->crop.box()),
+                              pair.options.turned_patches, rotation(degrees));
+    ObjectView turned = target;
+    turned.features =
+        pair.extractor.extract(pair.images.target, crop, Framing::close_up, pair.stop);
+    turned.shares = shares_of(target.object, *turned.features);
+    const MatchCandidates matches = match_tokens({pair.views.source, turned}, pair.options.tokens);
+    for (const auto& pose : poses_of_both_hands(matches, pair.options.pose)) {
+      if (support_of(pose) > support_of(best)) best = pose;
+    }
+  }
+  return best;
+}
+
+// Tokens can read a turned, plain object as upright. Its silhouettes then meet poorly, and would
+// meet better at another angle.
+bool may_be_turned(const FoundPair& pair, const PairFit& fit) {
+  return fit.evidence.silhouettes < pair.options.convincing_overlap &&
+         gain_from_turning(pair.views.source.object, pair.views.target.object,
+                           fit.source_from_target.affine) > pair.options.notable_gain;
+}
+
+// Refines each pose that it is given, and keeps the best fit.
+class Contest {
+ public:
+  Contest(const FoundPair& pair, const std::function<void(const Affine&)>& pose_found)
+      : pair_(pair),
+        pose_found_(pose_found),
+        matches_(match_tokens(pair.views, pair.options.tokens)) {}
+
+  const MatchCandidates& matches() const { return matches_; }
+  const std::optional<PairFit>& best() const { return best_; }
+
+  // Tokens would only blur a pose that is `exact`.
+  void enter(Affine pose, bool exact = false) {
+    if (!best_ && pose_found_) pose_found_(pose);
+    const DinoOptions& options = pair_.options;
+    const auto [views, renewed, objects] = views_in_pose(pair_, pose);
+    Cues cues{{pair_.images.source.image, pair_.images.target.image}, objects, matches_};
+    if (renewed.source || renewed.target) {
+      cues.matches = match_tokens(views, options.tokens);
+      if (!exact) pose = settle_pose(cues.matches, pose, options.pose).source_from_target;
+    }
+    if (!views.source.silhouette.empty() && !views.target.silhouette.empty()) {
+      cues.silhouettes = {{views.source.silhouette, views.source.features->crop},
+                          {views.target.silhouette, views.target.features->crop}};
+    }
+    const Refined refined = refine_warp(pose, cues, options.refinement, pair_.stop);
+
+    PairFit fit{refined.source_from_target,
+                objects.target.empty() ? views.target.object : objects.target,
+                evidence_for(refined.source_from_target, views, cues.matches)};
+    fit.evidence.edges = refined.edge_agreement;
+    // A turn can disguise the target before it is posed, and a poor pose after.
+    fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
+    if (!best_ || worth(fit) > worth(*best_)) best_ = std::move(fit);
+  }
+
+ private:
+  double worth(const PairFit& fit) const {
+    return fit.evidence.merit() - prior_cost(fit.source_from_target.affine, pair_.options.pose);
+  }
+
+  const FoundPair& pair_;
+  const std::function<void(const Affine&)>& pose_found_;
+  MatchCandidates matches_;
+  std::optional<PairFit> best_;
+};
+
+}  // namespace
+
+std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<Affine>& sift_pose,
+                                const std::function<void(const Affine&)>& pose_found) {
+  const DinoOptions& options = pair.options;
+  Contest contest(pair, pose_found);
+  if (sift_pose) {
+    contest.enter(*sift_pose, true);
+    return contest.best();
+  }
+
+  const auto [plain, mirrored] = poses_of_both_hands(contest.matches(), options.pose);
+  if (plain && plain->support >= options.plain_share * support_of(mirrored))
+    contest.enter(plain->source_from_target);
+  if (mirrored && mirrored->support > options.mirrored_share * support_of(plain))
+    contest.enter(mirrored->source_from_target);
+
+  const double upright_support = std::max(support_of(plain), support_of(mirrored));
+  const bool settled =
+      contest.best() && upright_support >= options.least_support &&
+      uprightness(contest.best()->source_from_target.affine) >= options.least_uprightness &&
+      !may_be_turned(pair, *contest.best());
+  if (settled && contest.best()->evidence.parts >= options.least_like_parts) return contest.best();
+  const std::optional<PoseHypothesis> turned = turned_pose(pair);
+  if (settled && support_of(turned) < upright_support) return contest.best();
+  if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {
+    // Tokens of a turned object often mistake its left for its right, so both hands are tried.
+    contest.enter(turned->source_from_target);
+    contest.enter(about(pair.views.source.object.centroid(), scaling(-1, 1)) *
+                  turned->source_from_target);
+  }
+  return contest.best();
+}
+
+}  // namespace ads

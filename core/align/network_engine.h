@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/align/engine.h"
+#include "core/segment/object_finder.h"
+#include "core/segment/selector.h"
+
+namespace ads {
+
+// What the engines that find objects with networks have in common.
+class NetworkEngine : public Engine {
+ public:
+  NetworkEngine(std::unique_ptr<PatchNetwork> network, PromptModel prompts, EngineInfo info)
+      : extractor_(std::move(network)),
+        selector_(extractor_, std::move(prompts)),
+        info_(std::move(info)) {}
+
+  EngineInfo info() const override { return info_; }
+
+  void prepare_selection(const Image& image, const SelectionControl& control) override {
+    selector_.prepare({image}, control);
+  }
+  Selection select(const Image& image, const Prompt& prompt,
+                   const SelectionControl& control) override {
+    return selector_.select({image}, prompt, control);
+  }
+
+ protected:
+  FeatureExtractor& extractor() { return extractor_; }
+
+  // The images must outlive the result.
+  static BySide<GuidedImage> guided_images(const Image& source, const Image& target,
+                                           const Guidance& guidance) {
+    return {{{source}, guidance.source_mask, guidance.source_box, guidance.outlined.source},
+            {{target}, guidance.target_mask, guidance.target_box, guidance.outlined.target}};
+  }
+
+  // All that finding the objects settles.
+  static Estimate estimate_with(const FoundObjects& found) {
+    Estimate estimate{.source_mask = found.views.source.silhouette, .rivals = found.rivals};
+    if (!found.rivals.source.empty() || !found.rivals.target.empty())
+      estimate.doubts.insert(Doubt::several_candidates);
+    return estimate;
+  }
+
+ private:
+  FeatureExtractor extractor_;
+  Selector selector_;
+  EngineInfo info_;
+};
+
+}  // namespace ads

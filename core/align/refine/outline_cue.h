@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/align/refine/halfway.h"
+#include "core/features/crop.h"
+
+namespace ads {
+
+// A mask, and the part of its image that was looked at to find it.
+struct Silhouette {
+  Mask mask;
+  Crop crop;
+};
+
+// Pulls two silhouettes onto each other, each point across the outline and not along it. Where an
+// outline only follows the edge of an image or a crop, or lies beyond the other's, it says nothing.
+class OutlineCue {
+ public:
+  // Only outlines on or near the `objects` count, so what the user has left out does not pull.
+  OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects, const HalfwayFrame& frame);
+
+  // Points that find no partner within about `reach` weigh little. The weights sum to 1 at most.
+  std::vector<Constraint> constraints(const LatticeField& field, double reach) const;
+
+  struct Sample {
+    Point place;   // In the posed image.
+    Point normal;  // Outwards, of unit length.
+  };
+
+ private:
+  BySide<std::vector<Sample>> samples_;
+};
+
+}  // namespace ads

@@ -1,0 +1,137 @@
+#include "core/align/refine/refinement.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/cancel.h"
+#include "core/base/parallel.h"
+#include "core/features/patch_network.h"
+
+namespace ads {
+namespace {
+
+constexpr double kCoarseResolution = 0.5;
+
+std::optional<HalfwayFrame> frame_for(const Affine& source_from_target, const BySide<Image>& images,
+                                      const BySide<Mask>& objects) {
+  return halfway_frame(source_from_target, {objects, {images.source.size(), images.target.size()}});
+}
+
+std::vector<Constraint> match_constraints(const MatchCandidates& posed, const LatticeField& field,
+                                          double reach) {
+  const auto miss = [&](Point in_source, Point in_target) {
+    return cv::norm(in_source - in_target - 2 * field((in_source + in_target) / 2)) / reach;
+  };
+  std::vector<Constraint> constraints;
+  for (const Match& match : posed.expected(miss, 1)) {
+    constraints.push_back(
+        joining(match.in_source, match.in_target, match.weight * cv::Matx22d::eye()));
+  }
+  return constraints;
+}
+
+CueWeights weights_at(double agreement, const RefinementOptions& options) {
+  const double odds =
+      std::pow(std::max(agreement, 0.0) / options.like_agreement, options.like_power);
+  const auto blend = [&](double CueWeights::* cue) {
+    return options.unlike.*cue *
+           std::pow(options.like.*cue / options.unlike.*cue, odds / (1 + odds));
+  };
+  return {blend(&CueWeights::matches), blend(&CueWeights::outlines), blend(&CueWeights::edges)};
+}
+
+// See RefinementOptions::silhouette_power.
+double trust_in_outlines(const Cues& cues, double power) {
+  double trust = 1;
+  for (const Side side : kSides) {
+    if (!cues.silhouettes || cues.objects[side].empty()) continue;
+    const Silhouette& seen = (*cues.silhouettes)[side];
+    const cv::Size size = seen.crop.grid * kMaskCellsPerPatch;
+    const Affine image_from_cells = seen.crop.image_from_crop * resizing(seen.crop.size(), size);
+    trust *= std::pow(overlap(seen.mask.sample(image_from_cells, size),
+                              cues.objects[side].sample(image_from_cells, size)),
+                      power);
+  }
+  return trust;
+}
+
+void add_weighted(std::vector<Constraint>& all, const std::vector<Constraint>& more,
+                  double weight) {
+  for (const auto& [at, shift, precision] : more) all.push_back({at, shift, weight * precision});
+}
+
+}  // namespace
+
+Refined refine_warp(const Affine& source_from_target, const Cues& cues,
+                    const RefinementOptions& options, const std::stop_token& stop) {
+  const std::optional<HalfwayFrame> frame =
+      frame_for(source_from_target, cues.images, cues.objects);
+  if (!frame) return {{source_from_target}};
+  const MatchCandidates matches = cues.matches.transformed(
+      by_side([&](Side side) { return frame->image_from_frame[side].inverse(); }));
+  const double outline_trust = trust_in_outlines(cues, options.silhouette_power);
+  std::optional<OutlineCue> outlines;
+  if (cues.silhouettes) outlines.emplace(*cues.silhouettes, cues.objects, *frame);
+  const double spacing =
+      std::max(options.spacing, std::sqrt(frame->box.area() / options.most_nodes));
+  FieldFitter fitter(LatticeField(frame->box, spacing));
+
+  // Each level at most doubles the one before, so that it starts within reach of its edges.
+  const double own = std::min(frame->image_from_frame.source.mean_scale(),
+                              frame->image_from_frame.target.mean_scale());
+  const double finest = std::clamp(own, 1.0, options.finest);
+  std::vector<std::pair<double, int>> levels{{kCoarseResolution, options.coarse_rounds},
+                                             {1, options.middle_rounds}};
+  if (finest > 2) levels.emplace_back(std::sqrt(finest), options.fine_rounds);
+  levels.emplace_back(finest, options.fine_rounds);
+
+  double agreement = 0;
+  int round = 0;
+  for (const auto& [resolution, rounds] : levels) {
+    const EdgeCue edges(cues.images, cues.objects, *frame, resolution, options.edges);
+    for (const int end = round + rounds; round < end; ++round) {
+      throw_if_stopped(stop);
+      const double left = std::max(0.0, 1 - round / static_cast<double>(options.coarse_rounds));
+      const auto narrowing = [&](double first, double last) {
+        return last * std::pow(first / last, left);
+      };
+      const LatticeField& field = fitter.field();
+      std::vector<Constraint> at_matches;
+      std::vector<Constraint> along_outlines;
+      side_by_side(
+          [&] {
+            at_matches = match_constraints(
+                matches, field, narrowing(options.first_match_reach, options.match_reach));
+          },
+          [&] {
+            if (outlines)
+              along_outlines = outlines->constraints(
+                  field, narrowing(options.first_outline_reach, options.outline_reach));
+          });
+      const EdgeCue::Step step = edges.step(field);
+      // At one scale, so that it means the same for small photographs and large.
+      if (resolution <= 1) agreement = step.agreement;
+      const CueWeights weights = weights_at(agreement, options);
+      std::vector<Constraint> constraints;
+      add_weighted(constraints, at_matches, weights.matches);
+      add_weighted(constraints, along_outlines, weights.outlines * outline_trust);
+      add_weighted(constraints, step.constraints, weights.edges);
+
+      Stiffness stiffness = options.stiffness;
+      stiffness.bending *= narrowing(options.first_stiffening, 1);
+      fitter.fit(constraints, stiffness);
+    }
+  }
+  return {warp_of(fitter.field(), *frame, cues.objects), agreement};
+}
+
+double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
+                      const BySide<Mask>& objects, const EdgeOptions& options) {
+  const std::optional<HalfwayFrame> frame = frame_for(source_from_target, images, objects);
+  if (!frame) return 0;
+  return EdgeCue(images, objects, *frame, kCoarseResolution, options)
+      .step(LatticeField(frame->box, kHalfwayRadius))
+      .agreement;
+}
+
+}  // namespace ads

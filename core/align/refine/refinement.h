@@ -1,0 +1,71 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/align/refine/edge_cue.h"
+#include "core/align/refine/outline_cue.h"
+#include "core/match/candidates.h"
+
+namespace ads {
+
+// What a warp is fitted to, in the images' own pixels.
+struct Cues {
+  BySide<Image> images;
+  BySide<Mask> objects;  // An empty one has no say in where the warp must hold.
+  MatchCandidates matches;
+  std::optional<BySide<Silhouette>> silhouettes = {};
+};
+
+struct CueWeights {
+  double matches = 1;
+  double outlines = 1;
+  double edges = 1;
+};
+
+// Lengths are in the halfway frame.
+struct RefinementOptions {
+  double spacing = 13;  // Of the lattice; wider if it would have more than `most_nodes`.
+  double most_nodes = 500;
+  // The error of a good match, and how far an outline looks for its partner. Each narrows from its
+  // first value to its last over the coarse rounds.
+  double first_match_reach = 60;
+  double match_reach = 20;
+  double first_outline_reach = 26;
+  double outline_reach = 6;
+  // Like objects are best joined by their edges and outlines, and unlike ones by their matches.
+  // The weights blend from the one set to the other as the edges' agreement, which grows as the
+  // fit improves, passes `like_agreement`; the more abruptly the higher `like_power` is.
+  CueWeights like = {.matches = 0.005, .outlines = 300, .edges = 250};
+  CueWeights unlike = {.matches = 30, .outlines = 20, .edges = 110};
+  double like_agreement = 0.45;
+  double like_power = 4;
+  // A given mask may be of something else than the silhouette that the network sees. The outlines'
+  // weight falls with their IoU, to this power.
+  double silhouette_power = 6;
+  Stiffness stiffness = {.bending = 1, .stretching = 1e-3};
+  double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.
+  // Edges are compared at half a pixel for each unit, then at one, and then at the images' own
+  // resolution up to `finest`.
+  int coarse_rounds = 6;
+  int middle_rounds = 3;
+  int fine_rounds = 3;
+  double finest = 1.8;
+  EdgeOptions edges = {};
+};
+
+struct Refined {
+  Warp source_from_target;
+  double edge_agreement = 0;  // See EdgeCue.
+};
+
+// The fourth stage: one regularised fit to the matches, the silhouettes and the edges together,
+// from coarse to fine. Each place weighs by how well it agrees, so the warp is as supple as its
+// evidence allows. It makes no fold, and treats both images alike.
+Refined refine_warp(const Affine& source_from_target, const Cues& cues,
+                    const RefinementOptions& options, const std::stop_token& stop);
+
+// How well the objects' edges agree under a pose alone; see EdgeCue.
+double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
+                      const BySide<Mask>& objects, const EdgeOptions& options);
+
+}  // namespace ads

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/features/sift.h"
+#include "core/geometry/affine_fit.h"
+
+namespace ads {
+
+struct SiftMatchOptions {
+  double tolerance = 2;         // The error of an inlier, in pixels of the reduced images.
+  double distance_ratio = 0.8;  // Lowe's test, of the nearest descriptor against the next.
+  size_t least_inliers = 7;     // Fewer agree by chance.
+};
+
+struct SiftPose {
+  Affine source_from_target;
+  std::vector<Match> inliers;
+};
+
+// The affine, mirrored or not, on which most matches agree; none if too few do.
+std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeatures& target,
+                                   const SiftMatchOptions& options);
+
+}  // namespace ads

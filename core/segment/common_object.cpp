@@ -1,0 +1,93 @@
+#include "core/segment/common_object.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/segment/object_mask.h"
+
+namespace ads {
+namespace {
+
+struct Contender {
+  Thing thing;
+  cv::Mat1f kind;  // Its mean token.
+};
+
+// A column with each patch's likeness; see CommonObjectOptions.
+cv::Mat1f likeness_to(const Prospect& own, const Prospect& another, double temperature) {
+  const cv::Mat1f& tokens = own.features.tokens;
+  const cv::Mat1f belief = own.features.by_patch(sigmoid(own.logits));
+  const cv::Mat1f others_belief = another.features.by_patch(sigmoid(another.logits));
+  const cv::Mat1f cosines(tokens * another.features.tokens.t());
+  cv::Mat1f best;
+  cv::reduce(cosines.mul(cv::repeat(others_belief.t(), cosines.rows, 1)), best, 1, cv::REDUCE_MAX);
+  cv::Mat1f affinity;
+  cv::exp((tokens * tokens.t() - 1) / temperature, affinity);
+  affinity.diag() = 0;
+  return cv::Mat1f((affinity * best.mul(belief)) / (affinity * belief + 1e-12));
+}
+
+std::vector<Contender> contenders_in(const Prospect& own, const Prospect& another,
+                                     const CommonObjectOptions& options) {
+  constexpr double kLogitsPerCosine = 40;
+  const cv::Mat1f likeness = likeness_to(own, another, options.sharing_temperature);
+  double best = 0;
+  cv::minMaxLoc(likeness.mul(own.features.by_patch(sigmoid(own.logits))), nullptr, &best);
+  cv::Mat1f in_common;
+  cv::resize(likeness.reshape(1, own.features.crop.grid.height), in_common, own.logits.size());
+  in_common = kLogitsPerCosine * (in_common - best + options.likeness_margin);
+
+  std::vector<Contender> contenders;
+  for (const Thing& thing : find_things(cv::Mat1f(cv::min(own.logits, in_common)))) {
+    if (thing.prominence < options.least_prominence) continue;
+    const cv::Mat1f shares = own.features.by_patch(cv::Mat1f(cv::Mat1f(thing.region) / 255));
+    contenders.push_back({thing, own.features.mean_token(shares)});
+  }
+  return contenders;
+}
+
+}  // namespace
+
+BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
+                                          const CommonObjectOptions& options) {
+  const auto contenders = by_side([&](Side side) {
+    Prospect own = prospects[side];
+    if (prospects[other(side)].known)
+      own.logits = cv::Mat1f(cv::max(own.logits, options.least_logits_of_like));
+    return contenders_in(own, prospects[other(side)], options);
+  });
+  return by_side([&](Side side) -> ChosenObject {
+    const std::vector<Contender>& own = contenders[side];
+    if (own.empty()) return {};
+    // Each is worth the best pair that it is in, so both sides choose the same pair.
+    std::vector<double> worth;
+    for (const Contender& contender : own) {
+      double best = contenders[other(side)].empty() ? 1 : 0;
+      for (const Contender& partner : contenders[other(side)]) {
+        best = std::max(best, partner.thing.prominence *
+                                  std::exp(options.kind_weight * contender.kind.dot(partner.kind)));
+      }
+      worth.push_back(contender.thing.prominence * best);
+    }
+    const size_t first = std::ranges::max_element(worth) - worth.begin();
+    const Contender& chosen = own[first];
+    const Crop& crop = prospects[side].features.crop;
+    const auto mask_of = [&](const Thing& thing) {
+      return mask_in_image(thing.region,
+                           crop.image_from_crop * resizing(crop.size(), thing.region.size()),
+                           prospects[side].image);
+    };
+    ChosenObject result{mask_of(chosen.thing)};
+    for (size_t i = 0; i < own.size(); ++i) {
+      const bool twin = own[i].kind.dot(chosen.kind) > options.twin_likeness &&
+                        own[i].thing.prominence > options.twin_prominence * chosen.thing.prominence;
+      if (i != first && (twin || worth[i] > options.rival_share * worth[first]))
+        result.rivals.push_back(mask_of(own[i].thing));
+    }
+    return result;
+  });
+}
+
+}  // namespace ads

@@ -153,7 +153,7 @@ void Commands::add_tool_bar() {
   add_group({"grid", "outline", "mask", "keypoints", "target", "split"});
   bar->addSeparator();
   const QStringList tools{"box", "brush", "eraser", "landmarks"};
-  const QStringList short_names{"Object", "Brush", "Erase", "Landmarks"};
+  const QStringList short_names{"Select", "Brush", "Erase", "Landmarks"};
   for (int i = 0; i < tools.size(); ++i) by_icon_[tools[i]]->setIconText(short_names[i]);
   add_group(tools);
 

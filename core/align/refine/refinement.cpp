@@ -37,7 +37,8 @@ CueWeights weights_at(double agreement, const RefinementOptions& options) {
     return options.unlike.*cue *
            std::pow(options.like.*cue / options.unlike.*cue, odds / (1 + odds));
   };
-  return {blend(&CueWeights::matches), blend(&CueWeights::outlines), blend(&CueWeights::edges)};
+  return {blend(&CueWeights::matches), blend(&CueWeights::outlines), blend(&CueWeights::edges),
+          blend(&CueWeights::stretching)};
 }
 
 // See RefinementOptions::silhouette_power.
@@ -119,6 +120,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 
       Stiffness stiffness = options.stiffness;
       stiffness.bending *= narrowing(options.first_stiffening, 1);
+      stiffness.stretching = weights.stretching;
       fitter.fit(constraints, stiffness);
     }
   }

@@ -20,6 +20,7 @@ struct CueWeights {
   double matches = 1;
   double outlines = 1;
   double edges = 1;
+  double stretching = 1e-3;  // See Stiffness.
 };
 
 // Lengths are in the halfway frame.
@@ -36,13 +37,13 @@ struct RefinementOptions {
   // The weights blend from the one set to the other as the edges' agreement, which grows as the
   // fit improves, passes `like_agreement`; the more abruptly the higher `like_power` is.
   CueWeights like = {.matches = 0.005, .outlines = 300, .edges = 250};
-  CueWeights unlike = {.matches = 30, .outlines = 20, .edges = 110};
-  double like_agreement = 0.45;
-  double like_power = 4;
+  CueWeights unlike = {.matches = 7, .outlines = 5, .edges = 60, .stretching = 1e-4};
+  double like_agreement = 0.53;
+  double like_power = 6;
   // A given mask may be of something else than the silhouette that the network sees. The outlines'
   // weight falls with their IoU, to this power.
   double silhouette_power = 6;
-  Stiffness stiffness = {.bending = 1, .stretching = 1e-3};
+  Stiffness stiffness = {};     // Its stretching comes from the weights.
   double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.
   // Edges are compared at half a pixel for each unit, then at one, and then at the images' own
   // resolution up to `finest`.

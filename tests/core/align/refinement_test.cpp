@@ -98,7 +98,7 @@ class RefinementTest : public QObject {
     const std::vector<Point> points = lattice({50, 50, 260, 180}, {40, 25});
     matches.reserve(points.size());
     for (const Point& p : points)
-      matches.push_back({p, {std::abs(p.x - 180) < 30 ? 360 - p.x : p.x, p.y}});
+      matches.push_back({p, {std::abs(p.x - 180) < 30 ? p.x + 50 : p.x, p.y}});
     const Image blank{cv::Mat3b(size_, cv::Vec3b::all(90))};
     const Refined refined =
         refine_warp({}, {{blank, blank}, {whole_, whole_}, MatchCandidates::of(matches)},

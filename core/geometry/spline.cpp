@@ -86,7 +86,8 @@ Point Spline::operator()(Point p) const {
       squares[k] = offset.dot(offset) + DBL_MIN;
     }
     cv::hal::log64f(squares.data(), logs.data(), static_cast<int>(count));
-    for (size_t k = 0; k < count; ++k) result += kernel_weights_[first + k] * (squares[k] * logs[k]);
+    for (size_t k = 0; k < count; ++k)
+      result += kernel_weights_[first + k] * (squares[k] * logs[k]);
   }
   return result;
 }

@@ -48,15 +48,32 @@ std::vector<Contender> contenders_in(const Prospect& own, const Prospect& anothe
   return contenders;
 }
 
+std::vector<Contender> likes_in(const Prospect& own, const Prospect& known,
+                                const CommonObjectOptions& options) {
+  constexpr float kSure = 5;  // In log-odds.
+  const cv::Mat1f kind = known.features.mean_token(known.features.by_patch(sigmoid(known.logits)));
+  const auto likest = [&](const std::vector<Contender>& contenders) {
+    double most = -1;
+    for (const Contender& contender : contenders) most = std::max(most, contender.kind.dot(kind));
+    return most;
+  };
+  const std::vector<Contender> marked = contenders_in(own, known, options);
+  // Without the head, only likeness bounds it, so that must be closer.
+  CommonObjectOptions strict = options;
+  strict.likeness_margin /= 2;
+  const std::vector<Contender> any =
+      contenders_in({own.features, cv::Mat1f(own.logits.size(), kSure), own.image}, known, strict);
+  return likest(any) > likest(marked) + options.unmarked_margin ? any : marked;
+}
+
 }  // namespace
 
 BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
                                           const CommonObjectOptions& options) {
   const auto contenders = by_side([&](Side side) {
-    Prospect own = prospects[side];
-    if (prospects[other(side)].known)
-      own.logits = cv::Mat1f(cv::max(own.logits, options.least_logits_of_like));
-    return contenders_in(own, prospects[other(side)], options);
+    const Prospect& another = prospects[other(side)];
+    return another.known ? likes_in(prospects[side], another, options)
+                         : contenders_in(prospects[side], another, options);
   });
   return by_side([&](Side side) -> ChosenObject {
     const std::vector<Contender>& own = contenders[side];

@@ -20,9 +20,9 @@ struct CommonObjectOptions {
   double sharing_temperature = 0.1;
   // Patches whose likeness is this far below the best are of another thing.
   double likeness_margin = 0.22;
-  // The like of a known object need not be prominent, so the head's log-odds count as at least
-  // these.
-  double least_logits_of_like = -2;
+  // The like of a known object may be nothing that the head marks, such as a keyboard. A place that
+  // is only like it is taken if its mean token's cosine with it beats the head's things by this.
+  double unmarked_margin = 0.1;
   double least_prominence = 0.08;  // Relative to the first thing's; less is a speck.
   // A pair of things is worth their prominences times e to this times their mean tokens' cosine.
   double kind_weight = 8;

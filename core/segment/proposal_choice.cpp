@@ -16,13 +16,18 @@ cv::Point cell_under(Point at, cv::Size image, cv::Size cells) {
   return {std::clamp(cell.x, 0, cells.width - 1), std::clamp(cell.y, 0, cells.height - 1)};
 }
 
+bool is_ambiguous(const Prompt& prompt) {
+  return !prompt.box && prompt.clicks.size() == 1;
+}
+
 // Without small islands and holes, unless the user has clicked on them.
 cv::Mat1f without_specks(const cv::Mat1f& logits, const Prompt& prompt, cv::Size image,
-                         double speck) {
+                         const ProposalOptions& options) {
   constexpr float kSettled = 4;
-  const double least = speck * cv::countNonZero(logits > 0);
+  const int area = cv::countNonZero(logits > 0);
   cv::Mat1f result = logits.clone();
   for (const float sign : {1.0F, -1.0F}) {
+    const double least = area * (sign > 0 && is_ambiguous(prompt) ? options.stray : options.speck);
     cv::Mat1i pieces;
     cv::Mat1i stats;
     cv::Mat centres;
@@ -55,15 +60,19 @@ cv::Mat1f best_for_click(const std::function<Proposals(const Prompt&)>& propose,
   const auto consider = [&](const Proposals& proposals) {
     for (size_t i = 0; i < proposals.size(); ++i) {
       const auto& [logits, score] = proposals[i];
-      const double worth =
-          score + (i == kLargestReading ? options.largest_reading : 0) +
-          options.stability * overlap(cv::Mat1b(logits > 1), cv::Mat1b(logits > -1)) +
-          options.whole_thing * overlap(cv::Mat1b(logits > 0), thing);
+      const double stability = overlap(cv::Mat1b(logits > 1), cv::Mat1b(logits > -1));
+      const bool preferred = i == kLargestReading && stability >= options.least_stability;
+      const double worth = score + (preferred ? options.largest_reading : 0) +
+                           options.stability * stability +
+                           options.whole_thing * overlap(cv::Mat1b(logits > 0), thing);
       if (std::exchange(most, std::max(most, worth)) < worth) best = logits;
     }
   };
   consider(plain);
-  if (cv::countNonZero(thing) > 0 && overlap(cv::Mat1b(best > 0), thing) < options.agreeing) {
+  const int area = cv::countNonZero(thing);
+  if (area > 0 &&
+      area < options.most_growth * cv::countNonZero(plain[kLargestReading].logits > 0) &&
+      overlap(cv::Mat1b(best > 0), thing) < options.agreeing) {
     consider(propose({Mask(thing, image).box(), prompt.clicks}));
   }
   return best;
@@ -72,7 +81,7 @@ cv::Mat1f best_for_click(const std::function<Proposals(const Prompt&)>& propose,
 cv::Mat1f best_for_more(const Proposals& proposals, const Prompt& prompt, cv::Size image,
                         const ProposalOptions& options) {
   const auto worth = [&](const Proposal& proposal) {
-    const cv::Mat1b object(without_specks(proposal.logits, prompt, image, options.speck) > 0);
+    const cv::Mat1b object(without_specks(proposal.logits, prompt, image, options) > 0);
     double sum = proposal.score + (&proposal == &proposals.front() ? options.unambiguous : 0);
     if (prompt.box) sum += options.box_fit * box_overlap(Mask(object, image).box(), *prompt.box);
     // One that ignores a click is the last resort.
@@ -105,11 +114,10 @@ std::vector<PromptPoint> prompt_points(const Prompt& prompt, cv::Size image) {
 Mask chosen_proposal(const std::function<Proposals(const Prompt&)>& propose, const Prompt& prompt,
                      const cv::Mat1f& object_logits, cv::Size image,
                      const ProposalOptions& options) {
-  const bool ambiguous = !prompt.box && prompt.clicks.size() == 1;
-  const cv::Mat1f logits = ambiguous
+  const cv::Mat1f logits = is_ambiguous(prompt)
                                ? best_for_click(propose, prompt, object_logits, image, options)
                                : best_for_more(propose(prompt), prompt, image, options);
-  cv::Mat1f best = without_specks(logits, prompt, image, options.speck);
+  cv::Mat1f best = without_specks(logits, prompt, image, options);
   cv::resize(best, best, reduced(image, kPromptSide));
   cv::Mat1b pixels;
   cv::GaussianBlur(best > 0, pixels, {3, 3}, 0.6);

@@ -12,14 +12,18 @@ struct ProposalOptions {
   double largest_reading = 5.5;  // that it is the one of the three that tends to be the whole,
   double stability = 5.5;        // the IoU of its outlines at log-odds of −1 and 1,
   double whole_thing = 1;        // and its IoU with the mask head's thing under the click.
-  // Below this IoU with that thing, the network is asked again with the thing's box as well.
+  double least_stability = 0.5;  // Below this, even the largest reading gets no preference.
+  // The network is asked again, with the thing's box as well, if their IoU is under `agreeing`. A
+  // thing of over `most_growth` times the largest reading's area holds other objects too.
   double agreeing = 0.9;
+  double most_growth = 3;
   // With a box: the IoU of that with the proposal's own.
   double box_fit = 1;
   double unambiguous = 0.02;  // For the first proposal, after anything more than one click.
 
   // Islands and holes of less than this share of the object are noise.
   double speck = 0.01;
+  double stray = 0.05;  // So are islands of this share, when one click was all that was given.
 };
 
 // The prompt as the network takes it.

@@ -112,7 +112,7 @@ class DinoEngineTest : public QObject {
       ADS_NEAR(error.degrees, 0, 1);
       ADS_NEAR(error.area, 0, 0.03);
       ADS_NEAR(error.shift, 0, 0.005);
-      ADS_NEAR(result.measures.object.d.value(), 0, 0.01);
+      ADS_NEAR(result.measures.object.d.value(), 0, with_sift ? 0.002 : 0.01);
     }
   }
 

@@ -151,7 +151,9 @@ def test_pictures_are_resized_as_the_authors_do(folder):
         with Image.open(ROOT / f"resources/samples/teapot-{side}.png") as picture:
             # Fine grain, which any filter would change.
             grain = Image.effect_noise(size, 60).convert("RGB")
-            Image.blend(picture.convert("RGB").resize(size), grain, 0.3).save(folder / f"{side}.png")
+            Image.blend(picture.convert("RGB").resize(size), grain, 0.3).save(
+                folder / f"{side}.png"
+            )
     source, target = map(reference.resized, pictures(folder))
     backbone = random_backbone(reference.vgg16, source)
     likeness = reference.correlation(backbone, source, target)

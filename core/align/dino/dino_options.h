@@ -17,9 +17,12 @@ struct DinoOptions {
 
   SiftOptions sift = {};
   SiftMatchOptions sift_match = {};
-  // SIFT's pose is taken if the object's edges agree this well under it. Its matches may else be
+  // SIFT's pose is tried if the object's edges agree this well under it. Its matches may else be
   // those of a background in which the object has moved.
   double same_surface = 0.6;
+  // The tokens' poses are tried too, unless the edges agree this well once it is refined. Between
+  // two like specimens SIFT's is often the worse start.
+  double beyond_contest = 0.94;
 
   // A close-up is taken again, in the pose, where that is mirrored or less upright than this
   // cosine,

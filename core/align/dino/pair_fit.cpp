@@ -105,7 +105,7 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<Affin
   Contest contest(pair, pose_found);
   if (sift_pose) {
     contest.enter(*sift_pose, true);
-    return contest.best();
+    if (contest.best()->evidence.edges >= options.beyond_contest) return contest.best();
   }
 
   const auto [plain, mirrored] = poses_of_both_hands(contest.matches(), options.pose);

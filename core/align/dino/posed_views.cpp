@@ -35,8 +35,10 @@ PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target
   for (const Side side : kSides) {
     const bool turns = side == Side::target && !upright;
     const cv::Rect2d box = wanted(side);
-    const double least = leads[side] ? options.least_shared_framing : options.least_following_framing;
-    if (!box.empty() && (turns || box_overlap(box, pair.views[side].features->crop.box()) < least)) {
+    const double least =
+        leads[side] ? options.least_shared_framing : options.least_following_framing;
+    if (!box.empty() &&
+        (turns || box_overlap(box, pair.views[side].features->crop.box()) < least)) {
       const Crop crop = turns ? crop_of(posed.views.source.features->crop.box(),
                                         options.finder.close_up_patches, from_other.target)
                               : crop_of(box, options.finder.close_up_patches);

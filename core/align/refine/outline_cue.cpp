@@ -62,7 +62,8 @@ size_t nearest(const Sample& sample, const std::vector<Sample>& among, double re
 
 }  // namespace
 
-OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects, const HalfwayFrame& frame) {
+OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects,
+                       const HalfwayFrame& frame) {
   constexpr int kMargin = 24;
   const cv::Rect view(cv::Point(frame.box.tl()) - cv::Point(kMargin, kMargin),
                       cv::Point(frame.box.br()) + cv::Point(kMargin, kMargin));
@@ -74,7 +75,8 @@ OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>
     const cv::Mat2f points = source_points({image_from_view}, {}, view.size());
     usable &= inside(points, mask.image_size()) &
               inside(transformed_points(crop.image_from_crop.inverse(), points), crop.size());
-    if (!objects[side].empty()) wanted |= objects[side].sample(points, image_from_view.linear) > 127;
+    if (!objects[side].empty())
+      wanted |= objects[side].sample(points, image_from_view.linear) > 127;
     return mask.sample(points, image_from_view.linear);
   });
   cv::erode(usable, usable, cv::Mat(), {-1, -1}, 4, cv::BORDER_CONSTANT, 0);
@@ -90,7 +92,8 @@ std::vector<Constraint> OutlineCue::constraints(const LatticeField& field, doubl
     for (Sample& sample : halfway[side]) sample.place = halfway_point(field, side, sample.place);
   }
   // In both directions, so that neither outline can hide a part from the other.
-  const auto count = static_cast<double>(std::max(kSamplesOfTwoDiscs, samples_.source.size() + samples_.target.size()));
+  const auto count = static_cast<double>(
+      std::max(kSamplesOfTwoDiscs, samples_.source.size() + samples_.target.size()));
   std::vector<Constraint> result;
   for (const Side side : kSides) {
     for (size_t i = 0; i < halfway[side].size(); ++i) {

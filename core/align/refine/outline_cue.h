@@ -16,7 +16,8 @@ struct Silhouette {
 class OutlineCue {
  public:
   // Only outlines on or near the `objects` count, so what the user has left out does not pull.
-  OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects, const HalfwayFrame& frame);
+  OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects,
+             const HalfwayFrame& frame);
 
   // Points that find no partner within about `reach` weigh little. The weights sum to 1 at most.
   std::vector<Constraint> constraints(const LatticeField& field, double reach) const;

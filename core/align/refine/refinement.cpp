@@ -87,6 +87,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
   levels.emplace_back(finest, options.fine_rounds);
 
   double agreement = 0;
+  double others_needed = 1;
   int round = 0;
   for (const auto& [resolution, rounds] : levels) {
     const EdgeCue edges(cues.images, cues.objects, *frame, resolution, options.edges);
@@ -112,10 +113,13 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
       const EdgeCue::Step step = edges.step(field);
       // At one scale, so that it means the same for small photographs and large.
       if (resolution <= 1) agreement = step.agreement;
+      if (round == 0)
+        others_needed /=
+            1 + std::exp((agreement - options.same_surface) / options.same_surface_width);
       const CueWeights weights = weights_at(agreement, options);
       std::vector<Constraint> constraints;
-      add_weighted(constraints, at_matches, weights.matches);
-      add_weighted(constraints, along_outlines, weights.outlines * outline_trust);
+      add_weighted(constraints, at_matches, weights.matches * others_needed);
+      add_weighted(constraints, along_outlines, weights.outlines * outline_trust * others_needed);
       add_weighted(constraints, step.constraints, weights.edges);
 
       Stiffness stiffness = options.stiffness;

@@ -40,6 +40,10 @@ struct RefinementOptions {
   CueWeights unlike = {.matches = 7, .outlines = 5, .edges = 60, .stretching = 1e-4};
   double like_agreement = 0.53;
   double like_power = 6;
+  // Where the edges agree this well under the pose alone, both images show one surface. The other
+  // cues could only add their errors, and fade out over about `same_surface_width` on either side.
+  double same_surface = 0.72;
+  double same_surface_width = 0.025;
   // A given mask may be of something else than the silhouette that the network sees. The outlines'
   // weight falls with their IoU, to this power.
   double silhouette_power = 6;

@@ -70,15 +70,18 @@ class SelectionTest : public QObject {
     ADS_NEAR(area_chosen({.clicks = {{{80, 80}}}}), whole_.area(), 10);
   }
 
-  void a_click_that_finds_only_a_part_is_asked_again_with_the_heads_box() {
-    const auto propose = [this](const Prompt& asked) {
-      Proposals all;
-      all.fill({logits_of(asked.box && asked.box->width > part_.width ? whole_ : part_), 0.9});
-      return all;
-    };
-    const Mask mask =
-        chosen_proposal(propose, {.clicks = {{{80, 80}}}}, logits_of(whole_), image_, {});
-    ADS_NEAR(cv::countNonZero(mask.at_image_size()), whole_.area(), 10);
+  void the_heads_thing_completes_a_click_unless_it_is_far_larger() {
+    const cv::Rect most(50, 50, 100, 70);
+    for (const auto& [found, meant] : {std::pair(most, whole_), {part_, part_}}) {
+      const auto propose = [this, plain = found](const Prompt& asked) {
+        Proposals all;
+        all.fill({logits_of(asked.box ? whole_ : plain), 0.9});
+        return all;
+      };
+      const Mask mask =
+          chosen_proposal(propose, {.clicks = {{{80, 80}}}}, logits_of(whole_), image_, {});
+      ADS_NEAR(cv::countNonZero(mask.at_image_size()), meant.area(), 10);
+    }
   }
 
   void a_box_takes_what_fills_it() {

@@ -33,7 +33,7 @@ class LabelNumbers {
     offset_ = scores ? 127.5 : 0;
   }
 
-  bool are_whole() const { return !coarse_ && !(rescales_ && values_.depth() == CV_32F); }
+  bool are_whole() const { return !coarse_ && (!rescales_ || values_.depth() != CV_32F); }
 
   cv::Mat1i row(int y) const {
     if (values_.channels() == 1 && !rescales_) return values_.row(y);

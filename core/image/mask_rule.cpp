@@ -221,7 +221,7 @@ class MaskRule {
     const bool counts_on = std::ranges::find(labels, 254, &Label::number) != labels.end() &&
                            std::ranges::find(labels, 253, &Label::number) != labels.end();
     for (const Label* label : labels) {
-      (may_be_void(*label) && !(counts_on && label->number == 255) ? voids : rest).push_back(label);
+      (may_be_void(*label) && (!counts_on || label->number != 255) ? voids : rest).push_back(label);
     }
     if (voids.empty() || rest.empty()) return labels;
     const bool thin = is_thin(voids);
@@ -239,7 +239,7 @@ class MaskRule {
     const bool outlines =
         thin && thickness(voids) < thickness(rest) && edge_length(voids) > edge_length(rest) / 2;
     if (!certain && !counted && !(by_shape && outlines)) return labels;
-    if (!certain && !(counted && thin && !specks)) {
+    if (!certain && (!counted || !thin || specks)) {
       warn(QString("has %1 beside other labels, so that is left out as void. If it is the object, "
                    "give --mask-label %1.")
                .arg(label_text(voids.back()->number)));
@@ -314,7 +314,7 @@ MarkedPixels marked_pixels(const RawImage& raw, std::optional<int> label, const 
   MarkedPixels marked = label     ? rule.one_label(*label)
                         : cut_out ? rule.all_but_void()
                                   : rule.all_but_background();
-  if (transparent > 0 && !(label && !raw.palette.empty())) {
+  if (transparent > 0 && (!label || raw.palette.empty())) {
     cv::multiply(marked.pixels, raw.alpha, marked.pixels, 1 / opaque);
   }
   return marked;

@@ -126,7 +126,7 @@ QString ModelStore::own_path(OwnModel model) const {
 }
 
 QString ModelStore::path_in_use(OwnModel model) const {
-  const QString own = own_path(model);
+  QString own = own_path(model);
   if (QFileInfo::exists(own)) return own;
   // The features are too large to compile into the program.
   const QString name = QFileInfo(own).fileName();

@@ -158,6 +158,7 @@ Proposals SamDecoder::forward(const PromptEmbedding& image,
   tokens = last_norm_(tokens + last_attention_(tokens + places, cells + cell_places_, cells));
 
   std::vector<at::Tensor> filters;
+  filters.reserve(filter_heads_.size());
   for (const Perceptron& head : filter_heads_) {
     filters.push_back(head(tokens.narrow(0, kFirstMaskToken + std::ssize(filters), 1)));
   }

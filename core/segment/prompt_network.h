@@ -22,9 +22,9 @@ struct PromptEmbedding {
 };
 
 struct PromptPoint {
-  enum Role { outside, inside, top_left, bottom_right };
+  enum Role { background, object, top_left, bottom_right };
   cv::Point2d at;  // From 0 to 1 across the image.
-  Role role = inside;
+  Role role = object;
 };
 
 struct Proposal {

@@ -103,7 +103,7 @@ std::vector<PromptPoint> prompt_points(const Prompt& prompt, cv::Size image) {
   std::vector<PromptPoint> points;
   points.reserve(prompt.clicks.size() + 2);
   for (const auto& [at, adds] : prompt.clicks)
-    points.push_back({share(at), adds ? PromptPoint::inside : PromptPoint::outside});
+    points.push_back({share(at), adds ? PromptPoint::object : PromptPoint::background});
   if (prompt.box) {
     points.push_back({share(prompt.box->tl()), PromptPoint::top_left});
     points.push_back({share(prompt.box->br()), PromptPoint::bottom_right});

@@ -12,7 +12,7 @@ class QualityTest : public QObject {
   Program ads_;
 
  private slots:
-  void initTestCase() {
+  void initTestCase() const {
     // Blank, so that no network has to run.
     write_png(ads_.folder.filePath("a.png"), to_qimage(cv::Mat1b(40, 40, 99)));
     write_file(ads_.folder.filePath("list.csv"), "source,target\na.png,a.png\n");

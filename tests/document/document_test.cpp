@@ -134,6 +134,19 @@ class DocumentTest : public QObject {
     }
   }
 
+  void a_file_of_version_2_keeps_its_selection() {
+    const QString path = project_path("tests/document/version-2/selected.ads");
+    const QJsonDocument saved = QJsonDocument::fromJson(read_file(path));
+    QCOMPARE(saved["version"].toInt(), 2);
+    const Document document = read_document(path);
+    QCOMPARE(document.pair.corrections.prompts.source.clicks.at(1), Click({{5, 5}, false}));
+    const Alignment shown = result_in(document)->alignment;
+    QVERIFY(shown.mask_origin == MaskOrigin::point && shown.selector == "grabcut");
+    QCOMPARE(shown.target_mask_origin, MaskOrigin::painted);
+    QCOMPARE(shown.target_mask.at_image_size()(20, 20), 255);
+    ADS_NEAR(measures_of(document).d.value(), saved["measures"]["d"].toDouble(), 1e-6);
+  }
+
   void a_painted_mask_is_saved_in_the_words_of_version_1() {
     const QJsonDocument saved = QJsonDocument::fromJson(read_file(path_));
     QCOMPARE(saved["version"].toInt(), 1);

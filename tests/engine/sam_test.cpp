@@ -32,9 +32,9 @@ class SamTest : public QObject {
       return PromptPoint{Point(x + 0.5, y + 0.5) / kPromptSide, role};
     };
     const std::map<std::string, std::vector<PromptPoint>> prompts{
-        {"click", {pixel(420, 610, PromptPoint::inside)}},
+        {"click", {pixel(420, 610, PromptPoint::object)}},
         {"box",
-         {pixel(600, 600, PromptPoint::outside), pixel(140, 410, PromptPoint::top_left),
+         {pixel(600, 600, PromptPoint::background), pixel(140, 410, PromptPoint::top_left),
           pixel(660, 790, PromptPoint::bottom_right)}}};
     for (const auto& [name, prompt] : prompts) {
       std::vector<float> logits;

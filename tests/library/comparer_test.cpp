@@ -59,6 +59,25 @@ class ComparerTest : public QObject {
     }
   }
 
+  void a_choice_names_the_object_in_either_image() {
+    const Pixels source = pixels_of(source_, rgb);
+    const Pixels target = pixels_of(target_, rgb);
+    Comparer::Choice boxed;
+    boxed.box = {40, 30, 160, 100};
+    Comparer::Choice masked;
+    masked.mask_pixels = pixels_of(mask_, grey);
+    const Comparer::Result result = comparer_.compare_pixels(source, target, boxed, masked);
+    ADS_CONTAINS(result.json.c_str(), R"("mask": "box")");
+    ADS_CONTAINS(result.json.c_str(), R"("target_mask": "file")");
+
+    Comparer::Choice outside;
+    outside.points = {{300, 10}};
+    ADS_CONTAINS(failure_of([&] {
+                   comparer_.compare(file("a.png", source_), file("b.png", target_), {}, outside);
+                 }),
+                 "The target point 300,10 is not within");
+  }
+
   void a_mask_or_an_alpha_channel_marks_the_object() {
     const Pixels target = pixels_of(target_, rgb);
     const Comparer::Result masked =

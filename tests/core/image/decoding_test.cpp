@@ -205,11 +205,12 @@ class DecodingTest : public QObject {
   }
 
   void the_colour_code_of_a_png_is_applied() {
-    const auto coded = [&](const QColorSpace& space, const char* code) {
-      return with_chunk(encoded(in_space(space), "png"), "cICP", {code, 4});
+    const auto coded = [&](const QColorSpace& space, char primaries, char transfer) {
+      const std::array<char, 4> code{primaries, transfer, 0, 1};
+      return with_chunk(encoded(in_space(space), "png"), "cICP", {code.data(), 4});
     };
-    ADS_NEAR(error(coded(QColorSpace::SRgbLinear, "\1\10\0\1"), rgb_), 0, 0.3);
-    ADS_NEAR(error(coded(QColorSpace::DisplayP3, "\14\15\0\1"), rgb_), 0, 0.3);
+    ADS_NEAR(error(coded(QColorSpace::SRgbLinear, 1, 8), rgb_), 0, 0.3);
+    ADS_NEAR(error(coded(QColorSpace::DisplayP3, 12, 13), rgb_), 0, 0.3);
     QCOMPARE(warned(), "");
     // In PQ, white paper is at 0.58 of the range, and 0.508 is 100 of its 203 cd/m².
     const QByteArray grey = encoded(to_qimage(cv::Mat1b(8, 8, 130)), "png");

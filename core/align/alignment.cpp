@@ -12,7 +12,9 @@ namespace {
 bool is_blank(const Image& image) {
   constexpr int kLeastSide = 8;
   constexpr double kLeastContrast = 4;
-  if (std::min(image.rgb.cols, image.rgb.rows) < kLeastSide) return true;
+  constexpr int kMostElongation = 100;  // A network sees a narrower ribbon stretched beyond use.
+  const auto [shorter, longer] = std::minmax(image.rgb.cols, image.rgb.rows);
+  if (shorter < std::max(kLeastSide, longer / kMostElongation)) return true;
   // At a small size, so that a sensor's noise does not count as content.
   const cv::Mat small = resized(image.rgb, reduced(image.size(), 128));
   return cv::norm(cv::abs(cv::Mat3f(small) - cv::mean(small)), cv::NORM_INF) < kLeastContrast;

@@ -23,7 +23,8 @@ int window_command(const QStringList& arguments) {
   if (line.has("split") && !list) throw line.mistake("--split needs a set's folder.");
   for (const QString& option : object_option_names()) {
     const bool of_source = option.startsWith("source");
-    if (line.has(option) && !(images && (of_source || paths.size() == 2))) {
+    const bool has_image = images && (of_source || paths.size() == 2);
+    if (line.has(option) && !has_image) {
       throw line.mistake("--" + option +
                          (of_source ? " needs a source image." : " needs a target image."));
     }

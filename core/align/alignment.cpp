@@ -82,7 +82,8 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
       chosen.mask(side) = *given;
       chosen.origin(side) = MaskOrigin::file;
     } else if (!prompts[side].empty()) {
-      const Selection selection = engine.select(image, prompts[side], control.for_selection());
+      const Selection selection =
+          engine.select(image, prompts[side], {control.stop, control.download_stop});
       chosen.mask(side) = selected[side] = selection.mask;
       chosen.origin(side) = prompts[side].box ? MaskOrigin::box : MaskOrigin::point;
       chosen.corrected = true;

@@ -51,10 +51,7 @@ struct Control {
   std::function<void(const Affine&)> pose_found = {};
   // Likewise, with the masks that prompts have chosen; the other is empty.
   std::function<void(const BySide<Mask>&)> objects_chosen = {};
-  std::function<void(double share)> encoding = {};  // These two as in SelectionControl.
-  std::stop_token download_stop = {};
-
-  SelectionControl for_selection() const { return {stop, download_stop, encoding}; }
+  std::stop_token download_stop = {};  // See SelectionControl.
 };
 
 enum class WarpOrigin {

@@ -37,8 +37,8 @@ double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectVie
     return views[side].silhouette.empty() ? views[side].object : views[side].silhouette;
   });
   const Crop& crop = views.target.features->crop;
-  const cv::Size size = crop.grid * 4;
-  const Affine target_from_grid = crop.image_from_crop * resizing(crop.size(), size);
+  const cv::Size size = crop.grid * kMaskCellsPerPatch;
+  const Affine target_from_grid = crop.image_from_cells(size);
   const cv::Mat2f points = source_points(source_from_target, target_from_grid, size);
   const Crop& source_crop = views.source.features->crop;
   const cv::Mat1b seen(

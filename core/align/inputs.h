@@ -21,7 +21,6 @@ struct Inputs {
   QString mask_path = {};
   std::optional<Mask> source_mask = {};  // From that file, or given as pixels.
   QStringList warnings = {};             // On what the files left open, and how they were read.
-  QString target_mask_path = {};
   std::optional<Mask> target_mask = {};
 };
 

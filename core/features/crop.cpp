@@ -11,8 +11,12 @@ cv::Size Crop::size() const {
   return grid * kPatchSide;
 }
 
+Affine Crop::image_from_cells(cv::Size cells) const {
+  return image_from_crop * resizing(size(), cells);
+}
+
 Affine Crop::image_from_grid() const {
-  return image_from_crop * resizing(size(), grid);
+  return image_from_cells(grid);
 }
 
 cv::Rect2d Crop::box() const {

@@ -14,6 +14,8 @@ struct Crop {
   Affine image_from_crop;
 
   cv::Size size() const;
+  // Of any number of cells that span the crop.
+  Affine image_from_cells(cv::Size cells) const;
   // Patch (x, y) has its centre at the point (x, y).
   Affine image_from_grid() const;
   // The smallest upright box of the image that holds it.

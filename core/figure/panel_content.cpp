@@ -25,16 +25,6 @@ std::vector<Polyline> regular_grid(cv::Size image, int cells, int segments) {
   return lines;
 }
 
-std::vector<Polyline> closed_outlines(const Mask& mask) {
-  std::vector<Polyline> lines;
-  for (const Polyline& outline : mask.outlines()) {
-    Polyline& line = lines.emplace_back();
-    for (size_t i = 0; i < outline.size(); i += 3) line.push_back(outline[i]);
-    line.push_back(outline.front());
-  }
-  return lines;
-}
-
 // A line breaks where a fold of the warp hides it.
 std::vector<Polyline> carried(const std::vector<Polyline>& in_source,
                               const Warp& source_from_frame) {
@@ -127,6 +117,16 @@ PanelContent target_content(const Scene& scene, const Overlays& overlays) {
 }
 
 }  // namespace
+
+std::vector<Polyline> closed_outlines(const Mask& mask) {
+  std::vector<Polyline> lines;
+  for (const Polyline& outline : mask.outlines()) {
+    Polyline& line = lines.emplace_back();
+    for (size_t i = 0; i < outline.size(); i += 3) line.push_back(outline[i]);
+    line.push_back(outline.front());
+  }
+  return lines;
+}
 
 PanelContent plain_content(const Photo& photo) {
   PanelContent content;

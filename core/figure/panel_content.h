@@ -41,6 +41,9 @@ PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& over
 // The source on its way to the target; see morph_at(). The scene has a comparison.
 PanelContent morph_content(const Scene& scene, double progress, const Overlays& overlays);
 
+// A mask's outlines, thinned for drawing. Each ends where it starts.
+std::vector<Polyline> closed_outlines(const Mask& mask);
+
 // A photograph with nothing over it.
 PanelContent plain_content(const Photo& photo);
 

@@ -57,10 +57,6 @@ cv::Mat1d SplineBasis::weights_at(const std::vector<Point>& points) const {
   return cv::Mat1d(terms_at(points, unit_from_pixel_, unit_knots_) * coefficients_from_moved_);
 }
 
-cv::Mat1d SplineBasis::bending() const {
-  return coefficients_from_moved_.rowRange(0, coefficients_from_moved_.cols).clone();
-}
-
 Spline::Spline(const SplineBasis& basis, std::vector<Point> moved)
     : knots_(basis.knots_),
       moved_(std::move(moved)),

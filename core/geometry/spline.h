@@ -18,10 +18,6 @@ class SplineBasis {
   // A row per point: spline(points[i]) = Σₖ row(i, k) · moved[k].
   cv::Mat1d weights_at(const std::vector<Point>& points) const;
 
-  // The bending energy of one coordinate c of the moved knots is cᵀ·bending·c, with the knots
-  // scaled to an RMS radius of 1.
-  cv::Mat1d bending() const;
-
  private:
   friend class Spline;
 

@@ -29,7 +29,6 @@ Inputs inputs_of(const LoadedPair& images) {
           source.spec.mask.path,
           source.mask,
           warnings,
-          target.spec.mask.path,
           target.mask};
 }
 

@@ -92,8 +92,7 @@ BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
     const Contender& chosen = own[first];
     const Crop& crop = prospects[side].features.crop;
     const auto mask_of = [&](const Thing& thing) {
-      return mask_in_image(thing.region,
-                           crop.image_from_crop * resizing(crop.size(), thing.region.size()),
+      return mask_in_image(thing.region, crop.image_from_cells(thing.region.size()),
                            prospects[side].image);
     };
     ChosenObject result{mask_of(chosen.thing)};

@@ -30,8 +30,7 @@ ObjectView close_up(FeatureExtractor& extractor, const GuidedImage& image, const
 cv::Mat1f logits_of(const ObjectView& view, float sure) {
   const PatchFeatures& features = *view.features;
   const cv::Size cells = features.object_logits.size();
-  const cv::Mat1f object = view.object.sample(
-      features.crop.image_from_crop * resizing(features.crop.size(), cells), cells);
+  const cv::Mat1f object = view.object.sample(features.crop.image_from_cells(cells), cells);
   return cv::Mat1f(sure * (object / 127.5 - 1));
 }
 

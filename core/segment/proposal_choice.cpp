@@ -1,7 +1,6 @@
 #include "core/segment/proposal_choice.h"
 
 #include <algorithm>
-#include <utility>
 
 #include <opencv2/imgproc.hpp>
 
@@ -65,7 +64,10 @@ cv::Mat1f best_for_click(const std::function<Proposals(const Prompt&)>& propose,
       const double worth = score + (preferred ? options.largest_reading : 0) +
                            options.stability * stability +
                            options.whole_thing * overlap(cv::Mat1b(logits > 0), thing);
-      if (std::exchange(most, std::max(most, worth)) < worth) best = logits;
+      if (worth > most) {
+        most = worth;
+        best = logits;
+      }
     }
   };
   consider(plain);

@@ -127,7 +127,7 @@ void PairWorker::ask_engine() {
     };
     const auto aligned =
         pipeline.align(pair, images, context.engines,
-                       {context.stop, pose_found, objects_chosen, {}, context.download_stop});
+                       {context.stop, pose_found, objects_chosen, context.download_stop});
     return [this, aligned] {
       aligning_.clear();
       aligned_ = aligned;

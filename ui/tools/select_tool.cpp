@@ -14,9 +14,9 @@ constexpr double kClickRadius = 7;
 QPainterPath outline_path(const Mask& mask, const Affine& screen_from_image) {
   QPainterPath path;
   if (mask.empty()) return path;
-  for (const std::vector<Point>& outline : mask.outlines()) {
+  for (const Polyline& outline : closed_outlines(mask)) {
     QPolygonF polygon;
-    for (size_t i = 0; i < outline.size(); i += 3) polygon << to_qt(screen_from_image(outline[i]));
+    for (const Point& p : outline) polygon << to_qt(screen_from_image(p));
     path.addPolygon(polygon);
     path.closeSubpath();
   }
@@ -95,15 +95,14 @@ void SelectTool::clear() {
   set_prompt(touched_, {}, "clearing the choice");
 }
 
-bool SelectTool::choose_rival(const Pointer& pointer) {
-  if (!session_.has_result()) return false;
-  const std::vector<Mask> rivals = session_.scene().comparison->alignment.rivals[pointer.side];
-  const auto under = std::ranges::find_if(rivals, [&](const Mask& rival) {
+void SelectTool::choose_rival(const Pointer& pointer) {
+  if (!session_.has_result()) return;
+  const auto is_under = [&](const Mask& rival) {
     return outline_path(rival, {}).contains(to_qt(pointer.at));
-  });
-  if (under == rivals.end()) return false;
-  set_prompt(pointer.side, {.clicks = {{pointer.at}}}, "choosing the object");
-  return true;
+  };
+  if (std::ranges::any_of(session_.scene().comparison->alignment.rivals[pointer.side], is_under)) {
+    set_prompt(pointer.side, {.clicks = {{pointer.at}}}, "choosing the object");
+  }
 }
 
 QString SelectTool::hint() const {

@@ -19,7 +19,7 @@ class SelectTool {
   // Goes back to the automatic choice in the image that was touched last.
   void clear();
   // Takes the other candidate under the pointer, if there is one.
-  bool choose_rival(const Pointer& pointer);
+  void choose_rival(const Pointer& pointer);
 
   QString hint() const;
   void paint(QPainter& painter, Side side, const Affine& screen_from_image) const;

@@ -46,10 +46,12 @@ class DinoEngine : public NetworkEngine {
       const GuidedImage& side = pair.images[kSides[i]];
       const auto all =
           sift_.get(side.key, [&] { return find_sift(side.image.rgb, pair.options.sift); });
+      if (!side.guided()) {
+        features[kSides[i]] = *all;
+        return;
+      }
       features[kSides[i]] =
-          side.guided()
-              ? all->within(side.mask.value_or(Mask::of_box(side.region(), side.image.size())))
-              : *all;
+          all->within(side.mask ? *side.mask : Mask::of_box(side.region(), side.image.size()));
     });
     const auto pose = match_sift(features.source, features.target, pair.options.sift_match);
     if (!pose) return std::nullopt;

@@ -8,7 +8,7 @@
 
 namespace ads {
 
-// Every number that the dino engine goes by. Each stage's own are described with that stage.
+// The thresholds and weights of the dino engine. Each stage's own are described with that stage.
 struct DinoOptions {
   FinderOptions finder = {};
   TokenMatchOptions tokens = {};

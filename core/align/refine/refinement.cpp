@@ -48,7 +48,7 @@ double trust_in_outlines(const Cues& cues, double power) {
     if (!cues.silhouettes || cues.objects[side].empty()) continue;
     const Silhouette& seen = (*cues.silhouettes)[side];
     const cv::Size size = seen.crop.grid * kMaskCellsPerPatch;
-    const Affine image_from_cells = seen.crop.image_from_crop * resizing(seen.crop.size(), size);
+    const Affine image_from_cells = seen.crop.image_from_cells(size);
     trust *= std::pow(overlap(seen.mask.sample(image_from_cells, size),
                               cues.objects[side].sample(image_from_cells, size)),
                       power);

@@ -100,7 +100,7 @@ class FeatureTrainer {
       : device_(options.device()),
         trunk_(dinov2, options),
         untuned_(dinov2, trunk_.config(), options),
-        top_(dinov2, trunk_.config(), device_),
+        top_(dinov2, trunk_.config(), options),
         heads_{MaskHead(mask_head, trunk_.config(), device_),
                MaskHead(mask_head, trunk_.config(), device_)} {
     std::vector<at::Tensor> of_heads;

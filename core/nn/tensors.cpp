@@ -61,6 +61,10 @@ void infer_in_parallel(int count, const std::function<void(int)>& work) {
   });
 }
 
+bool has_fast_bf16(const at::TensorOptions& options) {
+  return options.dtype() == at::kBFloat16 && (options.device().is_cuda() || cpu_has_bf16());
+}
+
 at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias) {
   if (!uses_onednn_in_fp32(a.options())) return bias.defined() ? at::addmm(bias, a, b) : a.mm(b);
   // As a 1×1 convolution it reaches oneDNN, which picks its code by what the processor can do.

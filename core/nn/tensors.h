@@ -28,6 +28,9 @@ void keep_operators_on_this_thread();
 // in_parallel(), in LibTorch's inference mode.
 void infer_in_parallel(int count, const std::function<void(int)>& work);
 
+// Whether `options` ask for bf16, and the device has instructions for it.
+bool has_fast_bf16(const at::TensorOptions& options);
+
 // a·b, plus `bias` if it is given. Without instructions for bf16, LibTorch multiplies it very
 // slowly, so there oneDNN, if LibTorch has it, sums in fp32 and rounds, as those instructions do.
 at::Tensor product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& bias = {});

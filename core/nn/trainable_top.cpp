@@ -6,14 +6,16 @@
 
 namespace ads {
 
-TrainableTop::TrainableTop(const Weights& dinov2, const VitConfig& config, at::Device device)
-    : config_(config) {
+TrainableTop::TrainableTop(const Weights& dinov2, const VitConfig& config,
+                           const at::TensorOptions& options)
+    : config_(config), products_(has_fast_bf16(options) ? at::kBFloat16 : at::kFloat) {
   std::vector<std::string> prefixes{"layernorm."};
   for (int i = 1; i <= kTopBlocks; ++i) prefixes.push_back(block_prefix(config.blocks - i));
   for (const auto& [name, array] : dinov2.arrays) {
     for (const std::string& prefix : prefixes) {
       if (!name.starts_with(prefix)) continue;
-      parameters_[name] = tensor_from(dinov2, name, array.shape).to(device).requires_grad_(true);
+      parameters_[name] =
+          tensor_from(dinov2, name, array.shape).to(options.device()).requires_grad_(true);
     }
   }
 }
@@ -24,7 +26,9 @@ Dinov2Output TrainableTop::forward(const TrunkOutput& trunk) const {
                           parameters_.at(name + ".bias"), VitConfig::kEpsilon);
   };
   const auto linear = [&](const at::Tensor& x, const std::string& name) {
-    return at::linear(x, parameters_.at(name + ".weight"), parameters_.at(name + ".bias"));
+    return at::linear(x.to(products_), parameters_.at(name + ".weight").to(products_))
+               .to(at::kFloat) +
+           parameters_.at(name + ".bias");
   };
 
   at::Tensor x = trunk.x;

@@ -7,10 +7,10 @@
 
 namespace ads {
 
-// Dinov2Top in plain fp32 operators, through which gradients flow.
+// Dinov2Top in plain operators, through which gradients flow. Its weights are always fp32.
 class TrainableTop {
  public:
-  TrainableTop(const Weights& dinov2, const VitConfig& config, at::Device device);
+  TrainableTop(const Weights& dinov2, const VitConfig& config, const at::TensorOptions& options);
 
   // Any number of threads may call it at once.
   Dinov2Output forward(const TrunkOutput& trunk) const;
@@ -19,6 +19,7 @@ class TrainableTop {
 
  private:
   VitConfig config_;
+  at::ScalarType products_;  // Of its linear layers.
   std::map<std::string, at::Tensor> parameters_;
 };
 

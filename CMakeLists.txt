@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(CTest)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Test)
-find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc features2d)
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc features2d calib3d)
 find_package(JPEG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(TIFF REQUIRED)

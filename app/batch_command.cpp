@@ -57,7 +57,7 @@ int batch_command(const QStringList& arguments) {
            (!line.has("figures") || QFileInfo::exists(figure(row)));
   };
   BatchFile file(line.text("out"), list, range, runner.engine(), convention, complete,
-                 line.method().quality_given());
+                 line.method());
   if (!file.backup().isEmpty()) {
     tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
              .arg(line.text("out"), file.backup()));

@@ -60,6 +60,8 @@ void CommandLine::add_runtime_options() {
 void CommandLine::add_engine_options() {
   add("engine", engine_names().join('|'), "Align with this (default: " + engine_names()[0] + ")");
   add("quality", "fast|best", "Let dino take longer for a finer alignment (default: fast)");
+  add("pose", "affine|perspective",
+      "Let Align remove this; perspective suits flat things (default: affine)");
   add("convention", "object|paper", "Measure in these frames (default: object)");
   add_runtime_options();
 }
@@ -102,7 +104,8 @@ int CommandLine::choice(const QString& name, const QStringList& choices) const {
 }
 
 Method CommandLine::method() const {
-  return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"}))};
+  return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"})),
+          static_cast<PoseModel>(choice("pose", {"affine", "perspective"}))};
 }
 
 PairSpec CommandLine::pair(const QString& source, const QString& target) const {

@@ -27,7 +27,7 @@ class CommandLine {
   void add_mask_label_option();
   void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
-  void add_engine_options();   // Those, --engine, --quality and --convention
+  void add_engine_options();   // Those, --engine, --quality, --pose and --convention
 
   // Returns the positional arguments, of which there must be from `least` to `most`.
   QStringList parse(const QStringList& arguments, int least, int most);

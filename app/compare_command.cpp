@@ -17,6 +17,17 @@
 namespace ads {
 namespace {
 
+QString findings_table(const std::vector<Finding>& findings) {
+  std::vector<QStringList> rows;
+  rows.reserve(findings.size());
+  for (const auto& [kind, box, area, strength, text] : findings) {
+    rows.push_back({QString::number(rows.size() + 1), text,
+                    QString::asprintf("at %d,%d,%d,%d", box.x, box.y, box.width, box.height),
+                    "strength " + formatted(Measure::worst, strength)});
+  }
+  return rows.empty() ? QString() : '\n' + table(rows, 4);
+}
+
 QString report(const Comparison& comparison, Convention convention) {
   const Measures& measures = comparison.measures[convention];
   const auto shown = [&](std::initializer_list<Measure> which) {
@@ -31,9 +42,10 @@ QString report(const Comparison& comparison, Convention convention) {
          table({{"Align", shown({turn, s, t}) + (measures.pose.mirrored ? "   mirrored" : "")},
                 {"", shown({theta, sx, sy, shear, tx, ty})},
                 {"Deform", shown({d, d_full})},
-                {"Subtract", shown({a})},
+                {"Subtract", shown({a, a_light, a_surface, worst})},
                 {"Unaligned", shown({mse})}},
                2) +
+         findings_table(comparison.findings) +
          QString("\n%1 (confidence %2)\n")
              .arg(status_text(comparison, convention),
                   QString::number(comparison.confidence, 'f', 2));
@@ -81,7 +93,8 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
     }
   }
   limit_threads(line.runtime().threads);
-  const Document document = read_document(path);
+  Document document = read_document(path);
+  if (line.has("pose")) document.pair.method.pose = line.method().pose;
   check_outputs_spare(line, files_of(document.pair) << path);
   for (const Side side : kSides) {
     const InputState state = input_state(document, side);

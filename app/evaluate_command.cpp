@@ -146,6 +146,7 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
            {"use_hull", protocol.given.hull},
            {"engine", line.engine_name()},
            {"quality", quality_name(line.method().quality_given())},
+           {"pose", pose_name(line.method().pose)},
            {"convention", convention_name(protocol.convention)}}};
 }
 

@@ -71,6 +71,7 @@ int find_command(const QStringList& arguments) {
                       {"by", line.text("by")},
                       {"engine", line.engine_name()},
                       {"quality", quality_name(line.method().quality_given())},
+                      {"pose", pose_name(line.method().pose)},
                       {"convention", convention_name(convention)},
                       {"warnings", QJsonArray::fromStringList(search.warnings)},
                       {"results", ranking}});

@@ -5,7 +5,7 @@ add_library(ads_core STATIC ${core_sources})
 target_include_directories(ads_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ads_core
   PUBLIC Qt6::Gui opencv_core opencv_imgproc
-  PRIVATE Qt6::Network OpenSSL::Crypto opencv_features2d JPEG::JPEG TIFF::TIFF
+  PRIVATE Qt6::Network OpenSSL::Crypto opencv_calib3d opencv_features2d JPEG::JPEG TIFF::TIFF
           csv curl exif heif jxl jxl_threads lapack lcms2 matio z)
 qt_add_resources(ads_core models PREFIX /models BASE ../models OPTIONS --no-compress
                  FILES ../models/manifest.json ../models/mask-head.safetensors

@@ -13,7 +13,7 @@ struct DoubtEntry {
   const char* text;
 };
 
-constexpr std::array<DoubtEntry, 10> kDoubts{{
+constexpr std::array<DoubtEntry, 11> kDoubts{{
     {Doubt::blank_image, "blank_image", true,
      "An image is blank or too small to show an object, so there is nothing to align."},
     {Doubt::no_common_object, "no_common_object", true,
@@ -39,6 +39,9 @@ constexpr std::array<DoubtEntry, 10> kDoubts{{
      "Part of the source object lands outside the target; d and a cover only the rest."},
     {Doubt::rough_selection, "rough_selection", false,
      "The chosen object was outlined roughly, without Segment Anything. Check its mask."},
+    {Doubt::looks_like_perspective, "looks_like_perspective", false,
+     "Most of the shape difference looks like perspective. If the object is flat, choose the "
+     "perspective pose."},
 }};
 
 const DoubtEntry& entry_of(Doubt doubt) {

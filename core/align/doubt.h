@@ -18,6 +18,7 @@ enum class Doubt {
   no_object_found,
   partly_outside,
   rough_selection,
+  looks_like_perspective,
 };
 
 // Whether it makes the result unreliable. The others are only warnings.

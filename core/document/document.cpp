@@ -22,7 +22,9 @@ bool has_strokes_on(const Corrections& corrections, Side side) {
 
 // Whether a reader of version 1 would refuse it, or misread it.
 bool needs_version_2(const PairSpec& pair) {
-  if (!pair.saved || has_strokes_on(pair.corrections, Side::target)) return true;
+  if (!pair.saved || has_strokes_on(pair.corrections, Side::target) ||
+      pair.method.pose != PoseModel::affine)
+    return true;
   const Alignment& found = pair.saved->found;
   return !found.selector.isEmpty() || found.target_mask_origin == MaskOrigin::file;
 }
@@ -124,14 +126,19 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   pair.corrections = read_corrections(root["corrections"], sizes);
   document.notes = root["notes"].text();
 
+  const Field pose = root["settings"]["pose"];
+  const std::optional<PoseModel> model =
+      pose.absent() ? PoseModel::affine : pose_named(pose.text());
+  if (!model) throw pose.invalid();
   if (version >= kVersionWithoutResult && root["alignment"].absent()) {
     const Field engine = root["settings"]["engine"];
     if (!engine_names().contains(engine.text())) throw engine.invalid();
-    pair.method = {engine.text(), read_quality(root["settings"]["quality"])};
+    pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model};
     return document;
   }
   SavedResult result = read_result(root, document);
   result.identity = sha256(bytes);
+  result.method.pose = *model;
   pair.method = result.method;
   for (const Side side : kSides) {
     if (result.found.origin(side) == MaskOrigin::file)
@@ -149,6 +156,7 @@ void write_document(const QString& path, const Document& document,
   const PairSpec& pair = document.pair;
   QJsonObject settings{{"convention", convention_name(document.convention)},
                        {"overlays", overlays_json(document.overlays)}};
+  if (pair.method.pose != PoseModel::affine) settings["pose"] = pose_name(pair.method.pose);
   if (!pair.saved) {
     settings["engine"] = pair.method.engine;
     settings["quality"] = quality_name(pair.method.quality_given());

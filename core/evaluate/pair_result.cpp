@@ -18,16 +18,19 @@ Inputs read_inputs(const PairList& list, size_t row) {
 }
 
 PairResult result_of(const Comparison& comparison, const PairList& list, size_t row) {
-  PairResult result{.ok = true,
-                    .message = comparison.warnings().join(' '),
-                    .reliable = comparison.reliable(),
-                    .corrected = comparison.alignment.corrected,
-                    .confidence = comparison.confidence,
-                    .engine = comparison.alignment.engine.name,
-                    .mask_origin = comparison.alignment.mask_origin,
-                    .target_mask_origin = comparison.alignment.target_mask_origin,
-                    .selector = comparison.alignment.selector,
-                    .measures = comparison.measures};
+  PairResult result{
+      .ok = true,
+      .message = comparison.warnings().join(' '),
+      .reliable = comparison.reliable(),
+      .corrected = comparison.alignment.corrected,
+      .confidence = comparison.confidence,
+      .engine = comparison.alignment.engine.name,
+      .mask_origin = comparison.alignment.mask_origin,
+      .target_mask_origin = comparison.alignment.target_mask_origin,
+      .selector = comparison.alignment.selector,
+      .pose = comparison.pose_model,
+      .finding = comparison.findings.empty() ? QString() : comparison.findings.front().text,
+      .measures = comparison.measures};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
     result.keypoints =

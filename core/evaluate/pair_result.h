@@ -26,6 +26,8 @@ struct PairResult {
   MaskOrigin mask_origin = MaskOrigin::automatic;
   MaskOrigin target_mask_origin = MaskOrigin::automatic;
   QString selector = {};
+  PoseModel pose = PoseModel::affine;
+  QString finding = {};  // The words of the strongest.
   MeasuresByConvention measures = {};
   std::optional<KeypointErrors> keypoints = {};
   std::optional<ByStage<double>> mask_iou = {};

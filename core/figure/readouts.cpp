@@ -78,15 +78,15 @@ QColor panel_colour(Panel panel, const Theme& theme) {
 }
 
 QString measure_symbol(Measure measure) {
-  return std::array{"s",  "sx", "sy", "shear", "θ",    "t",     "tx",
-                    "ty", "d",  "a",  "MSE",   "turn", "d_full"}
+  return std::array{"s", "sx", "sy",  "shear", "θ",      "t",       "tx",        "ty",
+                    "d", "a",  "MSE", "turn",  "d_full", "a_light", "a_surface", "worst"}
       .at(static_cast<size_t>(measure));
 }
 
 QString measure_label(Measure measure) {
-  const std::array names{"area ",  "width ",   "height ",  "",       "rotation ",
-                         "shift ", "x shift ", "y shift ", "shape ", "appearance ",
-                         "plain ", "",         ""};
+  const std::array names{
+      "area ",  "width ",      "height ", "", "rotation ", "shift ", "x shift ", "y shift ",
+      "shape ", "appearance ", "plain ",  "", "",          "",       "",         ""};
   return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
 }
 
@@ -109,7 +109,7 @@ void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure) {
 
 QColor measure_colour(Measure measure, const Theme& theme) {
   if (measure == Measure::mse) return theme.ink;
-  if (measure == Measure::a) return theme.appearance;
+  if (measure == Measure::a || measure >= Measure::a_light) return theme.appearance;
   return measure == Measure::d || measure == Measure::d_full ? theme.shape : theme.pose;
 }
 

@@ -58,7 +58,7 @@ RowRange shard_of(size_t rows, int index, int count) {
 
 BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
                      const EngineInfo& engine, Convention convention,
-                     const std::function<bool(size_t)>& complete, Quality quality)
+                     const std::function<bool(size_t)>& complete, const Method& method)
     : path_(path),
       file_(path),
       list_(list),
@@ -66,7 +66,7 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
       settings_(csv_line({kVersion, engine.name, engine.revision, engine.features, engine.mask_head,
                           engine.regressors, engine.device, engine.precision,
                           convention_name(convention)})) {
-  if (quality != Quality::fast) settings_ += quality_name(quality).toUtf8();
+  settings_ += csv_line({quality_name(method.quality_given()), pose_name(method.pose)});
   const QFileInfo info(path);
   const bool standard = path == "-";
   if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");

@@ -29,7 +29,7 @@ class BatchFile {
   // The path "-" is standard output.
   BatchFile(const QString& path, const PairList& list, RowRange range, const EngineInfo& engine,
             Convention convention, const std::function<bool(size_t row)>& complete,
-            Quality quality = Quality::fast);
+            const Method& method = {});
 
   // In list order. Rows that failed before, or are not complete, are done again, and stay in the
   // file meanwhile.

@@ -65,7 +65,9 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
   cells.insert(cells.end(), own.begin(), own.end());
   add_measures(std::span(kMeasures).subspan(kFirstMeasures));
   cells.insert(cells.end(), {{"target_mask", if_ok(origin_name(result.target_mask_origin))},
-                             {"selector", result.selector}});
+                             {"selector", result.selector},
+                             {"pose", if_ok(pose_name(result.pose))},
+                             {"finding", result.finding}});
   if (list.has_landmarks) add_scores(cells, list, result, {0.02});
   return cells;
 }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/base/cancel.h"
 #include "core/base/stopwatch.h"
 #include "core/image/resample.h"
+#include "core/measure/findings/pair_survey.h"
 #include "core/measure/shape.h"
 #include "core/measure/similarity.h"
 
@@ -14,6 +17,9 @@ namespace {
 constexpr double kReliableConfidence = 0.5;
 constexpr double kLeastCoverage = 0.35;
 constexpr double kFullCoverage = 0.9;
+// Perspective is suggested where d is at least this, and a homography leaves at most that share.
+constexpr double kLeastPerspective = 0.006;
+constexpr double kLeftByPerspective = 0.4;
 
 // The target's edge, carried into the source.
 std::vector<Point> target_edge_in_source(const Warp& source_from_target, cv::Size target) {
@@ -34,7 +40,59 @@ Image warped(const Image& source, const cv::Mat2f& points, const cv::Matx22d& so
   return {resample(source.rgb, points, source_from_grid), inside(points, source.size())};
 }
 
-void take_measures(Comparison& result, const SampledWarp& sampled, bool visible) {
+// Sets the warp, with the pose in its affine.
+void split_off_pose(Comparison& result, const SampledWarp& sampled, bool visible) {
+  constexpr double kFittedPixels = 5000;
+  const Alignment& alignment = result.alignment;
+  const Warp& warp = alignment.source_from_target;
+  const bool splits = visible && alignment.warp_origin == WarpOrigin::fitted;
+  result.source_from_target = splits ? split_pose_from_shape(warp, sampled) : warp;
+  result.posed = {result.source_from_target.affine};
+  if (result.pose_model == PoseModel::affine) return;
+
+  // An affine is a homography too, and stands where no other fits.
+  result.homography = Homography::of(result.posed.affine);
+  if (!visible || warp.spline.knots().empty()) return;
+  const std::optional<Homography> fitted = perspective_part(sampled, kFittedPixels);
+  if (!fitted) return;
+  const cv::Moments m = cv::moments(sampled.warped_mask, true);
+  const Affine tangent = fitted->tangent_at(sampled.target_from_grid(Point(m.m10, m.m01) / m.m00));
+  result.homography = fitted;
+  result.source_from_target = warp.with_affine(tangent);
+  result.posed = fitted->as_warp(object_box(sampled), tangent);
+}
+
+bool looks_like_perspective(const Comparison& result, const SampledWarp& sampled) {
+  constexpr double kFittedPixels = 300;
+  const double d = result.measures.object.d.value_or(0);
+  if (result.pose_model != PoseModel::affine || d < kLeastPerspective ||
+      result.alignment.warp_origin != WarpOrigin::fitted)
+    return false;
+  const std::optional<Homography> fitted = perspective_part(sampled, kFittedPixels);
+  return fitted && shape_difference(*fitted, sampled, result.inputs.target.image.size(),
+                                    Convention::object) < kLeftByPerspective * d;
+}
+
+// Matches the light, and finds where the objects still differ.
+Differences subtract_light(Comparison& result, const SampledWarp& sampled) {
+  Pictures& pictures = result.pictures;
+  const cv::Mat3b& deformed = pictures.source[Stage::deformed].rgb;
+  const double size = std::sqrt(cv::countNonZero(pictures.warped_mask));
+  const Light light = fit_light(deformed, pictures.target, pictures.warped_mask, size);
+  pictures.relit = relit(deformed, pictures.target, light);
+  pictures.surface_error = squared_error(pictures.relit, pictures.target);
+  if (size == 0) return {};
+  const std::optional<Survey> survey =
+      survey_pair({{result.inputs.source.image, result.inputs.target.image},
+                   {result.alignment.source_mask, result.alignment.target_mask},
+                   result.source_from_target,
+                   object_box(sampled),
+                   size * sampled.target_from_grid.mean_scale(),
+                   light.on(sampled.target_from_grid.inverse())});
+  return survey ? differences_in(*survey) : Differences();
+}
+
+void take_measures(Comparison& result, const SampledWarp& sampled, bool visible, double worst) {
   const Pictures& pictures = result.pictures;
   const cv::Size target = result.inputs.target.image.size();
   const cv::Mat1f plain = squared_error(pictures.source[Stage::unaligned].rgb, pictures.target);
@@ -45,11 +103,13 @@ void take_measures(Comparison& result, const SampledWarp& sampled, bool visible)
          on_object(squared_error(pictures.source[Stage::aligned].rgb, pictures.target)),
          on_object(pictures.error)}};
   }
+  const double a_surface = cv::mean(pictures.surface_error, pictures.warped_mask)[0];
   const Affine& pose = result.source_from_target.affine;
   const Point centroid = result.alignment.source_mask.centroid();
   const Affine similarity = visible ? similarity_part(pose, sampled) : pose;
   std::optional<double> d_full;
-  if (visible) d_full = shape_difference(similarity, sampled, target, Convention::object);
+  if (visible)
+    d_full = shape_difference(Homography::of(similarity), sampled, target, Convention::object);
   const auto under = [&](Convention convention) {
     Measures measures{
         .pose = measure_pose(pose, result.inputs.source.image.size(), target, centroid, convention),
@@ -57,8 +117,12 @@ void take_measures(Comparison& result, const SampledWarp& sampled, bool visible)
         .turn = turn_of(similarity.inverse()),
         .d_full = d_full};
     if (visible) {
-      measures.d = shape_difference(pose, sampled, target, convention);
+      measures.d = shape_difference(result.homography.value_or(Homography::of(pose)), sampled,
+                                    target, convention);
       measures.a = (*result.error_left)[Stage::deformed];
+      measures.a_surface = a_surface;
+      measures.a_light = std::max(0.0, *measures.a - a_surface);
+      measures.worst = worst;
     }
     return measures;
   };
@@ -95,11 +159,11 @@ bool Comparison::reliable() const {
 
 Warp Comparison::warp_at(Stage stage) const {
   if (stage == Stage::deformed) return source_from_target;
-  if (stage == Stage::aligned) return {source_from_target.affine};
+  if (stage == Stage::aligned) return posed;
   return {stretching(inputs.source.image.size(), inputs.target.image.size())};
 }
 
-Comparison explain(const Inputs& inputs, const Alignment& alignment) {
+Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel pose_model) {
   const Stopwatch watch;
   const Image& source = inputs.source.image;
   const Image& target = inputs.target.image;
@@ -115,8 +179,8 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment) {
   Comparison result;
   result.inputs = inputs;
   result.alignment = alignment;
-  const bool splits = visible && alignment.warp_origin == WarpOrigin::fitted;
-  result.source_from_target = splits ? split_pose_from_shape(warp, sampled) : warp;
+  result.pose_model = pose_model;
+  split_off_pose(result, sampled, visible);
 
   Pictures& pictures = result.pictures;
   pictures.target_from_grid = target_from_grid;
@@ -129,12 +193,18 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment) {
   pictures.source[Stage::deformed] = warped(source, sampled.in_source, source_from_grid);
   pictures.error = squared_error(pictures.source[Stage::deformed].rgb, pictures.target);
 
-  take_measures(result, sampled, visible);
+  const Differences differences = subtract_light(result, sampled);
+  take_measures(result, sampled, visible, differences.worst);
   if (visible) {
     result.coverage =
         alignment.source_mask.share_within(target_edge_in_source(warp, target.size()));
   }
   weigh_doubts(result, visible && folds_on_object(result.source_from_target, sampled));
+  if (result.reliable()) {
+    result.findings = differences.findings;
+    if (looks_like_perspective(result, sampled))
+      result.doubts.insert(Doubt::looks_like_perspective);
+  }
   result.seconds = watch.seconds();
   return result;
 }

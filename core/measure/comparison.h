@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/align/alignment.h"
+#include "core/geometry/homography.h"
+#include "core/measure/findings/finding.h"
 #include "core/measure/measures.h"
 
 namespace ads {
@@ -23,9 +25,11 @@ constexpr int kMaxGridSide = 1024;
 struct Pictures {
   Affine target_from_grid;
   cv::Mat3b target;
-  ByStage<Image> source;  // Alpha is 0 beyond the source's edge.
-  cv::Mat1b warped_mask;  // 0 or 255.
-  cv::Mat1f error;        // Of the deformed source, everywhere; `a` is its mean on warped_mask.
+  ByStage<Image> source;    // Alpha is 0 beyond the source's edge.
+  cv::Mat1b warped_mask;    // 0 or 255.
+  cv::Mat1f error;          // Of the deformed source, everywhere; `a` is its mean on warped_mask.
+  cv::Mat3b relit;          // The deformed source in the target's light.
+  cv::Mat1f surface_error;  // Of that; `a_surface` is its mean on warped_mask.
 };
 
 // An immutable result, which the window, the command line and the exporters all read.
@@ -33,10 +37,16 @@ struct Comparison {
   Inputs inputs;
   Alignment alignment;
   Warp source_from_target;  // The alignment's map, with pose in its affine and shape in its spline.
+  PoseModel pose_model = PoseModel::affine;
+  // The pose alone, under PoseModel::perspective. The warp's affine is then its tangent at the
+  // object's centroid.
+  std::optional<Homography> homography;
+  Warp posed;  // What Align does: the affine, or a spline that follows the homography.
   Pictures pictures;
   MeasuresByConvention measures;
   // The mean squared error on the warped mask at each stage; the last is `a`.
   std::optional<ByStage<double>> error_left;
+  std::vector<Finding> findings;  // The strongest first; none unless it is reliable.
   double coverage = 0;
   double confidence = 0;
   std::set<Doubt> doubts;  // The alignment's, and those that measuring raised.
@@ -48,7 +58,8 @@ struct Comparison {
 };
 
 // The quick half of a comparison: warps, subtracts and measures.
-Comparison explain(const Inputs& inputs, const Alignment& alignment);
+Comparison explain(const Inputs& inputs, const Alignment& alignment,
+                   PoseModel pose_model = PoseModel::affine);
 
 // align(), then explain().
 Comparison compare(Engine& engine, const Inputs& inputs, const Control& control = {});

@@ -28,6 +28,9 @@ const MeasureEntry& entry_of(Measure measure) {
       {"mse", 4, false, "", "Plain mean squared error of the unaligned images, for contrast"},
       {"turn", 1, true, "°", "Turn of the object as a whole; positive is clockwise"},
       {"d_full", 3, false, "", "Shape with proportions: what size, turn and place leave"},
+      {"a_light", 4, false, "", "The part of the appearance error that other light explains"},
+      {"a_surface", 4, false, "", "The appearance error left once the light is matched"},
+      {"worst", 1, false, "", "The strongest local difference; 1 or more makes a finding"},
   }};
   return kEntries.at(static_cast<size_t>(measure));
 }
@@ -36,9 +39,22 @@ const MeasureEntry& entry_of(Measure measure) {
 
 std::optional<double> value_of(const Measures& measures, Measure measure) {
   const Pose& p = measures.pose;
-  const std::array<std::optional<double>, kMeasures.size()> values{
-      p.s,        p.sx,       p.sy,         p.shear,       p.theta,        p.t, p.tx, p.ty,
-      measures.d, measures.a, measures.mse, measures.turn, measures.d_full};
+  const std::array<std::optional<double>, kMeasures.size()> values{p.s,
+                                                                   p.sx,
+                                                                   p.sy,
+                                                                   p.shear,
+                                                                   p.theta,
+                                                                   p.t,
+                                                                   p.tx,
+                                                                   p.ty,
+                                                                   measures.d,
+                                                                   measures.a,
+                                                                   measures.mse,
+                                                                   measures.turn,
+                                                                   measures.d_full,
+                                                                   measures.a_light,
+                                                                   measures.a_surface,
+                                                                   measures.worst};
   return values.at(static_cast<size_t>(measure));
 }
 
@@ -64,6 +80,17 @@ QString formatted(Measure measure, std::optional<double> value) {
   const bool shows_sign = entry.has_sign && digits.toDouble() != 0;
   const char* sign = *value < 0 ? "−" : "+";
   return (shows_sign ? sign : "") + digits + entry.unit;
+}
+
+QString pose_name(PoseModel model) {
+  return model == PoseModel::perspective ? "perspective" : "affine";
+}
+
+std::optional<PoseModel> pose_named(const QString& name) {
+  for (const PoseModel model : {PoseModel::affine, PoseModel::perspective}) {
+    if (name == pose_name(model)) return model;
+  }
+  return std::nullopt;
 }
 
 QString convention_name(Convention convention) {

@@ -9,7 +9,7 @@
 
 namespace ads {
 
-// docs/measures.md defines them. d, a and d_full have no value where none of the object is in the
+// docs/measures.md defines them. The optional ones have no value where none of the object is in the
 // target.
 struct Measures {
   Pose pose;
@@ -18,6 +18,9 @@ struct Measures {
   double mse = 0;
   double turn = 0;
   std::optional<double> d_full = {};
+  std::optional<double> a_light = {};
+  std::optional<double> a_surface = {};
+  std::optional<double> worst = {};
 };
 
 // One warp gives both, so switching needs no inference.
@@ -28,13 +31,31 @@ struct MeasuresByConvention {
   const Measures& operator[](Convention c) const { return c == Convention::paper ? paper : object; }
 };
 
-enum class Measure { s, sx, sy, shear, theta, t, tx, ty, d, a, mse, turn, d_full };
+enum class Measure {
+  s,
+  sx,
+  sy,
+  shear,
+  theta,
+  t,
+  tx,
+  ty,
+  d,
+  a,
+  mse,
+  turn,
+  d_full,
+  a_light,
+  a_surface,
+  worst
+};
 
 // New ones go last, as their columns do in a CSV.
-inline constexpr std::array kMeasures{Measure::s,     Measure::sx, Measure::sy,  Measure::shear,
-                                      Measure::theta, Measure::t,  Measure::tx,  Measure::ty,
-                                      Measure::d,     Measure::a,  Measure::mse, Measure::turn,
-                                      Measure::d_full};
+inline constexpr std::array kMeasures{
+    Measure::s,      Measure::sx,      Measure::sy,        Measure::shear,
+    Measure::theta,  Measure::t,       Measure::tx,        Measure::ty,
+    Measure::d,      Measure::a,       Measure::mse,       Measure::turn,
+    Measure::d_full, Measure::a_light, Measure::a_surface, Measure::worst};
 
 std::optional<double> value_of(const Measures& measures, Measure measure);
 
@@ -47,6 +68,12 @@ QString measure_help(Measure measure);
 
 // With its unit and the digits that matter, such as "1.40×" or "+10.0°"; a dash for no value.
 QString formatted(Measure measure, std::optional<double> value);
+
+// What Align may remove.
+enum class PoseModel { affine, perspective };
+
+QString pose_name(PoseModel model);
+std::optional<PoseModel> pose_named(const QString& name);
 
 QString convention_name(Convention convention);
 std::optional<Convention> convention_named(const QString& name);

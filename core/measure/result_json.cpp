@@ -17,6 +17,28 @@ QJsonArray size_json(cv::Size size) {
   return {size.width, size.height};
 }
 
+QJsonArray findings_json(const std::vector<Finding>& findings) {
+  QJsonArray array;
+  for (const auto& [kind, box, area, strength, text] : findings) {
+    array.append(QJsonObject{{"kind", kind_name(kind)},
+                             {"box", QJsonArray{box.x, box.y, box.width, box.height}},
+                             {"area", area},
+                             {"strength", strength},
+                             {"text", text}});
+  }
+  return array;
+}
+
+QJsonObject warp_json(const Comparison& comparison) {
+  QJsonObject object = to_json(comparison.source_from_target);
+  if (!comparison.homography) return object;
+  const cv::Matx33d& m = comparison.homography->matrix;
+  QJsonArray rows;
+  for (int y = 0; y < 3; ++y) rows.append(QJsonArray{m(y, 0), m(y, 1), m(y, 2)});
+  object["homography"] = rows;
+  return object;
+}
+
 QJsonValue model_json(const EngineInfo& engine) {
   if (engine.model.isEmpty()) return QJsonValue::Null;
   return QJsonObject{{"name", engine.model},
@@ -64,6 +86,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"target_size", size_json(comparison.inputs.target.image.size())},
           {"engine", alignment.engine.name},
           {"quality", quality_name(alignment.quality)},
+          {"pose", pose_name(comparison.pose_model)},
           {"model", model_json(alignment.engine)},
           {"mask", origin_name(alignment.mask_origin)},
           {"target_mask", origin_name(alignment.target_mask_origin)},
@@ -78,7 +101,8 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
           {"reliable", comparison.reliable()},
           {"warnings", QJsonArray::fromStringList(comparison.warnings())},
           {"doubts", doubts},
-          {"source_from_target", to_json(comparison.source_from_target)},
+          {"findings", findings_json(comparison.findings)},
+          {"source_from_target", warp_json(comparison)},
           {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};
 }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/geometry/affine_fit.h"
 #include "core/measure/similarity.h"
 
@@ -27,6 +29,11 @@ std::vector<Match> object_sample(const SampledWarp& sampled, double count) {
 
 }  // namespace
 
+cv::Rect2d object_box(const SampledWarp& sampled) {
+  const cv::Rect box = cv::boundingRect(sampled.warped_mask);
+  return transformed_box(sampled.target_from_grid, bounds_of(box.size()) + Point(box.tl()));
+}
+
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled) {
   if (source_from_target.spline.knots().empty()) return source_from_target;
   const std::optional<Affine> pose = fit_affine(object_sample(sampled, kFittedPixels));
@@ -39,10 +46,15 @@ Affine similarity_part(const Affine& pose, const SampledWarp& sampled) {
   return target_from_source ? target_from_source->inverse() : pose;
 }
 
-double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,
+std::optional<Homography> perspective_part(const SampledWarp& sampled, double pixels) {
+  return fit_homography(object_sample(sampled, pixels));
+}
+
+double shape_difference(const Homography& source_from_target, const SampledWarp& sampled,
                         cv::Size target, Convention convention) {
   const Affine frame = frame_from_pixels(target, convention);
-  const Affine frame_from_source = frame * source_from_target.inverse();
+  const Homography frame_from_source{Homography::of(frame).matrix *
+                                     source_from_target.inverse().matrix};
   const Affine frame_from_grid = frame * sampled.target_from_grid;
   double count = 0;
   double displacement = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/homography.h"
 #include "core/geometry/pose.h"
 #include "core/geometry/warp.h"
 
@@ -12,6 +13,9 @@ struct SampledWarp {
   cv::Mat1b warped_mask;  // Not all 0.
 };
 
+// Around the warped mask, in the target.
+cv::Rect2d object_box(const SampledWarp& sampled);
+
 // The same map, whose affine part is its least-squares affine over the warped mask.
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled);
 
@@ -19,8 +23,11 @@ Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sa
 // over the warped mask. It is mirrored if `pose`, the warp's affine part, is.
 Affine similarity_part(const Affine& pose, const SampledWarp& sampled);
 
-// d, given the warp's affine part, or d_full given its similarity part.
-double shape_difference(const Affine& source_from_target, const SampledWarp& sampled,
+// The least-squares homography over about `pixels` of the warped mask's.
+std::optional<Homography> perspective_part(const SampledWarp& sampled, double pixels);
+
+// d, given the warp's pose, or d_full given its similarity part.
+double shape_difference(const Homography& source_from_target, const SampledWarp& sampled,
                         cv::Size target, Convention convention);
 
 // Whether the spline turns any of the warped mask inside out.

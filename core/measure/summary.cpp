@@ -12,6 +12,7 @@ constexpr double kNotableDegrees = 1.5;
 constexpr double kNotableShift = 0.02;
 constexpr double kNotableShape = 0.01;
 constexpr double kNotableAppearance = 0.005;
+constexpr double kMostlyLight = 0.3;  // The share of `a` that is left on the surface.
 
 QString factor_text(double factor) {
   return QString::number(factor, 'f', factor < 1.15 ? 2 : 1) + "×";
@@ -47,12 +48,25 @@ QString remainder_phrase(const Measures& measures) {
   // In multiples of what is notable; `a` is a squared difference.
   const double shape = *measures.d / kNotableShape;
   const double appearance = std::sqrt(*measures.a / kNotableAppearance);
+  if (appearance >= 1 && measures.a_surface < kMostlyLight * *measures.a &&
+      measures.a_surface < kNotableAppearance) {
+    return shape < 1 ? "differs in light but hardly in shape or surface"
+                     : "differs in shape and in light";
+  }
   if (shape < 1 && appearance < 1) return "has much the same shape and appearance";
   if (appearance < 1) return "differs in shape but hardly in appearance";
   if (shape < 1) return "differs in appearance but hardly in shape";
   if (shape > 2 * appearance) return "differs more in shape than in appearance";
   if (appearance > 2 * shape) return "differs more in appearance than in shape";
   return "differs in both shape and appearance";
+}
+
+// Such as " One place stands out: a dark mark, upper right."
+QString findings_sentence(const std::vector<Finding>& findings) {
+  if (findings.empty()) return {};
+  const QString& text = findings.front().text;
+  return (findings.size() == 1 ? " One place stands out: " : " What stands out most: ") +
+         text.left(1).toLower() + text.mid(1) + '.';
 }
 
 }  // namespace
@@ -64,9 +78,10 @@ QString summary(const Comparison& comparison) {
   const Measures& measures = comparison.measures.object;
   const QStringList pose = pose_phrases(measures);
   return QString("%1 target %2, and %3.")
-      .arg(comparison.reliable() ? "The" : "Unreliable: as aligned here, the",
-           pose.isEmpty() ? "has the same pose" : "is " + pose.join(", "),
-           remainder_phrase(measures));
+             .arg(comparison.reliable() ? "The" : "Unreliable: as aligned here, the",
+                  pose.isEmpty() ? "has the same pose" : "is " + pose.join(", "),
+                  remainder_phrase(measures)) +
+         findings_sentence(comparison.findings);
 }
 
 QString provenance(const Comparison& comparison) {
@@ -77,6 +92,7 @@ QString provenance(const Comparison& comparison) {
   if (alignment.quality == Quality::best) parts.insert(1, "best quality");
   if (alignment.doubts.contains(Doubt::rough_selection))
     parts << "outlined by " + alignment.selector;
+  if (comparison.pose_model == PoseModel::perspective) parts << "perspective pose";
   if (alignment.corrected) parts << "corrected by hand";
   return parts.join(" · ");
 }

@@ -5,6 +5,7 @@
 #include <QImage>
 
 #include "core/correct/corrections.h"
+#include "core/measure/measures.h"
 
 namespace ads {
 
@@ -38,13 +39,17 @@ struct ImageSpec {
   bool operator==(const ImageSpec& other) const { return same_image(other) && mask == other.mask; }
 };
 
-// The options that decide an alignment.
+// How a pair is aligned, and its warp read.
 struct Method {
   QString engine = engine_names().front();
   Quality quality = Quality::fast;  // As asked for.
+  PoseModel pose = PoseModel::affine;
 
   bool offers_best() const { return engine == "dino"; }
   Quality quality_given() const { return offers_best() ? quality : Quality::fast; }
+  bool aligns_as(const Method& other) const {
+    return engine == other.engine && quality == other.quality;
+  }
   bool operator==(const Method&) const = default;
 };
 

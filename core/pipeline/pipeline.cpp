@@ -26,7 +26,7 @@ size_t memory_of(const Alignment& alignment) {
 }
 
 size_t memory_of(const Comparison& comparison) {
-  constexpr size_t kBytesPerPixelOfGrid = 20;
+  constexpr size_t kBytesPerPixelOfGrid = 27;
   return memory_of(comparison.inputs.source.image) + memory_of(comparison.inputs.target.image) +
          memory_of(comparison.alignment) +
          kBytesPerPixelOfGrid * comparison.pictures.target.total();
@@ -62,7 +62,7 @@ bool made_with_mask(const Alignment& found, Side side, const std::optional<Mask>
 bool saved_alignment_holds(const PairSpec& pair, const LoadedPair& images) {
   const SavedResult* saved = pair.saved.get();
   return saved && saved->sha256 == BySide<QString>{images.source.sha256, images.target.sha256} &&
-         saved->corrections.sizes == sizes_of(images) && saved->method == pair.method &&
+         saved->corrections.sizes == sizes_of(images) && saved->method.aligns_as(pair.method) &&
          saved->corrections.prompts == fitted_corrections(pair, images).prompts &&
          made_with_mask(saved->found, Side::source, images.source.mask) &&
          made_with_mask(saved->found, Side::target, images.target.mask);
@@ -221,18 +221,20 @@ Alignment Pipeline::correct(const Aligned& aligned, const Corrections& correctio
 std::shared_ptr<const Comparison> Pipeline::known_comparison(const PairSpec& pair,
                                                              const LoadedPair& images,
                                                              const Aligned& aligned) {
-  return comparisons_.find(
-      comparison_key(correction_key(aligned.key, fitted_corrections(pair, images)), images));
+  return comparisons_.find(comparison_key(
+      correction_key(aligned.key, fitted_corrections(pair, images)), images, pair.method.pose));
 }
 
 std::shared_ptr<const Comparison> Pipeline::measure(const PairSpec& pair, const LoadedPair& images,
                                                     const Aligned& aligned) {
   const Corrections corrections = fitted_corrections(pair, images);
-  const QString key = comparison_key(correction_key(aligned.key, corrections), images);
+  const QString key =
+      comparison_key(correction_key(aligned.key, corrections), images, pair.method.pose);
   if (auto known = comparisons_.find(key)) return known;
   Comparison result =
       explain(inputs_of(images),
-              stands_as_saved(pair, images) ? pair.saved->shown : correct(aligned, corrections));
+              stands_as_saved(pair, images) ? pair.saved->shown : correct(aligned, corrections),
+              pair.method.pose);
   const size_t bytes = memory_of(result);
   return comparisons_.keep(key, std::move(result), bytes);
 }

@@ -10,8 +10,13 @@ void known_poses(Engine& engine, int count);
 void automatic_masks(Engine& engine, int count);
 void prompted_masks(Engine& engine, int count);
 void calibration(Engine& engine, int count);  // Its cases are fixed.
+void second_shots(Engine& engine, int count);
+void light_and_perspective(Engine& engine, int count);
 void doubt(Engine& engine, int count);
 void independence(Engine& engine, int count);
+
+// The chance that a faulty one scores higher than a good one.
+double auroc(const std::vector<double>& good, const std::vector<double>& faulty);
 
 // Photographs that neither training nor tuning has seen.
 std::vector<LabelledPhoto> held_out_caltech();

@@ -28,17 +28,21 @@ QStringList voc_photos() {
 int main(int argc, char** argv) try {
   using namespace ads;
   const QCoreApplication application(argc, argv);
-  const std::map<QString, void (*)(Engine&, int)> experiments{{"poses", test::known_poses},
-                                                              {"masks", test::automatic_masks},
-                                                              {"prompts", test::prompted_masks},
-                                                              {"calibration", test::calibration},
-                                                              {"doubt", test::doubt},
-                                                              {"independence", test::independence}};
+  const std::map<QString, void (*)(Engine&, int)> experiments{
+      {"poses", test::known_poses},
+      {"masks", test::automatic_masks},
+      {"prompts", test::prompted_masks},
+      {"calibration", test::calibration},
+      {"doubt", test::doubt},
+      {"findings", test::second_shots},
+      {"light", test::light_and_perspective},
+      {"independence", test::independence}};
   const QStringList arguments = QCoreApplication::arguments();
   const int count = arguments.value(2, "100").toInt();
   if (!experiments.contains(arguments.value(1)) || count < 1) {
-    throw Error(
-        "Usage: ads_accuracy poses|masks|prompts|calibration|doubt|independence [COUNT [THREADS]]");
+    QStringList names;
+    for (const auto& experiment : experiments) names << experiment.first;
+    throw Error("Usage: ads_accuracy " + names.join('|') + " [COUNT [THREADS]]");
   }
   const Runtime runtime{.threads = arguments.value(3).toInt()};
   experiments.at(arguments[1])(*make_engine("dino", ModelStore(), runtime), count);

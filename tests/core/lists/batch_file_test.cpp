@@ -40,8 +40,9 @@ class BatchFileTest : public QObject {
     run();
     QVERIFY(read_file(out_).startsWith(
         "row,source,target,status,message,reliable,confidence,mirrored,s,sx,sy,shear,theta,t,tx,ty,"
-        "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full,target_mask,"
-        "selector\n1,'=a,b,ok,"));
+        "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full,a_light,a_surface,"
+        "worst,target_mask,"
+        "selector,pose,finding\n1,'=a,b,ok,"));
   }
 
   void a_lists_other_columns_follow_as_text() {
@@ -54,7 +55,7 @@ class BatchFileTest : public QObject {
     open("-1,50");
     run();
     for (const char* end :
-         {",selector,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
+         {",finding,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
           ",007,\"-1,50\",1,\"'=1+1\nsaid \"\"Al\"\"\"\n", ",1E5,'-3+A1,,'@me\n"}) {
       ADS_CONTAINS(read_file(out_), end);
     }
@@ -98,7 +99,8 @@ class BatchFileTest : public QObject {
     write_file(out_, stored);
     run();
     QCOMPARE(read_file(out_).split('\n')[0],
-             stored.split('\n')[0] + ",turn,d_full,target_mask,selector");
+             stored.split('\n')[0] +
+                 ",turn,d_full,a_light,a_surface,worst,target_mask,selector,pose,finding");
     QCOMPARE(read_file(out_ + ".bak"), stored);
   }
 

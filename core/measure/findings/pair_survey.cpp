@@ -1,0 +1,241 @@
+#include "core/measure/findings/pair_survey.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/base/parallel.h"
+#include "core/image/resample.h"
+
+namespace ads {
+namespace {
+
+constexpr double kLeastSurveyedSize = 12;
+
+// Both images on one grid over the target.
+struct JoinedView {
+  BySide<cv::Mat3b> pictures;
+  cv::Mat2f in_source;
+  cv::Mat1b seen;  // By both.
+};
+
+JoinedView joined_view(const JoinedPair& pair, const Affine& target_from_grid, cv::Size grid) {
+  JoinedView view{{}, source_points(pair.source_from_target, target_from_grid, grid), {}};
+  side_by_side(
+      [&] {
+        view.pictures.source = resample(pair.images.source.rgb, view.in_source,
+                                        (pair.source_from_target.affine * target_from_grid).linear);
+      },
+      [&] { view.pictures.target = resample(pair.images.target.rgb, target_from_grid, grid); });
+  view.seen = inside(view.in_source, pair.images.source.size());
+  return view;
+}
+
+cv::Mat1f depth_within(const cv::Mat1b& region) {
+  cv::Mat1f depth;
+  cv::distanceTransform(region, depth, cv::DIST_L2, cv::DIST_MASK_3);
+  return depth;
+}
+
+// What is surely object, in one image at least.
+cv::Mat1b sure_object(const BySide<cv::Mat1b>& objects, double size, const SurveyOptions& options) {
+  const double rim = std::max(3.0, options.rim * size);
+  cv::Mat1b sure = depth_within(objects.source & objects.target) > rim;
+  for (const Side side : kSides) {
+    if (cv::countNonZero(objects[side] & ~objects[other(side)]) == 0) continue;
+    sure |= (depth_within(objects[side]) > rim) &
+            (depth_within(~objects[other(side)]) > options.lone_depth * size);
+  }
+  return sure;
+}
+
+// The greatest strength at the pictures' own scale, at a half and at a quarter of it.
+struct Scales {
+  cv::Mat1f strength;
+  double usual_difference = 0;
+};
+
+Scales over_scales(BySide<cv::Mat3b> pictures, const cv::Mat1b& where, const cv::Mat1b& counted,
+                   const SurveyOptions& options) {
+  // What does not count must not spread into what does.
+  pictures.source = pictures.source.clone();
+  pictures.target.copyTo(pictures.source, ~counted);
+  Scales result{cv::Mat1f(where.size(), 0)};
+  for (int level = 0; level < 3 && std::min(pictures.source.cols, pictures.source.rows) > 4;
+       ++level) {
+    cv::Mat1b own;
+    cv::resize(where, own, pictures.source.size(), 0, 0, cv::INTER_NEAREST);
+    const PixelDifference difference = pixel_difference(pictures.source, pictures.target);
+    if (level == 0) result.usual_difference = quantile(cv::Mat1f(difference.plain), where, 0.5);
+    cv::Mat1f strength = strength_of(difference, own, level == 2 ? options.coarse : options.fine);
+    cv::resize(strength, strength, where.size(), 0, 0, cv::INTER_LINEAR);
+    result.strength = cv::max(result.strength, strength);
+    for (const Side side : kSides) {
+      cv::Mat3b half;
+      cv::resize(pictures[side], half, pictures[side].size() / 2, 0, 0, cv::INTER_AREA);
+      pictures[side] = half;
+    }
+  }
+  return result;
+}
+
+// The strength of `part` of the survey, seen `zoom` times as finely. It goes tile by tile, so that
+// a large photograph takes a few bytes a pixel.
+cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat1b& where,
+                         double zoom, const Allowance& allowance) {
+  constexpr int kTile = 512;
+  const cv::Rect part = cv::boundingRect(where);
+  const cv::Size size(cvRound(part.width * zoom), cvRound(part.height * zoom));
+  const Affine target_from_fine =
+      survey.target_from_grid * translation(part.tl()) * resizing(part.size(), size);
+  cv::Mat1b fine_where;
+  cv::resize(where(part), fine_where, size, 0, 0, cv::INTER_NEAREST);
+  PixelDifference all{cv::Mat1b(size, 0), cv::Mat1b(size, 0), cv::Mat1b(size, 0)};
+  const cv::Size tiles((size.width + kTile - 1) / kTile, (size.height + kTile - 1) / kTile);
+  in_parallel(tiles.area(), [&](int i) {
+    const cv::Rect tile = cv::Rect(i % tiles.width * kTile, i / tiles.width * kTile, kTile, kTile) &
+                          cv::Rect({}, size);
+    if (cv::countNonZero(fine_where(tile)) == 0) return;
+    const cv::Point rim(kDifferenceReach, kDifferenceReach);
+    const Affine target_from_tile = target_from_fine * translation(tile.tl() - rim);
+    const auto [source, target] =
+        joined_view(pair, target_from_tile, tile.size() + cv::Size(2 * rim)).pictures;
+    const PixelDifference own =
+        pixel_difference(relit(source, target, pair.light.on(target_from_tile)), target);
+    for (const auto member :
+         {&PixelDifference::plain, &PixelDifference::excess, &PixelDifference::contrast}) {
+      (own.*member)({rim, tile.size()}).copyTo((all.*member)(tile));
+    }
+  });
+  cv::Mat1f strength(where.size(), 0);
+  shrunk_by_maximum(strength_of(all, fine_where, allowance), part.size())
+      .copyTo(strength(part), where(part));
+  return strength;
+}
+
+// Where the warp has followed a part, the pictures agree, and only the warp can tell.
+cv::Mat1f move_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat2f& in_source,
+                        const cv::Mat1b& where, const SurveyOptions& options) {
+  const cv::Mat2f own = source_points({}, {}, where.size());
+  const Affine grid_from_source =
+      (pair.source_from_target.affine * survey.target_from_grid).inverse();
+  const cv::Mat2f shifts =
+      local_shifts(cv::Mat2f(transformed_points(grid_from_source, in_source) - own), where);
+  std::array<cv::Mat, 2> axes;
+  cv::split(shifts, axes.data());
+  cv::Mat1f length;
+  cv::magnitude(axes[0], axes[1], length);
+  const double size = pair.size / survey.target_from_grid.mean_scale();
+  const double allowed =
+      std::max(1.5, options.least_move * size) + options.move_factor * quantile(length, where, 0.5);
+
+  cv::Mat3b unmoved;
+  cv::remap(survey.pictures.source, unmoved, cv::Mat2f(own - shifts), {}, cv::INTER_LINEAR,
+            cv::BORDER_REPLICATE);
+  cv::Mat1f visible = pixel_difference(unmoved, survey.pictures.source).plain;
+  cv::dilate(visible, visible, cv::Mat());
+  cv::Mat1f strength(cv::Mat1f(length / allowed).mul(cv::min(visible / options.visible_move, 1.0)));
+  return cv::Mat1f(strength.setTo(0, ~where));
+}
+
+}  // namespace
+
+cv::Mat2f local_shifts(const cv::Mat2f& shifts, const cv::Mat1b& where) {
+  using Terms = cv::Vec<double, 6>;
+  const double unit = std::max(where.cols, where.rows);
+  const auto terms_at = [&](int x, int y) {
+    const double u = x / unit - 0.5;
+    const double v = y / unit - 0.5;
+    return Terms(1, u, v, u * u, u * v, v * v);
+  };
+  const int step = std::max(1, cvRound(std::sqrt(cv::countNonZero(where)) / 30));
+  cv::Matx<double, 2, 6> bend;
+  for (int round = 0; round < 6; ++round) {
+    cv::Matx66d normal = 1e-9 * cv::Matx66d::eye();
+    cv::Matx<double, 6, 2> pull;
+    for (int y = 0; y < where.rows; y += step) {
+      for (int x = 0; x < where.cols; x += step) {
+        if (where(y, x) == 0) continue;
+        const Terms terms = terms_at(x, y);
+        const cv::Vec2d shift = shifts(y, x);
+        // Reweighted towards the least sum of distances, which one moved part hardly pulls.
+        const double weight = round == 0 ? 1 : 1 / (cv::norm(shift - bend * terms) + 0.1);
+        normal += weight * terms * terms.t();
+        pull += weight * terms * shift.t();
+      }
+    }
+    bend = normal.solve(pull, cv::DECOMP_SVD).t();
+  }
+  cv::Mat2f local(shifts.size());
+  for (int y = 0; y < local.rows; ++y) {
+    for (int x = 0; x < local.cols; ++x)
+      local(y, x) = shifts(y, x) - cv::Vec2f(bend * terms_at(x, y));
+  }
+  return local;
+}
+
+std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options) {
+  // In the target's pixels: those of the coarser photograph, and those of the survey.
+  const double finest = std::max(1.0, 1 / pair.source_from_target.affine.mean_scale());
+  const double margin = options.margin * pair.size;
+  const cv::Rect2d box =
+      (pair.object + cv::Size2d(2 * margin, 2 * margin) - Point(margin, margin)) &
+      bounds_of(pair.images.target.size());
+  // A thin object's box is far larger than it is.
+  const double pixel =
+      std::max({finest, pair.size / options.size, std::sqrt(box.area()) / (3 * options.size)});
+  const double size = pair.size / pixel;
+  if (size < kLeastSurveyedSize) return std::nullopt;
+
+  const cv::Size grid(cvCeil(box.width / pixel), cvCeil(box.height / pixel));
+  Survey survey{box_from_pixels(box, grid), pair.images.target.size(), {}, {}, {}, {}};
+  const JoinedView view = joined_view(pair, survey.target_from_grid, grid);
+  survey.objects.source = hardened(pair.masks.source.sample(
+      view.in_source, (pair.source_from_target.affine * survey.target_from_grid).linear));
+  survey.objects.target = pair.masks.target.empty()
+                              ? survey.objects.source
+                              : hardened(pair.masks.target.sample(survey.target_from_grid, grid));
+  const cv::Mat1b seen = depth_within(view.seen) > 2;
+  const cv::Mat1b sure(sure_object(survey.objects, size, options) & seen);
+  if (cv::countNonZero(survey.objects.source & seen) == 0) return std::nullopt;
+
+  const auto& [source, target] = view.pictures;
+  survey.pictures = {relit(source, target, pair.light.on(survey.target_from_grid)), target};
+  const cv::Mat1b around(seen & ~(survey.objects.source | survey.objects.target));
+  Scales on_object;
+  cv::Mat1f anywhere;
+  side_by_side([&] { on_object = over_scales(survey.pictures, sure, sure, options); },
+               [&] {
+                 // Each pixel beyond the sure part takes the light that suits it, the object's or
+                 // its ground's.
+                 cv::Mat3b lit = relit(source, target,
+                                       fit_light(source, target, around, size,
+                                                 {.cells_across = 32, .median_reach = 4}));
+                 const auto miss = [&](const cv::Mat3b& picture) {
+                   cv::Mat apart;
+                   cv::absdiff(picture, view.pictures.target, apart);
+                   cv::cvtColor(apart, apart, cv::COLOR_RGB2GRAY);
+                   return apart;
+                 };
+                 survey.pictures.source.copyTo(lit, miss(survey.pictures.source) < miss(lit));
+                 anywhere = over_scales({lit, view.pictures.target}, seen, seen, options).strength;
+               });
+  anywhere /= 1 + options.surroundings_factor *
+                      quantile(anywhere, cv::Mat1b(seen & ~sure), options.surroundings_share);
+  survey.surface = cv::max(on_object.strength, anywhere);
+
+  if (on_object.usual_difference < options.like_surface && cv::countNonZero(sure) > 0) {
+    const double own =
+        std::min(pixel / finest, std::sqrt(options.most_pixels / cv::boundingRect(sure).area()));
+    for (int level = 0; own / (1 << level) > 1.3; ++level) {
+      survey.surface = cv::max(
+          survey.surface, finer_strength(pair, survey, sure, own / (1 << level), options.fine));
+    }
+  }
+  survey.moved =
+      move_strength(pair, survey, view.in_source, cv::Mat1b(survey.objects.source & seen), options);
+  return survey;
+}
+
+}  // namespace ads

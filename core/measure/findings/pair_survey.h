@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/geometry/warp.h"
+#include "core/image/image.h"
+#include "core/image/mask.h"
+#include "core/measure/findings/pixel_difference.h"
+#include "core/measure/findings/survey.h"
+#include "core/measure/light.h"
+
+namespace ads {
+
+// Unless they are in pixels, lengths are shares of the object's size, the root of its area.
+struct SurveyOptions {
+  double size = 240;    // In the survey's pixels, where the photographs have that many.
+  double margin = 0.2;  // Parts are sought this far beyond the masks.
+  // A mask may be off by this much, so only what lies deeper is surely object. What one mask alone
+  // has must also lie `lone_depth` from the other.
+  double rim = 0.02;
+  double lone_depth = 0.04;
+  Allowance fine = {.least = 7, .noise = 2, .share = 0.1};
+  // At a quarter of the size noise has gone, and a large difference counts among any others.
+  Allowance coarse = {.least = 6, .noise = 2, .share = 0.1, .most = 40};
+  // Beyond the masks, a difference must be this many times that which most of the surroundings
+  // stay within. So only an unchanged background can show what the masks have missed.
+  double surroundings_share = 0.9;
+  double surroundings_factor = 8;
+  // Finer scales are looked at where half of the object differs by less than this many grey levels.
+  double like_surface = 12;
+  double most_pixels = 50e6;  // Of the finest scale, in the object's box.
+  // A part has moved if it is this far from where the rest puts it, and that many times the usual.
+  double least_move = 0.012;
+  double move_factor = 6;
+  double visible_move = 25;  // In grey levels. A plain surface gives no evidence of a move.
+};
+
+struct JoinedPair {
+  BySide<Image> images;
+  BySide<Mask> masks;  // The target's may be empty.
+  Warp source_from_target;
+  cv::Rect2d object;  // The box of the warped mask, in the target.
+  double size = 0;    // In the target's pixels.
+  Light light;        // On the target's pixels.
+};
+
+// Compares the pair at scales from a quarter of the survey's up to the photographs' own. None if
+// the object is too small to have places.
+std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options = {});
+
+// How far each pixel `where` lies from a smooth bend that suits most of them, such as perspective.
+cv::Mat2f local_shifts(const cv::Mat2f& shifts, const cv::Mat1b& where);
+
+}  // namespace ads

@@ -14,6 +14,7 @@ int compare_command(const QStringList& arguments);
 int batch_command(const QStringList& arguments);
 int evaluate_command(const QStringList& arguments);
 int find_command(const QStringList& arguments);
+int inspect_command(const QStringList& arguments);
 int teapots_command(const QStringList& arguments);
 int sample_command(const QStringList& arguments);
 int models_command(const QStringList& arguments);

@@ -1,6 +1,8 @@
 #include "app/console.h"
 
 #include <cstdio>
+#include <memory>
+#include <utility>
 
 #include <QJsonDocument>
 
@@ -54,6 +56,14 @@ QString table(const std::vector<QStringList>& rows, int text_columns) {
     text += row.join("  ") + '\n';
   }
   return text;
+}
+
+Progress progress_on_console() {
+  return {.moved = [bar = std::shared_ptr<ProgressBar>(), shown = QString()](
+                       const QString& step, size_t done, size_t total) mutable {
+    if (std::exchange(shown, step) != step) bar = std::make_shared<ProgressBar>(step, total);
+    bar->show(static_cast<qint64>(done));
+  }};
 }
 
 ProgressBar::~ProgressBar() {

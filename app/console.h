@@ -5,6 +5,7 @@
 #include <QJsonObject>
 #include <QStringList>
 
+#include "core/base/progress.h"
 #include "core/base/stopwatch.h"
 
 namespace ads {
@@ -18,6 +19,9 @@ void tell(const QString& message);
 
 // Columns padded to line up: the first `text_columns` to the left, the others to the right.
 QString table(const std::vector<QStringList>& rows, int text_columns = 1);
+
+// Shows each step on a ProgressBar, for as long as it lives.
+Progress progress_on_console();
 
 // A bar with the time left, on standard error where that is a terminal.
 class ProgressBar {

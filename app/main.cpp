@@ -21,12 +21,13 @@ struct Command {
   const char* purpose;
 };
 
-constexpr std::array<Command, 8> kCommands{{
+constexpr std::array<Command, 9> kCommands{{
     {"compare", compare_command, "SOURCE TARGET | FILE.ads",
      "Measure how two images' objects differ"},
     {"batch", batch_command, "LIST --out F.csv", "Compare every pair of a list"},
     {"evaluate", evaluate_command, "LIST", "Score the results against a list's ground truth"},
     {"find", find_command, "QUERY FOLDER --by WHAT", "Rank images by pose, shape or appearance"},
+    {"inspect", inspect_command, "PARTS... --good FOLDER", "Judge parts against good ones"},
     {"teapots", teapots_command, "DIR", "Render the teapot experiment"},
     {"sample", sample_command, "DIR", "Render the sample pair"},
     {"models", models_command, "fetch|list|import", "Download, list or import models"},

@@ -72,7 +72,13 @@ struct Estimate {
   std::optional<Evidence> evidence = {};  // What the confidence rests on, for calibrating it.
 };
 
-// Turns two images into a warp. An engine is made, used and destroyed on one thread. It may keep
+// What one image shows, for finding its like among many. Both are empty without a network.
+struct Description {
+  cv::Mat1f kind = {};  // A row of unit length. Like kinds have a high dot product.
+  Mask object = {};     // Rough.
+};
+
+// Turns two images into a warp. Any number of threads may use an engine at once. It may keep
 // what it learns of each image, within a memory limit, but its results never depend on that.
 class Engine {
  public:
@@ -81,6 +87,8 @@ class Engine {
   virtual EngineInfo info() const = 0;
   virtual Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                             const Control& control) = 0;
+
+  virtual Description describe(const Image&, const Control&) { return {}; }
 
   // The object that a prompt points at.
   virtual Selection select(const Image& image, const Prompt& prompt, const SelectionControl&) {

@@ -18,11 +18,6 @@ Homography Homography::of(const Affine& affine) {
   return {{m(0, 0), m(0, 1), offset.x, m(1, 0), m(1, 1), offset.y, 0, 0, 1}};
 }
 
-Point Homography::operator()(Point p) const {
-  const cv::Vec3d q = matrix * cv::Vec3d(p.x, p.y, 1);
-  return {q[0] / q[2], q[1] / q[2]};
-}
-
 Affine Homography::tangent_at(Point p) const {
   const Point q = (*this)(p);
   const cv::Matx33d& m = matrix;
@@ -44,7 +39,7 @@ Warp Homography::as_warp(const cv::Rect2d& box, const Affine& pose) const {
 }
 
 std::optional<Homography> fit_homography(const std::vector<Match>& matches) {
-  constexpr size_t kLeastMatches = 16;
+  constexpr size_t kLeastMatches = 10;
   if (matches.size() < kLeastMatches || !fit_affine(matches)) return std::nullopt;
   std::vector<Point> from(matches.size());
   std::vector<Point> to(matches.size());

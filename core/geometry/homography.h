@@ -10,7 +10,11 @@ struct Homography {
   cv::Matx33d matrix = cv::Matx33d::eye();
 
   static Homography of(const Affine& affine);
-  Point operator()(Point p) const;
+  Point operator()(Point p) const {
+    const cv::Matx33d& m = matrix;
+    return Point(m(0, 0) * p.x + m(0, 1) * p.y + m(0, 2), m(1, 0) * p.x + m(1, 1) * p.y + m(1, 2)) *
+           (1 / (m(2, 0) * p.x + m(2, 1) * p.y + m(2, 2)));
+  }
   Homography inverse() const { return {matrix.inv()}; }
   // The affine that agrees with it at `p`, in place and in slope.
   Affine tangent_at(Point p) const;

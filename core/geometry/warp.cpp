@@ -89,6 +89,15 @@ std::optional<Point> Warp::point_in_target(Point in_source, std::optional<Point>
   return std::nullopt;
 }
 
+Warp Warp::inverse() const {
+  if (spline.knots().empty()) return {affine.inverse()};
+  std::vector<Point> knots(spline.knots().size());
+  std::vector<Point> moved(knots.size());
+  std::ranges::transform(spline.moved(), knots.begin(), affine);
+  std::ranges::transform(spline.knots(), moved.begin(), affine);
+  return {affine.inverse(), Spline(SplineBasis(std::move(knots)), std::move(moved))};
+}
+
 Warp Warp::with_affine(const Affine& new_affine) const {
   return {new_affine, (new_affine.inverse() * affine) * spline};
 }

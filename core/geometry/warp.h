@@ -19,6 +19,8 @@ struct Warp {
   // it saves time.
   std::optional<Point> point_in_target(Point in_source, std::optional<Point> guess = {}) const;
 
+  // The way back. It is exact at the knots, and close between them.
+  Warp inverse() const;
   // The same map, with `new_affine` as its affine part and the rest in its spline.
   Warp with_affine(const Affine& new_affine) const;
 };

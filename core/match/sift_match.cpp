@@ -44,6 +44,14 @@ std::vector<Match> distinct_matches(const SiftFeatures& source, const SiftFeatur
   return matches;
 }
 
+std::vector<Match> within_reach(std::vector<Match> matches, const Homography& source_from_target,
+                                double reach) {
+  std::erase_if(matches, [&](const Match& match) {
+    return cv::norm(source_from_target(match.in_target) - match.in_source) > reach;
+  });
+  return matches;
+}
+
 }  // namespace
 
 std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeatures& target,
@@ -53,17 +61,27 @@ std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeature
   const double tolerance = options.tolerance * source.pixel;
   std::optional<SiftPose> best;
   for (const bool mirrored : {false, true}) {
-    std::vector<Match> matches = distinct_matches(source, target, mirrored, options.distance_ratio);
+    const std::vector<Match> matches =
+        distinct_matches(source, target, mirrored, options.distance_ratio);
     const auto fit = fit_affine_robustly(matches, {.tolerance = tolerance, .mirrored = mirrored});
     if (!fit) continue;
     const Affine& pose = fit->source_from_target;
     const double reach =
         options.tolerance * std::max(source.pixel, target.pixel * pose.mean_scale());
-    std::erase_if(matches, [&](const Match& match) {
-      return cv::norm(pose(match.in_target) - match.in_source) > reach;
-    });
-    if (matches.size() >= (best ? best->inliers.size() + 1 : options.least_inliers)) {
-      best = {pose, std::move(matches)};
+    std::vector<Match> inliers = within_reach(matches, Homography::of(pose), reach);
+    if (inliers.size() < (best ? best->inliers.size() + 1 : options.least_inliers)) continue;
+    best = {pose, inliers};
+
+    // The affine holds on a part of the plane, from which the homography grows.
+    std::optional<Homography> plane = Homography::of(pose);
+    for (const double widening : {3.0, 3.0, 2.0, 1.0}) {
+      if (plane) plane = fit_homography(within_reach(matches, *plane, widening * reach));
+    }
+    if (plane) inliers = within_reach(matches, *plane, reach);
+    const std::optional<Affine> overall = fit_affine(inliers);
+    if (overall && static_cast<double>(inliers.size()) >
+                       options.plane_gain * static_cast<double>(best->inliers.size())) {
+      best = {*overall, inliers, plane};
     }
   }
   return best;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/features/sift.h"
-#include "core/geometry/affine_fit.h"
+#include "core/geometry/homography.h"
 
 namespace ads {
 
@@ -12,11 +12,14 @@ struct SiftMatchOptions {
   double tolerance = 2;         // The error of an inlier, in pixels of the reduced images.
   double distance_ratio = 0.8;  // Lowe's test, of the nearest descriptor against the next.
   size_t least_inliers = 7;     // Fewer agree by chance.
+  double plane_gain = 1.15;     // A homography needs this many times the affine's inliers.
 };
 
 struct SiftPose {
   Affine source_from_target;
   std::vector<Match> inliers;
+  // Where clearly more matches agree on a homography, as those of a flat thing seen at an angle.
+  std::optional<Homography> plane = {};
 };
 
 // The affine, mirrored or not, on which most matches agree; none if too few do.

@@ -223,8 +223,11 @@ Light fit_light(const cv::Mat3b& source, const cv::Mat3b& target, const cv::Mat1
   // Where nearly every hue has changed, nothing speaks for another light.
   std::vector<Vote> all{{0, 0.05F * static_cast<float>(cv::countNonZero(where)) / (side * side)}};
   for (const cv::Vec2f& vote : votes) all.emplace_back(vote[0], vote[1]);
-  light.log_brightness = running_median(votes, options.median_reach, weighted_median(all));
+  const float overall = weighted_median(all);
+  light.log_brightness = running_median(votes, options.median_reach, overall);
   follow_shading(light.log_brightness, votes, options);
+  light.log_brightness = cv::min(cv::max(light.log_brightness, overall - options.most_shadow),
+                                 overall + options.most_shadow);
   light.cells_from_pixels = resizing(grid, grid * side) * translation(-Point(box.tl()));
   return light;
 }

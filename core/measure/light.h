@@ -20,6 +20,7 @@ struct LightOptions {
   double smoothing = 1.4;
   double outlier = 6;
   double least_outlier = 0.12;
+  double most_shadow = 2;  // How far the field may stray from its median. More is paint.
 };
 
 // The gains that take one picture's light to another's.

@@ -7,12 +7,15 @@
 namespace ads {
 
 bool Selector::has_network(const SelectionControl& control) {
+  const std::scoped_lock lock(making_);
   if (!network_ && model_.make) network_ = model_.make(control.download_stop);
   return network_ != nullptr;
 }
 
 std::shared_ptr<const PromptEmbedding> Selector::embedding_of(const KeyedImage& image,
                                                               const SelectionControl& control) {
+  // One at a time, since an encoding takes over half a gigabyte.
+  const std::scoped_lock lock(encoding_);
   return embeddings_.get(image.key, [&] {
     return network_->encode(resized(image.image.rgb, {kPromptSide, kPromptSide}), control.encoding,
                             control.stop);

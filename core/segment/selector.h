@@ -33,6 +33,8 @@ class Selector {
 
   FeatureExtractor& extractor_;
   PromptModel model_;
+  std::mutex making_;
+  std::mutex encoding_;
   std::unique_ptr<PromptNetwork> network_;
   ContentCache<PromptEmbedding> embeddings_{72};  // Four images.
   ContentCache<Selection> selections_{32};

@@ -81,7 +81,7 @@ void light_and_perspective(Engine& engine, int count) {
     const TeapotTraits source = random_traits(random);
     const TeapotTraits target = random_traits(random);
     if (std::abs(source.blend - target.blend) < 0.4) continue;
-    shares.push_back(surface_share(compare_teapots(engine, shapes, 0, source, target)));
+    shares.push_back(surface_share(compare_teapots(engine, shapes, 1, source, target)));
   }
   std::printf("Teapots of clearly different colour: %.2f\n", median(shares));
 

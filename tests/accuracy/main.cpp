@@ -34,6 +34,7 @@ int main(int argc, char** argv) try {
       {"prompts", test::prompted_masks},
       {"calibration", test::calibration},
       {"doubt", test::doubt},
+      {"inspection", test::inspection},
       {"findings", test::second_shots},
       {"light", test::light_and_perspective},
       {"independence", test::independence}};

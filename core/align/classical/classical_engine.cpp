@@ -73,7 +73,8 @@ class ClassicalEngine : public Engine {
                                                         : object_around(target.rgb, in_target)};
     const Mask mask = result.source_mask.empty() ? Mask::whole(source.size()) : result.source_mask;
 
-    const Cues cues{{source, target}, {mask, {}}, MatchCandidates::of(pose->inliers)};
+    const Cues cues{
+        {source, target}, {mask, {}}, MatchCandidates::of(pose->inliers), {}, pose->plane};
     const Refined refined =
         refine_warp(pose->source_from_target, cues, kClassical.refinement, control.stop);
     result.source_from_target = refined.source_from_target;

@@ -40,7 +40,7 @@ class DinoEngine : public NetworkEngine {
   // Where both images show the very same surface, local features settle what tokens leave open:
   // the hand of a symmetric object, and the pose of one that is mostly out of the picture. The pose
   // is only a start, and is refined like any other.
-  std::optional<Affine> same_surface_pose(const FoundPair& pair) {
+  std::optional<SiftPose> same_surface_pose(const FoundPair& pair) {
     BySide<SiftFeatures> features;
     in_parallel(2, [&](int i) {
       const GuidedImage& side = pair.images[kSides[i]];
@@ -57,9 +57,8 @@ class DinoEngine : public NetworkEngine {
     if (!pose) return std::nullopt;
     const double agreement = edge_agreement(
         pose->source_from_target, {pair.images.source.image, pair.images.target.image},
-        {pair.views.source.object, {}}, pair.options.refinement.edges);
-    return agreement >= pair.options.same_surface ? std::optional(pose->source_from_target)
-                                                  : std::nullopt;
+        {pair.views.source.object, {}}, pair.options.refinement.edges, pose->plane);
+    return agreement >= pair.options.same_surface ? pose : std::nullopt;
   }
 
   std::function<DinoOptions(Quality)> options_;

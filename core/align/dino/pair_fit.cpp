@@ -62,11 +62,12 @@ class Contest {
   const std::optional<PairFit>& best() const { return best_; }
 
   // Tokens would only blur a pose that is `exact`.
-  void enter(Affine pose, bool exact = false) {
+  void enter(Affine pose, const SiftPose* exact = nullptr) {
     if (!best_ && pose_found_) pose_found_(pose);
     const DinoOptions& options = pair_.options;
     const auto [views, renewed, objects] = views_in_pose(pair_, pose);
     Cues cues{{pair_.images.source.image, pair_.images.target.image}, objects, matches_};
+    if (exact) cues.plane = exact->plane;
     if (renewed.source || renewed.target) {
       cues.matches = match_tokens(views, options.tokens);
       if (!exact) pose = settle_pose(cues.matches, pose, options.pose).source_from_target;
@@ -99,12 +100,12 @@ class Contest {
 
 }  // namespace
 
-std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<Affine>& sift_pose,
+std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftPose>& sift_pose,
                                 const std::function<void(const Affine&)>& pose_found) {
   const DinoOptions& options = pair.options;
   Contest contest(pair, pose_found);
   if (sift_pose) {
-    contest.enter(*sift_pose, true);
+    contest.enter(sift_pose->source_from_target, &*sift_pose);
     if (contest.best()->evidence.edges >= options.beyond_contest) return contest.best();
   }
 

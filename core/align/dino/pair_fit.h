@@ -22,7 +22,7 @@ struct PairFit {
 
 // The whole warp, from the best of the poses that the pair suggests; none if it suggests none.
 // `pose_found` hears of the first.
-std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<Affine>& sift_pose,
+std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftPose>& sift_pose,
                                 const std::function<void(const Affine&)>& pose_found);
 
 }  // namespace ads

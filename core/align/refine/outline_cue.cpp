@@ -79,6 +79,7 @@ OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>
       wanted |= objects[side].sample(points, image_from_view.linear) > 127;
     return mask.sample(points, image_from_view.linear);
   });
+  overlap_ = ads::overlap(cv::Mat1b(masks.source & usable), cv::Mat1b(masks.target & usable));
   cv::erode(usable, usable, cv::Mat(), {-1, -1}, 4, cv::BORDER_CONSTANT, 0);
   cv::dilate(wanted, wanted, cv::Mat(), {-1, -1}, kNearObject);
   usable &= wanted;

@@ -27,7 +27,11 @@ class OutlineCue {
     Point normal;  // Outwards, of unit length.
   };
 
+  // The silhouettes' IoU under the pose alone, where both images can show them.
+  double overlap() const { return overlap_; }
+
  private:
+  double overlap_ = 0;
   BySide<std::vector<Sample>> samples_;
 };
 

@@ -30,14 +30,33 @@ std::vector<Constraint> match_constraints(const MatchCandidates& posed, const La
   return constraints;
 }
 
-CueWeights weights_at(double agreement, const RefinementOptions& options) {
+FieldFitter fitter_from(const std::optional<Homography>& plane, const HalfwayFrame& frame,
+                        double spacing) {
+  constexpr int kSamples = 24;
+  FieldFitter fitter(LatticeField(frame.box, spacing));
+  if (!plane) return fitter;
+  const Affine frame_from_source = frame.image_from_frame.source.inverse();
+  std::vector<Constraint> constraints;
+  for (const Point& p : lattice(frame.box, {kSamples, kSamples})) {
+    const Point in_source = frame_from_source((*plane)(frame.image_from_frame.target(p)));
+    // Near its horizon a homography goes anywhere.
+    if (cv::norm(in_source - p) < kHalfwayRadius)
+      constraints.push_back(joining(in_source, p, cv::Matx22d::eye()));
+  }
+  fitter.fit(constraints, {});
+  return fitter;
+}
+
+// `silhouettes_meet` is from 0 to 1; see RefinementOptions::like_overlap.
+CueWeights weights_at(double agreement, double silhouettes_meet, const RefinementOptions& options) {
   const double odds =
       std::pow(std::max(agreement, 0.0) / options.like_agreement, options.like_power);
-  const auto blend = [&](double CueWeights::* cue) {
+  const auto blend = [&](double CueWeights::* cue, double reach = 1) {
     return options.unlike.*cue *
-           std::pow(options.like.*cue / options.unlike.*cue, odds / (1 + odds));
+           std::pow(options.like.*cue / options.unlike.*cue, reach * odds / (1 + odds));
   };
-  return {blend(&CueWeights::matches), blend(&CueWeights::outlines), blend(&CueWeights::edges),
+  return {blend(&CueWeights::matches, silhouettes_meet),
+          blend(&CueWeights::outlines, silhouettes_meet), blend(&CueWeights::edges),
           blend(&CueWeights::stretching)};
 }
 
@@ -75,7 +94,11 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
   if (cues.silhouettes) outlines.emplace(*cues.silhouettes, cues.objects, *frame);
   const double spacing =
       std::max(options.spacing, std::sqrt(frame->box.area() / options.most_nodes));
-  FieldFitter fitter(LatticeField(frame->box, spacing));
+  FieldFitter fitter = fitter_from(cues.plane, *frame, spacing);
+  const double silhouettes_meet =
+      outlines ? 1 / (1 + std::exp((options.like_overlap - outlines->overlap()) /
+                                   options.like_overlap_width))
+               : 1;
 
   // Each level at most doubles the one before, so that it starts within reach of its edges.
   const double own = std::min(frame->image_from_frame.source.mean_scale(),
@@ -116,7 +139,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
       if (round == 0)
         others_needed /=
             1 + std::exp((agreement - options.same_surface) / options.same_surface_width);
-      const CueWeights weights = weights_at(agreement, options);
+      const CueWeights weights = weights_at(agreement, silhouettes_meet, options);
       std::vector<Constraint> constraints;
       add_weighted(constraints, at_matches, weights.matches * others_needed);
       add_weighted(constraints, along_outlines, weights.outlines * outline_trust * others_needed);
@@ -132,11 +155,12 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 }
 
 double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
-                      const BySide<Mask>& objects, const EdgeOptions& options) {
+                      const BySide<Mask>& objects, const EdgeOptions& options,
+                      const std::optional<Homography>& plane) {
   const std::optional<HalfwayFrame> frame = frame_for(source_from_target, images, objects);
   if (!frame) return 0;
   return EdgeCue(images, objects, *frame, kCoarseResolution, options)
-      .step(LatticeField(frame->box, kHalfwayRadius))
+      .step(fitter_from(plane, *frame, kHalfwayRadius / 3).field())
       .agreement;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/align/refine/edge_cue.h"
 #include "core/align/refine/outline_cue.h"
+#include "core/geometry/homography.h"
 #include "core/match/candidates.h"
 
 namespace ads {
@@ -14,6 +15,7 @@ struct Cues {
   BySide<Mask> objects;  // An empty one has no say in where the warp must hold.
   MatchCandidates matches;
   std::optional<BySide<Silhouette>> silhouettes = {};
+  std::optional<Homography> plane = {};  // A source_from_target to start from, beyond the pose.
 };
 
 struct CueWeights {
@@ -40,6 +42,10 @@ struct RefinementOptions {
   CueWeights unlike = {.matches = 7, .outlines = 5, .edges = 60, .stretching = 1e-4};
   double like_agreement = 0.53;
   double like_power = 6;
+  // Like objects have like silhouettes. Below this IoU under the pose one of them is wrong, and
+  // they take over from the matches no more than those of unlike objects do.
+  double like_overlap = 0.7;
+  double like_overlap_width = 0.04;
   // Where the edges agree this well under the pose alone, both images show one surface. The other
   // cues could only add their errors, and fade out over about `same_surface_width` on either side.
   double same_surface = 0.72;
@@ -69,8 +75,9 @@ struct Refined {
 Refined refine_warp(const Affine& source_from_target, const Cues& cues,
                     const RefinementOptions& options, const std::stop_token& stop);
 
-// How well the objects' edges agree under a pose alone; see EdgeCue.
+// How well the objects' edges agree under a pose alone, or under a plane near it; see EdgeCue.
 double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
-                      const BySide<Mask>& objects, const EdgeOptions& options);
+                      const BySide<Mask>& objects, const EdgeOptions& options,
+                      const std::optional<Homography>& plane = {});
 
 }  // namespace ads

@@ -50,36 +50,6 @@ cv::Mat1b sure_object(const BySide<cv::Mat1b>& objects, double size, const Surve
   return sure;
 }
 
-// The greatest strength at the pictures' own scale, at a half and at a quarter of it.
-struct Scales {
-  cv::Mat1f strength;
-  double usual_difference = 0;
-};
-
-Scales over_scales(BySide<cv::Mat3b> pictures, const cv::Mat1b& where, const cv::Mat1b& counted,
-                   const SurveyOptions& options) {
-  // What does not count must not spread into what does.
-  pictures.source = pictures.source.clone();
-  pictures.target.copyTo(pictures.source, ~counted);
-  Scales result{cv::Mat1f(where.size(), 0)};
-  for (int level = 0; level < 3 && std::min(pictures.source.cols, pictures.source.rows) > 4;
-       ++level) {
-    cv::Mat1b own;
-    cv::resize(where, own, pictures.source.size(), 0, 0, cv::INTER_NEAREST);
-    const PixelDifference difference = pixel_difference(pictures.source, pictures.target);
-    if (level == 0) result.usual_difference = quantile(cv::Mat1f(difference.plain), where, 0.5);
-    cv::Mat1f strength = strength_of(difference, own, level == 2 ? options.coarse : options.fine);
-    cv::resize(strength, strength, where.size(), 0, 0, cv::INTER_LINEAR);
-    result.strength = cv::max(result.strength, strength);
-    for (const Side side : kSides) {
-      cv::Mat3b half;
-      cv::resize(pictures[side], half, pictures[side].size() / 2, 0, 0, cv::INTER_AREA);
-      pictures[side] = half;
-    }
-  }
-  return result;
-}
-
 // The strength of `part` of the survey, seen `zoom` times as finely. It goes tile by tile, so that
 // a large photograph takes a few bytes a pixel.
 cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat1b& where,
@@ -114,33 +84,7 @@ cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv:
   return strength;
 }
 
-// Where the warp has followed a part, the pictures agree, and only the warp can tell.
-cv::Mat1f move_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat2f& in_source,
-                        const cv::Mat1b& where, const SurveyOptions& options) {
-  const cv::Mat2f own = source_points({}, {}, where.size());
-  const Affine grid_from_source =
-      (pair.source_from_target.affine * survey.target_from_grid).inverse();
-  const cv::Mat2f shifts =
-      local_shifts(cv::Mat2f(transformed_points(grid_from_source, in_source) - own), where);
-  std::array<cv::Mat, 2> axes;
-  cv::split(shifts, axes.data());
-  cv::Mat1f length;
-  cv::magnitude(axes[0], axes[1], length);
-  const double size = pair.size / survey.target_from_grid.mean_scale();
-  const double allowed =
-      std::max(1.5, options.least_move * size) + options.move_factor * quantile(length, where, 0.5);
-
-  cv::Mat3b unmoved;
-  cv::remap(survey.pictures.source, unmoved, cv::Mat2f(own - shifts), {}, cv::INTER_LINEAR,
-            cv::BORDER_REPLICATE);
-  cv::Mat1f visible = pixel_difference(unmoved, survey.pictures.source).plain;
-  cv::dilate(visible, visible, cv::Mat());
-  cv::Mat1f strength(cv::Mat1f(length / allowed).mul(cv::min(visible / options.visible_move, 1.0)));
-  return cv::Mat1f(strength.setTo(0, ~where));
-}
-
-}  // namespace
-
+// How far each pixel `where` lies from a smooth bend that suits most of them, such as perspective.
 cv::Mat2f local_shifts(const cv::Mat2f& shifts, const cv::Mat1b& where) {
   using Terms = cv::Vec<double, 6>;
   const double unit = std::max(where.cols, where.rows);
@@ -175,6 +119,57 @@ cv::Mat2f local_shifts(const cv::Mat2f& shifts, const cv::Mat1b& where) {
   return local;
 }
 
+// Where the warp has followed a part, the pictures agree, and only the warp can tell.
+cv::Mat1f move_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat2f& in_source,
+                        const cv::Mat1b& where, const SurveyOptions& options) {
+  const cv::Mat2f own = source_points({}, {}, where.size());
+  const Affine grid_from_source =
+      (pair.source_from_target.affine * survey.target_from_grid).inverse();
+  const cv::Mat2f shifts =
+      local_shifts(cv::Mat2f(transformed_points(grid_from_source, in_source) - own), where);
+  std::array<cv::Mat, 2> axes;
+  cv::split(shifts, axes.data());
+  cv::Mat1f length;
+  cv::magnitude(axes[0], axes[1], length);
+  const double size = pair.size / survey.target_from_grid.mean_scale();
+  const double allowed =
+      std::max(1.5, options.least_move * size) + options.move_factor * quantile(length, where, 0.5);
+
+  cv::Mat3b unmoved;
+  cv::remap(survey.pictures.source, unmoved, cv::Mat2f(own - shifts), {}, cv::INTER_LINEAR,
+            cv::BORDER_REPLICATE);
+  cv::Mat1f visible = pixel_difference(unmoved, survey.pictures.source).plain;
+  cv::dilate(visible, visible, cv::Mat());
+  cv::Mat1f strength(cv::Mat1f(length / allowed).mul(cv::min(visible / options.visible_move, 1.0)));
+  return cv::Mat1f(strength.setTo(0, ~where));
+}
+
+}  // namespace
+
+SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& where,
+                                 const cv::Mat1b& counted, const SurveyOptions& options) {
+  // What does not count must not spread into what does.
+  pictures.source = pictures.source.clone();
+  pictures.target.copyTo(pictures.source, ~counted);
+  SurfaceStrength result{cv::Mat1f(where.size(), 0)};
+  for (int level = 0; level < 3 && std::min(pictures.source.cols, pictures.source.rows) > 4;
+       ++level) {
+    cv::Mat1b own;
+    cv::resize(where, own, pictures.source.size(), 0, 0, cv::INTER_NEAREST);
+    const PixelDifference difference = pixel_difference(pictures.source, pictures.target);
+    if (level == 0) result.usual_difference = quantile(cv::Mat1f(difference.plain), where, 0.5);
+    cv::Mat1f strength = strength_of(difference, own, level == 2 ? options.coarse : options.fine);
+    cv::resize(strength, strength, where.size(), 0, 0, cv::INTER_LINEAR);
+    result.strength = cv::max(result.strength, strength);
+    for (const Side side : kSides) {
+      cv::Mat3b half;
+      cv::resize(pictures[side], half, pictures[side].size() / 2, 0, 0, cv::INTER_AREA);
+      pictures[side] = half;
+    }
+  }
+  return result;
+}
+
 std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options) {
   // In the target's pixels: those of the coarser photograph, and those of the survey.
   const double finest = std::max(1.0, 1 / pair.source_from_target.affine.mean_scale());
@@ -203,24 +198,25 @@ std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& o
   const auto& [source, target] = view.pictures;
   survey.pictures = {relit(source, target, pair.light.on(survey.target_from_grid)), target};
   const cv::Mat1b around(seen & ~(survey.objects.source | survey.objects.target));
-  Scales on_object;
+  SurfaceStrength on_object;
   cv::Mat1f anywhere;
-  side_by_side([&] { on_object = over_scales(survey.pictures, sure, sure, options); },
-               [&] {
-                 // Each pixel beyond the sure part takes the light that suits it, the object's or
-                 // its ground's.
-                 cv::Mat3b lit = relit(source, target,
-                                       fit_light(source, target, around, size,
-                                                 {.cells_across = 32, .median_reach = 4}));
-                 const auto miss = [&](const cv::Mat3b& picture) {
-                   cv::Mat apart;
-                   cv::absdiff(picture, view.pictures.target, apart);
-                   cv::cvtColor(apart, apart, cv::COLOR_RGB2GRAY);
-                   return apart;
-                 };
-                 survey.pictures.source.copyTo(lit, miss(survey.pictures.source) < miss(lit));
-                 anywhere = over_scales({lit, view.pictures.target}, seen, seen, options).strength;
-               });
+  side_by_side(
+      [&] { on_object = surface_strength(survey.pictures, sure, sure, options); },
+      [&] {
+        // Each pixel beyond the sure part takes the light that suits it, the object's or
+        // its ground's.
+        cv::Mat3b lit =
+            relit(source, target,
+                  fit_light(source, target, around, size, {.cells_across = 32, .median_reach = 4}));
+        const auto miss = [&](const cv::Mat3b& picture) {
+          cv::Mat apart;
+          cv::absdiff(picture, view.pictures.target, apart);
+          cv::cvtColor(apart, apart, cv::COLOR_RGB2GRAY);
+          return apart;
+        };
+        survey.pictures.source.copyTo(lit, miss(survey.pictures.source) < miss(lit));
+        anywhere = surface_strength({lit, view.pictures.target}, seen, seen, options).strength;
+      });
   anywhere /= 1 + options.surroundings_factor *
                       quantile(anywhere, cv::Mat1b(seen & ~sure), options.surroundings_share);
   survey.surface = cv::max(on_object.strength, anywhere);

@@ -46,7 +46,14 @@ struct JoinedPair {
 // the object is too small to have places.
 std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options = {});
 
-// How far each pixel `where` lies from a smooth bend that suits most of them, such as perspective.
-cv::Mat2f local_shifts(const cv::Mat2f& shifts, const cv::Mat1b& where);
+struct SurfaceStrength {
+  cv::Mat1f strength;
+  double usual_difference = 0;  // The median, in grey levels.
+};
+
+// The greatest strength at the pictures' own scale, at a half and at a quarter of it. What is usual
+// is learnt `where` is not 0, and only pixels that are `counted` can differ.
+SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& where,
+                                 const cv::Mat1b& counted, const SurveyOptions& options);
 
 }  // namespace ads

@@ -1,0 +1,102 @@
+#include <algorithm>
+
+#include <QFileInfo>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "core/base/files.h"
+#include "core/base/in_order.h"
+#include "core/base/protected_files.h"
+#include "core/figure/figure_file.h"
+#include "core/inspect/inspection_csv.h"
+
+namespace ads {
+namespace {
+
+double false_alarm_rate(const CommandLine& line) {
+  if (!line.has("false-alarms")) return InspectionSpec().false_alarms;
+  const double rate = line.text("false-alarms").toDouble();
+  if (rate > 0 && rate <= 0.5) return rate;
+  throw line.mistake("--false-alarms takes a share above 0 and up to 0.5, such as 0.05, not “" +
+                     line.text("false-alarms") + "”.");
+}
+
+// Numbered as the rows are, since parts in two folders may share a name.
+QString part_figure(const CommandLine& line, const QStringList& parts, size_t i) {
+  return QString("%1/%2-%3.png")
+      .arg(line.text("figures"), QString::number(i + 1), QFileInfo(parts.at(i)).completeBaseName());
+}
+
+void check_inspection_outputs(const CommandLine& line, const QStringList& parts) {
+  const ProtectedFiles inputs(parts + parts_at({line.text("good")}).paths);
+  if (line.has("out") && line.text("out") != "-") {
+    if (QFileInfo(line.text("out")).isDir()) throw cannot_write(line.text("out"), "it is a folder");
+    inputs.check(line.text("out"));
+    make_folder(QFileInfo(line.text("out")).path());
+  }
+  if (!line.has("figures")) return;
+  for (qsizetype i = 0; i < parts.size(); ++i) inputs.check(part_figure(line, parts, i));
+  make_folder(line.text("figures"));
+}
+
+QString verdict_table(std::vector<Judgement> judgements) {
+  std::ranges::stable_sort(judgements, is_worse);
+  std::vector<QStringList> rows{{"verdict", "score", "image", "reason"}};
+  for (const Judgement& judgement : judgements) {
+    rows.push_back({verdict_name(judgement.verdict),
+                    judgement.score ? QString::number(*judgement.score, 'f', 2) : "–",
+                    judgement.image, judgement.reason});
+  }
+  return table(rows, 4) + '\n' + tally_text(judgements) + '\n';
+}
+
+}  // namespace
+
+int inspect_command(const QStringList& arguments) {
+  CommandLine line("inspect PARTS... --good FOLDER --out F.csv",
+                   "Judges parts, which are images or folders of them, against good ones.");
+  line.add("good", "FOLDER", "Learn from the good parts in this folder");
+  line.add("out", "F.csv", "Write a row for each part; - is standard output");
+  line.add("figures", "DIR", "Write each part's figure to DIR/<row>-<name>.png");
+  line.add("false-alarms", "0.05", "Let this share of good parts fail (default: 0.05)");
+  line.add_engine_options();
+  const QStringList paths = line.parse(arguments, 1, INT_MAX);
+  if (!line.has("good")) throw line.mistake("--good is missing.");
+  if (!QFileInfo(as_stored(line.text("good"))).isDir())
+    throw cannot_read(line.text("good"), "it is not a folder");
+  const InspectionSpec spec{as_stored(line.text("good")), false_alarm_rate(line), line.method()};
+  const Convention convention = line.convention();
+  const ImageFolder parts = parts_at(paths);
+  check_inspection_outputs(line, parts.paths);
+
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
+  const Inspector inspector(*engine, spec, progress_on_console());
+  for (const QString& warning : parts.warnings + inspector.warnings()) tell(warning);
+
+  std::vector<Judgement> judgements;
+  {
+    const Progress progress = progress_on_console();
+    in_order(
+        parts.paths.size(),
+        [&](size_t i) {
+          const auto [judgement, comparison] = inspector.inspect(parts.paths.at(i));
+          if (comparison && line.has("figures"))
+            write_figure(part_figure(line, parts.paths, i), *comparison, convention);
+          return judgement;
+        },
+        [&](size_t i, const Judgement& judgement) {
+          progress.at("Inspecting", i + 1, parts.paths.size());
+          if (!judgement.score) tell(judgement.reason);
+          judgements.push_back(judgement);
+        });
+  }
+
+  const QByteArray csv = inspection_csv(judgements, spec.method, convention);
+  if (line.has("out") && line.text("out") != "-") write_file(line.text("out"), csv);
+  print(line.text("out") == "-" ? QString::fromUtf8(csv) : verdict_table(judgements));
+  const auto passed = std::ranges::count(judgements, Verdict::pass, &Judgement::verdict);
+  return passed == std::ssize(judgements) ? kDone : kBeyondLimit;
+}
+
+}  // namespace ads

@@ -1,0 +1,69 @@
+#include "core/inspect/inspection_csv.h"
+
+#include <algorithm>
+
+#include <QDir>
+
+#include "core/base/files.h"
+#include "core/lists/csv.h"
+#include "core/lists/results_csv.h"
+
+namespace ads {
+
+QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method& method,
+                          Convention convention) {
+  QStringList headings{"image", "score", "verdict", "reason"};
+  for (const Measure measure : kMeasures) headings << measure_name(measure);
+  QByteArray text = csv_line(headings + QStringList{"confidence", "finding_kind", "finding_box",
+                                                    "engine", "mask", "convention", "pose"});
+  for (const Judgement& judgement : judgements) {
+    const auto if_scored = [&](std::optional<double> value) {
+      return number_cell(judgement.score ? value : std::nullopt);
+    };
+    QStringList cells{inert(judgement.image), number_cell(judgement.score),
+                      verdict_name(judgement.verdict), inert(judgement.reason)};
+    for (const Measure measure : kMeasures)
+      cells << if_scored(value_of(judgement.measures[convention], measure));
+    cells << if_scored(judgement.confidence);
+    if (judgement.findings.empty()) {
+      cells << "" << "";
+    } else {
+      const cv::Rect& box = judgement.findings.front().box;
+      cells << kind_name(judgement.findings.front().kind)
+            << QString::asprintf("%d;%d;%d;%d", box.x, box.y, box.width, box.height);
+    }
+    text += csv_line(cells << method.engine << origin_name(MaskOrigin::automatic)
+                           << convention_name(convention) << pose_name(method.pose));
+  }
+  return text;
+}
+
+QString tally_text(const std::vector<Judgement>& judgements) {
+  QStringList counts;
+  for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::unsure}) {
+    const auto count = std::ranges::count(judgements, verdict, &Judgement::verdict);
+    if (count > 0) counts << QString("%1 %2").arg(count).arg(verdict_name(verdict));
+  }
+  return QString("%1 part%2: %3.")
+      .arg(judgements.size())
+      .arg(judgements.size() == 1 ? "" : "s", counts.join(", "));
+}
+
+ImageFolder parts_at(const QStringList& paths) {
+  ImageFolder parts;
+  for (const QString& given : paths) {
+    const QString path = as_stored(given);
+    if (!QFileInfo::exists(path)) throw cannot_read(path, "there is no such file");
+    if (!QFileInfo(path).isDir()) {
+      parts.paths << path;
+      continue;
+    }
+    const ImageFolder folder = scan_for_images(path);
+    if (folder.paths.isEmpty()) throw cannot_read(path, "it holds no images");
+    for (const QString& name : folder.paths) parts.paths << QDir(path).filePath(name);
+    parts.warnings += folder.warnings;
+  }
+  return parts;
+}
+
+}  // namespace ads

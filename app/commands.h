@@ -17,6 +17,7 @@ int find_command(const QStringList& arguments);
 int inspect_command(const QStringList& arguments);
 int teapots_command(const QStringList& arguments);
 int sample_command(const QStringList& arguments);
+int serve_command(const QStringList& arguments);
 int models_command(const QStringList& arguments);
 int models_import_command(const QStringList& arguments);
 int train_command(const QStringList& arguments);

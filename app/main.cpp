@@ -21,7 +21,7 @@ struct Command {
   const char* purpose;
 };
 
-constexpr std::array<Command, 9> kCommands{{
+constexpr auto kCommands = std::to_array<Command>({
     {"compare", compare_command, "SOURCE TARGET | FILE.ads",
      "Measure how two images' objects differ"},
     {"batch", batch_command, "LIST --out F.csv", "Compare every pair of a list"},
@@ -32,7 +32,8 @@ constexpr std::array<Command, 9> kCommands{{
     {"sample", sample_command, "DIR", "Render the sample pair"},
     {"models", models_command, "fetch|list|import", "Download, list or import models"},
     {"train", train_command, "features|mask|cnngeo", "Train one of the networks"},
-}};
+    {"serve", serve_command, "--protocol 1", "Answer the Python package over pipes"},
+});
 
 QString overview() {
   std::vector<QStringList> rows{{"  ads [SOURCE TARGET | LIST | FILE.ads]", "Open the window"}};

@@ -12,17 +12,9 @@
 #include "core/image/image_file.h"
 #include "core/measure/flow_file.h"
 #include "core/measure/result_json.h"
+#include "core/measure/target_object.h"
 
 namespace ads {
-namespace {
-
-// Where the engine found no object in the target, it is where the source's lands.
-Mask saved_target_mask(const Comparison& comparison) {
-  if (!comparison.alignment.target_mask.empty()) return comparison.alignment.target_mask;
-  return {comparison.pictures.warped_mask, comparison.inputs.target.image.size()};
-}
-
-}  // namespace
 
 void save_result(const QString& folder, const Comparison& comparison, Convention convention) {
   make_folder(folder);
@@ -42,7 +34,7 @@ void save_result(const QString& folder, const Comparison& comparison, Convention
   save("deformed.png", black_beyond_edge(Stage::deformed));
   save("heatmap.png", heatmap(comparison, heatmap_range(comparison)));
   save("source-mask.png", comparison.alignment.source_mask.at_image_size());
-  save("target-mask.png", saved_target_mask(comparison).at_image_size());
+  save("target-mask.png", target_object(comparison).at_image_size());
   write_float_tiff(file("error.tif"), comparison.pictures.error);
   write_inverse_flow(file("inverse-flow.flo"), comparison.source_from_target,
                      comparison.inputs.source.image.size());

@@ -14,7 +14,9 @@ install(FILES ${desktop}.metainfo.xml DESTINATION share/metainfo)
 install(FILES ${root}/resources/desktop/ads.xml DESTINATION share/mime/packages)
 install(FILES ${root}/resources/icons/ads.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES ${root}/README.md ${root}/LICENSE debian/copyright DESTINATION share/doc/ads)
-install(DIRECTORY ${root}/docs DESTINATION share/doc/ads PATTERN "*.in" EXCLUDE)
+install(FILES debian/lintian-overrides DESTINATION share/lintian/overrides RENAME ads)
+install(DIRECTORY ${root}/docs DESTINATION share/doc/ads
+        PATTERN "*.in" EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${root}/models DESTINATION share/doc/ads
         FILES_MATCHING PATTERN "*.md" PATTERN "*.json" PATTERN __pycache__ EXCLUDE)
 
@@ -47,9 +49,11 @@ file(STRINGS runtime-packages.txt runtime_packages REGEX "^[^#]")
 list(JOIN runtime_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS qt6-wayland)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers)
+set(CPACK_DEBIAN_PACKAGE_PROVIDES "libads0 (= ${PROJECT_VERSION}), libads-dev (= ${PROJECT_VERSION})")
+# CPack's own shlibs comes with scripts that call ldconfig, which is the trigger's job.
+file(CONFIGURE OUTPUT shlibs CONTENT "libads 0 ads (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers
+    ${CMAKE_CURRENT_BINARY_DIR}/shlibs)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
     GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

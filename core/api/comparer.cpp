@@ -1,12 +1,15 @@
 #include <QCoreApplication>
 #include <QFile>
+#include <QJsonArray>
 #include <QJsonDocument>
 
 #include <ads/ads.h>
 
 #include "core/api/pixels.h"
+#include "core/measure/flow_file.h"
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
+#include "core/measure/target_object.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
 
@@ -56,9 +59,19 @@ Prompt prompt_of(const Comparer::Choice& choice, Side side) {
   return prompt;
 }
 
-QJsonValue measure_in(const std::string& json, Measure measure) {
-  const QJsonDocument result = QJsonDocument::fromJson(QByteArray::fromStdString(json));
-  return result["measures"][measure_name(measure)];
+QJsonDocument parsed(const std::string& json) {
+  return QJsonDocument::fromJson(QByteArray::fromStdString(json));
+}
+
+std::optional<double> measure_in(const std::string& json, Measure measure) {
+  const QJsonValue value = parsed(json)["measures"][measure_name(measure)];
+  return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
+}
+
+template <typename Value>
+Comparer::Map<Value> map_of(const cv::Mat& pixels) {
+  const cv::Mat_<Value> values = pixels.reshape(1);
+  return {pixels.cols, pixels.rows, {values.begin(), values.end()}};
 }
 
 // Callers then need not know the exceptions of the libraries beneath.
@@ -74,26 +87,53 @@ auto with_plain_errors(const Work& work) {
 }  // namespace
 
 double Comparer::Result::turn() const {
-  return measure_in(json, Measure::turn).toDouble();
+  return measure_in(json, Measure::turn).value_or(0);
 }
 
 std::optional<double> Comparer::Result::d_full() const {
-  const QJsonValue value = measure_in(json, Measure::d_full);
-  return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
+  return measure_in(json, Measure::d_full);
+}
+
+std::optional<double> Comparer::Result::a_light() const {
+  return measure_in(json, Measure::a_light);
+}
+
+std::optional<double> Comparer::Result::a_surface() const {
+  return measure_in(json, Measure::a_surface);
+}
+
+std::optional<double> Comparer::Result::worst() const {
+  return measure_in(json, Measure::worst);
+}
+
+std::vector<Comparer::Finding> Comparer::Result::findings() const {
+  const QJsonArray listed = parsed(json)["findings"].toArray();
+  std::vector<Finding> all;
+  all.reserve(listed.size());
+  for (const auto& item : listed) {
+    const QJsonObject finding = item.toObject();
+    const QJsonArray box = finding["box"].toArray();
+    all.push_back({finding["kind"].toString().toStdString(), box[0].toInt(), box[1].toInt(),
+                   box[2].toInt(), box[3].toInt(), finding["area"].toDouble(),
+                   finding["strength"].toDouble(), finding["text"].toString().toStdString()});
+  }
+  return all;
 }
 
 struct Comparer::State {
   Convention convention;
   Method method;
   std::unique_ptr<Engine> engine;
+  std::shared_ptr<const Comparison> last = {};
 
-  Result compare(const BySide<ImageSpec>& images, const BySide<Choice>& choices) const {
+  Result compare(const BySide<ImageSpec>& images, const BySide<Choice>& choices) {
     PairSpec pair{.images = images, .method = method};
     for (const Side side : kSides) {
       pair.images[side].mask = mask_of(choices[side], side);
       pair.corrections.prompts[side] = prompt_of(choices[side], side);
     }
-    return public_result(*Pipeline().run(pair, only(*engine)), convention);
+    last = Pipeline().run(pair, only(*engine));
+    return public_result(*last, convention);
   }
 };
 
@@ -124,6 +164,23 @@ void Comparer::set_quality(const std::string& quality) {
   state_->method.quality = *known;
 }
 
+void Comparer::set_pose(const std::string& pose) {
+  const std::optional<PoseModel> known = pose_named(QString::fromStdString(pose));
+  if (!known) throw std::runtime_error("There is no pose “" + pose + "”.");
+  state_->method.pose = *known;
+}
+
+Comparer::Maps Comparer::maps() const {
+  return with_plain_errors([&] {
+    if (!state_->last) throw Error("There are no maps until a comparison has succeeded.");
+    const Comparison& last = *state_->last;
+    return Maps{map_of<uchar>(last.alignment.source_mask.at_image_size()),
+                map_of<uchar>(target_object(last).at_image_size()),
+                map_of<float>(flow_of(last.source_from_target, last.inputs.target.image.size())),
+                map_of<float>(last.pictures.error), map_of<uchar>(last.pictures.warped_mask)};
+  });
+}
+
 Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const std::filesystem::path& target,
                                    const std::filesystem::path& source_mask) {
@@ -135,6 +192,7 @@ Comparer::Result Comparer::compare(const std::filesystem::path& source,
 Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const std::filesystem::path& target, const Choice& in_source,
                                    const Choice& in_target) {
+  state_->last.reset();
   return with_plain_errors([&] {
     return state_->compare({{path_text(source)}, {path_text(target)}}, {in_source, in_target});
   });
@@ -153,6 +211,7 @@ Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& ta
 
 Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& target,
                                           const Choice& in_source, const Choice& in_target) {
+  state_->last.reset();
   return with_plain_errors([&] {
     return state_->compare({image_of(source, "source"), image_of(target, "target")},
                            {in_source, in_target});

@@ -22,6 +22,16 @@ constexpr std::array<std::pair<const char*, QString EngineInfo::*>, 8> kEngineFi
     {"precision", &EngineInfo::precision},
 }};
 
+template <typename Origin>
+Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
+  for (const Origin origin : origins) {
+    if (field.text() == origin_name(origin)) return origin;
+  }
+  throw field.invalid();
+}
+
+}  // namespace
+
 Warp read_warp(const Field& field) {
   const std::vector<Field> rows = field["affine"].items(2);
   const std::vector<Field> x = rows[0].items(3);
@@ -42,16 +52,6 @@ Warp read_warp(const Field& field) {
     throw tps.invalid();
   }
 }
-
-template <typename Origin>
-Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
-  for (const Origin origin : origins) {
-    if (field.text() == origin_name(origin)) return origin;
-  }
-  throw field.invalid();
-}
-
-}  // namespace
 
 Quality read_quality(const Field& field) {
   if (field.absent()) return Quality::fast;

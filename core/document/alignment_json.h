@@ -9,6 +9,8 @@ namespace ads {
 QJsonObject alignment_json(const Alignment& alignment);
 Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes);
 
+Warp read_warp(const Field& field);
+
 // Absent is fast.
 Quality read_quality(const Field& field);
 

@@ -17,6 +17,20 @@ bool same_shape(cv::Size mask, cv::Size image) {
   return skew <= std::max({image.width, image.height, mask.width, mask.height});
 }
 
+Error of_another_shape(const QString& name, cv::Size mask, cv::Size image) {
+  return Error(
+      QString("The mask “%5” is %1×%2 pixels, which is not the shape of its image (%3×%4).")
+          .arg(mask.width)
+          .arg(mask.height)
+          .arg(image.width)
+          .arg(image.height)
+          .arg(name));
+}
+
+Error marks_nothing(const QString& name) {
+  return Error(QString("The mask “%1” is empty: it marks no object.").arg(name));
+}
+
 MaskFile fitted_mask(const RawImage& raw, const QString& path, cv::Size image,
                      Orientation orientation, std::optional<int> label) {
   const cv::Size size = raw.values.size();
@@ -24,20 +38,11 @@ MaskFile fitted_mask(const RawImage& raw, const QString& path, cv::Size image,
   // Some label tools draw on the stored pixels, and some on the picture as it is shown.
   const bool fits_stored = orientation.changes_anything() && !raw.orientation.changes_anything() &&
                            same_shape(orientation.upright(size), image);
-  if (!fits && !fits_stored) {
-    throw Error(
-        QString("The mask “%5” is %1×%2 pixels, which is not the shape of its image (%3×%4).")
-            .arg(size.width)
-            .arg(size.height)
-            .arg(image.width)
-            .arg(image.height)
-            .arg(path));
-  }
+  if (!fits && !fits_stored) throw of_another_shape(path, size, image);
   const MarkedPixels marked = marked_pixels(raw, label, path);
   MaskFile file{{fits ? marked.pixels : cv::Mat1b(orientation.upright(marked.pixels)), image},
                 raw.warnings + marked.warnings};
-  if (file.mask.empty())
-    throw Error(QString("The mask “%1” is empty: it marks no object.").arg(path));
+  if (file.mask.empty()) throw marks_nothing(path);
   if (fits_stored) {
     const char* reading = fits ? "is taken to match the image as it is shown. If it was drawn on "
                                  "the stored pixels, it misses the object: turn it likewise"
@@ -58,6 +63,13 @@ MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orienta
 MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image) {
   checked_size(name, picture.width(), picture.height());
   return fitted_mask(raw_image_of(picture), name, image, {}, {});
+}
+
+Mask binary_mask(const cv::Mat1b& pixels, const QString& name, cv::Size image) {
+  if (!same_shape(pixels.size(), image)) throw of_another_shape(name, pixels.size(), image);
+  Mask mask(pixels, image);
+  if (mask.empty()) throw marks_nothing(name);
+  return mask;
 }
 
 Mask read_mask(const QString& path, cv::Size image) {

@@ -24,5 +24,7 @@ Mask read_mask(const QString& path, cv::Size image);
 
 // For a mask that has no file. `name` appears in errors.
 MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image);
+// Likewise, where 255 is known to be the object and 0 the rest, so that no rule is needed.
+Mask binary_mask(const cv::Mat1b& pixels, const QString& name, cv::Size image);
 
 }  // namespace ads

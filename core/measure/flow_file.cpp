@@ -9,28 +9,47 @@ namespace ads {
 namespace {
 
 // In strips, so that memory does not grow with a large photograph.
+template <typename Visit>
+void for_flow_strips(cv::Size size, const Visit& visit) {
+  constexpr int kStrip = 128;
+  for (int top = 0; top < size.height; top += kStrip) {
+    visit(cv::Range(top, std::min(top + kStrip, size.height)));
+  }
+}
+
 template <typename FlowOfRows>
 void write_flow_strips(FileWriter& file, cv::Size size, const FlowOfRows& flow_of_rows) {
   static_assert(Q_BYTE_ORDER == Q_LITTLE_ENDIAN, "The format is little-endian.");
-  constexpr int kStrip = 128;
   const std::array<int32_t, 2> sides{size.width, size.height};
   file.write("PIEH");
   file.write({reinterpret_cast<const char*>(sides.data()), sizeof sides});
-  for (int top = 0; top < size.height; top += kStrip) {
-    const cv::Mat2f flow = flow_of_rows(cv::Range(top, std::min(top + kStrip, size.height)));
+  for_flow_strips(size, [&](cv::Range rows) {
+    const cv::Mat2f flow = flow_of_rows(rows);
     file.write({flow.ptr<char>(), flow.dataend - flow.datastart});
-  }
+  });
+}
+
+cv::Mat2f flow_rows(const Warp& source_from_target, int width, cv::Range rows) {
+  cv::Mat2f flow =
+      source_points(source_from_target, translation(Point(0, rows.start)), {width, rows.size()});
+  flow.forEach(
+      [&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], rows.start + at[0]); });
+  return flow;
 }
 
 }  // namespace
 
+cv::Mat2f flow_of(const Warp& source_from_target, cv::Size target) {
+  cv::Mat2f flow(target);
+  for_flow_strips(target, [&](cv::Range rows) {
+    flow_rows(source_from_target, target.width, rows).copyTo(flow.rowRange(rows));
+  });
+  return flow;
+}
+
 void write_flow(FileWriter& file, const Warp& source_from_target, cv::Size target) {
   write_flow_strips(file, target, [&](cv::Range rows) {
-    cv::Mat2f flow = source_points(source_from_target, translation(Point(0, rows.start)),
-                                   {target.width, rows.size()});
-    flow.forEach(
-        [&](cv::Vec2f& point, const int* at) { point -= cv::Vec2f(at[1], rows.start + at[0]); });
-    return flow;
+    return flow_rows(source_from_target, target.width, rows);
   });
 }
 

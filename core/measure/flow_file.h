@@ -5,7 +5,10 @@
 
 namespace ads {
 
-// Middlebury flow at the target's size: source_from_target(p) − p at each pixel p. Atomic.
+// At the target's size: source_from_target(p) − p at each pixel p.
+cv::Mat2f flow_of(const Warp& source_from_target, cv::Size target);
+
+// That as a Middlebury file. Atomic.
 void write_flow(FileWriter& file, const Warp& source_from_target, cv::Size target);
 
 // Likewise at the source's size, from each of its pixels to the point of the target that samples

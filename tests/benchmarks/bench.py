@@ -23,7 +23,7 @@ PEERS = (sys.executable, Path(__file__).with_name("peers.py"))
 WILLOW = Path(os.environ.get("ADS_DATA", ROOT / "../shared/data")) / "pf-willow/test_pairs_pf.csv"
 SIDE = 280  # 400 patches, about the size of the engine's close looks.
 ENGINE = BIN / "ads_engine_benchmark"
-PARTS = ("forward", "pairs", "large", "window", "batch")
+PARTS = ("forward", "pairs", "large", "window", "python", "batch")
 Timings = dict[str, list[float]]  # Milliseconds, by stage.
 
 
@@ -180,6 +180,9 @@ def main() -> None:
             large(work, precisions[0], options.turns)
         if "window" in parts:
             window()
+        if "python" in parts:
+            client = Path(__file__).with_name("python_client.py")
+            print("\nThe Python package\n" + run(sys.executable, client, options.turns).out)
         if "batch" in parts:
             batch(pair_list, work)
 

@@ -100,6 +100,43 @@ class ComparerTest : public QObject {
     ADS_CONTAINS(failure_of([&] { comparer_.set_quality("superb"); }), "no quality “superb”");
   }
 
+  void a_mark_is_found_and_shows_in_the_maps() {
+    cv::Mat3b marked = source_.clone();
+    const cv::Rect mark(130, 70, 14, 12);
+    marked(mark).setTo(cv::Scalar(255, 0, 255));
+    const cv::Mat3b target = moved(marked, translation({6, -4}));
+    const Comparer::Result result = comparer_.compare_pixels(
+        pixels_of(source_, rgb), pixels_of(target, rgb), pixels_of(mask_, grey));
+    const Comparer::Finding found = result.findings().at(0);
+    QCOMPARE(found.kind, "changed");
+    const cv::Rect box(found.x, found.y, found.width, found.height);
+    QVERIFY(box.contains({143, 72}) && box.area() < 3 * mark.area());
+    QCOMPARE(result.worst().value(), found.strength);
+    ADS_NEAR(result.a_light().value() + result.a_surface().value(), *result.a, 1e-4);
+    QVERIFY(*result.a_surface() > 10 * *result.a_light());
+
+    const Comparer::Maps maps = comparer_.maps();
+    QCOMPARE(cv::Size(maps.flow.width, maps.flow.height), target.size());
+    const size_t middle = 60 * 241 + 100;
+    ADS_NEAR(maps.flow.values.at(2 * middle), -6, 0.3);
+    ADS_NEAR(maps.flow.values.at(2 * middle + 1), 4, 0.3);
+    QCOMPARE(cv::countNonZero(maps.source_mask.values), cv::countNonZero(mask_));
+    QVERIFY(maps.target_mask.values.at(48 * 241 + 163) == 255);
+    ADS_NEAR(cv::mean(maps.error.values, maps.warped_mask.values)[0], *result.a, 1e-7);
+
+    ADS_CONTAINS(failure_of([&] { comparer_.compare_pixels({}, {}); }), "no pixels");
+    ADS_CONTAINS(failure_of([&] { comparer_.maps(); }), "no maps");
+  }
+
+  void a_pose_is_known_or_refused() {
+    Comparer comparer({.engine = "classical", .models = {}});
+    comparer.set_pose("perspective");
+    const Comparer::Result result =
+        comparer.compare_pixels(pixels_of(source_, rgb), pixels_of(target_, rgb));
+    ADS_CONTAINS(result.json.c_str(), R"("homography")");
+    ADS_CONTAINS(failure_of([&] { comparer.set_pose("curved"); }), "no pose “curved”");
+  }
+
   void pixels_that_describe_no_image_are_refused() {
     const Pixels good = pixels_of(source_, rgb);
     for (const auto& [pixels, cause] : std::vector<std::pair<Pixels, const char*>>{

@@ -22,6 +22,18 @@ class [[gnu::visibility("default")]] Comparer {
     int threads = 0;               // 0 is every core.
   };
 
+  // A place where the objects differ, once pose and light are removed.
+  struct Finding {
+    std::string kind;  // "changed", "missing", "added" or "moved".
+    int x = 0;         // Its box, in the target's pixels.
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    double area = 0;      // As a share of the object.
+    double strength = 0;  // At least 1.
+    std::string text;
+  };
+
   // Each is the JSON result's field of that name.
   struct Result {
     double s = 1;
@@ -46,6 +58,28 @@ class [[gnu::visibility("default")]] Comparer {
     // These read `json`, so that the structure keeps its size.
     double turn() const;
     std::optional<double> d_full() const;
+    std::optional<double> a_light() const;
+    std::optional<double> a_surface() const;
+    std::optional<double> worst() const;
+    std::vector<Finding> findings() const;  // The strongest first.
+  };
+
+  // Values for each pixel, top row first and without gaps.
+  template <typename Value>
+  struct Map {
+    int width = 0;
+    int height = 0;
+    std::vector<Value> values;
+  };
+
+  // What --save writes. Masks are 255 on the object and 0 elsewhere.
+  struct Maps {
+    Map<unsigned char> source_mask;
+    Map<unsigned char> target_mask;
+    Map<float> flow;  // x, then y: from each pixel of the target to its point of the source.
+    // These are on the measuring grid, and `a` is the mean error within the mask.
+    Map<float> error;
+    Map<unsigned char> warped_mask;
   };
 
   // An image in the caller's memory, which is only read, and only during the call. Its channels are
@@ -89,6 +123,8 @@ class [[gnu::visibility("default")]] Comparer {
 
   // "fast", as it starts, or "best": --quality, for the comparisons that follow.
   void set_quality(const std::string& quality);
+  // "affine", as it starts, or "perspective": --pose, likewise.
+  void set_pose(const std::string& pose);
 
   Result compare(const std::filesystem::path& source, const std::filesystem::path& target,
                  const std::filesystem::path& source_mask = {});
@@ -102,6 +138,9 @@ class [[gnu::visibility("default")]] Comparer {
                  const Choice& in_source, const Choice& in_target);
   Result compare_pixels(const Pixels& source, const Pixels& target, const Choice& in_source,
                         const Choice& in_target);
+
+  // Those of the last comparison, which must have succeeded.
+  Maps maps() const;
 
  private:
   struct State;

@@ -1,0 +1,20 @@
+"""Explains how the objects in two images differ: in pose, shape and appearance.
+
+    result = ads.Comparer().compare(source, target)
+
+The method runs in the `ads` program, so this package needs only NumPy.
+"""
+
+from ads._comparer import Comparer
+from ads._errors import Error, InputError, ModelUnavailable, ProcessError
+from ads._result import Finding, Result
+
+__all__ = [
+    "Comparer",
+    "Error",
+    "Finding",
+    "InputError",
+    "ModelUnavailable",
+    "ProcessError",
+    "Result",
+]

@@ -1,0 +1,162 @@
+"""A result holds what the command gives."""
+
+import io
+import json
+import pickle
+import subprocess
+
+import numpy
+import pandas
+import pytest
+from PIL import Image, ImageDraw
+
+import ads
+
+
+def same_measures(result, printed):
+    measures = printed["measures"]
+    return {name: getattr(result, name) for name in measures} == pytest.approx(measures, abs=1e-4)
+
+
+def flow_in(path):
+    width, height = numpy.fromfile(path, "<i4", 2, offset=4)
+    return numpy.fromfile(path, "<f4", offset=12).reshape(height, width, 2)
+
+
+def test_numbers_and_maps_are_the_commands(dino, sample, command, tmp_path):
+    printed = command(*sample, "--save", tmp_path)
+    assert same_measures(dino.compare(*sample), printed)
+    result = dino.compare(*map(Image.open, sample))
+    assert same_measures(result, printed)
+    assert result.turn == pytest.approx(14, abs=4)
+    assert (result.reliable, result.summary) == (True, printed["summary"])
+    assert [list(it.box) for it in result.findings] == [it["box"] for it in printed["findings"]]
+
+    assert (result.flow.dtype, result.flow.shape) == (numpy.float32, (600, 720, 2))
+    assert abs(result.flow - flow_in(tmp_path / "flow.flo")).max() < 1e-4
+    inverse = flow_in(tmp_path / "inverse-flow.flo")
+    assert abs(result.inverse_flow - inverse)[result.source_mask].max() < 1e-3
+    for side in ("source", "target"):
+        saved = numpy.asarray(Image.open(tmp_path / f"{side}-mask.png"))
+        assert numpy.array_equal(getattr(result, f"{side}_mask"), saved > 0)
+    assert numpy.array_equal(result.error, Image.open(tmp_path / "error.tif"))
+    assert result.error[result.warped_mask].mean() == pytest.approx(result.a, rel=1e-4)
+
+
+def test_options_and_choices_are_the_commands(files, pair, command):
+    words = ["--engine=classical", "--pose=perspective", "--convention=paper"]
+    printed = command(*files, *words, "--source-box=40,30,120,90", "--target-point=100,75")
+    with ads.Comparer(engine="classical", pose="perspective", convention="paper") as comparer:
+        result = comparer.compare(*pair, source_box=(40, 30, 120, 90), target_point=(100, 75))
+    assert same_measures(result, printed)
+    assert [result.json[name] for name in ("mask", "pose")] == ["box", "perspective"]
+
+
+def test_a_point_to_exclude_leaves_its_part_out(dino, sample):
+    whole = dino.compare(*sample).source_mask
+    spout_or_handle = numpy.nonzero(whole.any(0))[0][0] + 12
+    tip = (spout_or_handle, numpy.median(numpy.nonzero(whole[:, spout_or_handle])[0]))
+    result = dino.compare(*sample, source_point=[(335, 335), (335, 380)], source_exclude=tip)
+    assert result.json["mask"] == "point"
+    assert whole[int(tip[1]), tip[0]] and not result.source_mask[int(tip[1]), tip[0]]
+    assert result.source_mask[335, 335]
+
+
+def test_a_mark_is_a_finding(classical, texture):
+    marked = texture(320, 240)
+    ImageDraw.Draw(marked).rectangle((200, 60, 215, 72), "black")
+    result = classical.compare(texture(320, 240), marked, source_mask=numpy.ones((240, 320), bool))
+    (finding,) = result.findings
+    assert (finding.kind, finding.strength) == ("changed", result.worst)
+    assert finding.box == pytest.approx((200, 60, 16, 13), abs=6)
+
+
+def test_an_earlier_result_is_drawn_and_saved_as_it_was(classical, pair, command, tmp_path):
+    source = pair[0].copy()
+    mask = numpy.zeros((150, 200), bool)
+    mask[30:120, 40:160] = True
+    result = classical.compare(source, pair[1], source_mask=mask, target_point=(100, 75))
+    figure = result._repr_png_()
+    assert Image.open(io.BytesIO(figure)).width == 2400
+    source[:] = 0
+    classical.compare(pair[1], pair[1])
+    assert result._repr_png_() == figure
+
+    result.save(tmp_path / "work.ads")
+    assert same_measures(result, command(tmp_path / "work.ads"))
+    result.save(tmp_path / "all")
+    assert same_measures(result, json.loads((tmp_path / "all/result.json").read_text()))
+    result.save_figure(tmp_path / "figure.pdf")
+    assert (tmp_path / "figure.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_outputs_spare_the_inputs_and_notice_their_change(classical, files):
+    result = classical.compare(*files)
+    before = files[0].read_bytes()
+    with pytest.raises(ads.InputError, match="source.png"):
+        result.save_figure(files[0])
+    assert files[0].read_bytes() == before
+    files[1].write_bytes(before)
+    with pytest.raises(ads.InputError, match="target é.png” has changed"):
+        result.save_figure(files[0].with_name("figure.png"))
+    assert result.flow.shape == (150, 200, 2)
+
+
+def test_a_result_outlives_its_comparer_and_can_be_pickled(pair):
+    with ads.Comparer(engine="classical") as comparer:
+        result = comparer.compare(*pair)
+    assert numpy.array_equal(pickle.loads(pickle.dumps(result)).flow, result.flow)
+    assert comparer.pid is None
+
+
+def test_it_opens_in_the_window(classical, pair, command, monkeypatch, tmp_path):
+    result = classical.compare(*pair)
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(ads.Error, match="no display"):
+        result.open()
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    window = result.open()
+    try:
+        assert same_measures(result, command(window.args[-1]))
+        with pytest.raises(subprocess.TimeoutExpired):
+            window.wait(1)
+    finally:
+        window.kill()
+
+
+def test_rows_stream_in_order_into_pandas(classical, pair, files):
+    taken, counts = [], []
+
+    def pairs():
+        for item in (pair, pair[::-1], (files[0], "gone.png"), files):
+            taken.append(item)
+            yield item
+
+    rows = classical.compare_many(pairs(), progress=lambda *count: counts.append(count))
+    first = next(rows)
+    assert len(taken) == 1
+    with pytest.warns(RuntimeWarning, match="Pair 3.*gone.png"):
+        table = pandas.DataFrame([first, *rows])
+    assert counts == [(n, None) for n in (1, 2, 3, 4)]
+    assert list(table.status) == ["ok", "ok", "error", "ok"]
+    assert list(table.turn) == pytest.approx([10, -10, numpy.nan, 10], abs=0.3, nan_ok=True)
+    assert (table.a.dtype, table.reliable.dtype) == (float, bool)
+    assert table.source[3] == str(files[0])
+    assert first.items() >= classical.compare(*pair).row().items()
+
+    with pytest.raises(ads.InputError, match="Pair 2.*gone.png"):
+        list(classical.compare_many([pair, (files[0], "gone.png")], strict=True))
+    with pytest.raises(ads.InputError, match=r"Pair 1 is 'a.png', not \(source, target\)"):
+        list(classical.compare_many(["a.png", "b.png"]))
+
+
+def test_a_table_of_pairs_keeps_its_own_columns(classical, files, capsys, monkeypatch):
+    monkeypatch.chdir(files[0].parent)  # The process was started elsewhere.
+    names = "source.png,target é.png"
+    text = f"source,target,source_box,model\n{names},40;30;120;90,old\n{names},,new\n"
+    rows = list(classical.compare_many(pandas.read_csv(io.StringIO(text)), progress=True))
+    assert [(row["mask"] == "box", row["model"]) for row in rows] == [(True, "old"), (False, "new")]
+    assert "2 of 2" in capsys.readouterr().err

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "app/console.h"
+#include "core/figure/figure_width.h"
 #include "core/image/labels.h"
 #include "core/pipeline/make_engine.h"
 
@@ -48,6 +49,10 @@ void CommandLine::add_object_options() {
     add(name + "-point", "X,Y", "Or that at this pixel; more points add parts");
   }
   add_mask_label_option();
+}
+
+void CommandLine::add_figure_width_option() {
+  add("figure-width", "85mm", "Lay figures out for this width, in mm, cm, in, pt or px");
 }
 
 void CommandLine::add_runtime_options() {
@@ -101,6 +106,14 @@ int CommandLine::choice(const QString& name, const QStringList& choices) const {
   const qsizetype index = has(name) ? choices.indexOf(text(name)) : 0;
   if (index >= 0) return static_cast<int>(index);
   throw mistake(QString("--%1 takes %2, not “%3”.").arg(name, choices.join(" or "), text(name)));
+}
+
+int CommandLine::figure_width(const QStringList& outputs) const {
+  if (!has("figure-width")) return kFigureWidth;
+  if (std::ranges::none_of(outputs, [this](const QString& name) { return has(name); })) {
+    throw mistake("--figure-width needs --" + outputs.join(" or --") + '.');
+  }
+  return ads::figure_width(text("figure-width"));
 }
 
 Method CommandLine::method() const {

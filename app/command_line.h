@@ -25,6 +25,7 @@ class CommandLine {
   // An option with a value, or without `value_name` a flag.
   void add(const QString& name, const QString& value_name, const QString& help);
   void add_mask_label_option();
+  void add_figure_width_option();
   void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
   void add_engine_options();   // Those, --engine, --quality, --pose and --convention
@@ -44,6 +45,9 @@ class CommandLine {
   // The two images with what the object options say of them, and the method.
   PairSpec pair(const QString& source, const QString& target) const;
   Convention convention() const;
+  // In pixels at a figure's usual resolution. A mistake unless one of `outputs`, the options that
+  // write figures, is given too.
+  int figure_width(const QStringList& outputs) const;
   // A mistake unless there is a mask to which it can apply.
   std::optional<int> mask_label(bool has_mask) const;
   ModelStore store() const { return ModelStore(text("models")); }

@@ -7,6 +7,7 @@
 #include "core/base/parallel.h"
 #include "core/base/protected_files.h"
 #include "core/document/document.h"
+#include "core/figure/animation.h"
 #include "core/figure/figure_file.h"
 #include "core/image/image_file.h"
 #include "core/measure/limits.h"
@@ -55,6 +56,7 @@ QString report(const Comparison& comparison, Convention convention) {
 struct Presented {
   std::shared_ptr<const Comparison> comparison;
   FigureOptions look;
+  Annotations annotations = {};
 };
 
 void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
@@ -107,7 +109,7 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
                         "once the result is there.")
                     .arg(path));
   };
-  Presented presented{Pipeline().run(document.pair, no_engine), {}};
+  Presented presented{Pipeline().run(document.pair, no_engine), {}, document.annotations};
   presented.look.convention = document.convention;
   presented.look.overlays = document.overlays;
   return presented;
@@ -121,6 +123,8 @@ int compare_command(const QStringList& arguments) {
   line.add_object_options();
   line.add("json", "", "Print the result as JSON");
   line.add("figure", "FILE", "Write the figure, as PNG, SVG or PDF");
+  line.add_figure_width_option();
+  line.add("animation", "F.gif", "Write the morph from the source to the target");
   line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");
   line.add("max", "d=0.02,a=0.01", "Exit with 1 beyond these limits, or if unreliable");
   line.add_engine_options();
@@ -131,13 +135,21 @@ int compare_command(const QStringList& arguments) {
   const std::vector<Limit> limits =
       line.has("max") ? parse_limits(line.all("max").join(',')) : std::vector<Limit>();
   if (line.has("figure")) check_figure_path(line.text("figure"));
+  if (line.has("animation")) check_animation_path(line.text("animation"));
+  const int width = line.figure_width({"figure"});
 
-  auto [result, look] = saved ? compare_saved(line, files[0]) : compare_images(line, files);
+  auto [result, look, annotations] = saved ? compare_saved(line, files[0]) : compare_images(line, files);
   if (line.has("convention")) look.convention = asked;
   const Comparison& comparison = *result;
   const Convention convention = look.convention;
   if (line.has("save")) save_result(line.text("save"), comparison, convention);
-  if (line.has("figure")) write_figure(line.text("figure"), {scene_of(comparison)}, look);
+  if (line.has("figure") || line.has("animation")) {
+    Scene scene = scene_of(comparison);
+    scene.annotations = annotations;
+    look.width = width;
+    if (line.has("figure")) write_figure(line.text("figure"), {scene}, look);
+    if (line.has("animation")) write_animation(line.text("animation"), scene, look);
+  }
   if (line.has("json")) {
     print(to_json(comparison, convention));
   } else {

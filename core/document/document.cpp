@@ -7,6 +7,7 @@
 
 #include "core/base/files.h"
 #include "core/document/alignment_json.h"
+#include "core/document/annotation_json.h"
 #include "core/image/labels.h"
 #include "core/measure/result_json.h"
 
@@ -125,6 +126,7 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   document.overlays = read_overlays(root["settings"]["overlays"]);
   pair.corrections = read_corrections(root["corrections"], sizes);
   document.notes = root["notes"].text();
+  document.annotations = read_annotations(root["annotations"]);
 
   const Field pose = root["settings"]["pose"];
   const std::optional<PoseModel> model =
@@ -168,6 +170,7 @@ void write_document(const QString& path, const Document& document,
                    {"settings", settings},
                    {"corrections", corrections_json(pair.corrections)},
                    {"notes", document.notes}};
+  if (!document.annotations.empty()) root["annotations"] = annotations_json(document.annotations);
   if (pair.saved) add_result(root, *pair.saved);
   if (measures) root["measures"] = to_json(*measures);
   write_file(path, QJsonDocument(root).toJson());

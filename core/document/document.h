@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/figure/annotation.h"
 #include "core/figure/overlays.h"
 #include "core/measure/measures.h"
 #include "core/pipeline/pair_spec.h"
@@ -16,6 +17,7 @@ struct Document {
   Convention convention = Convention::object;
   Overlays overlays;
   QString notes;
+  Annotations annotations = {};
 };
 
 inline bool is_document_path(const QString& path) {

@@ -81,10 +81,11 @@ void Canvas::size_page(QSize size) {
   dynamic_cast<QPdfWriter&>(*device_).setPageLayout({page, QPageLayout::Portrait, {}});
 }
 
-void Canvas::begin(QPainter& painter) {
+void Canvas::begin(QPainter& painter, bool lossless) {
   painter.begin(device_.get());
   painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing |
-                         QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+                         QPainter::SmoothPixmapTransform);
+  painter.setRenderHint(QPainter::LosslessImageRendering, lossless);
   painter.fillRect(QRect({}, size_), Qt::white);
 }
 

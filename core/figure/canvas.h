@@ -23,7 +23,8 @@ class Canvas {
  public:
   Canvas(FigureFormat format, QSize size, int dpi);
 
-  void begin(QPainter& painter);
+  // Unless `lossless`, a PDF holds its pictures as JPEG.
+  void begin(QPainter& painter, bool lossless = true);
   // For a PDF only.
   void turn_page(QSize size);
   // Ends the painting, and gives the file's content.

@@ -1,21 +1,12 @@
 #pragma once
 
-#include <QPainter>
-
-#include "core/figure/overlays.h"
-#include "core/figure/scene.h"
+#include "core/figure/figure_width.h"
+#include "core/figure/framing.h"
+#include "core/figure/lettering.h"
+#include "core/figure/marks.h"
+#include "core/figure/panel_content.h"
 
 namespace ads {
-
-// An arrow, a label, or an arrow with a label at its tail. It belongs to one cell, and stays on
-// it when the columns or the size change.
-struct Annotation {
-  size_t row = 0;
-  Panel panel = Panel::source;
-  QPointF tail;  // (0, 0) is the cell's top left and (1, 1) its bottom right.
-  std::optional<QPointF> tip = {};
-  QString text = {};
-};
 
 struct FigureOptions {
   std::vector<Panel> panels{Panel::source, Panel::align, Panel::deform, Panel::subtract,
@@ -23,52 +14,57 @@ struct FigureOptions {
   Overlays overlays = {};
   Convention convention = Convention::object;
   bool sentence = true;
-  int width = 2400;  // Pixels.
-  int dpi = 300;
+  bool whole = false;        // The whole photographs, where else they are cropped to the object.
+  int width = kFigureWidth;  // In pixels. With `dpi` it gives the printed size, and so the layout.
+  int dpi = kFigureDpi;
   QString caption = {};
-  std::vector<Annotation> annotations = {};
   bool page_per_pair = false;  // In a PDF.
+  bool wraps = true;           // One pair's panels may take several lines.
 };
 
-// Comparisons laid out on white, one a row. Its coordinates are the pixels of the exported picture.
+// Comparisons laid out on white at their printed size, where no text is under 6 pt. Several pairs
+// are lettered rows under one line of headings, and share their colour bars.
 class Figure {
  public:
+  // In the figure's own units; see pixels_per_unit().
   struct Cell {
     size_t row;
     Panel panel;
     QRectF area;
+    Zoom zoom;
+    Affine figure_from_share;  // For an annotation's points.
   };
 
   // Every scene has a comparison, and there is at least one panel.
   Figure(std::vector<Scene> rows, FigureOptions options);
 
-  QSize size() const;
-  std::vector<Cell> cells() const;
+  QSize size() const;  // In pixels.
+  double pixels_per_unit() const { return options_.width / extent_.width(); }
+  const std::vector<Cell>& cells() const { return cells_; }
 
-  // Photographs are drawn at `detail` times the figure's own resolution.
-  void paint(QPainter& painter, double detail = 1) const;
-
-  // The same, reduced or enlarged by `scale`.
-  QImage image(double scale = 1) const;
+  // The painter's unit is a pixel. Photographs are drawn at `detail` times that resolution.
+  void paint(QPainter& painter, double detail = 1, bool annotated = true) const;
+  QImage image() const;
 
  private:
-  struct Paragraph {
-    QString text;
-    QFont font;
-    QColor colour;
-    QRectF area;
-  };
+  using Room = Lettering::Room;
 
-  void add_paragraph(const QString& text, const QFont& font, const QColor& colour);
-  void add_row(size_t row);
-  void paint_column(QPainter& painter, const Cell& cell, double detail) const;
+  Room next_line(double indent = 0) const;
+  void add_pair();
+  void add_rows();
+  // One line of pictures with their readouts, in columns as wide as `first`.
+  void add_pictures(size_t row, const std::vector<Panel>& panels, Room first, double aspect,
+                    bool headed);
+  void add_remarks(const Scene& scene, double indent);
+  double add_findings(Room room, const Scene& scene);
+  double add_colour_bars(Room room);
+  bool shows(Panel panel) const;
 
   std::vector<Scene> rows_;
   FigureOptions options_;
-  // The layout is in units of its own, so that a wider figure is the same figure, only finer.
   QSizeF extent_;
-  double pixels_per_unit_;
-  std::vector<Paragraph> paragraphs_;
+  SharedRanges ranges_;
+  Lettering words_;
   std::vector<Cell> cells_;
 };
 

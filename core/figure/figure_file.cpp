@@ -6,17 +6,10 @@
 namespace ads {
 namespace {
 
-// Readers zoom into vector files, so their photographs are finer than the nominal resolution.
-constexpr double kVectorDetail = 2;
-
 std::vector<Figure> one_page_each(const std::vector<Scene>& rows, const FigureOptions& options) {
   std::vector<Figure> pages;
-  for (size_t row = 0; row < rows.size(); ++row) {
-    FigureOptions own = options;
-    std::erase_if(own.annotations, [row](const Annotation& note) { return note.row != row; });
-    for (Annotation& note : own.annotations) note.row = 0;
-    pages.emplace_back(std::vector{rows[row]}, std::move(own));
-  }
+  pages.reserve(rows.size());
+  for (const Scene& row : rows) pages.emplace_back(std::vector{row}, options);
   return pages;
 }
 
@@ -37,7 +30,7 @@ void write_figure(const QString& path, const std::vector<Scene>& rows,
   canvas.begin(painter);
   for (const Figure& page : pages) {
     if (&page != &pages.front()) canvas.turn_page(page.size());
-    page.paint(painter, format == FigureFormat::png ? 1 : kVectorDetail);
+    page.paint(painter);
   }
   write_file(path, canvas.finish(painter));
 }

@@ -7,8 +7,8 @@ namespace ads {
 // Throws an Error unless the path ends in .png, .svg or .pdf.
 void check_figure_path(const QString& path);
 
-// These take the format from the extension, write atomically and throw an Error that names the
-// file and the cause. They need a QGuiApplication, which may be offscreen.
+// Takes the format from the extension, writes atomically and throws an Error that names the file
+// and the cause. It needs a QGuiApplication, which may be offscreen.
 void write_figure(const QString& path, const std::vector<Scene>& rows,
                   const FigureOptions& options);
 

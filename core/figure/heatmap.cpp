@@ -59,7 +59,7 @@ cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
   values.convertTo(level, CV_8U, 255 / top);
   static const std::array kPalettes{palette_of(cv::COLORMAP_INFERNO),
                                     palette_of(cv::COLORMAP_VIRIDIS)};
-  const cv::Vec3b* palette = kPalettes.at(quantity == Quantity::squared_error ? 0 : 1)[0];
+  const cv::Vec3b* palette = kPalettes.at(quantity == Quantity::displacement ? 1 : 0)[0];
   cv::Mat3b result(level.size());
   std::transform(level[0], level[0] + level.total(), result[0],
                  [palette](uchar index) { return palette[index]; });
@@ -68,17 +68,19 @@ cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
 
 QString ColourScale::label() const {
   if (quantity == Quantity::displacement) return "moved, px";
-  return locked ? "squared error, locked" : "squared error";
+  return QString("squared error") + (quantity == Quantity::surface_error ? ", light matched" : "") +
+         (locked ? ", locked" : "");
 }
 
 double heatmap_range(const Comparison& comparison) {
   return round_number_above(std::clamp(3 * comparison.measures.object.a.value_or(0), 0.01, 1.0));
 }
 
-cv::Mat3b heatmap(const Comparison& comparison, double range) {
+cv::Mat3b heatmap(const Comparison& comparison, double range, bool match_light) {
   const Pictures& pictures = comparison.pictures;
   const ColourScale scale{ColourScale::Quantity::squared_error, range};
-  return on_dimmed(scale.colours(pictures.error), pictures.warped_mask, pictures.target);
+  return on_dimmed(scale.colours(match_light ? pictures.surface_error : pictures.error),
+                   pictures.warped_mask, pictures.target);
 }
 
 cv::Mat3b unaligned_heatmap(const Comparison& comparison, double range) {
@@ -87,12 +89,12 @@ cv::Mat3b unaligned_heatmap(const Comparison& comparison, double range) {
   return scale.colours(squared_error(pictures.source[Stage::unaligned].rgb, pictures.target));
 }
 
-DisplacementMap displacement_map(const Comparison& comparison) {
+DisplacementMap displacement_map(const Comparison& comparison, std::optional<double> range) {
   const Pictures& pictures = comparison.pictures;
   const cv::Size grid = pictures.target.size();
   const Warp bend{{}, comparison.source_from_target.spline};
   const cv::Mat2f shift(source_points(bend, pictures.target_from_grid, grid) -
-                        source_points({}, pictures.target_from_grid, grid));
+                        source_points({{}, comparison.posed.spline}, pictures.target_from_grid, grid));
   std::array<cv::Mat, 2> axes;
   cv::split(shift, axes.data());
   cv::Mat1f length;
@@ -100,7 +102,7 @@ DisplacementMap displacement_map(const Comparison& comparison) {
 
   const double longest = cv::norm(length, cv::NORM_INF, pictures.warped_mask);
   const ColourScale scale{ColourScale::Quantity::displacement,
-                          round_number_above(std::max(1.0, 0.8 * longest))};
+                          range.value_or(round_number_above(std::max(1.0, 0.8 * longest)))};
   return {
       on_dimmed(scale.colours(length), pictures.warped_mask, pictures.source[Stage::deformed].rgb),
       scale};

@@ -15,11 +15,19 @@ Affine part_of(const Pose& pose, double share) {
          scaling(face * std::pow(pose.sx, share), std::pow(pose.sy, share));
 }
 
-Spline part_of(const Spline& spline, double share) {
-  if (spline.knots().empty()) return spline;
-  std::vector<Point> moved = spline.knots();
-  for (size_t k = 0; k < moved.size(); ++k) moved[k] += share * (spline.moved()[k] - moved[k]);
-  return {SplineBasis(spline.knots(), spline.aspect()), std::move(moved)};
+// On the knots of `to`.
+Spline between(const Spline& from, const Spline& to, double share) {
+  if (to.knots().empty()) return to;
+  std::vector<Point> moved = to.knots();
+  for (size_t k = 0; k < moved.size(); ++k) {
+    const Point start = from(moved[k]);
+    moved[k] = start + share * (to.moved()[k] - start);
+  }
+  return {SplineBasis(to.knots(), to.aspect()), std::move(moved)};
+}
+
+Point between(Point from, Point to, double share) {
+  return from + share * (to - from);
 }
 
 }  // namespace
@@ -28,23 +36,26 @@ Morph morph_at(const Comparison& comparison, double progress) {
   const cv::Size source = comparison.inputs.source.image.size();
   const cv::Size target = comparison.inputs.target.image.size();
   const Warp& warp = comparison.source_from_target;
-  if (progress >= 1) {
-    return {bounds_of(target), {warp.affine, part_of(warp.spline, std::min(progress - 1, 1.0))}};
+  // Under perspective the pose has a spline too.
+  const Spline& posed = comparison.posed.spline;
+  if (progress == 1) return {bounds_of(target), comparison.posed};
+  if (progress > 1) {
+    return {bounds_of(target),
+            {warp.affine, between(posed, warp.spline, std::min(progress - 1, 1.0))}};
   }
 
   const Affine start_from_source = frame_from_pixels(target, Convention::object).inverse() *
                                    frame_from_pixels(source, Convention::object);
-  const auto between = [progress](Point from, Point to) { return from + progress * (to - from); };
   const cv::Rect2d start = transformed_box(start_from_source, bounds_of(source));
   const cv::Rect2d end = bounds_of(target);
 
   const Point pivot = comparison.alignment.source_mask.centroid();
   const Affine frame_from_source =
-      translation(between(start_from_source(pivot), warp.affine.inverse()(pivot))) *
+      translation(between(start_from_source(pivot), warp.affine.inverse()(pivot), progress)) *
       part_of(comparison.measures.object.pose, progress) * Affine{start_from_source.linear, {}} *
       translation(-pivot);
-  return {{between(start.tl(), end.tl()), between(start.br(), end.br())},
-          {frame_from_source.inverse()}};
+  return {{between(start.tl(), end.tl(), progress), between(start.br(), end.br(), progress)},
+          {frame_from_source.inverse(), between(Spline(), posed, progress)}};
 }
 
 }  // namespace ads

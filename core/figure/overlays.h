@@ -17,6 +17,8 @@ struct Overlays {
   int grid_cells = 12;        // Along the source's longer side.
   // The top of the colour bar. Without one, each pair gets the range that suits it.
   std::optional<double> heatmap_range = {};
+  bool findings = true;
+  bool match_light = false;  // Subtract shows what is left once the light is matched.
 
   bool operator==(const Overlays&) const = default;
 };

@@ -91,13 +91,17 @@ void show_map(PanelContent& content, const Comparison& comparison, const cv::Mat
   content.scale = scale;
 }
 
-PanelContent error_content(const Comparison& comparison, bool aligned, const Overlays& overlays) {
-  const double range = overlays.heatmap_range.value_or(heatmap_range(comparison));
+PanelContent error_content(const Comparison& comparison, bool aligned, const Overlays& overlays,
+                           const SharedRanges& shared) {
+  using enum ColourScale::Quantity;
+  const double range =
+      overlays.heatmap_range.value_or(shared.error.value_or(heatmap_range(comparison)));
+  const bool matched = aligned && overlays.match_light;
   PanelContent content;
   content.source_from_frame = comparison.warp_at(aligned ? Stage::deformed : Stage::unaligned);
   show_map(content, comparison,
-           aligned ? heatmap(comparison, range) : unaligned_heatmap(comparison, range),
-           {ColourScale::Quantity::squared_error, range, overlays.heatmap_range.has_value()});
+           aligned ? heatmap(comparison, range, matched) : unaligned_heatmap(comparison, range),
+           {matched ? surface_error : squared_error, range, overlays.heatmap_range.has_value()});
   return content;
 }
 
@@ -144,7 +148,8 @@ bool look_alike(const PanelContent& a, const PanelContent& b) {
   return a.picture.shares_pixels_with(b.picture) && looks(a) == looks(b);
 }
 
-PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays) {
+PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays,
+ const SharedRanges& shared) {
   if (scene.source.empty() || scene.target.empty()) return {};
   if (panel == Panel::target) return target_content(scene, overlays);
   if (panel == Panel::source) {
@@ -158,10 +163,12 @@ PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& over
 
   const Comparison& comparison = *scene.comparison;
   if (panel == Panel::align) return on_target(scene, comparison.warp_at(Stage::aligned), overlays);
-  if (panel != Panel::deform) return error_content(comparison, panel == Panel::subtract, overlays);
+  if (panel != Panel::deform) {
+return error_content(comparison, panel == Panel::subtract, overlays, shared);
+}
   PanelContent content = on_target(scene, comparison.source_from_target, overlays);
   if (overlays.displacement) {
-    const DisplacementMap map = displacement_map(comparison);
+    const DisplacementMap map = displacement_map(comparison, shared.displacement);
     show_map(content, comparison, map.picture, map.scale);
   }
   return content;

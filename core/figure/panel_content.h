@@ -36,7 +36,14 @@ struct PanelContent {
 // Whether they are sure to give the same picture. Pixels count by identity, so this is quick.
 bool look_alike(const PanelContent& a, const PanelContent& b);
 
-PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays);
+// Rows of a figure share their colour bars, and so give the ranges.
+struct SharedRanges {
+  std::optional<double> error = {};
+  std::optional<double> displacement = {};
+};
+
+PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays,
+                           const SharedRanges& shared = {});
 
 // The source on its way to the target; see morph_at(). The scene has a comparison.
 PanelContent morph_content(const Scene& scene, double progress, const Overlays& overlays);

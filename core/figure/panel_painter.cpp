@@ -65,7 +65,7 @@ void paint_picture(QPainter& painter, const PanelContent& content, const PanelPl
                      : placement.live ? content.picture.sample_quickly(points, shrink)
                                       : content.picture.sample(points, picture_from_raster.linear);
   shade(raster, content, points, picture_from_raster, beyond);
-  painter.drawImage(QRectF(area.x, area.y, area.width, area.height), to_qimage(raster));
+  painter.drawImage(to_qt(area), to_qimage(raster));
 }
 
 void paint_keypoints(QPainter& painter, const std::vector<KeypointMark>& marks,
@@ -127,18 +127,6 @@ std::pair<double, double> within(QPointF from, QPointF to, const QRectF& box) {
 
 }  // namespace
 
-Affine cell_from_frame(const QRectF& cell, const cv::Rect2d& frame, const Zoom& zoom) {
-  const double scale =
-      zoom.factor * std::min(cell.width() / frame.width, cell.height() / frame.height);
-  const auto centre = [scale](double wanted, double length, double room) {
-    const double half_view = std::min(room / scale, length) / 2;
-    return std::clamp(wanted * length, half_view, length - half_view);
-  };
-  const Point middle = frame.tl() + Point(centre(zoom.centre.x, frame.width, cell.width()),
-                                          centre(zoom.centre.y, frame.height, cell.height()));
-  return translation(from_qt(cell.center())) * scaling(scale, scale) * translation(-middle);
-}
-
 void add_clipped(QPainterPath& path, const Polyline& line, const Affine& cell_from_line,
                  const QRectF& box) {
   bool joined = false;
@@ -164,11 +152,10 @@ void stroke_with_halo(QPainter& painter, const QPainterPath& path, const QColor&
 
 void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlacement& placement,
                  const Theme& theme) {
-  painter.fillRect(placement.cell, theme.well);
+  if (placement.live) painter.fillRect(placement.cell, theme.well);
   if (content.picture.empty() || placement.cell.isEmpty()) return;
   const Affine placed = cell_from_frame(placement.cell, content.frame, placement.zoom);
-  const QRectF visible =
-      QRectF(to_qt(placed(content.frame.tl())), to_qt(placed(content.frame.br()))) & placement.cell;
+  const QRectF visible = to_qt(transformed_box(placed, content.frame)) & placement.cell;
 
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
@@ -196,16 +183,17 @@ void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF&
   constexpr double kThickness = 7;
   cv::Mat1f ramp(8, 256);
   for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
-  const QRectF bar(area.left(), area.center().y() - kThickness / 2, area.width(), kThickness);
+  const QString top = "≥ " + QString::number(scale.top);
+  const QFontMetricsF metrics(painter.font());
+  QRectF bar = area.adjusted(metrics.horizontalAdvance("0 "), 0,
+                             -metrics.horizontalAdvance(' ' + top), 0);
+  bar.setTop(area.center().y() - kThickness / 2);
+  bar.setHeight(kThickness);
+  if (bar.width() <= 0) return;
   painter.drawImage(bar, to_qimage(scale.colours(ramp)));
-
-  const QRectF above(area.topLeft(), bar.topRight() - QPointF(0, 1));
-  const QRectF below(bar.bottomLeft() + QPointF(0, 1), area.bottomRight());
   painter.setPen(theme.muted);
-  painter.drawText(above, Qt::AlignLeft | Qt::AlignBottom | Qt::TextDontClip, scale.label());
-  painter.drawText(below, Qt::AlignLeft | Qt::AlignTop | Qt::TextDontClip, "0");
-  painter.drawText(below, Qt::AlignRight | Qt::AlignTop | Qt::TextDontClip,
-                   "≥ " + QString::number(scale.top));
+  painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, "0");
+  painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, top);
 }
 
 }  // namespace ads

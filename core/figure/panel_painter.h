@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "core/figure/framing.h"
 #include "core/figure/panel_content.h"
 #include "core/figure/theme.h"
 
@@ -11,18 +12,13 @@ inline QPointF to_qt(Point p) {
   return {p.x, p.y};
 }
 
+inline QRectF to_qt(const cv::Rect2d& box) {
+  return {box.x, box.y, box.width, box.height};
+}
+
 inline Point from_qt(QPointF p) {
   return {p.x(), p.y()};
 }
-
-// Which part of a frame is in view.
-struct Zoom {
-  double factor = 1;       // 1 fits the whole frame.
-  Point centre{0.5, 0.5};  // As a share of the frame's width and height.
-};
-
-// Places a frame in `cell`: centred where it fits, and without a gap where it does not.
-Affine cell_from_frame(const QRectF& cell, const cv::Rect2d& frame, const Zoom& zoom = {});
 
 struct PanelPlacement {
   QRectF cell;  // In the painter's units.
@@ -35,7 +31,7 @@ struct PanelPlacement {
 void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlacement& placement,
                  const Theme& theme);
 
-// The label, the bar and its two ends, filling `area`, in the painter's font.
+// The bar between its two ends, filling `area` on one line, in the painter's font.
 void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF& area,
                       const Theme& theme);
 

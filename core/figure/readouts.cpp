@@ -19,7 +19,7 @@ std::vector<Measure> measures_under(Panel panel) {
     case Panel::deform:
       return {Measure::d, Measure::d_full};
     case Panel::subtract:
-      return {Measure::a};
+      return {Measure::a, Measure::a_light};
     default:
       return {};
   }
@@ -50,6 +50,20 @@ QString detail_under(const Scene& scene, Panel panel, const Measures& measures, 
   return parts.join(" · ");
 }
 
+Readout readout_of(Measure measure, const Measures* measures) {
+  const bool minor =
+      measure == Measure::t || measure == Measure::d_full || measure == Measure::a_light;
+  const std::optional<double> value = measures ? value_of(*measures, measure) : std::nullopt;
+  if (measure != Measure::a_light) return {measure, formatted(measure, value), minor};
+  // As a share of `a`, which means nothing where `a` itself reads 0.
+  constexpr double kLeastShown = 5e-5;
+  const bool has_share = value && measures->a >= kLeastShown;
+  return {measure,
+          has_share ? QString("%1%").arg(qRound(100 * *value / *measures->a))
+                    : formatted(measure, std::nullopt),
+          minor};
+}
+
 }  // namespace
 
 ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
@@ -58,10 +72,10 @@ ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
                                                       "to its shape",    "the plain error",
                                                       "the error left",  scene.target_name};
   ColumnText text{panel_title(panel), subtitles.at(static_cast<size_t>(panel)), {}, {}};
+  if (panel == Panel::subtract && overlays.match_light) text.subtitle = "in the same light";
   const Measures* measures = scene.comparison ? &scene.comparison->measures[convention] : nullptr;
   for (const Measure measure : measures_under(panel)) {
-    text.readouts.push_back(
-        {measure, formatted(measure, measures ? value_of(*measures, measure) : std::nullopt)});
+    text.readouts.push_back(readout_of(measure, measures));
   }
   if (measures) text.detail = detail_under(scene, panel, *measures, overlays.keypoints);
   return text;
@@ -90,8 +104,13 @@ QString measure_label(Measure measure) {
   return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
 }
 
-void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure) {
-  const QString label = measure_label(measure);
+QString readout_label(Measure measure, bool brief) {
+  if (measure == Measure::a_light) return "light";
+  return brief ? measure_symbol(measure) : measure_label(measure);
+}
+
+void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, bool brief) {
+  const QString label = readout_label(measure, brief);
   painter.drawText(baseline, label);
   const QString symbol = measure_symbol(measure);
   if (symbol.size() > 1) return;

@@ -11,6 +11,7 @@ namespace ads {
 struct Readout {
   Measure measure;
   QString value;
+  bool minor = false;  // It gives way where there is little room.
 };
 
 // The words and numbers of one column, the same on screen and in figures.
@@ -32,8 +33,11 @@ QString measure_symbol(Measure measure);
 QString measure_label(Measure measure);
 QColor measure_colour(Measure measure, const Theme& theme);
 
-// measure_label(), with the hat of an estimate on its symbol, in the painter's font and pen.
-void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure);
+// The same, shortened for a readout: the light's share is just "light". With `brief`, the symbol.
+QString readout_label(Measure measure, bool brief = false);
+
+// readout_label(), with the hat of an estimate on its symbol, in the painter's font and pen.
+void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, bool brief = false);
 
 // Such as "after Align".
 QString stage_label(Stage stage);

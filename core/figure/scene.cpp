@@ -7,14 +7,6 @@
 
 namespace ads {
 
-double Scene::cell_aspect() const {
-  const auto aspect = [](const Photo& photo) {
-    return photo.empty() ? 0.75 : std::clamp(1 / photo.size().aspectRatio(), 0.4, 1.6);
-  };
-  // Most panels have the target's shape, so the source has a say only where it is taller.
-  return std::max(aspect(target), std::sqrt(aspect(target) * aspect(source)));
-}
-
 Scene scene_of(const Inputs& inputs) {
   Scene scene;
   scene.source = Photo(inputs.source.image.rgb);

@@ -2,16 +2,12 @@
 
 #include <memory>
 
+#include "core/figure/annotation.h"
 #include "core/figure/photo.h"
 #include "core/geometry/affine_fit.h"
 #include "core/measure/comparison.h"
 
 namespace ads {
-
-// The columns, from left to right. `before` is the error before any alignment.
-enum class Panel { source, align, deform, before, subtract, target };
-inline constexpr std::array kPanels{Panel::source, Panel::align,    Panel::deform,
-                                    Panel::before, Panel::subtract, Panel::target};
 
 // What there is to show of a pair. It fills in from the top as the work goes on.
 struct Scene {
@@ -23,9 +19,9 @@ struct Scene {
   BySide<Mask> chosen;           // By prompts, while there is no comparison yet.
   std::optional<Affine> rough_source_from_target;
   std::shared_ptr<const Comparison> comparison;
+  Annotations annotations;  // Only figures show them.
 
-  // Height over width of a cell that suits both pictures.
-  double cell_aspect() const;
+  const Photo& photo(Side side) const { return side == Side::source ? source : target; }
 };
 
 // Either image may be empty.

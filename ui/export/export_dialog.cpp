@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QScrollArea>
 #include <QSpinBox>
@@ -15,23 +16,42 @@
 
 namespace ads {
 
-ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptions& options,
+namespace {
+
+struct WidthPreset {
+  const char* name;
+  double millimetres;
+};
+
+constexpr std::array<WidthPreset, 3> kWidthPresets{
+    {{"One column, 85 mm", 85}, {"Two columns, 180 mm", 180}, {"Slide, 300 mm", 300}}};
+
+}  // namespace
+
+void check_spares_inputs(const QString& path, const std::vector<Scene>& rows) {
+  for (const Scene& row : rows) {
+    const Inputs& inputs = row.comparison->inputs;
+    ProtectedFiles({inputs.source.name, inputs.target.name, inputs.mask_path}).check(path);
+  }
+}
+
+ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOptions& options,
                            QString name)
-    : QDialog(parent), rows_(std::move(rows)), options_(options), name_(std::move(name)) {
+    : QDialog(parent), rows_(rows), options_(options), name_(std::move(name)) {
   setWindowTitle("Export figure");
   auto* scroller = new QScrollArea;
   scroller->setWidget(preview_);
-  scroller->setWidgetResizable(true);
+  scroller->viewport()->installEventFilter(preview_);
   scroller->setAlignment(Qt::AlignCenter);
   scroller->setBackgroundRole(QPalette::Mid);
-  scroller->setFocusPolicy(Qt::TabFocus);
+  scroller->setFocusPolicy(Qt::NoFocus);
   // Always there, or its coming and going would resize the preview without end.
   scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 
   auto* form = new QFormLayout;
+  add_size(*form);
   add_columns(*form);
   add_overlays(*form);
-  add_size(*form);
   add_words(*form);
   problem_->setObjectName("problem");
   problem_->setWordWrap(true);
@@ -45,7 +65,6 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptio
     finish_with([this] { QApplication::clipboard()->setImage(Figure(rows_, options_).image()); },
                 "Copied the figure.");
   });
-  connect(preview_, &FigurePreview::drawn, this, &ExportDialog::annotate);
 
   auto* last_line = new QHBoxLayout;
   last_line->addWidget(problem_, 1);
@@ -55,7 +74,7 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptio
   layout->addLayout(form);
   layout->addLayout(last_line);
   save->setDefault(true);
-  resize(1120, 600);
+  resize(1120, 680);
   refresh();
 }
 
@@ -90,10 +109,13 @@ void ExportDialog::add_overlays(QFormLayout& form) {
   };
   Overlays& overlays = options_.overlays;
   add("Sentence", options_.sentence);
+  add("Findings", overlays.findings);
   add("Grid", overlays.grid);
   add("Outline", overlays.outline);
   add("Mask", overlays.mask);
   add("Displacement", overlays.displacement);
+  add("Match light", overlays.match_light);
+  add("Whole photographs", options_.whole);
   if (!rows_.front().keypoints.empty()) add("Keypoints", overlays.keypoints);
   if (rows_.size() > 1) add("A page for each pair (PDF)", options_.page_per_pair);
   row->addStretch();
@@ -101,24 +123,63 @@ void ExportDialog::add_overlays(QFormLayout& form) {
 }
 
 void ExportDialog::add_size(QFormLayout& form) {
-  auto* row = new QHBoxLayout;
-  const auto add = [&](const QString& name, const QString& unit, int least, int most, int& value) {
-    auto* box = new QSpinBox;
-    box->setAccessibleName(name);
-    box->setSuffix(unit);
-    box->setRange(least, most);
-    box->setSingleStep(most / 100);
-    box->setValue(value);
-    connect(box, &QSpinBox::valueChanged, this, [this, &value](int chosen) {
-      value = chosen;
-      refresh();
-    });
-    row->addWidget(box);
+  auto* preset = new QComboBox;
+  preset->setAccessibleName("Preset");
+  for (const auto& [name, millimetres] : kWidthPresets) preset->addItem(name, millimetres);
+  preset->addItem("Another width");
+  auto* width = new QDoubleSpinBox;
+  width->setAccessibleName("Width");
+  auto* unit = new QComboBox;
+  unit->setAccessibleName("Unit");
+  unit->addItem("mm", 1.0);
+  unit->addItem("in", kMillimetresPerInch);
+  auto* dpi = new QSpinBox;
+  dpi->setAccessibleName("Resolution");
+  dpi->setSuffix(" dpi");
+  dpi->setRange(50, 1200);
+  dpi->setSingleStep(50);
+  dpi->setValue(options_.dpi);
+
+  const auto show_width = [=](double millimetres) {
+    const QSignalBlocker same_width(width);
+    const double each = unit->currentData().toDouble();
+    width->setDecimals(each == 1 ? 1 : 2);
+    width->setSingleStep(each == 1 ? 5 : 0.25);
+    width->setRange(kNarrowestFigure / each, kWidestFigure / each);
+    width->setValue(millimetres / each);
   };
-  add("Width", " px", 400, 10000, options_.width);
-  add("Resolution", " dpi", 50, 1200, options_.dpi);
+  const auto show_preset = [=, this] {
+    const auto* same = std::ranges::find_if(kWidthPresets, [this](const WidthPreset& each) {
+      return std::abs(each.millimetres - printed_width()) < 0.3;
+    });
+    preset->setCurrentIndex(static_cast<int>(same - kWidthPresets.begin()));
+  };
+  const auto take = [=, this] {
+    options_.dpi = dpi->value();
+    options_.width = qRound(width->value() * unit->currentData().toDouble() * options_.dpi /
+                            kMillimetresPerInch);
+    show_preset();
+    refresh();
+  };
+  show_width(printed_width());
+  show_preset();
+  connect(preset, &QComboBox::activated, this, [=] {
+    if (!preset->currentData().isValid()) return width->setFocus();
+    show_width(preset->currentData().toDouble());
+    take();
+  });
+  connect(unit, &QComboBox::activated, this, [=, this] { show_width(printed_width()); });
+  connect(width, &QDoubleSpinBox::valueChanged, this, take);
+  connect(dpi, &QSpinBox::valueChanged, this, take);
+
+  auto* row = new QHBoxLayout;
+  for (QWidget* part : std::initializer_list<QWidget*>{preset, width, unit, dpi}) row->addWidget(part);
   row->addWidget(size_, 1);
   form.addRow("Width", row);
+}
+
+double ExportDialog::printed_width() const {
+  return kMillimetresPerInch * options_.width / options_.dpi;
 }
 
 void ExportDialog::add_words(QFormLayout& form) {
@@ -130,39 +191,44 @@ void ExportDialog::add_words(QFormLayout& form) {
   });
   form.addRow("Caption", caption);
 
-  label_->setAccessibleName("Label");
-  label_->setPlaceholderText(
-      "Type a label, then click the preview to place it. Drag to draw an arrow.");
-  remove_->setAutoDefault(false);
-  connect(remove_, &QPushButton::clicked, this, [this] {
-    options_.annotations.pop_back();
-    refresh();
+  auto* label = new QLineEdit;
+  label->setAccessibleName("Label");
+  auto* add = new QPushButton("Add arrow");
+  auto* remove = new QPushButton("Delete");
+  const auto follow_selection = [=, this] {
+    const Annotation* note = preview_->selected();
+    label->setText(note ? note->text : QString());
+    label->setPlaceholderText(
+        note ? "Type its words. Drag it or its ends, or nudge it with the arrow keys."
+             : "Drag on a picture for an arrow, or type a label here and click to place it.");
+    remove->setEnabled(note != nullptr);
+  };
+  connect(preview_, &FigurePreview::selection_changed, this, follow_selection);
+  connect(label, &QLineEdit::textEdited, preview_, &FigurePreview::set_text);
+  connect(preview_, &FigurePreview::typed, label, [label](const QString& text) {
+    label->setFocus();
+    label->insert(text);
   });
+  connect(add, &QPushButton::clicked, preview_, &FigurePreview::add_arrow);
+  connect(remove, &QPushButton::clicked, preview_, &FigurePreview::remove_selected);
+  follow_selection();
   auto* row = new QHBoxLayout;
-  row->addWidget(label_);
-  row->addWidget(remove_);
+  row->addWidget(label);
+  for (QPushButton* button : {add, remove}) {
+    button->setAutoDefault(false);
+    row->addWidget(button);
+  }
   form.addRow("Label", row);
 }
 
-void ExportDialog::annotate(Annotation annotation, bool finished) {
-  annotation.text = label_->text();
-  const bool shows = annotation.tip || !annotation.text.isEmpty();
-  if (shows) options_.annotations.push_back(annotation);
-  refresh();
-  if (shows && !finished) options_.annotations.pop_back();
-  if (finished) label_->clear();
-}
-
 void ExportDialog::refresh() {
-  constexpr double kCentimetresPerInch = 2.54;
   Figure figure(rows_, options_);
-  const QSizeF printed = QSizeF(figure.size()) * kCentimetresPerInch / options_.dpi;
-  size_->setText(QString("%1 × %2 px, %3 × %4 cm")
+  const QSizeF printed = QSizeF(figure.size()) * kMillimetresPerInch / options_.dpi;
+  size_->setText(QString("%1 × %2 mm, %3 × %4 px")
+                     .arg(qRound(printed.width()))
+                     .arg(qRound(printed.height()))
                      .arg(figure.size().width())
-                     .arg(figure.size().height())
-                     .arg(printed.width(), 0, 'f', 1)
-                     .arg(printed.height(), 0, 'f', 1));
-  remove_->setEnabled(!options_.annotations.empty());
+                     .arg(figure.size().height()));
   preview_->show_figure(std::move(figure));
 }
 
@@ -172,10 +238,7 @@ void ExportDialog::save() {
   const QString path = ask_where_to_save(this, "Export figure", name_, filters);
   if (path.isEmpty()) return;
   const auto write = [&] {
-    for (const Scene& row : rows_) {
-      const Inputs& inputs = row.comparison->inputs;
-      ProtectedFiles({inputs.source.name, inputs.target.name, inputs.mask_path}).check(path);
-    }
+    check_spares_inputs(path, rows_);
     write_figure(path, rows_, options_);
   };
   finish_with(write, QString("Wrote “%1”.").arg(path));

@@ -15,8 +15,8 @@ class ExportDialog : public QDialog {
   Q_OBJECT
 
  public:
-  // It edits `options` in place. `name` is the file name to suggest.
-  ExportDialog(QWidget* parent, std::vector<Scene> rows, FigureOptions& options, QString name);
+  // It edits `options` and the rows' annotations in place. `name` is the file name to suggest.
+  ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOptions& options, QString name);
 
  signals:
   void exported(const QString& brief);
@@ -26,19 +26,20 @@ class ExportDialog : public QDialog {
   void add_overlays(QFormLayout& form);
   void add_size(QFormLayout& form);
   void add_words(QFormLayout& form);
-  void annotate(Annotation annotation, bool finished);
+  double printed_width() const;  // In millimetres.
   void refresh();
   void save();
   void finish_with(const std::function<void()>& action, const QString& brief);
 
-  std::vector<Scene> rows_;
+  std::vector<Scene>& rows_;
   FigureOptions& options_;
   QString name_;
-  FigurePreview* preview_ = new FigurePreview;
+  FigurePreview* preview_ = new FigurePreview(rows_);
   Label* size_ = new Label(&Theme::muted);
   Label* problem_ = new Label(&Theme::error);
-  QLineEdit* label_ = new QLineEdit;
-  QPushButton* remove_ = new QPushButton("Remove last");
 };
+
+// Throws an Error if `path` is one of the rows' images or masks.
+void check_spares_inputs(const QString& path, const std::vector<Scene>& rows);
 
 }  // namespace ads

@@ -1,11 +1,15 @@
 #include "ui/export/exporter.h"
 
+#include <future>
+
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
 #include <QProgressDialog>
+#include <QScopeGuard>
 
 #include "core/base/files.h"
+#include "core/figure/animation.h"
 #include "core/lists/results_csv.h"
 #include "ui/export/export_dialog.h"
 #include "ui/plots/chart.h"
@@ -24,7 +28,7 @@ QString pair_name(const Scene& scene) {
          QFileInfo(scene.target_name).completeBaseName();
 }
 
-Exporter::Exporter(const Session& session, const Collection& collection, const ViewState& view,
+Exporter::Exporter(Session& session, const Collection& collection, const ViewState& view,
                    EngineThread& engines, Notices& notices, QWidget& window)
     : session_(session),
       collection_(collection),
@@ -41,6 +45,7 @@ void Exporter::follow_view() {
   const ViewOptions& view = view_.options();
   options_.overlays = view.overlays;
   options_.convention = view.convention;
+  options_.whole = view.whole;
   std::vector<Panel>& panels = options_.panels;
   if (view.before && std::ranges::count(panels, Panel::before) == 0) {
     panels.insert(std::ranges::lower_bound(panels, Panel::before), Panel::before);
@@ -49,11 +54,16 @@ void Exporter::follow_view() {
   }
 }
 
+Scene Exporter::annotated_scene() const {
+  Scene scene = session_.scene();
+  scene.annotations = session_.request().annotations;
+  return scene;
+}
+
 void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   const bool several = selected_rows.size() > 1;
   if (!several && !session_.has_result()) return;
-  const std::vector<Scene> scenes =
-      several ? scenes_of(selected_rows) : std::vector{session_.scene()};
+  std::vector<Scene> scenes = several ? scenes_of(selected_rows) : std::vector{annotated_scene()};
   if (scenes.empty()) return;
 
   QString subject;
@@ -62,12 +72,13 @@ void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   }
   if (std::exchange(subject_, subject) != subject) {
     options_.caption.clear();
-    options_.annotations.clear();
+    options_.sentence = !several;  // In rows, sentences would crowd out the pictures.
   }
   follow_view();
   ExportDialog dialog(&window_, scenes, options_, several ? list_name() : pair_name(scenes[0]));
   QObject::connect(&dialog, &ExportDialog::exported, &notices_, &Notices::done);
   dialog.exec();
+  if (!several) session_.set_annotations(scenes[0].annotations);
 }
 
 std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
@@ -108,10 +119,30 @@ void Exporter::copy_figure() {
   follow_view();
   FigureOptions options = options_;
   options.caption.clear();
-  options.annotations.clear();
   notices_.attempt([&] {
-    QApplication::clipboard()->setImage(Figure({session_.scene()}, options).image());
+    QApplication::clipboard()->setImage(Figure({annotated_scene()}, options).image());
     emit notices_.done("Copied the figure.");
+  });
+}
+
+void Exporter::export_animation() {
+  const Scene scene = session_.scene();
+  const QString path =
+      ask_where_to_save(&window_, "Export animation", pair_name(scene), {"GIF animation (*.gif)"});
+  if (path.isEmpty()) return;
+  follow_view();
+  // The window goes on painting, and waits for the file.
+  QProgressDialog progress("Drawing the animation…", {}, 0, 0, &window_);
+  auto written = std::async(std::launch::async, [&] {
+    const QScopeGuard end(
+        [&] { QMetaObject::invokeMethod(&progress, &QDialog::accept, Qt::QueuedConnection); });
+    check_spares_inputs(path, {scene});
+    write_animation(path, scene, options_);
+  });
+  progress.exec();
+  notices_.attempt([&] {
+    written.get();
+    emit notices_.done(QString("Wrote “%1”.").arg(path));
   });
 }
 

@@ -9,32 +9,34 @@
 
 namespace ads {
 
-// Takes results out of the window: figures, plots and the table.
+// Takes results out of the window: figures, animations, plots and the table.
 class Exporter {
  public:
-  Exporter(const Session& session, const Collection& collection, const ViewState& view,
+  Exporter(Session& session, const Collection& collection, const ViewState& view,
            EngineThread& engines, Notices& notices, QWidget& window);
 
   // Of those rows of the list if there are several, and else of the pair on show.
   void export_figure(const std::vector<size_t>& selected_rows);
   void copy_figure();
+  void export_animation();
   void export_plot(const Plot& plot);
   // Of those rows, the ones that have been computed.
   void export_table(const std::vector<size_t>& rows);
 
  private:
   void follow_view();
+  Scene annotated_scene() const;
   std::vector<Scene> scenes_of(const std::vector<size_t>& rows);
   QString list_name() const;
 
-  const Session& session_;
+  Session& session_;
   const Collection& collection_;
   const ViewState& view_;
   EngineThread& engines_;
   Notices& notices_;
   QWidget& window_;
   FigureOptions options_;
-  QString subject_;  // What the caption and the annotations were written for.
+  QString subject_;  // What the caption was written for.
 };
 
 // Such as "a-b" for a.png and b.jpg.

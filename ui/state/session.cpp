@@ -66,7 +66,7 @@ void Session::swap() {
 
 Method Session::method_for(const PairRequest& request) const {
   if (request.keeps_method) return request.pair.method;
-  return {engine(), request.quality.value_or(usual_quality_)};
+  return {engine(), request.quality.value_or(usual_quality_), pose()};
 }
 
 void Session::read_coming() {
@@ -93,7 +93,7 @@ void Session::read_coming() {
 }
 
 void Session::replace_pair(PairRequest request, PairWorker::Reading reading) {
-  const QString engine_before = engine();
+  const Method before = shown_.pair.method;
   request.pair.method = method_for(request);
   request.keeps_method = false;
   request.pair.corrections = request.pair.corrections.fitted_to(sizes_of(reading.images));
@@ -105,7 +105,7 @@ void Session::replace_pair(PairRequest request, PairWorker::Reading reading) {
   worker_.show(reading);
   worker_.compute(shown_.pair);
   history_.clear();
-  if (engine() != engine_before) emit engine_changed();
+  if (engine() != before.engine || pose() != before.pose) emit engine_changed();
   emit opened();
   emit edited();
   announce();
@@ -174,6 +174,16 @@ void Session::set_engine(const QString& name) {
   announce();
 }
 
+void Session::set_pose(PoseModel pose) {
+  if (pose == this->pose()) return;
+  shown_.pair.method.pose = pose;
+  shown_.unsaved |= !shown_.document_path.isEmpty();
+  worker_.compute(shown_.pair);
+  emit engine_changed();
+  emit edited();
+  announce();
+}
+
 void Session::set_quality(Quality quality) {
   if (quality == shown_.pair.method.quality) return;
   shown_.quality = shown_.pair.method.quality = quality;
@@ -221,12 +231,20 @@ void Session::set_notes(const QString& notes) {
   emit edited();
 }
 
+void Session::set_annotations(const Annotations& annotations) {
+  if (annotations == shown_.annotations) return;
+  shown_.annotations = annotations;
+  shown_.unsaved = true;
+  edited_since_asking_ = true;
+  emit edited();
+}
+
 bool Session::save(const QString& path, Convention convention, const Overlays& overlays) {
   if (!has_pair()) throw Error("A comparison needs two images before it can be saved.");
   const auto& [source, target] = images();
   const std::optional<PairWorker::Finished> finished = worker_.finish(shown_.pair);
   Document document{
-      shown_.pair, {source.sha256, target.sha256}, convention, overlays, shown_.notes};
+      shown_.pair, {source.sha256, target.sha256}, convention, overlays, shown_.notes, shown_.annotations};
   for (const Side side : kSides)
     document.pair.images[side].mask.saved = images()[side].mask.value_or(Mask());
   document.pair.saved = finished ? std::make_shared<const SavedResult>(finished->result) : nullptr;

@@ -17,8 +17,9 @@ struct PairRequest {
   std::optional<size_t> row = {};  // Of the open list.
   bool unsaved = false;
   QString document_path = {};
+  Annotations annotations = {};
 
-  bool has_edits() const { return !pair.corrections.empty() || !notes.isEmpty(); }
+  bool has_edits() const { return !pair.corrections.empty() || !notes.isEmpty() || !annotations.empty(); }
 };
 
 // Which pair the window shows, and the user's work on it. That work always belongs to the pair on
@@ -45,6 +46,7 @@ class Session : public QObject {
   void set_mask(const QString& path, Side side = Side::source);
   void reload();
   void set_engine(const QString& name);
+  void set_pose(PoseModel pose);
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
   void leave_list();                  // It is closing, and the pair stays as one on its own.
@@ -57,6 +59,7 @@ class Session : public QObject {
   // Undoable. Calls that share a `gesture` other than 0 are undone together.
   void correct(const Corrections& corrections, const QString& description, int gesture = 0);
   void set_notes(const QString& notes);
+  void set_annotations(const Annotations& annotations);
   QUndoStack& history() { return history_; }
 
   // Returns whether the file holds a result too. Throws an Error, and then nothing has changed.
@@ -64,6 +67,7 @@ class Session : public QObject {
 
   const PairRequest& request() const { return shown_; }
   const QString& engine() const { return shown_.pair.method.engine; }
+  PoseModel pose() const { return shown_.pair.method.pose; }
   Method method_for(const PairRequest& request) const;
   const Corrections& corrections() const { return shown_.pair.corrections; }
   // Those of the latest request, which may still be being read.
@@ -83,10 +87,10 @@ class Session : public QObject {
   void opened();                                // Another pair.
   void stayed();                                // The user kept this one after all.
   void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
-  void engine_changed();
+  void engine_changed();  // Or the pose, so that every result of a list is another.
   void readiness_changed();
   void changed();   // The scene, or how far the work has come.
-  void edited();    // The mask, the quality, the corrections, the notes, or whether they are saved.
+  void edited();    // The mask, the quality, the corrections, the words, or whether they are saved.
   void finished();  // has_result() has become true.
   void unreadable(const QString& message, std::optional<size_t> row);
 

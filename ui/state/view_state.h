@@ -16,7 +16,9 @@ enum class Tool { none, select, brush, eraser, landmarks };
 struct ViewOptions {
   Overlays overlays;
   Convention convention = Convention::object;
-  bool target = false;
+  bool target = true;
+  bool whole = false;  // The whole photographs, where else the panels are framed on the object.
+  bool plots = true;
   bool before = false;
   bool split = false;
   double split_at = 0.5;  // As a share of the panel's width.
@@ -45,24 +47,45 @@ class ViewState : public QObject {
   const ViewOptions& options() const { return options_; }
   const Zoom& zoom(Side side) const { return zoom_[side]; }
   const Probe& probe() const { return probe_; }
+  std::optional<size_t> finding() const { return finding_; }
+  // The size of what the panels are fitted to, in the target's pixels.
+  cv::Size2d subject() const { return subject_; }
 
   void change(const std::function<void(ViewOptions&)>& edit);
   // The other side follows to the corresponding point.
-  void set_zoom(Side side, Zoom zoom, const Scene& scene);
+  void set_zoom(Side side, const Zoom& zoom, const Scene& scene);
+  // To the object, or to the whole photographs if they are asked for.
   void fit();
+  void show_finding(size_t index, const Scene& scene);
   void set_probe(const Probe& probe);
+
+  void open(const Scene& scene);  // Another pair.
+  // Frames a new result's object, unless the user has zoomed or is at work with a tool.
+  void follow(const Scene& scene);
 
  signals:
   void options_changed();
   void convention_changed();
   void zoom_changed();
+  void subject_changed();
+  void finding_changed();
   void probe_changed();
 
  private:
+  void find_objects(const Scene& scene);
+  void set_finding(std::optional<size_t> index);
+
   ViewOptions options_;
   // Each side keeps its own centre, so that a view stays still while the warp is corrected.
   BySide<Zoom> zoom_;
   Probe probe_;
+  std::optional<size_t> finding_;
+  std::weak_ptr<const Comparison> followed_;
+  BySide<cv::Size> images_;
+  BySide<cv::Rect2d> objects_;
+  cv::Size2d subject_;
+  bool zoomed_ = false;  // By the user.
+  bool held_ = false;    // For a tool.
 };
 
 }  // namespace ads

@@ -155,7 +155,7 @@ QString Corrector::hint() const {
       return "Paint on either image to erase from its mask. The right button adds.";
     case Tool::landmarks:
       return "Click a point in the source, then the same point in the target. Drag to move one; "
-             "right-click deletes it. Press 1 to enlarge both.";
+             "right-click deletes it. 1 enlarges both.";
     default:
       return {};
   }

@@ -114,7 +114,8 @@ QString SelectTool::hint() const {
         .arg(side_name(touched_));
   }
   if (session_.corrections().prompts == Prompts())
-    return "Click the object you mean, in either image, or drag a box around it.";
+    return "Click the object you mean, in either image, or drag a box around it. W shows the whole "
+"photographs.";
   return "Click to add a part, and right-click to remove one. A new box starts again; Del clears "
          "the choice.";
 }

@@ -1,33 +1,10 @@
 #include "ui/view/column.h"
 
-#include <QBoxLayout>
-
-#include "core/figure/readouts.h"
+#include "ui/view/input_slot.h"
+#include "ui/widgets/icons.h"
 
 namespace ads {
 namespace {
-
-constexpr double kCaptionSize = 0.92;
-constexpr double kValueSize = 1.4;
-
-class MeasureCaption : public QWidget {
- public:
-  explicit MeasureCaption(Measure measure) : measure_(measure) {
-    setFont(scaled_font(font(), kCaptionSize));
-    setFixedSize(fontMetrics().size(0, measure_label(measure)) + QSize(3, 3));
-  }
-
- protected:
-  void paintEvent(QPaintEvent*) override {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme_of(*this).muted);
-    paint_measure_label(painter, QPointF(0, height() - fontMetrics().descent()), measure_);
-  }
-
- private:
-  Measure measure_;
-};
 
 class ColourBar : public QWidget {
  public:
@@ -35,15 +12,21 @@ class ColourBar : public QWidget {
     setAccessibleName("Colour bar");
     setFont(scaled_font(font(), 0.85));
     setMaximumWidth(220);
-    setFixedHeight(2 * fontMetrics().height() + 12);
   }
 
  protected:
   void paintEvent(QPaintEvent*) override {
+    const std::optional<ColourScale>& scale = picture_.content().scale;
+    if (!scale) return;
+    setToolTip(scale->label());
     QPainter painter(this);
-    if (const std::optional<ColourScale>& scale = picture_.content().scale) {
-      paint_colour_bar(painter, *scale, rect(), theme_of(*this));
-    }
+    const Theme theme = theme_of(*this);
+    const int line = fontMetrics().height();
+    const QRect bar(0, height() - line - 8, width(), line);
+    paint_colour_bar(painter, *scale, bar, theme);
+    if (bar.top() < line) return;
+    painter.drawText(bar.translated(0, -line - 4), Qt::AlignLeft,
+                     fontMetrics().elidedText(scale->label(), Qt::ElideRight, width()));
   }
 
  private:
@@ -52,56 +35,97 @@ class ColourBar : public QWidget {
 
 }  // namespace
 
-Column::Column(const Session& session, ViewState& view, Corrector& corrector, Panel panel)
-    : session_(session),
-      view_(view),
+Column::Column(const ColumnParts& parts, Panel panel)
+    : session_(parts.session),
+      view_(parts.view),
       panel_(panel),
-      picture_(new PanelView(session, view, corrector, panel)),
+      picture_(new PanelView(parts.session, parts.view, parts.corrector, panel)),
       colour_bar_(new ColourBar(*picture_)) {
-  const Label::Colour colour = [panel](const Theme& theme) { return panel_colour(panel, theme); };
-  auto* title = new Label(colour, 1.08, QFont::DemiBold);
-  title->setText(panel_title(panel));
-  subtitle_->elide();
-  subtitle_->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
-  auto* heading = new QHBoxLayout;
-  heading->setSpacing(7);
-  heading->addWidget(title);
-  heading->addWidget(subtitle_, 1);
-
-  auto* readouts = new QGridLayout;
-  readouts->setVerticalSpacing(0);
-  readouts->setHorizontalSpacing(16);
-  int place = 0;
-  for (const Readout& readout : column_text({}, panel, {}, {}).readouts) {
-    auto* caption = new MeasureCaption(readout.measure);
-    Label* value = values_.emplace_back(new Label(colour, kValueSize, QFont::Medium));
-    value->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    value->setAccessibleName(measure_label(readout.measure));
-    value->setMinimumWidth(value->fontMetrics().horizontalAdvance("0.000"));
-    readouts->addWidget(caption, 0, place, Qt::AlignLeft);
-    readouts->addWidget(value, 1, place++);
-    caption->setToolTip(measure_help(readout.measure));
-    value->setToolTip(caption->toolTip());
-  }
-  readouts->addWidget(colour_bar_, 0, place, 2, 1);
-  readouts->setColumnStretch(place, 1);
-  // One height in every column, so that the pictures line up.
-  auto* footer = new QWidget;
-  footer->setLayout(readouts);
+  auto* readouts = new QHBoxLayout(footer_);
   readouts->setContentsMargins({});
-  footer->setFixedHeight(qRound(2.75 * fontMetrics().height()));
+  readouts->setSpacing(13);
+  for (const Readout& readout : column_text({}, panel, {}, {}).readouts) {
+    readouts->addWidget(readouts_.emplace_back(new ReadoutView(readout.measure)));
+  }
+  readouts->addWidget(colour_bar_, 100);
+  readouts->addStretch(1);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
-  layout->setSpacing(4);
-  layout->addLayout(heading);
+  layout->setSpacing(0);
+  layout->addWidget(make_heading(parts));
   layout->addWidget(picture_, 1);
-  layout->addWidget(footer);
+  layout->addWidget(footer_);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-  connect(&session, &Session::changed, this, &Column::refresh);
-  connect(&view, &ViewState::options_changed, this, &Column::refresh);
+  connect(picture_, &PanelView::dropped, this,
+          [take = parts.take_image, panel](const QMimeData* content) {
+            take(content, side_of(panel));
+          });
+  connect(&session_, &Session::changed, this, &Column::refresh);
+  connect(&view_, &ViewState::options_changed, this, &Column::refresh);
   refresh();
+}
+
+QWidget* Column::make_heading(const ColumnParts& parts) {
+  auto* title = new Label([panel = panel_](const Theme& theme) { return panel_colour(panel, theme); },
+                          1.08, QFont::DemiBold);
+  title->setText(panel_title(panel_));
+  subtitle_->elide();
+  auto* heading = new QWidget;
+  heading->setFixedHeight(heading_height());
+  auto* layout = new QHBoxLayout(heading);
+  layout->setContentsMargins(0, 0, 0, 2);
+  layout->setSpacing(7);
+  layout->addWidget(title);
+  layout->addWidget(subtitle_, 1);
+  if (!picture_->input() && panel_ != Panel::subtract) return heading;
+
+  button_ = new QToolButton;
+  button_->setFocusPolicy(Qt::TabFocus);
+  button_->setFixedHeight(heading_height() - 2);
+  layout->addWidget(button_);
+  if (const std::optional<Side> side = picture_->input()) {
+    button_->setAutoRaise(true);
+    button_->setIcon(line_icon("open"));
+    button_->setAccessibleName("Replace the " + side_name(*side));
+    connect(button_, &QToolButton::clicked, this,
+            [choose = parts.choose_image, side] { choose(*side); });
+  } else {
+    button_->setText("Match light");
+    button_->setToolTip("Shows what is left once the source has the target’s light (I)");
+    button_->setFont(scaled_font(font(), 0.9));
+    button_->setCheckable(true);
+    connect(button_, &QToolButton::clicked, this, [&view = parts.view](bool on) {
+      view.change([on](ViewOptions& options) { options.overlays.match_light = on; });
+    });
+  }
+  return heading;
+}
+
+bool Column::roomy(int width) const {
+  return width >= 21 * fontMetrics().height();
+}
+
+int Column::footer_height(int width) const {
+  return qRound((roomy(width) ? 1.4 : 2.45) * fontMetrics().height()) + 7;
+}
+
+int Column::text_height(int width) const {
+  return heading_height() + footer_height(width);
+}
+
+void Column::resizeEvent(QResizeEvent*) {
+  for (ReadoutView* readout : readouts_) readout->set_on_one_line(roomy(width()));
+  footer_->setFixedHeight(footer_height(width()));
+  layout()->activate();
+}
+
+void Column::show_standings(const Standings& standings) {
+  for (ReadoutView* readout : readouts_) {
+    const auto found = standings.find(readout->measure());
+    readout->show_standing(found == standings.end() ? std::nullopt : std::optional(found->second));
+  }
 }
 
 void Column::refresh() {
@@ -109,9 +133,11 @@ void Column::refresh() {
   const ColumnText text =
       column_text(session_.scene(), panel_, options.convention, options.overlays);
   subtitle_->setText(text.subtitle);
-  for (size_t i = 0; i < values_.size(); ++i) {
-    values_[i]->setText(text.readouts[i].value);
-    values_[i]->setAccessibleDescription(text.readouts[i].value);
+  for (size_t i = 0; i < readouts_.size(); ++i) readouts_[i]->show_value(text.readouts[i].value);
+  if (const std::optional<Side> side = picture_->input()) {
+    button_->setToolTip(input_tooltip(session_, *side));
+  } else if (button_) {
+    button_->setChecked(options.overlays.match_light);
   }
   colour_bar_->setVisible(panel_ == Panel::before || panel_ == Panel::subtract ||
                           (panel_ == Panel::deform && options.overlays.displacement));

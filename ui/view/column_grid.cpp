@@ -3,23 +3,61 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
+#include "ui/view/findings_pane.h"
 
 namespace ads {
+namespace {
 
-ColumnGrid::ColumnGrid(const Session& session, ViewState& view, Corrector& corrector)
-    : session_(session), view_(view) {
+constexpr QSize kColumnGap(10, 2);
+
+}  // namespace
+
+ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
+    : session_(parts.session), view_(parts.view), collection_(collection) {
   for (const Panel panel : kPanels) {
-    columns_[panel] = new Column(session, view, corrector, panel);
+    columns_[panel] = new Column(parts, panel);
     columns_[panel]->setParent(this);
   }
-  connect(&view, &ViewState::options_changed, this, &ColumnGrid::arrange);
-  connect(&session, &Session::opened, this, &ColumnGrid::arrange);
+  findings_ = new FindingsPane(session_, parts.view);  // Last, in the order of Tab.
+  findings_->setParent(this);
+  connect(&view_, &ViewState::options_changed, this, [this] {
+    if (view_.options().panels() != shown_) arrange();
+  });
+  connect(&view_, &ViewState::subject_changed, this, &ColumnGrid::follow_subject);
+
+  standings_soon_.setSingleShot(true);
+  standings_soon_.setInterval(150);
+  const auto soon = [this] {
+    if (!standings_soon_.isActive()) standings_soon_.start();
+  };
+  const auto anew = [this, soon] {
+    for (const auto& [panel, column] : columns_) column->show_standings({});
+    soon();
+  };
+  connect(&standings_soon_, &QTimer::timeout, this, &ColumnGrid::show_standings);
+  connect(&collection, &Collection::progressed, this, soon);
+  connect(&collection, &Collection::reset, this, anew);
+  connect(&session_, &Session::changed, this, anew);
+  connect(&view_, &ViewState::convention_changed, this, anew);
   arrange();
 }
 
-void ColumnGrid::hold_still(bool on) {
-  still_ = on;
-  arrange();
+void ColumnGrid::follow_subject() {
+  // A list's layout must not jump with the shape of each pair, nor while one is on its way.
+  const bool listing = collection_.is_open();
+  if (view_.subject().empty() || (listing && !session_.scene().comparison)) return;
+  if (std::exchange(subject_, view_.subject()) != subject_) arrange(listing ? 1.3 : 1);
+}
+
+void ColumnGrid::show_standings() {
+  using enum Measure;
+  const std::optional<size_t> row = session_.request().row;
+  if (!row || !session_.has_result()) return;
+  const Convention convention = view_.options().convention;
+  const Standings standings =
+      standings_among(collection_.results(), *row, session_.scene().comparison->measures[convention],
+                      convention, {mse, turn, s, t, d, d_full, a});
+  for (const auto& [panel, column] : columns_) column->show_standings(standings);
 }
 
 PanelView& ColumnGrid::leading_picture() const {
@@ -47,30 +85,46 @@ void ColumnGrid::resizeEvent(QResizeEvent*) {
   arrange();
 }
 
-void ColumnGrid::arrange() {
-  constexpr int kGap = 10;
-  constexpr double kClearlyLarger = 1.15;
-  const std::vector<Panel> shown = view_.options().panels();
-  const int count = static_cast<int>(shown.size());
-  const auto cell_in = [&](int rows) {
-    return QSize((width() + kGap) / ((count + rows - 1) / rows) - kGap,
-                 (height() + kGap) / rows - kGap);
+ColumnGrid::Arrangement ColumnGrid::arrangement(int count, int across) const {
+  const int least_for_findings = 13 * fontMetrics().height();
+  const int rows = (count + across - 1) / across;
+  const auto step_within = [&](int room) {
+    return QSize((room + kColumnGap.width()) / across, (height() + kColumnGap.height()) / rows);
   };
-  const double aspect = still_ ? 0.75 : session_.scene().cell_aspect();
-  const int text_height = 4 * fontMetrics().height() + 8;
-  const auto picture_width = [&](int rows) {
-    return std::min<double>(cell_in(rows).width(), (cell_in(rows).height() - text_height) / aspect);
-  };
-  const int rows = picture_width(2) > kClearlyLarger * picture_width(1) ? 2 : 1;
-  const int across = (count + rows - 1) / rows;
-  const QSize cell = cell_in(rows);
-
-  for (const auto& [panel, column] : columns_) {
-    const int index = static_cast<int>(std::ranges::find(shown, panel) - shown.begin());
-    column->setVisible(index < count);
-    column->setGeometry(index % across * (cell.width() + kGap),
-                        index / across * (cell.height() + kGap), cell.width(), cell.height());
+  QSize step = step_within(width());
+  QPoint corner(count % across * step.width(), (rows - 1) * step.height());
+  if (count % across == 0 || width() - corner.x() < least_for_findings) {
+    corner = {width() - least_for_findings, 0};
+    step = step_within(corner.x() - kColumnGap.width());
   }
+  return {across, step - kColumnGap, {corner, rect().bottomRight()}};
+}
+
+void ColumnGrid::arrange(double least_gain) {
+  shown_ = view_.options().panels();
+  const int count = static_cast<int>(shown_.size());
+  Arrangement best;
+  double largest = -HUGE_VAL;
+  for (int across = 1; across <= count; ++across) {
+    const Arrangement tried = arrangement(count, across);
+    const int room = tried.cell.height() - columns_.at(shown_[0])->text_height(tried.cell.width());
+    // A column too narrow for its readouts counts for little, however thin the object.
+    const double readable = std::min(1.0, tried.cell.width() / (11.0 * fontMetrics().height()));
+    const double scale = std::min(tried.cell.width() / subject_.width, room / subject_.height) *
+                         readable * readable * (across == across_ ? least_gain : 1);
+    if (scale <= largest) continue;
+    largest = scale;
+    best = tried;
+  }
+
+  across_ = best.across;
+  const QSize step = best.cell + kColumnGap;
+  for (const auto& [panel, column] : columns_) {
+    const int index = static_cast<int>(std::ranges::find(shown_, panel) - shown_.begin());
+    column->setVisible(index < count);
+    column->setGeometry({{index % across_ * step.width(), index / across_ * step.height()}, best.cell});
+  }
+  findings_->setGeometry(best.findings);
 }
 
 }  // namespace ads

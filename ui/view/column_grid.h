@@ -1,33 +1,49 @@
 #pragma once
 
+#include <QTimer>
+
+#include "ui/state/collection.h"
 #include "ui/view/column.h"
 
 namespace ads {
 
-// The columns that are asked for, side by side, or in two rows where that is clearly larger.
+// The columns that are asked for, in the rows that show the object largest. The findings take a
+// place that those leave free, or else stand beside them.
 class ColumnGrid : public QWidget {
  public:
-  ColumnGrid(const Session& session, ViewState& view, Corrector& corrector);
-
-  // In a list, the layout must not follow the shape of each pair.
-  void hold_still(bool on);
+  ColumnGrid(const ColumnParts& parts, const Collection& collection);
 
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
 
-  QSize minimumSizeHint() const override { return {600, 190}; }
+  QSize minimumSizeHint() const override { return {560, 250}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
 
  private:
-  void arrange();
+  struct Arrangement {
+    int across = 0;
+    QSize cell;
+    QRect findings;
+  };
+
+  Arrangement arrangement(int count, int across) const;
+  // Another number of columns across must enlarge the object by `least_gain` to be taken.
+  void arrange(double least_gain = 1);
+  void follow_subject();
+  void show_standings();
 
   const Session& session_;
   const ViewState& view_;
-  bool still_ = false;
+  const Collection& collection_;
   std::map<Panel, Column*> columns_;
+  QWidget* findings_;
+  std::vector<Panel> shown_;
+  cv::Size2d subject_{4, 3};
+  int across_ = 0;
+  QTimer standings_soon_;  // A long list is gone through once for many results.
 };
 
 }  // namespace ads

@@ -23,7 +23,7 @@ class StepSlider : public QSlider {
     setPageStep(kTicksPerStep);
     setFocusPolicy(Qt::TabFocus);
     setFont(scaled_font(font(), 0.88));
-    setFixedHeight(fontMetrics().height() + 18);
+    setFixedHeight(fontMetrics().height() + 16);
   }
 
  protected:
@@ -95,10 +95,9 @@ QWidget* ControlStrip::make_steps(const Session& session, ViewState& view) {
   auto* page = new QWidget;
   auto* layout = new QHBoxLayout(page);
   layout->setContentsMargins({});
-  // Its stops fall under the middles of the first three of four columns.
-  layout->addStretch(12);
-  layout->addWidget(slider, 52);
-  layout->addStretch(37);
+  layout->addStretch(1);
+  layout->addWidget(slider, 2);
+  layout->addStretch(1);
   return page;
 }
 

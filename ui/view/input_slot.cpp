@@ -1,7 +1,6 @@
 #include "ui/view/input_slot.h"
 
 #include <QDragEnterEvent>
-#include <QPainterPath>
 
 #include "ui/view/panel_image.h"
 #include "ui/widgets/icons.h"
@@ -16,8 +15,15 @@ bool accept_copy(QDropEvent& event) {
   return event.isAccepted();
 }
 
-InputSlot::InputSlot(const Session& session, const ViewState& view, Side side)
-    : session_(session), view_(view), side_(side) {
+QString input_tooltip(const Session& session, Side side) {
+  const cv::Size size = session.scene().photo(side).size();
+  if (size.empty()) return {};
+  return plain_tooltip(QString("%1\n%2×%3 pixels. Click, or drop an image, to replace it.")
+                           .arg(session.request().pair.images[side].path,
+                                QString::number(size.width), QString::number(size.height)));
+}
+
+InputSlot::InputSlot(const Session& session, Side side) : session_(session), side_(side) {
   setText(side == Side::source ? "Source" : "Target");
   setAccessibleName(text() + " image");
   setAcceptDrops(true);
@@ -28,20 +34,10 @@ InputSlot::InputSlot(const Session& session, const ViewState& view, Side side)
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
   connect(&session, &Session::opened, this, &InputSlot::follow_pair);
   connect(&session, &Session::reloaded, this, &InputSlot::follow_pair);
-  connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
-}
-
-const Photo& InputSlot::photo() const {
-  const Scene& scene = session_.scene();
-  return side_ == Side::source ? scene.source : scene.target;
 }
 
 void InputSlot::follow_pair() {
-  const QString description =
-      QString("%1\n%2×%3 pixels. Click, or drop an image, to replace it.")
-          .arg(session_.request().pair.images[side_].path, QString::number(photo().size().width),
-               QString::number(photo().size().height));
-  setToolTip(photo().empty() ? QString() : plain_tooltip(description));
+  setToolTip(input_tooltip(session_, side_));
   picture_ = {};
   update();
 }
@@ -94,14 +90,6 @@ void InputSlot::paint_photo(QPainter& painter, const Theme& theme) {
     picture_ = panel_image(surface_of(*this, cell.size()), plain_content(photo()));
   }
   painter.drawImage(0, heading, picture_);
-
-  const Probe& probe = view_.probe();
-  if (const auto& point = side_ == Side::source ? probe.in_source : probe.in_target) {
-    const Affine placed = cell_from_frame(cell.translated(0, heading), bounds_of(photo().size()));
-    QPainterPath ring;
-    ring.addEllipse(to_qt(placed(*point)), 4, 4);
-    stroke_with_halo(painter, ring, Qt::white, 1.6);
-  }
 }
 
 void InputSlot::dragEnterEvent(QDragEnterEvent* event) {

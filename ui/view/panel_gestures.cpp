@@ -4,7 +4,9 @@
 
 #include <QMouseEvent>
 
+#include "ui/view/input_slot.h"
 #include "ui/view/panel_view.h"
+#include "ui/widgets/arrow_keys.h"
 
 namespace ads {
 namespace {
@@ -12,45 +14,64 @@ namespace {
 constexpr double kWidestPixel = 64;  // On screen, at the closest zoom.
 constexpr double kDivideGrip = 7;
 
-QPointF arrow_direction(int key) {
-  return {double((key == Qt::Key_Right) - (key == Qt::Key_Left)),
-          double((key == Qt::Key_Down) - (key == Qt::Key_Up))};
-}
-
 }  // namespace
 
-void PanelView::set_zoom(double factor, Point in_frame, QPointF anchor) {
+Zoom PanelView::zoom_at_scale(double scale) {
+  const auto fitting = [this](const std::optional<Point>& subject) {
+    return cell_from_frame(rect(), content().frame, {.subject = subject}).mean_scale();
+  };
+  const double whole = fitting({});
+  Zoom next = zoom();
+  if (scale <= whole) next.subject.reset();
+  next.factor = std::min(scale, std::max(4 * whole, kWidestPixel)) / fitting(next.subject);
+  return next;
+}
+
+void PanelView::set_zoom(Zoom zoom, Point in_frame, QPointF anchor) {
   if (content().picture.empty()) return;
   const cv::Rect2d frame = content().frame;
-  const double fitted = cell_from_frame(rect(), frame).mean_scale();
-  factor = std::clamp(factor, std::min(1.0, 1 / (fitted * devicePixelRatio())),
-                      std::max(4.0, kWidestPixel / fitted));
-  const Point middle = in_frame - from_qt(anchor - QRectF(rect()).center()) / (factor * fitted);
-  const auto share = [&](Point p) {
-    return Point((p.x - frame.x) / frame.width, (p.y - frame.y) / frame.height);
-  };
+  const Affine share_from_frame = frame_from_share(frame).inverse();
+  const Point middle = from_qt(QRectF(rect()).center());
+  const double scale = cell_from_frame(rect(), frame, zoom).mean_scale();
+  zoom.centre = share_from_frame(in_frame - (from_qt(anchor) - middle) / scale);
   // The other side follows what is really in the middle, after any stop at the frame's edge.
-  const Affine placed = cell_from_frame(rect(), frame, {factor, share(middle)});
-  view_.set_zoom(side(), {factor, share(placed.inverse()(from_qt(QRectF(rect()).center())))},
-                 session_.scene());
+  zoom.centre = share_from_frame(cell_from_frame(rect(), frame, zoom).inverse()(middle));
+  view_.set_zoom(side(), zoom, session_.scene());
 }
 
 void PanelView::zoom_by(double factor, QPointF anchor) {
-  const double now = zoom().factor;
-  // Zooming out stops at the fit.
-  set_zoom(std::max(now * factor, std::min(now, 1.0)),
-           widget_from_frame().inverse()(from_qt(anchor)), anchor);
+  if (content().picture.empty()) return;
+  const Affine placed = widget_from_frame();
+  const double now = placed.mean_scale();
+  // Zooming out stops at the whole photograph.
+  const double least = std::min(now, cell_from_frame(rect(), content().frame).mean_scale());
+  set_zoom(zoom_at_scale(std::max(now * factor, least)), placed.inverse()(from_qt(anchor)), anchor);
 }
 
 void PanelView::zoom_to_pixels() {
+  if (content().picture.empty()) return;
   const QPointF middle = QRectF(rect()).center();
-  const Affine placed = widget_from_frame();
-  set_zoom(zoom().factor / (placed.mean_scale() * devicePixelRatio()),
-           placed.inverse()(from_qt(middle)), middle);
+  set_zoom(zoom_at_scale(1 / devicePixelRatio()), widget_from_frame().inverse()(from_qt(middle)),
+           middle);
 }
 
 void PanelView::pan_by(QPointF shift) {
-  set_zoom(zoom().factor, widget_from_frame().inverse()({}), shift);
+  if (!shift.isNull()) set_zoom(zoom(), widget_from_frame().inverse()({}), shift);
+}
+
+void PanelView::click(QPointF position) {
+  // A number outranks the boxes, and a small box a large one around it.
+  const auto distance = [position](const FindingMark& mark) {
+    if (mark.badge.contains(position)) return 0.0;
+    return mark.box.contains(position) ? mark.box.width() * mark.box.height() : HUGE_VAL;
+  };
+  const std::vector<FindingMark> marks = findings();
+  const auto nearest = std::ranges::min_element(marks, {}, distance);
+  if (nearest != marks.end() && std::isfinite(distance(*nearest))) {
+    if (nearest->index != view_.finding()) view_.show_finding(nearest->index, session_.scene());
+  } else if (shows_photograph()) {
+    corrector_.click(pointer_at(position));
+  }
 }
 
 Pointer PanelView::pointer_at(QPointF position) {
@@ -122,7 +143,7 @@ void PanelView::mouseMoveEvent(QMouseEvent* event) {
       options.split_at = std::clamp(position.x() / width(), 0.02, 0.98);
     });
   }
-  if (drag_ == Drag::pan && zoom().factor > 1) {
+  if (drag_ == Drag::pan) {
     setCursor(Qt::ClosedHandCursor);
   } else {
     setCursor(near_divide(position) ? Qt::SplitHCursor : Qt::CrossCursor);
@@ -134,9 +155,9 @@ void PanelView::mouseReleaseEvent(QMouseEvent* event) {
   if (drag_ == Drag::tool) {
     point_at(event->position());
     corrector_.release();
-  } else if (drag_ == Drag::pan && event->button() == Qt::LeftButton && shows_photograph() &&
+  } else if (drag_ == Drag::pan && event->button() == Qt::LeftButton &&
              (event->position() - pressed_at_).manhattanLength() < kDivideGrip) {
-    corrector_.click(pointer_at(event->position()));
+    click(event->position());
   }
   drag_ = Drag::none;
 }
@@ -170,6 +191,21 @@ void PanelView::keyPressEvent(QKeyEvent* event) {
 void PanelView::leaveEvent(QEvent*) {
   pointer_.reset();
   view_.set_probe({});
+}
+
+void PanelView::dragEnterEvent(QDragEnterEvent* event) {
+  awaits_drop_ = accept_copy(*event);
+  update();
+}
+
+void PanelView::dragLeaveEvent(QDragLeaveEvent*) {
+  awaits_drop_ = false;
+  update();
+}
+
+void PanelView::dropEvent(QDropEvent* event) {
+  dragLeaveEvent(nullptr);
+  if (accept_copy(*event)) emit dropped(event->mimeData());
 }
 
 }  // namespace ads

@@ -32,11 +32,13 @@ PanelView::PanelView(const Session& session, ViewState& view, Corrector& correct
   setAccessibleDescription("Arrow keys move the pointer; Enter presses and releases the tool.");
   setMouseTracking(true);
   setFocusPolicy(Qt::TabFocus);
-  setMinimumSize(80, 90);
+  setMinimumSize(40, 40);
+  setAcceptDrops(input().has_value());
   connect(&session, &Session::changed, this, &PanelView::follow_scene);
   connect(&view, &ViewState::options_changed, this, &PanelView::follow_options);
   connect(&view, &ViewState::zoom_changed, this, &PanelView::discard_pictures);
   connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
+  connect(&view, &ViewState::finding_changed, this, qOverload<>(&QWidget::update));
   connect(&corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -73,10 +75,25 @@ Side PanelView::side() const {
 }
 
 Zoom PanelView::zoom() const {
-  const Zoom& of_target = view_.zoom(Side::target);
-  if (panel_ != Panel::source) return of_target;
-  const Point start = view_.zoom(Side::source).centre;
-  return {of_target.factor, start + std::min(morph(), 1.0) * (of_target.centre - start)};
+  return blended(view_.zoom(Side::source), view_.zoom(Side::target),
+                 panel_ == Panel::source ? morph() : 1);
+}
+
+std::optional<Side> PanelView::input() const {
+  if (panel_ != Panel::source && panel_ != Panel::target) return std::nullopt;
+  return side_of(panel_);
+}
+
+// Subtract and Target mark them all, and every panel the one that is being looked at.
+std::vector<FindingMark> PanelView::findings() {
+  const auto& comparison = session_.scene().comparison;
+  if (!comparison || morph() > 0 || editable()) return {};
+  std::vector<FindingMark> marks =
+      finding_marks(*comparison, side(), widget_from_frame(), rect(), 1.1 * fontMetrics().height());
+  if (!options_.overlays.findings || !marks_findings(panel_)) {
+    std::erase_if(marks, [this](const FindingMark& mark) { return mark.index != view_.finding(); });
+  }
+  return marks;
 }
 
 bool PanelView::shows_photograph() const {
@@ -139,6 +156,7 @@ void PanelView::paintEvent(QPaintEvent*) {
     if (session_.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
   } else {
     if (const std::optional<double> x = divide()) paint_divide(painter, *x);
+    for (const FindingMark& mark : findings()) paint_finding(painter, mark, rect());
     if (shows_photograph()) {
       corrector_.paint(painter, side(), widget_from_frame());
     }
@@ -149,11 +167,21 @@ void PanelView::paintEvent(QPaintEvent*) {
     }
     paint_pointer(painter);
   }
-  if (hasFocus()) {
-    painter.setPen(QPen(palette().highlight(), 4));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(rect());
+  paint_frame(painter);
+}
+
+void PanelView::paint_frame(QPainter& painter) {
+  if (awaits_drop_) {
+    painter.fillRect(rect(), QColor(0, 0, 0, 130));
+    painter.setFont(scaled_font(font(), 1.2));
+    painter.setPen(Qt::white);
+    painter.drawText(rect(), int{Qt::AlignCenter} | Qt::TextWordWrap,
+                     "Drop to replace the " + side_name(side_of(panel_)));
   }
+  if (!hasFocus() && !awaits_drop_) return;
+  painter.setPen(QPen(palette().highlight(), 4));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawRect(rect());
 }
 
 void PanelView::paint_divide(QPainter& painter, double x) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QImage>
+#include <QMimeData>
 #include <QWidget>
 
+#include "core/figure/marks.h"
 #include "ui/tools/corrector.h"
 
 namespace ads {
@@ -26,6 +28,12 @@ class PanelView : public QWidget {
   void zoom_to_pixels();
   void pan_by(QPointF shift);
 
+  // The image that a drop or a paste here replaces. Only Source and Target have one.
+  std::optional<Side> input() const;
+
+ signals:
+  void dropped(const QMimeData* content);
+
  protected:
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -36,6 +44,9 @@ class PanelView : public QWidget {
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void leaveEvent(QEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragLeaveEvent(QDragLeaveEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   enum class Drag { none, pan, split, tool };
@@ -52,13 +63,17 @@ class PanelView : public QWidget {
   // The target shows to the right of this.
   std::optional<double> divide() const;
   bool near_divide(QPointF position) const;
-  void set_zoom(double factor, Point in_frame, QPointF anchor);
+  Zoom zoom_at_scale(double scale);
+  void set_zoom(Zoom zoom, Point in_frame, QPointF anchor);
+  std::vector<FindingMark> findings();
+  void click(QPointF position);
   Pointer pointer_at(QPointF position);
   void point_at(QPointF position);
   std::optional<Point> probe_in_frame();
 
   void paint_divide(QPainter& painter, double x);
   void paint_pointer(QPainter& painter);
+  void paint_frame(QPainter& painter);
 
   const Session& session_;
   ViewState& view_;
@@ -73,6 +88,7 @@ class PanelView : public QWidget {
   QImage target_picture_;
 
   Drag drag_ = Drag::none;
+  bool awaits_drop_ = false;
   QPointF pressed_at_;
   std::optional<QPointF> pointer_;
 };

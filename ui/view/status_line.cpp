@@ -46,7 +46,10 @@ QString probe_text(const Probe& probe, const LoadedPair& pair) {
 QString origin_text(const Session& session, Convention convention) {
   if (session.busy()) return session.engine() + " · working…";
   const Comparison* comparison = session.scene().comparison.get();
-  return comparison ? status_text(*comparison, convention) : QString();
+  if (!comparison) return {};
+  return QString("%1 · %2 convention · %3 s")
+      .arg(provenance(*comparison), convention_name(convention),
+           QString::number(comparison->alignment.seconds + comparison->seconds, 'f', 2));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "ui/view/verdict.h"
 
-#include <QVBoxLayout>
+#include <QGridLayout>
 
 #include "core/measure/summary.h"
 
@@ -9,10 +9,11 @@ namespace {
 
 QString trust_text(const Comparison& comparison) {
   QStringList parts;
-  if (comparison.alignment.corrected) parts << "Corrected by hand.";
-  // The sentence itself says when it is unreliable.
-  if (comparison.reliable() && !comparison.alignment.corrected) {
-    parts << QString("Reliable, with confidence %1.").arg(comparison.confidence, 0, 'f', 2);
+  // The sentence itself says when it is unreliable, and a correction outranks the confidence.
+  if (comparison.reliable()) {
+    parts << (comparison.alignment.corrected
+                  ? "Reliable."
+                  : QString("Reliable, with confidence %1.").arg(comparison.confidence, 0, 'f', 2));
   }
   parts << comparison.warnings();
   if (comparison.doubts.contains(Doubt::several_candidates)) {
@@ -29,28 +30,51 @@ QString trust_text(const Comparison& comparison) {
 
 }  // namespace
 
-Verdict::Verdict(const Session& session) : session_(session) {
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(2);
+Verdict::Verdict(Session& session, const ViewState& view) : session_(session), view_(view) {
   for (Label* label : {sentence_, trust_}) {
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    layout->addWidget(label);
   }
   sentence_->setObjectName("sentence");
   trust_->setObjectName("trust");
-  connect(&session_, &Session::changed, this, &Verdict::refresh);
+  perspective_->setText("Remove the perspective");
+  perspective_->setFocusPolicy(Qt::TabFocus);
+  auto* layout = new QGridLayout(this);
+  layout->setContentsMargins({});
+  layout->setVerticalSpacing(2);
+  layout->addWidget(sentence_, 0, 0, 1, 2);
+  layout->addWidget(trust_, 1, 0);
+  layout->addWidget(perspective_, 1, 1);
+  layout->setRowStretch(2, 1);
+  layout->setColumnStretch(0, 1);
+
+  connect(perspective_, &QToolButton::clicked, this,
+          [&session] { session.set_pose(PoseModel::perspective); });
+  connect(&session, &Session::changed, this, &Verdict::refresh);
+  connect(&view, &ViewState::options_changed, this, &Verdict::steady);
   refresh();
+}
+
+// The pictures must not move under a tool, nor with each row of a list or each pause for a result.
+void Verdict::steady() {
+  const bool working = view_.options().tool != Tool::none;
+  const int usual = 2 * sentence_->fontMetrics().lineSpacing() + fontMetrics().lineSpacing() + 4;
+  int least = session_.request().row ? usual : 0;
+  if (isVisible() && (working || !session_.has_result())) least = height();
+  setMinimumHeight(least);
+  setMaximumHeight(working && isVisible() ? least : QWIDGETSIZE_MAX);
+  // What a held height cuts off can still be read.
+  setToolTip(working ? plain_tooltip(sentence_->text() + '\n' + trust_->text()) : QString());
 }
 
 void Verdict::refresh() {
   const Comparison* comparison = session_.scene().comparison.get();
+  perspective_->setVisible(comparison && comparison->doubts.contains(Doubt::looks_like_perspective));
   if (!comparison) {
     sentence_->setText(session_.busy() ? "Comparing…" : "There is no result.");
     sentence_->set_colour(&Theme::muted);
     trust_->setText(" ");
-    return;
+    return steady();
   }
   sentence_->setText(summary(*comparison));
   // Greyed while a newer answer is on its way.
@@ -61,6 +85,7 @@ void Verdict::refresh() {
   } else {
     trust_->set_colour(comparison->reliable() ? &Theme::warning : &Theme::error);
   }
+  steady();
 }
 
 }  // namespace ads

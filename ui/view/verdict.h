@@ -1,21 +1,27 @@
 #pragma once
 
+#include <QToolButton>
+
 #include "ui/state/session.h"
+#include "ui/state/view_state.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
 
-// The answer in one sentence, and under it whether to trust it.
+// The answer in a sentence or two, and under it the one line on whether to trust it.
 class Verdict : public QWidget {
  public:
-  explicit Verdict(const Session& session);
+  Verdict(Session& session, const ViewState& view);
 
  private:
   void refresh();
+  void steady();
 
   const Session& session_;
-  Label* sentence_ = new Label(&Theme::ink, 1.3);
+  const ViewState& view_;
+  Label* sentence_ = new Label(&Theme::ink, 1.2);
   Label* trust_ = new Label(&Theme::muted);
+  QToolButton* perspective_ = new QToolButton;
 };
 
 }  // namespace ads

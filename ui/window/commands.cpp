@@ -81,6 +81,8 @@ void Commands::add_file_menu() {
   add(file, {"&Export figure…", {{"Ctrl+E"}}, "export", has_result_}, [this] {
     parts_.exporter.export_figure(parts_.docks.browser().table().selected_rows());
   })->setIconText("Export");
+  add(file, {"Export a&nimation…", {}, {}, has_result_},
+      [this] { parts_.exporter.export_animation(); });
   add(file, {"Export plo&t…", {}, {}, [this] { return parts_.pages.comparing(); }},
       [this] { parts_.exporter.export_plot(parts_.docks.plots().plot(theme_on(Qt::white))); });
   file.addSeparator();
@@ -118,8 +120,11 @@ void Commands::add_edit_menu() {
   });
   add(edit, {"&Paste image", {{"Ctrl+V"}}}, [this] {
     const auto* slot = qobject_cast<InputSlot*>(QApplication::focusWidget());
-    parts_.opener.open_content(QApplication::clipboard()->mimeData(),
-                               slot ? std::optional(slot->side()) : std::nullopt);
+    const auto* panel = qobject_cast<PanelView*>(QApplication::focusWidget());
+    std::optional<Side> side;
+    if (slot) side = slot->side();
+    if (panel) side = panel->input();
+    parts_.opener.open_content(QApplication::clipboard()->mimeData(), side);
   });
   const Test has_image = [this] { return session_.latest_images() != BySide<ImageSpec>(); };
   add(edit, {"&Swap source and target", {{"X"}}, "swap", has_image}, [this] {
@@ -200,6 +205,12 @@ void Commands::add_engine_menu() {
        [this, method] { return session_.has_pair() && method().offers_best(); }},
       [method] { return method().quality_given() == Quality::best; },
       [this](bool on) { session_.set_quality(on ? Quality::best : Quality::fast); });
+  engine_menu_->addSeparator();
+  for (const PoseModel pose : {PoseModel::affine, PoseModel::perspective}) {
+    add_check(
+        *engine_menu_, {pose_name(pose) + " pose"}, [this, pose] { return session_.pose() == pose; },
+        [this, pose](bool) { session_.set_pose(pose); });
+  }
   engine_menu_->addSeparator();
   for (const Convention convention : {Convention::object, Convention::paper}) {
     add_option(*engine_menu_, {convention_name(convention) + " convention"},

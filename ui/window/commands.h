@@ -54,6 +54,7 @@ class Commands : public QObject {
   void add_tools(QMenu& edit);
   void add_view_menu();
   void add_overlays(QMenu& view);
+  void add_findings(QMenu& view);
   void add_zoom(QMenu& view);
   void add_pairs_menu();
   void add_engine_menu();
@@ -65,8 +66,8 @@ class Commands : public QObject {
   WindowParts parts_;
   Session& session_;
   ViewState& view_;
-  Test has_pair_ = [this] { return session_.has_pair(); };
-  Test has_result_ = [this] { return session_.has_result(); };
+  Test has_pair_ = [this] { return parts_.pages.comparing() && session_.has_pair(); };
+  Test has_result_ = [this] { return parts_.pages.comparing() && session_.has_result(); };
   std::vector<std::function<void()>> refreshers_;
   QMap<QString, QAction*> by_icon_;
   QMenu* engine_menu_ = nullptr;

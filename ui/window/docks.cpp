@@ -1,7 +1,6 @@
 #include "ui/window/docks.h"
 
 #include <QDataStream>
-#include <QResizeEvent>
 
 #include "ui/widgets/setting_key.h"
 
@@ -15,7 +14,6 @@ Docks::Docks(QMainWindow& window, Session& session, const Collection& collection
       view_(view),
       pages_(pages),
       plots_panel_(contents.plots),
-      inputs_(add_plain_dock("Inputs", contents.inputs)),
       browser_(contents.browser) {
   window.addDockWidget(Qt::BottomDockWidgetArea, browser_);
   plots_ = add_plain_dock("Plots", plots_panel_);
@@ -26,22 +24,11 @@ Docks::Docks(QMainWindow& window, Session& session, const Collection& collection
   connect(&pages, &Pages::turned, this, &Docks::arrange);
   connect(&collection, &Collection::reset, this, &Docks::arrange);
   connect(&view, &ViewState::options_changed, this, [this] {
-    if (fitting_layout() != layout_) arrange();
+    const bool plots = layout_ == kList && view_.options().plots;
+    if (fitting_layout() != layout_ || plots == plots_->isHidden()) arrange();
   });
-  window.installEventFilter(this);
+  window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   arrange();
-}
-
-// Qt gives all new height to the columns, whose pictures are bound by width and cannot use it.
-bool Docks::eventFilter(QObject*, QEvent* event) {
-  if (event->type() != QEvent::Resize || !inputs_->isVisible() || layout_ == kAside) return false;
-  const int before = static_cast<QResizeEvent*>(event)->oldSize().height();
-  if (before <= 0) return false;
-  // The share is kept between steps of a resize, each of which would round to nothing.
-  if (inputs_->height() != given_height_) height_share_ = double(inputs_->height()) / before;
-  given_height_ = qRound(height_share_ * window_.height());
-  window_.resizeDocks({inputs_}, {given_height_}, Qt::Vertical);
-  return false;
 }
 
 QDockWidget* Docks::add_plain_dock(const QString& name, QWidget* content) {
@@ -69,11 +56,6 @@ void Docks::connect_notes() {
   });
 }
 
-void Docks::want_plots(bool wanted) {
-  plots_wanted_ = wanted;
-  arrange();
-}
-
 void Docks::want_notes(bool wanted) {
   notes_wanted_ = wanted;
   arrange();
@@ -81,51 +63,38 @@ void Docks::want_notes(bool wanted) {
 }
 
 Docks::Layout Docks::fitting_layout() const {
-  if (!pages_.comparing()) return kWelcome;
-  if (view_.options().enlarged) return kAside;
-  if (collection_.is_open()) return kList;
-  const bool tall = session_.scene().cell_aspect() > 1;
-  return tall && !plots_wanted_ ? kAside : kPair;
+  if (!pages_.comparing()) return kNoDocks;
+  return collection_.is_open() && !view_.options().enlarged ? kList : kPair;
 }
 
 void Docks::arrange() {
   const Layout layout = fitting_layout();
-  const bool comparing = layout != kWelcome;
-  bool needs_room = comparing && notes_wanted_ && notes_->isHidden();
+  const bool notes = layout != kNoDocks && notes_wanted_;
+  bool needs_room = notes && notes_->isHidden();
   if (layout != layout_) {
     // Left to Qt, a hidden dock's focus would pass to a picture, which keeps the arrow keys.
     if (!pages_.isAncestorOf(window_.focusWidget())) pages_.setFocus();
     states_[std::exchange(layout_, layout)] = window_.saveState(kSettingsVersion);
     if (!window_.restoreState(states_.value(layout), kSettingsVersion)) {
       needs_room = true;
-      for (QDockWidget* dock : std::array<QDockWidget*, 4>{inputs_, browser_, plots_, notes_}) {
-        window_.addDockWidget(layout == kAside ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea,
-                              dock);
-      }
+      window_.addDockWidget(Qt::LeftDockWidgetArea, browser_);
+      window_.addDockWidget(Qt::LeftDockWidgetArea, plots_);
+      window_.addDockWidget(layout == kList ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
+                            notes_);
     }
   }
-  inputs_->setVisible(comparing);
   browser_->setVisible(layout == kList);
-  plots_->setVisible(plots_wanted_ && (layout == kPair || layout == kList));
-  notes_->setVisible(comparing && notes_wanted_);
+  plots_->setVisible(layout == kList && view_.options().plots);
+  notes_->setVisible(notes);
   if (needs_room) share_room();
   emit changed();
 }
 
 void Docks::share_room() {
-  const auto across = [this](int percent) { return window_.width() * percent / 100; };
   const auto down = [this](int percent) { return window_.height() * percent / 100; };
-  if (layout_ == kAside) {
-    window_.resizeDocks({inputs_}, {across(17)}, Qt::Horizontal);
-    window_.resizeDocks({inputs_, notes_}, {down(60), down(30)}, Qt::Vertical);
-    return;
-  }
-  const bool listing = layout_ == kList;
-  window_.resizeDocks({inputs_}, {down(listing ? 34 : 30)}, Qt::Vertical);
-  window_.resizeDocks(
-      {inputs_, browser_, plots_, notes_},
-      {across(listing ? 12 : 50), across(56), across(listing ? 32 : 50), across(25)},
-      Qt::Horizontal);
+  if (layout_ != kList) return window_.resizeDocks({notes_}, {down(11)}, Qt::Vertical);
+  window_.resizeDocks({browser_}, {window_.width() * 35 / 100}, Qt::Horizontal);
+  window_.resizeDocks({browser_, plots_, notes_}, {down(55), down(34), down(11)}, Qt::Vertical);
 }
 
 QByteArray Docks::state() {

@@ -9,14 +9,13 @@
 
 namespace ads {
 
-// The inputs, the list, the plots and the notes, each shown while it has something to show.
+// The list, its plots and the notes, each shown while it has something to show.
 class Docks : public QObject {
   Q_OBJECT
 
  public:
   // The window takes them over.
   struct Contents {
-    QWidget* inputs;
     BrowserDock* browser;
     PlotsPanel* plots;
   };
@@ -27,9 +26,7 @@ class Docks : public QObject {
   BrowserDock& browser() const { return *browser_; }
   PlotsPanel& plots() const { return *plots_panel_; }
 
-  bool plots_wanted() const { return plots_wanted_; }
   bool notes_wanted() const { return notes_wanted_; }
-  void want_plots(bool wanted);
   void want_notes(bool wanted);
 
   // Each layout keeps its own places and sizes.
@@ -39,12 +36,9 @@ class Docks : public QObject {
  signals:
   void changed();
 
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
-
  private:
-  // In kAside the inputs stand beside the columns, which then have the window's whole height.
-  enum Layout { kWelcome, kPair, kList, kAside };
+  // The numbers are stored. Those below 4 were layouts with other docks, and are passed over.
+  enum Layout { kNoDocks = 4, kPair, kList };
 
   QDockWidget* add_plain_dock(const QString& name, QWidget* content);
   void connect_notes();
@@ -59,16 +53,12 @@ class Docks : public QObject {
   Pages& pages_;
   PlotsPanel* plots_panel_;
   QPlainTextEdit* notes_edit_ = new QPlainTextEdit;
-  QDockWidget* inputs_;
   BrowserDock* browser_;
   QDockWidget* plots_;
   QDockWidget* notes_;
-  bool plots_wanted_ = true;
   bool notes_wanted_ = false;
-  Layout layout_ = kWelcome;
+  Layout layout_ = kNoDocks;
   QMap<int, QByteArray> states_;
-  double height_share_ = 0;  // Of the window, for the docks at the bottom.
-  int given_height_ = 0;
 };
 
 }  // namespace ads

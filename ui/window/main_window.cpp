@@ -15,10 +15,13 @@ namespace ads {
 namespace {
 
 Pages::Parts page_parts(Workspace& w, Opener& opener) {
+  const ColumnParts columns{
+      w.session, w.view, w.corrector, [&opener](Side side) { opener.choose_image(side); },
+      [&opener](const QMimeData* content, Side side) { opener.open_content(content, side); }};
   return {.notices = new NoticeArea(w.session, w.engines, w.notices),
-          .welcome = make_welcome_page(w.session, w.view, opener),
-          .verdict = new Verdict(w.session),
-          .columns = new ColumnGrid(w.session, w.view, w.corrector),
+          .welcome = make_welcome_page(w.session, opener),
+          .verdict = new Verdict(w.session, w.view),
+          .columns = new ColumnGrid(columns, w.collection),
           .controls = new ControlStrip(w.session, w.view, w.corrector)};
 }
 
@@ -28,8 +31,7 @@ Docks::Contents dock_contents(Workspace& w, Opener& opener) {
     table->step(0);
     table->setFocus();
   });
-  return {.inputs = make_inputs_panel(w.session, w.view, opener),
-          .browser = new BrowserDock(w.collection, table),
+  return {.browser = new BrowserDock(w.collection, table),
           .plots = new PlotsPanel(w.session, w.collection, w.view)};
 }
 
@@ -57,8 +59,10 @@ MainWindow::MainWindow(Workspace& workspace)
   if (settings_.appearance != Appearance::system) apply_appearance(settings_.appearance);
   if (!restoreGeometry(settings_.geometry)) resize(1280, 720);
   docks_.restore(settings_.docks);
-  docks_.want_plots(settings_.plots);
-  view_.change([this](ViewOptions& options) { options.overlays = settings_.overlays; });
+  view_.change([this](ViewOptions& options) {
+    options.overlays = settings_.overlays;
+    options.plots = settings_.plots;
+  });
 
   connect(&session_, &Session::edited, this, &MainWindow::show_title);
   show_title();
@@ -79,7 +83,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   settings_.geometry = saveGeometry();
   settings_.docks = docks_.state();
   settings_.overlays = view_.options().overlays;
-  settings_.plots = docks_.plots_wanted();
+  settings_.plots = view_.options().plots;
   store_settings(settings_);
 }
 

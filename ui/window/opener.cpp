@@ -200,7 +200,8 @@ void Opener::show_document(const QString& path, const Document& document, bool u
                             .keeps_method = true,
                             .notes = document.notes,
                             .unsaved = unsaved,
-                            .document_path = path};
+                            .document_path = path,
+.annotations = document.annotations};
   if (!session_.open(request)) return;
   view_.change([&](ViewOptions& options) {
     options.convention = document.convention;

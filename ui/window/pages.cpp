@@ -16,16 +16,15 @@ bool needs_space_key(const QWidget& widget) {
 
 Pages::Pages(const Session& session, const Collection& collection, ViewState& view,
              const Parts& parts)
-    : session_(session), collection_(collection), view_(view), columns_(parts.columns) {
-  auto* comparison = new QWidget;
-  auto* rows = new QVBoxLayout(comparison);
-  rows->setContentsMargins(14, 10, 14, 2);
-  rows->setSpacing(8);
+    : session_(session), collection_(collection), view_(view), columns_(parts.columns), welcome_(parts.welcome) {
+  auto* rows = new QVBoxLayout(comparison_);
+  rows->setContentsMargins(12, 8, 12, 0);
+  rows->setSpacing(4);
   rows->addWidget(parts.verdict);
   rows->addWidget(columns_, 1);
   rows->addWidget(parts.controls);
   stack_->addWidget(parts.welcome);
-  stack_->addWidget(comparison);
+  stack_->addWidget(comparison_);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -36,17 +35,38 @@ Pages::Pages(const Session& session, const Collection& collection, ViewState& vi
   // A click on a picture takes the keyboard away from any text field.
   setFocusPolicy(Qt::ClickFocus);
   connect(&session, &Session::opened, this, &Pages::turn);
-  connect(&collection, &Collection::reset, this, &Pages::turn);
+  connect(&collection, &Collection::reset, this, [this](bool new_list) {
+    if (new_list) turn();
+  });
   qApp->installEventFilter(this);
 }
 
 void Pages::turn() {
-  columns_->hold_still(collection_.is_open());
-  const bool wanted = session_.has_pair() || collection_.is_open();
-  if (wanted == comparing()) return;
+  turn_to(session_.has_pair() || collection_.is_open() ? comparison_ : welcome_);
+}
+
+void Pages::turn_to(QWidget* page) {
+  if (page == stack_->currentWidget()) return;
   setFocus();
-  stack_->setCurrentIndex(wanted ? 1 : 0);
+  stack_->setCurrentWidget(page);
   emit turned();
+}
+
+void Pages::show_page(QWidget* page) {
+  if (stack_->indexOf(page) < 0) stack_->addWidget(page);
+  added_ = page;
+  turn_to(page);
+}
+
+bool Pages::return_to_page() {
+  if (!added_ || added_ == stack_->currentWidget()) return false;
+  turn_to(added_);
+  return true;
+}
+
+void Pages::leave_page() {
+  added_ = nullptr;
+  turn();
 }
 
 // Space is held, not pressed, so it cannot be a shortcut.
@@ -61,7 +81,7 @@ bool Pages::eventFilter(QObject* watched, QEvent* event) {
   if (key->key() != Qt::Key_Space || !receiver) return false;
   const bool down = event->type() == QEvent::KeyPress;
   if (!down && !key->isAutoRepeat()) peek(false);
-  if (receiver->window() != window() || needs_space_key(*receiver)) return false;
+  if (!comparing() || receiver->window() != window() || needs_space_key(*receiver)) return false;
   if (down) peek(true);
   return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPointer>
 #include <QStackedWidget>
 
 #include "ui/state/collection.h"
@@ -7,7 +8,8 @@
 
 namespace ads {
 
-// The middle of the window: notices, over either the welcome page or the comparison.
+// The middle of the window: notices, over the welcome page, the comparison or a page that has
+// been added.
 class Pages : public QWidget {
   Q_OBJECT
 
@@ -24,7 +26,16 @@ class Pages : public QWidget {
   Pages(const Session& session, const Collection& collection, ViewState& view, const Parts& parts);
 
   ColumnGrid& columns() const { return *columns_; }
-  bool comparing() const { return stack_->currentIndex() == 1; }
+  bool comparing() const { return stack_->currentWidget() == comparison_; }
+
+  // Shows another page, which it takes over, until a pair or a list is opened. Meanwhile the docks
+  // are hidden and the comparison's commands are off.
+  void show_page(QWidget* page);
+  // To the page that was shown last, as Esc does after a pair was opened from it. False if there
+  // is none, or it is on show.
+  bool return_to_page();
+  // For good, though it may be shown anew.
+  void leave_page();
 
  signals:
   void turned();
@@ -34,12 +45,16 @@ class Pages : public QWidget {
 
  private:
   void turn();
+  void turn_to(QWidget* page);
 
   const Session& session_;
   const Collection& collection_;
   ViewState& view_;
   QStackedWidget* stack_ = new QStackedWidget;
   ColumnGrid* columns_;
+  QWidget* welcome_;
+  QWidget* comparison_ = new QWidget;
+  QPointer<QWidget> added_;
 };
 
 }  // namespace ads

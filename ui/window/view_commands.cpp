@@ -31,14 +31,14 @@ void Commands::add_view_menu() {
   QMenu& view = *parts_.window.menuBar()->addMenu("&View");
   add_overlays(view);
   view.addSeparator();
-  add_option(view, {"&Target", {{"T"}}, "target", has_pair_}, &ViewOptions::target, true, false);
+  add_findings(view);
+  view.addSeparator();
+  add_option(view, {"&Target", {{"T"}}, {}, has_pair_}, &ViewOptions::target, true, false);
   add_option(view, {"&Split with the target", {{"S"}}, "split", has_pair_}, &ViewOptions::split,
              true, false)
       ->setIconText("Split");
   add_option(view, {"&Unaligned error", {{"U"}}, {}, has_pair_}, &ViewOptions::before, true, false);
-  add_check(
-      view, {"&Plots", {{"P"}}}, [this] { return parts_.docks.plots_wanted(); },
-      [this](bool on) { parts_.docks.want_plots(on); });
+  add_option(view, {"&Plots", {{"P"}}}, &ViewOptions::plots, true, false);
   view.addSeparator();
   add_zoom(view);
   view.addSeparator();
@@ -59,12 +59,12 @@ void Commands::add_overlays(QMenu& view) {
   const auto flag = [&](const Command& command, bool Overlays::* member) {
     add_option(view, command, overlay(member), true, false);
   };
-  flag({"&Grid", {{"G"}}, "grid"}, &Overlays::grid);
-  flag({"Target’s &outline", {{"O"}}, "outline"}, &Overlays::outline);
-  by_icon_["outline"]->setIconText("Outline");
-  flag({"&Mask", {{"M"}}, "mask"}, &Overlays::mask);
-  flag({"&Keypoints", {{"K"}}, "keypoints", has_keypoints}, &Overlays::keypoints);
+  flag({"&Grid", {{"G"}}, "grid", has_pair_}, &Overlays::grid);
+  flag({"Target’s &outline", {{"O"}}}, &Overlays::outline);
+  flag({"&Mask", {{"M"}}}, &Overlays::mask);
+  flag({"&Keypoints", {{"K"}}, {}, has_keypoints}, &Overlays::keypoints);
   flag({"&Displacement", {{"D"}}, {}, has_pair_}, &Overlays::displacement);
+  flag({"Match the &light", {{"I"}}, {}, has_pair_}, &Overlays::match_light);
 
   QMenu& density = *view.addMenu("Grid dens&ity");
   for (const int cells : {6, 12, 24, kMostGridCells}) {
@@ -90,6 +90,23 @@ void Commands::add_overlays(QMenu& view) {
   }
 }
 
+void Commands::add_findings(QMenu& view) {
+  add_option(view, {"Mark the findings", {{"J"}}, {}, has_pair_}, overlay(&Overlays::findings), true,
+             false);
+  const Test has_findings = [this] {
+    return has_result_() && !session_.scene().comparison->findings.empty();
+  };
+  // The whole object lies between the last finding and the first.
+  const auto step = [this](bool forwards) {
+    const size_t count = session_.scene().comparison->findings.size();
+    const size_t next = (view_.finding().value_or(count) + (forwards ? 1 : count)) % (count + 1);
+    next == count ? view_.fit() : view_.show_finding(next, session_.scene());
+  };
+  add(view, {"Ne&xt finding", {{"."}}, {}, has_findings}, [step] { step(true); });
+  add(view, {"P&revious finding", {QKeySequence(Qt::Key_Comma)}, {}, has_findings},
+      [step] { step(false); });
+}
+
 void Commands::add_zoom(QMenu& view) {
   constexpr double kZoomStep = 1.5;
   constexpr double kPanStep = 40;
@@ -108,6 +125,9 @@ void Commands::add_zoom(QMenu& view) {
     return [picture, factor] { picture().zoom_by(factor, QRectF(picture().rect()).center()); };
   };
   add(view, {"&Fit", {{"F"}, {"Ctrl+0"}}, {}, has_pair_}, [this] { view_.fit(); });
+  add_option(view, {"&Whole photographs", {{"W"}}, "whole", has_pair_}, &ViewOptions::whole, true,
+             false)
+      ->setIconText("Whole");
   add(view, {"&100%", {{"Ctrl+1"}}, {}, has_pair_}, [picture] { picture().zoom_to_pixels(); });
   add(view, {"&Zoom in", {{"+"}, {"="}}, {}, has_pair_}, zoom_by(kZoomStep));
   add(view, {"Zoom out", {{"-"}}, {}, has_pair_}, zoom_by(1 / kZoomStep));
@@ -126,6 +146,8 @@ void Commands::step_back() {
   parts_.pages.setFocus();
   if (focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
   if (parts_.corrector.cancel_pending()) return;
+  const ViewOptions before = view_.options();
+  if (before.tool == Tool::none && view_.finding()) return view_.fit();
   view_.change([](ViewOptions& options) {
     if (options.tool != Tool::none) {
       options.tool = Tool::none;
@@ -135,6 +157,7 @@ void Commands::step_back() {
       options.morph = 0;
     }
   });
+  if (view_.options() == before) parts_.pages.return_to_page();
 }
 
 void Commands::add_tool_bar() {
@@ -148,31 +171,48 @@ void Commands::add_tool_bar() {
   const auto add_group = [&](const QStringList& icons) {
     for (const QString& icon : icons) bar->addAction(by_icon_.value(icon));
   };
-  add_group({"open", "swap", "export"});
-  bar->addSeparator();
-  add_group({"grid", "outline", "mask", "keypoints", "target", "split"});
+  add_group({"open"});
+  const qsizetype always = bar->actions().size();
+  add_group({"swap", "export"});
   bar->addSeparator();
   const QStringList tools{"box", "brush", "eraser", "landmarks"};
   const QStringList short_names{"Select", "Brush", "Erase", "Landmarks"};
   for (int i = 0; i < tools.size(); ++i) by_icon_[tools[i]]->setIconText(short_names[i]);
   add_group(tools);
+  bar->addSeparator();
+  add_group({"whole", "grid", "split"});
+  // The other pages have no use for these. Their actions stay in the menus.
+  const QList<QAction*> of_pair = bar->actions().mid(always);
 
   auto* gap = new QWidget;
   gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  bar->addWidget(gap);
+  QAction* after = bar->addWidget(gap);
+  refreshers_.emplace_back([this, bar, of_pair, after] {
+    const bool wanted = parts_.pages.comparing();
+    if (wanted == bar->actions().contains(of_pair.front())) return;
+    for (QAction* action : of_pair) {
+      wanted ? bar->insertAction(after, action) : bar->removeAction(action);
+    }
+  });
   auto* method = new QToolButton;
-  method->setAccessibleName("Engine, quality and convention");
+  method->setAccessibleName("Engine, quality, pose and convention");
   method->setToolTip(method->accessibleName());
   method->setMenu(engine_menu_);
   method->setPopupMode(QToolButton::InstantPopup);
   bar->addWidget(method);
   refreshers_.emplace_back([this, method] {
-    const bool best = session_.request().pair.method.quality_given() == Quality::best;
-    method->setText(session_.engine() + (best ? " · best · " : " · ") +
-                    convention_name(view_.options().convention) + "  ");
+    // It names what is not the usual; the status bar has the rest.
+    const Method& now = session_.request().pair.method;
+    const QString quality = now.quality_given() == Quality::best ? "Best" : "Fast";
+    QStringList words{now.offers_best() ? quality : now.engine};
+    if (now.pose != PoseModel::affine) words << pose_name(now.pose);
+    if (view_.options().convention != Convention::object) words << "paper";
+    method->setText(words.join(" · ") + "  ");
   });
   // Every action is in a menu too, so the keyboard need not pass through each button.
-  for (QToolButton* button : bar->findChildren<QToolButton*>()) button->setFocusPolicy(Qt::NoFocus);
+  refreshers_.emplace_back([bar] {
+    for (QWidget* button : bar->findChildren<QToolButton*>()) button->setFocusPolicy(Qt::NoFocus);
+  });
 }
 
 }  // namespace ads

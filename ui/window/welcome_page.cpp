@@ -8,30 +8,11 @@
 namespace ads {
 namespace {
 
-// Its slots lie side by side or one above the other, whichever shows them larger.
-class InputsPanel : public QWidget {
- public:
-  explicit InputsPanel(QBoxLayout* pair) : pair_(pair) {
-    setLayout(pair);
-    setMinimumSize(110, 110);
-    pair->setContentsMargins(14, 4, 10, 4);
-  }
-
- protected:
-  void resizeEvent(QResizeEvent*) override {
-    pair_->setDirection(width() > 1.2 * height() ? QBoxLayout::LeftToRight
-                                                 : QBoxLayout::TopToBottom);
-  }
-
- private:
-  QBoxLayout* pair_;
-};
-
-QHBoxLayout* slot_pair(const Session& session, const ViewState& view, Opener& opener, int spacing) {
+QHBoxLayout* slot_pair(const Session& session, Opener& opener) {
   auto* row = new QHBoxLayout;
-  row->setSpacing(spacing);
+  row->setSpacing(24);
   for (const Side side : kSides) {
-    auto* slot = new InputSlot(session, view, side);
+    auto* slot = new InputSlot(session, side);
     QObject::connect(slot, &InputSlot::clicked, &opener,
                      [&opener, side] { opener.choose_image(side); });
     QObject::connect(slot, &InputSlot::dropped, &opener, [&opener, side](const QMimeData* content) {
@@ -44,7 +25,7 @@ QHBoxLayout* slot_pair(const Session& session, const ViewState& view, Opener& op
 
 }  // namespace
 
-QWidget* make_welcome_page(const Session& session, const ViewState& view, Opener& opener) {
+QWidget* make_welcome_page(const Session& session, Opener& opener) {
   auto* title = new Label(&Theme::ink, 2.1, QFont::DemiBold);
   title->setText("How do these two objects differ?");
   auto* steps = new QHBoxLayout;
@@ -82,15 +63,11 @@ QWidget* make_welcome_page(const Session& session, const ViewState& view, Opener
   layout->addWidget(title, 0, Qt::AlignHCenter);
   layout->addLayout(steps);
   layout->addSpacing(20);
-  layout->addLayout(slot_pair(session, view, opener, 24), 9);
+  layout->addLayout(slot_pair(session, opener), 9);
   layout->addSpacing(16);
   layout->addLayout(buttons);
   layout->addStretch(1);
   return page;
-}
-
-QWidget* make_inputs_panel(const Session& session, const ViewState& view, Opener& opener) {
-  return new InputsPanel(slot_pair(session, view, opener, 10));
 }
 
 }  // namespace ads

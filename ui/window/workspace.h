@@ -12,10 +12,8 @@ struct Workspace {
 
   explicit Workspace(EngineFactory factory, const Method& method = {})
       : engines(std::move(factory)), session(worker, method) {
-    QObject::connect(&session, &Session::opened, &view, [this] {
-      view.fit();
-      view.set_probe({});
-    });
+    QObject::connect(&session, &Session::opened, &view, [this] { view.open(session.scene()); });
+    QObject::connect(&session, &Session::changed, &view, [this] { view.follow(session.scene()); });
   }
 
   Notices notices;

@@ -1,0 +1,124 @@
+#include "core/figure/lettering.h"
+
+#include "core/figure/canvas.h"
+#include "core/figure/marks.h"
+#include "core/figure/panel_painter.h"
+
+namespace ads {
+namespace {
+
+double width_of(const QString& text, int size, QFont::Weight weight = QFont::Normal) {
+  return QFontMetricsF(figure_font(size, weight)).horizontalAdvance(text);
+}
+
+// Sets items side by side, and starts a line where the next would not fit.
+class Flow {
+ public:
+  Flow(Lettering::Room room, double gap) : room_(room), gap_(gap) {}
+
+  Lettering::Room next(double width) {
+    if (taken_ > 0 && taken_ + width > room_.width) {
+      top_ = height_;
+      taken_ = 0;
+    }
+    const Lettering::Room room{room_.x + taken_, room_.y + top_, room_.width - taken_};
+    taken_ += width + gap_;
+    return room;
+  }
+  void took(double height) { height_ = std::max(height_, top_ + height); }
+  double height() const { return height_; }
+
+ private:
+  Lettering::Room room_;
+  double gap_;
+  double taken_ = 0;
+  double top_ = 0;
+  double height_ = 0;
+};
+
+}  // namespace
+
+double Lettering::paragraph(Room room, const QString& text, const QColor& colour, int size,
+                            QFont::Weight weight) {
+  if (text.isEmpty()) return 0;
+  const QFont font = figure_font(size, weight);
+  QRectF area(room.x, room.y, room.width, 0);
+  const auto needed = [&](int flags) { return QFontMetricsF(font).boundingRect(area, flags, text); };
+  // A word too long for a line breaks anywhere.
+  int flags = int{Qt::TextWordWrap} | Qt::TextDontClip;
+  if (needed(flags).width() > room.width + 1) flags = int{Qt::TextWrapAnywhere} | Qt::TextDontClip;
+  area.setHeight(needed(flags).height());
+  strokes_.emplace_back([=](QPainter& painter) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(area, flags, text);
+  });
+  return area.height();
+}
+
+double Lettering::heading(Room room, const ColumnText& text, const QColor& colour) {
+  constexpr int kSize = kSmallest + 1;
+  const double taken = width_of(text.title, kSize, QFont::DemiBold) + 5;
+  paragraph({room.x, room.y, taken}, text.title, colour, kSize, QFont::DemiBold);
+  if (taken + width_of(text.subtitle, kSmallest) + 1 <= room.width) {
+    paragraph({room.x + taken, room.y + 1, room.width - taken}, text.subtitle,
+              theme_on(Qt::white).muted);
+  }
+  return kLine + 3;
+}
+
+double Lettering::readouts(Room room, const ColumnText& text, bool brief) {
+  const Theme theme = theme_on(Qt::white);
+  Flow flow(room, 8);
+  for (const Readout& readout : text.readouts) {
+    if (brief && readout.minor) continue;
+    const double label = width_of(readout_label(readout.measure, brief) + ' ', kSmallest);
+    const Room at = flow.next(label + width_of(readout.value, kSmallest, QFont::DemiBold));
+    strokes_.emplace_back([=](QPainter& painter) {
+      const QPointF baseline(at.x, at.y + kLine - 2);
+      painter.setFont(figure_font(kSmallest));
+      painter.setPen(theme.muted);
+      paint_measure_label(painter, baseline, readout.measure, brief);
+      painter.setFont(figure_font(kSmallest, QFont::DemiBold));
+      painter.setPen(measure_colour(readout.measure, theme));
+      painter.drawText(baseline + QPointF(label, 0), readout.value);
+    });
+    flow.took(kLine + 1);
+  }
+  room.y += flow.height();
+  return flow.height() + paragraph(room, text.detail, theme.muted);
+}
+
+double Lettering::findings(Room room, const std::vector<Finding>& findings) {
+  constexpr double kIndent = kLine + 3;
+  Flow flow(room, 10);
+  for (size_t i = 0; i < findings.size(); ++i) {
+    const Room at = flow.next(kIndent + width_of(findings[i].text, kSmallest) + 1);
+    strokes_.emplace_back(
+        [=](QPainter& painter) { paint_badge(painter, {at.x, at.y, kLine - 1, kLine - 1}, i); });
+    flow.took(1 + paragraph({at.x + kIndent, at.y, at.width - kIndent}, findings[i].text,
+                            theme_on(Qt::white).ink));
+  }
+  return flow.height();
+}
+
+double Lettering::colour_bar(Room room, const ColourScale& scale) {
+  constexpr double kLength = 130;
+  const Theme theme = theme_on(Qt::white);
+  Flow flow(room, 7);
+  const Room label = flow.next(width_of(scale.label(), kSmallest) + 1);
+  flow.took(paragraph(label, scale.label(), theme.muted));
+  const Room bar = flow.next(kLength);
+  flow.took(kLine);
+  strokes_.emplace_back([=](QPainter& painter) {
+    painter.setFont(figure_font(kSmallest));
+    paint_colour_bar(painter, scale, {bar.x, bar.y, std::min(kLength, bar.width), kLine}, theme);
+  });
+  return flow.height() + 2;
+}
+
+void Lettering::paint(QPainter& painter) const {
+  for (const auto& stroke : strokes_) stroke(painter);
+}
+
+}  // namespace ads

@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/list_input.h"
 #include "app/list_run.h"
 #include "app/saved_result.h"
 #include "core/base/files.h"
@@ -25,25 +26,25 @@ RowRange rows_of_shard(const CommandLine& line, size_t rows) {
 }  // namespace
 
 int batch_command(const QStringList& arguments) {
-  CommandLine line("batch LIST|FOLDER --out F.csv",
+  CommandLine line("batch LIST|FOLDER|SOURCES TARGETS --out F.csv",
                    "Compares every pair. Run it again to go on after an interruption.");
   line.add("out", "F.csv", "Write a row for each pair; - is standard output");
-  add_root_option(line);
+  add_list_options(line);
   line.add("save", "DIR", "Write each pair's files to DIR/<row>/");
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
   line.add("shard", "I/N", "Do only block I of N, counted from 1");
   line.add_engine_options();
-  const QString path = line.parse(arguments, 1, 1)[0];
+  const QStringList paths = line.parse(arguments, 1, 2);
   if (!line.has("out")) throw line.mistake("--out is missing.");
   const Convention convention = line.convention();
-  const PairList list = open_list(path, line);
+  const PairList list = list_from(paths, line);
   const RowRange range = rows_of_shard(line, list.rows.size());
 
   const auto saved = [&](size_t row) { return line.text("save") + '/' + QString::number(row + 1); };
   const auto figure = [&](size_t row) {
     return line.text("figures") + '/' + QString::number(row + 1) + ".png";
   };
-  const ProtectedFiles inputs = list.files();
+  const ProtectedFiles inputs = files_read(list, line);
   if (line.text("out") != "-") inputs.check(line.text("out"));
   for (size_t row = range.first; row < range.end; ++row) {
     if (line.has("figures")) inputs.check(figure(row));

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/list_input.h"
 #include "app/list_run.h"
 #include "app/score_report.h"
 #include "core/base/files.h"
@@ -22,7 +23,7 @@ struct Protocol {
 };
 
 void add_evaluate_options(CommandLine& line) {
-  add_root_option(line);
+  add_list_options(line);
   line.add("same-side", "", "Keep only SPair-71k's pairs that are seen from one side");
   line.add("sample", "N", "Compare only N pairs, evenly spaced");
   line.add("use-boxes", "", "Give the engine the set's true boxes");
@@ -78,7 +79,7 @@ QString figure_of_row(const QString& folder, size_t row) {
 }
 
 void check_outputs(const CommandLine& line, const PairList& list, const Protocol& protocol) {
-  const ProtectedFiles inputs = list.files();
+  const ProtectedFiles inputs = files_read(list, line);
   if (line.has("plots")) check_figure_path(line.text("plots"));
   inputs.check(line.text("plots"));
   if (line.has("figures")) {
@@ -135,6 +136,8 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
   if (protocol.given.hull) {
     lines << "Ground truth reached the engine: the hull of the source's keypoints, as its mask.";
   }
+  const qint64 reviewed = std::ranges::count_if(protocol.rows, [&](size_t row) { return list.rows[row].corrections != nullptr; });
+  if (line.has("review")) lines << review_statement(line, reviewed, std::ssize(protocol.rows));
   lines << "";
   return {lines.join('\n'),
           {{"version", 1},
@@ -144,6 +147,8 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
            {"same_side_only", line.has("same-side")},
            {"use_boxes", protocol.given.boxes},
            {"use_hull", protocol.given.hull},
+           {"review", line.has("review") ? line.text("review") : QJsonValue()},
+           {"corrected", reviewed},
            {"engine", line.engine_name()},
            {"quality", quality_name(line.method().quality_given())},
            {"pose", pose_name(line.method().pose)},
@@ -164,12 +169,12 @@ QString conditions(const CommandLine& line, const PairList& list) {
 
 int evaluate_command(const QStringList& arguments) {
   CommandLine line(
-      "evaluate LIST|FOLDER|F.tps",
+      "evaluate LIST|FOLDER|F.tps|SOURCES TARGETS",
       "Scores the results against the list's keypoints, outlines or true differences.");
   add_evaluate_options(line);
-  const QString path = line.parse(arguments, 1, 1)[0];
+  const QStringList paths = line.parse(arguments, 1, 2);
   const auto length = static_cast<PckLength>(line.choice("pck-length", pck_length_names()));
-  PairList list = open_list(path, line);
+  PairList list = list_from(paths, line);
   if (list.truth == Truth::none && lies_in_pascal_set(list)) add_pascal_truth(list);
   if (line.has("pck-length")) list.pck_length = length;
   const Protocol protocol = protocol_of(line, list);

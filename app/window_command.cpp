@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QFileInfo>
 
 #include "app/command_line.h"
 #include "app/commands.h"
@@ -9,7 +10,7 @@
 namespace ads {
 
 int window_command(const QStringList& arguments) {
-  CommandLine line("[SOURCE TARGET | LIST | FOLDER | FILE.ads]", "Opens the window.");
+  CommandLine line("[SOURCE TARGET | LIST | FOLDER | SOURCES TARGETS | FILE.ads]", "Opens the window.");
   line.add("sample", {}, "Open the sample pair");
   line.add_object_options();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
@@ -17,7 +18,7 @@ int window_command(const QStringList& arguments) {
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 0, 2);
   const bool list = paths.size() == 1 && is_list_path(paths[0]);
-  const bool images = !paths.isEmpty() && !list && !is_document_path(paths[0]);
+  const bool images = !paths.isEmpty() && !list && !is_document_path(paths[0]) && !QFileInfo(paths[0]).isDir();
   if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
   if (line.has("root") && !list) throw line.mistake("--root needs a list.");
   if (line.has("split") && !list) throw line.mistake("--split needs a set's folder.");

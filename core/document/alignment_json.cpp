@@ -30,6 +30,17 @@ Origin read_origin(const Field& field, std::initializer_list<Origin> origins) {
   throw field.invalid();
 }
 
+std::vector<Mask> read_rivals(const Field& field, cv::Size image) {
+  constexpr size_t kMostRivals = 100;
+  std::vector<Mask> rivals;
+  if (field.absent()) return rivals;
+  for (const Field& item : field.items()) {
+    rivals.push_back(read_saved_mask(item, image));
+    if (rivals.back().empty() || rivals.size() > kMostRivals) throw item.invalid();
+  }
+  return rivals;
+}
+
 }  // namespace
 
 Warp read_warp(const Field& field) {
@@ -73,19 +84,27 @@ QJsonObject alignment_json(const Alignment& alignment) {
   for (const auto& [name, member] : kEngineFields) engine[name] = alignment.engine.*member;
   QJsonArray doubts;
   for (const Doubt doubt : alignment.doubts) doubts.append(doubt_name(doubt));
-  return {{"engine", engine},
-          {"quality", quality_name(alignment.quality)},
-          {"source_from_target", to_json(alignment.source_from_target)},
-          {"warp", origin_name(alignment.warp_origin)},
-          {"source_mask", mask_json(alignment.source_mask)},
-          {"mask", origin_name(alignment.mask_origin)},
-          {"target_mask", mask_json(alignment.target_mask)},
-          {"target_mask_origin", origin_name(alignment.target_mask_origin)},
-          {"selector", alignment.selector},
-          {"confidence", alignment.confidence},
-          {"doubts", doubts},
-          {"corrected", alignment.corrected},
-          {"seconds", alignment.seconds}};
+  QJsonObject object{{"engine", engine},
+                     {"quality", quality_name(alignment.quality)},
+                     {"source_from_target", to_json(alignment.source_from_target)},
+                     {"warp", origin_name(alignment.warp_origin)},
+                     {"source_mask", mask_json(alignment.source_mask)},
+                     {"mask", origin_name(alignment.mask_origin)},
+                     {"target_mask", mask_json(alignment.target_mask)},
+                     {"target_mask_origin", origin_name(alignment.target_mask_origin)},
+                     {"selector", alignment.selector},
+                     {"confidence", alignment.confidence},
+                     {"doubts", doubts},
+                     {"corrected", alignment.corrected},
+                     {"seconds", alignment.seconds}};
+  for (const Side side : kSides) {
+    QJsonArray rivals;
+    for (const Mask& rival : alignment.rivals[side]) {
+      if (!rival.empty()) rivals.append(mask_json(rival));
+    }
+    if (!rivals.isEmpty()) object[side_name(side) + "_rivals"] = rivals;
+  }
+  return object;
 }
 
 Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
@@ -122,6 +141,8 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   alignment.corrected = field["corrected"].flag();
   alignment.seconds = field["seconds"].number(0);
   alignment.quality = read_quality(field["quality"]);
+  for (const Side side : kSides)
+    alignment.rivals[side] = read_rivals(field[side_name(side) + "_rivals"], sizes[side]);
   return alignment;
 }
 

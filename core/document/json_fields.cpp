@@ -1,5 +1,7 @@
 #include "core/document/json_fields.h"
 
+#include <cmath>
+
 #include <QBuffer>
 
 #include "core/image/image_file.h"
@@ -47,6 +49,18 @@ QString Field::text() const {
 double Field::number(double least, double most) const {
   if (!value_.isDouble() || value_.toDouble() < least || value_.toDouble() > most) throw invalid();
   return value_.toDouble();
+}
+
+std::vector<double> Field::numbers(std::optional<int> count) const {
+  const QJsonArray array = value_.toArray();
+  if (!value_.isArray() || (count && array.size() != *count)) throw invalid();
+  std::vector<double> values;
+  values.reserve(array.size());
+  for (const auto& item : array) {
+    if (!item.isDouble() && !item.isNull()) throw invalid();
+    values.push_back(item.toDouble(NAN));
+  }
+  return values;
 }
 
 Point Field::point() const {

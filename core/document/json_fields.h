@@ -25,6 +25,8 @@ class Field {
   bool flag() const;
   QString text() const;
   double number(double least = -kFurthest, double most = kFurthest) const;
+  // Of any size, with NaN for null.
+  std::vector<double> numbers(std::optional<int> count = {}) const;
   Point point() const;
   std::vector<Point> points() const;
   cv::Size size() const;

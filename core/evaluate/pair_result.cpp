@@ -1,6 +1,40 @@
 #include "core/evaluate/pair_result.h"
 
+#include <cmath>
+
 namespace ads {
+
+Measures measures_from(std::vector<double> values, bool mirrored) {
+  static_assert(kMeasures.back() == Measure::worst);
+  values.resize(kMeasures.size(), NAN);
+  const auto at = [&](Measure measure) { return values[static_cast<size_t>(measure)]; };
+  const auto given = [&](Measure m) {
+    return std::isnan(at(m)) ? std::nullopt : std::optional(at(m));
+  };
+  using enum Measure;
+  return {{at(s), at(sx), at(sy), at(shear), at(theta), at(t), at(tx), at(ty), mirrored},
+          given(d),
+          given(a),
+          at(mse),
+          at(turn),
+          given(d_full),
+          given(a_light),
+          given(a_surface),
+          given(worst)};
+}
+
+std::optional<double> value_of(const PairResult& result, Convention convention, Measure measure) {
+  const std::optional<double> value = value_of(result.measures[convention], measure);
+  return result.ok && value && !std::isnan(*value) ? value : std::nullopt;
+}
+
+std::optional<MaskOrigin> mask_origin_named(const QString& name) {
+  using enum MaskOrigin;
+  for (const MaskOrigin origin : {automatic, file, alpha, whole_image, painted, box, point}) {
+    if (name == origin_name(origin)) return origin;
+  }
+  return std::nullopt;
+}
 
 PairSpec pair_of(const PairList& list, size_t row) {
   const PairRow& pair = list.rows.at(row);
@@ -10,7 +44,7 @@ PairSpec pair_of(const PairList& list, size_t row) {
            {.path = list.locate(pair.target),
             .mirrored = pair.flip,
             .mask = {.path = list.locate(pair.target_mask), .label = list.mask_label}}},
-          {.prompts = pair.prompts}};
+          pair.corrections ? *pair.corrections : Corrections{.prompts = pair.prompts}};
 }
 
 Inputs read_inputs(const PairList& list, size_t row) {
@@ -30,7 +64,8 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
       .selector = comparison.alignment.selector,
       .pose = comparison.pose_model,
       .finding = comparison.findings.empty() ? QString() : comparison.findings.front().text,
-      .measures = comparison.measures};
+      .measures = comparison.measures,
+      .quality = comparison.alignment.quality};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
     result.keypoints =

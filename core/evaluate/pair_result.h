@@ -15,6 +15,9 @@ struct RetrialResult {
   MeasuresByConvention measures = {};
 };
 
+// Where a result was read from, unless this version of ads made it here.
+enum class Kept { no, other_version, table };
+
 // What is kept of one row's comparison: numbers, and no pictures.
 struct PairResult {
   bool ok = false;
@@ -33,7 +36,19 @@ struct PairResult {
   std::optional<ByStage<double>> mask_iou = {};
   std::optional<KeypointShape> true_shape = {};
   std::vector<RetrialResult> retrials = {};
+  Quality quality = Quality::fast;
+  QString inputs = {};  // The FileChecksums of what it was made from; empty where unknown.
+  Kept kept = Kept::no;
+  QStringList table_scores = {};  // A table's scores against a truth that it does not hold.
 };
+
+// In the order of kMeasures. NaN stands for one that a table lacks, and so does the end of
+// `values`.
+Measures measures_from(std::vector<double> values, bool mirrored);
+// None also for a failed row, and for such a gap.
+std::optional<double> value_of(const PairResult& result, Convention convention, Measure measure);
+
+std::optional<MaskOrigin> mask_origin_named(const QString& name);
 
 // What a row asks to have compared; none of its ground truth.
 PairSpec pair_of(const PairList& list, size_t row);

@@ -34,6 +34,34 @@ void shift_side(Image& image, std::vector<Point>& points, std::optional<cv::Rect
   if (box) *box += Point(by);
 }
 
+// What the list or a review has chosen, in the pixels of the images as they are.
+Corrections choices_of(const Trial& trial) {
+  const PairRow& row = trial.truth;
+  return (row.corrections ? *row.corrections : Corrections{.prompts = row.prompts})
+      .fitted_to(sizes_of(trial.images));
+}
+
+void shift_choices(Corrections& chosen, Side side, Point by) {
+  const cv::Rect2d bounds = bounds_of(chosen.sizes[side]);
+  auto& [box, clicks] = chosen.prompts[side];
+  if (box) *box = (*box + by) & bounds;
+  for (Click& click : clicks) {
+    if (bounds.contains(click.at + by)) click.at += by;
+  }
+  for (Landmark& landmark : chosen.landmarks) landmark[side] += by;
+  for (BrushStroke& stroke : chosen.strokes) {
+    if (stroke.side != side) continue;
+    for (Point& p : stroke.points) p += by;
+  }
+}
+
+void swap_choices(Corrections& chosen) {
+  std::swap(chosen.sizes.source, chosen.sizes.target);
+  std::swap(chosen.prompts.source, chosen.prompts.target);
+  for (Landmark& landmark : chosen.landmarks) std::swap(landmark.source, landmark.target);
+  for (BrushStroke& stroke : chosen.strokes) stroke.side = other(stroke.side);
+}
+
 Mask hull_mask(const std::vector<Point>& keypoints, cv::Size image) {
   std::vector<cv::Point2f> placed;
   for (const Point& p : keypoints) {
@@ -51,6 +79,7 @@ Mask hull_mask(const std::vector<Point>& keypoints, cv::Size image) {
 Trial altered(Trial trial, Retrial retrial) {
   LoadedPair& images = trial.images;
   PairRow& truth = trial.truth;
+  Corrections chosen = choices_of(trial);
   if (retrial == Retrial::saved_again) {
     save_again(images.source);
     save_again(images.target);
@@ -59,32 +88,38 @@ Trial altered(Trial trial, Retrial retrial) {
     shift_side(images.target.image, truth.target_points, truth.true_target_box, {0, 1});
     for (const auto& [side, by] :
          {std::pair(Side::source, cv::Point(1, 0)), {Side::target, {0, 1}}}) {
+      shift_choices(chosen, side, by);
       std::optional<Mask>& mask = images[side].mask;
       if (mask) mask = Mask(shifted_pixels(mask->at_image_size(), by), mask->image_size());
     }
   } else {
     std::swap(images.source, images.target);
-    std::swap(truth.prompts.source, truth.prompts.target);
+    swap_choices(chosen);
     std::swap(truth.source_points, truth.target_points);
     std::swap(truth.true_source_box, truth.true_target_box);
   }
+  truth.prompts = chosen.prompts;
+  if (truth.corrections) truth.corrections = std::make_shared<const Corrections>(chosen);
   return trial;
 }
 
 std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given) {
   const PairRow& truth = trial.truth;
   LoadedPair images = trial.images;
-  PairSpec pair{.corrections = {.prompts = truth.prompts}, .method = trial.method};
+  PairSpec pair{.corrections = choices_of(trial), .method = trial.method};
+  if (truth.quality) pair.method.quality = *truth.quality;
   if (given.hull) images.source.mask = hull_mask(truth.source_points, images.source.image.size());
   if (given.boxes) {
     if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
-    pair.corrections = {sizes_of(images), {{truth.true_source_box}, {truth.true_target_box}}};
+    pair.corrections.prompts = {{truth.true_source_box}, {truth.true_target_box}};
   }
   Pipeline pipeline;
-  Aligned aligned = *pipeline.align(pair, images, only(engine));
+  Aligned aligned =
+      *pipeline.realign(pair, images, pipeline.align(pair, images, only(engine)), only(engine));
   // The boxes are the set's, and nobody's correction.
-  if (given.boxes) aligned.found.corrected = false;
-  return pipeline.measure({.method = trial.method}, images, aligned);
+  if (given.boxes && pair.corrections.strokes.empty()) aligned.found.corrected = false;
+  if (given.boxes) pair.corrections.prompts = {};
+  return pipeline.measure(pair, images, aligned);
 }
 
 }  // namespace ads

@@ -18,7 +18,7 @@ struct Trial {
 };
 
 // Both images saved as JPEG of quality 95; or the source moved a pixel right and the target a pixel
-// down; or each in the other's place. The truth follows the images.
+// down; or each in the other's place. The truth and the choices of object follow the images.
 Trial altered(Trial trial, Retrial retrial);
 
 // Throws an Error if the trial lacks the truth that is to be given.

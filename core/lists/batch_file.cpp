@@ -11,6 +11,8 @@
 #include "core/base/version.h"
 #include "core/lists/csv.h"
 #include "core/lists/results_csv.h"
+#include "core/lists/row_files.h"
+#include "core/pipeline/stage_keys.h"
 
 namespace ads {
 namespace {
@@ -136,6 +138,11 @@ QString BatchFile::fingerprint(size_t row) const {
                          pair.category, QString::number(static_cast<int>(pair.flip))}));
   hash.addData(csv_line(pair.other_cells));
   for (const Side side : kSides) hash.addData(prompt_bytes(pair.prompts[side]));
+  if (const auto& by_hand = pair.corrections) {
+    for (const Side side : kSides) hash.addData(prompt_bytes(by_hand->prompts[side]));
+    hash.addData(correction_key("reviewed", *by_hand).toLatin1());
+  }
+  if (pair.quality) hash.addData(quality_name(*pair.quality).toLatin1());
   if (list_.mask_label) hash.addData("label " + QByteArray::number(*list_.mask_label));
   if (const auto& box = pair.true_source_box) {
     hash.addData(csv_line({number_cell(box->width), number_cell(box->height)}));
@@ -152,7 +159,10 @@ QString BatchFile::fingerprint(size_t row) const {
   return 'f' + hash.result().toHex().left(kFingerprintDigits - 1);
 }
 
-void BatchFile::append(size_t row, const PairResult& result, const QString& fingerprint) {
+void BatchFile::append(size_t row, PairResult result, const QString& fingerprint) {
+  result.inputs = FileChecksums().of(row_files(pair_of(list_, row).images));
+  // Numbers must not pass for those of a file that was replaced meanwhile.
+  if (this->fingerprint(row) != fingerprint) result.inputs = "changed";
   const Line line{results_line(list_, row, result, convention_, fingerprint_cell(fingerprint)),
                   result.ok};
   if (!lock_) {

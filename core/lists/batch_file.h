@@ -44,7 +44,7 @@ class BatchFile {
   // Take it before reading the row's files, so that a change in between is caught next time.
   QString fingerprint(size_t row) const;
 
-  void append(size_t row, const PairResult& result, const QString& fingerprint);
+  void append(size_t row, PairResult result, const QString& fingerprint);
 
   // Puts the rows in list order.
   void finish();

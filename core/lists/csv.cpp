@@ -95,4 +95,8 @@ QString inert(const QString& text) {
   return !start.isEmpty() && QString("=+-@").contains(start) ? '\'' + text : text;
 }
 
+QString from_inert(const QString& cell) {
+  return cell.startsWith('\'') && inert(cell.mid(1)) == cell ? cell.mid(1) : cell;
+}
+
 }  // namespace ads

@@ -26,5 +26,7 @@ QByteArray csv_line(const QStringList& cells);
 // `text` as a cell that a spreadsheet will not run as a formula: one that starts with =, +, - or @
 // gets an apostrophe before it.
 QString inert(const QString& text);
+// The text that inert() was given.
+QString from_inert(const QString& cell);
 
 }  // namespace ads

@@ -21,6 +21,19 @@ bool could_be_thousands(std::string_view text, size_t mark) {
 
 }  // namespace
 
+std::optional<double> number_in(const QString& cell) {
+  bool numeric = false;
+  const double value = QString(cell).replace(',', '.').replace(u'−', '-').toDouble(&numeric);
+  return numeric && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<bool> flag_in(const QString& cell) {
+  const QString text = cell.toLower();
+  if (text.isEmpty() || text == "false" || text == "no" || number_in(text) == 0) return false;
+  if (text == "true" || text == "yes" || number_in(text) == 1) return true;
+  return std::nullopt;
+}
+
 std::optional<double> NumberReader::read(std::string_view text, int line) {
   text = trimmed(text);
   if (text.empty() || text == "NA" || text == "N/A" || text == "#N/A") return std::nan("");

@@ -7,6 +7,12 @@
 
 namespace ads {
 
+// The number that a cell holds, with either decimal mark, where nothing depends on it but an order.
+std::optional<double> number_in(const QString& cell);
+
+// From 1, true or yes, and their opposites. An empty cell is false.
+std::optional<bool> flag_in(const QString& cell);
+
 // Reads the numbers of one table, with decimal points or decimal commas. A value such as 1,234
 // could be either a decimal or a thousand, so it is judged by the rest of the table at the end.
 class NumberReader {

@@ -63,9 +63,10 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
   columns.header = record;
   columns.source_mask = finder.find({"sourcemask"});
   // In a table of results, which is a list too, `mask` says where the mask came from.
-  const bool results = finder.has("status") && finder.has("reliable");
-  if (columns.source_mask < 0 && !results) columns.source_mask = finder.find({"mask"});
-  if (!results) columns.target_mask = finder.find({"targetmask"});
+  columns.of_results = finder.has("status") && finder.has("reliable");
+  const QString prefix = columns.of_results ? "list" : "";
+  if (columns.source_mask < 0) columns.source_mask = finder.find({prefix + "mask"});
+  columns.target_mask = finder.find({prefix + "targetmask"});
   for (const Side side : kSides) {
     columns.boxes[side] = finder.find({side_name(side) + "box"});
     columns.points[side] = finder.find({side_name(side) + "point"});
@@ -93,8 +94,12 @@ std::optional<PairColumns> columns_from_header(const CsvRecord& record) {
       finder.fault = "the columns XA, YA, XB and YB must come together, in equal numbers";
     }
   }
+  const std::set<int> choosing{columns.source_mask,  columns.target_mask,   columns.boxes.source,
+                               columns.boxes.target, columns.points.source, columns.points.target,
+                               columns.flip};
   for (int column = 0; column < std::ssize(record.cells); ++column) {
-    if (!finder.knows(column) && !record.cells[column].empty()) columns.others.push_back(column);
+    if (choosing.contains(column) || (!finder.knows(column) && !record.cells[column].empty()))
+      columns.others.push_back(column);
   }
   columns.fault = finder.fault;
   return columns;

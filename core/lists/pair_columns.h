@@ -27,7 +27,10 @@ struct PairColumns {
   std::array<std::vector<int>, 4> coordinates;
   bool numbered = false;
 
-  std::vector<int> others;  // Those with a heading that means nothing here.
+  // Those with a heading that means nothing here, and those that choose the object: with them, a
+  // table of results can be computed again.
+  std::vector<int> others;
+  bool of_results = false;
 
   CsvRecord header;
   QString fault;  // Why the header cannot be used, or empty.

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include <QStringList>
 
 #include "core/base/protected_files.h"
+#include "core/correct/corrections.h"
 #include "core/measure/measures.h"
-#include "core/segment/prompt.h"
 
 namespace ads {
 
@@ -37,6 +38,10 @@ struct PairRow {
   Prompts prompts = {};
 
   QStringList other_cells = {};  // Under PairList::other_headings.
+
+  // From a review. The corrections take the place of `prompts`.
+  std::shared_ptr<const Corrections> corrections = {};
+  std::optional<Quality> quality = {};
 };
 
 // The L of PCK: the longer side of the box around the source's keypoints, of the source image, or
@@ -55,9 +60,11 @@ struct PairList {
   bool has_true_differences = false;
   bool has_landmarks = false;             // Keypoints that are exact to a pixel or two.
   PckLength pck_length = PckLength::box;  // As its published scores take it.
-  QStringList other_headings = {};        // Of the columns that mean nothing here.
+  QStringList other_headings = {};        // Of the columns that pass to the results as text.
   std::optional<int> mask_label = {};     // The one label of every mask that is the object.
   std::vector<PairRow> rows;
+  BySide<QString> folders = {};  // Where two were paired; each path then starts with its own.
+  QStringList warnings = {};     // On what was left out.
 
   // The α at which one figure for PCK tells most.
   double quoted_alpha() const { return has_landmarks ? 0.02 : 0.1; }

@@ -76,7 +76,7 @@ class RowReader {
   PairRow read(const CsvRecord& record) {
     check_width(record);
     PairRow row{path_in(record, columns_.source), path_in(record, columns_.target),
-                path_in(record, columns_.source_mask), text_in(record, columns_.category)};
+                path_in(record, columns_.source_mask), own_text_in(record, columns_.category)};
     if (row.source.isEmpty() || row.target.isEmpty()) {
       throw fault(record, row.source.isEmpty() ? "it names no source" : "it names no target");
     }
@@ -136,14 +136,19 @@ class RowReader {
     return QString::fromStdString(record.cells[column]).trimmed();
   }
 
-  static QString path_in(const CsvRecord& record, int column) {
-    return text_in(record, column).replace('\\', '/');
+  // As the list had it, before a table of results made it safe for spreadsheets.
+  QString own_text_in(const CsvRecord& record, int column) const {
+    return columns_.of_results ? from_inert(text_in(record, column)) : text_in(record, column);
+  }
+
+  QString path_in(const CsvRecord& record, int column) const {
+    return own_text_in(record, column).replace('\\', '/');
   }
 
   Prompt prompt_in(const CsvRecord& record, Side side) const {
     try {
-      return parse_prompt(side, text_in(record, columns_.boxes[side]),
-                          text_in(record, columns_.points[side]));
+      return parse_prompt(side, own_text_in(record, columns_.boxes[side]),
+                          own_text_in(record, columns_.points[side]));
     } catch (const Error& error) {
       throw fault(record, message_of(error));
     }
@@ -177,11 +182,7 @@ class RowReader {
   }
 
   bool flip_in(const CsvRecord& record) const {
-    const QString text = text_in(record, columns_.flip).toLower().replace(',', '.');
-    bool numeric = false;
-    const double value = text.toDouble(&numeric);
-    if (text == "true" || text == "yes" || (numeric && value == 1)) return true;
-    if (text == "false" || text == "no" || (numeric && value == 0) || text.isEmpty()) return false;
+    if (const std::optional<bool> flip = flag_in(text_in(record, columns_.flip))) return *flip;
     throw fault(record, QString("flip is “%1”, not 0 or 1").arg(text_in(record, columns_.flip)));
   }
 

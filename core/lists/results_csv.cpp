@@ -1,5 +1,6 @@
 #include "core/lists/results_csv.h"
 
+#include <cmath>
 #include <span>
 
 #include <QRegularExpression>
@@ -58,24 +59,26 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
   add_measures(std::span(kMeasures).first(kFirstMeasures));
   add_scores(cells, list, result, {0.05, 0.1});
   cells.insert(cells.end(), {{"class", inert(row.category)},
-                             {"engine", result.engine},
+                             {"engine", inert(result.engine)},
                              {"mask", if_ok(origin_name(result.mask_origin))},
                              {"convention", convention_name(convention)},
                              {"corrected", flag(result.corrected)}});
-  cells.insert(cells.end(), own.begin(), own.end());
+  for (const auto& [heading, text] : own) cells.emplace_back(inert(heading), copied_cell(text));
   add_measures(std::span(kMeasures).subspan(kFirstMeasures));
   cells.insert(cells.end(), {{"target_mask", if_ok(origin_name(result.target_mask_origin))},
-                             {"selector", result.selector},
+                             {"selector", inert(result.selector)},
                              {"pose", if_ok(pose_name(result.pose))},
-                             {"finding", result.finding}});
+                             {"finding", inert(result.finding)}});
   if (list.has_landmarks) add_scores(cells, list, result, {0.02});
+  cells.insert(cells.end(), {{"quality", if_ok(quality_name(result.quality))},
+                             {"inputs", if_ok(inert(result.inputs))}});
   return cells;
 }
 
 }  // namespace
 
 QString number_cell(std::optional<double> value) {
-  return value ? QString::number(*value, 'g', 8) : QString();
+  return value && !std::isnan(*value) ? QString::number(*value, 'g', 8) : QString();
 }
 
 QStringList results_headings(const PairList& list, const OwnCells& own) {

@@ -10,6 +10,7 @@
 
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "core/lists/results_csv.h"
 #include "tests/support/fixtures.h"
 #include "ui/window/main_window.h"
 
@@ -80,9 +81,9 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
   };
   const auto compute = [&] {
     Collection& collection = workspace.collection;
-    const size_t goal = collection.computed() + 100;
+    const qsizetype goal = collection.rows().tally().computed + 100;
     collection.compute_all(true);
-    while (collection.computed() < goal) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (collection.rows().tally().computed < goal) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     collection.compute_all(false);
   };
   const double open = milliseconds([&] { window.opener().open_list(list); });
@@ -93,9 +94,56 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
       {"sort by file name", milliseconds([&] { sort_by(PairModel::Field::target, {}); })},
       {"sort by a measure", milliseconds([&] { sort_by(PairModel::Field::measure, Measure::a); })},
       {"compute a row, sorted", milliseconds(compute) / 100},
-      {"filter", milliseconds([&] { table.set_filter("7.png"); })},
-      {"clear the filter", milliseconds([&] { table.set_filter({}); })},
+      {"filter", milliseconds([&] { workspace.collection.set_filter("7.png"); })},
+
+      {"clear the filter", milliseconds([&] { workspace.collection.set_filter({}); })},
       {"select all", milliseconds([&] { table.selectAll(); })}};
+}
+
+// Until every row has its numbers: from a table of results, or from a review that has them all.
+std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
+  const QString path = write_list(folder, rows);
+  Workspace workspace(instant_engine);
+  MainWindow window(workspace);
+  window.show();
+  const Collection& collection = workspace.collection;
+  const auto await = [&](qsizetype computed) {
+    while (collection.rows().tally().computed < computed)
+      QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  };
+  QFile::remove(review_beside(open_pair_list(path)));
+  window.opener().open_list(path);
+  await(1);
+  const PairList list = collection.list();
+  window.opener().close_list();
+
+  // Each row gets the first one's numbers.
+  const QString table = folder.filePath(QString("results-%1.csv").arg(rows));
+  {
+    Review review;
+    ReviewFile file(review_beside(list), list, review);
+    ReviewedResult kept = review.results.at(0);
+    FileChecksums checksums;
+    QByteArray text = results_header(list);
+    for (kept.row = 0; kept.row < list.rows.size(); ++kept.row) {
+      const RowFiles files = row_files(pair_of(list, kept.row).images);
+      kept.result.inputs = checksums.of(files);
+      file.put_result(kept);
+      file.put_stamps(kept.result.inputs, stamps_of_files(files));
+      text += results_line(list, kept.row, kept.result, Convention::object);
+    }
+    write_file(table, text);
+  }
+  const auto time_opening = [&](const QString& opened) {
+    window.opener().close_list();
+    return milliseconds([&] {
+      window.opener().open_list(opened);
+      await(rows);
+    });
+  };
+  const double reviewed = time_opening(path);
+  const double filtered = milliseconds([&] { workspace.collection.set_filter("a>0 |turn|<90"); });
+  return {reviewed, filtered, time_opening(table)};
 }
 
 double resident_megabytes() {
@@ -110,7 +158,7 @@ void measure_memory(const QString& list) {
   window.opener().open_list(list);
   workspace.collection.compute_all(true);
   for (const size_t goal : {kUsualRun, 5 * kUsualRun, 10 * kUsualRun}) {
-    while (workspace.collection.computed() < goal)
+    while (std::cmp_less(workspace.collection.rows().tally().computed, goal))
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     std::printf("memory after %5zu pairs %8.1f MB\n", goal, resident_megabytes());
   }
@@ -132,8 +180,14 @@ int main(int argc, char** argv) {
                 to_qimage(textured_picture({64, 48}, i + 1)));
     }
     measure_memory(write_list(folder, 10 * kUsualRun));
-    const auto few = time_table(write_list(folder, 1000));
-    const auto many = time_table(write_list(folder, 100'000));
+    const auto time_all = [&](int rows) {
+      auto times = time_table(write_list(folder, rows));
+      const auto [reviewed, filtered, table] = time_restoring(folder, rows);
+      times.insert(times.end(), {{"reopen, all computed", reviewed}, {"filter, all computed", filtered}, {"open a results table", table}});
+      return times;
+    };
+    const auto few = time_all(1000);
+    const auto many = time_all(100'000);
     std::printf("\n%-22s %10s %12s %7s\n", "milliseconds", "1,000 rows", "100,000 rows", "ratio");
     for (size_t i = 0; i < few.size(); ++i) {
       std::printf("%-22s %10.1f %12.1f %7.1f\n", few[i].first, few[i].second, many[i].second,

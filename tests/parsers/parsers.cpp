@@ -8,10 +8,13 @@
 
 #include "core/base/files.h"
 #include "core/document/document.h"
+#include "core/document/review_file.h"
 #include "core/figure/panel_content.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_rule.h"
 #include "core/lists/pair_list.h"
+#include "core/lists/results_table.h"
+#include "core/lists/row_filter.h"
 #include "core/lists/tps_file.h"
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
@@ -165,6 +168,48 @@ bool accepts_document(const QByteArray& bytes) {
   return true;
 }
 
+std::vector<QByteArray> sample_tables() {
+  return {"row,source,target,status,message,reliable,confidence,mirrored,s,d,pck_0.1,engine,mask,"
+          "convention,inputs,ID\n7,'-a.png,b.png,ok,,true,0.9,false,1.5,0.25,1,dino,box,paper,i0,x\n"
+          "8,a.png,c.png,error,Gone.,,,,,,,,,paper,,y\n"};
+}
+
+bool accepts_table(const QByteArray& bytes) {
+  auto list = unless_refused([&] { return open_pair_list(as_file(bytes)); });
+  const auto table = list ? unless_refused([&] { return take_results(*list); }) : std::nullopt;
+  if (!table) return false;
+  promise(table->results.empty() || table->results.size() == list->rows.size(), "a row lacks its result");
+  for (size_t row = 0; row < table->results.size(); ++row) {
+    promise(list->rows[row].other_cells.size() == list->other_headings.size(), "a row's own cells are astray");
+    for (const Measure measure : kMeasures) {
+      promise(std::isfinite(value_of(*table->results[row], table->convention, measure).value_or(0)), "a measure is not a number");
+    }
+  }
+  return true;
+}
+
+std::vector<QByteArray> sample_reviews() {
+  return {R"({"format":"ads review","version":1}
+{"mark":{"inputs":"i1","is":"accepted"},"pair":["a","b"]}
+{"notes":"Torn","pair":["a","b","#2"]}
+{"corrections":{"inputs":"i1","landmarks":[],"source_box":[1,2,8,9],"source_size":[32,24],"strokes":[],"target_size":[32,24]},"pair":["a","b"]}
+{"pair":["a","b"],"result":{"ads":"1","choices":"c","confidence":0.5,"corrected":false,"engine":"dino","finding":"","inputs":"i1","keypoints":{"errors":[[1],[2],[3]],"lengths":[4,5,6]},"mask":"box","message":"","method":"dino affine","mirrored":false,"object":[1,1,1,0,null],"paper":[2],"pose":"affine","reliable":true,"selector":"","target_mask":"alpha"}}
+{"place":["a","b"]}
+)"};
+}
+
+bool accepts_review(const QByteArray& bytes) {
+  const PairList list{.origin = {}, .root = {}, .rows = {{"a", "b"}, {"a", "b"}}};
+  const auto review = unless_refused([&] { return read_review(as_file(bytes), list); });
+  if (!review) return false;
+  promise(review->place.value_or(0) < 2 && (review->work.empty() || review->work.rbegin()->first < 2), "work is on no row");
+  for (const ReviewedResult& kept : review->results) {
+    promise(kept.row < 2 && !kept.result.inputs.isEmpty(), "a result could never be checked");
+    promise(std::isfinite(truth_score(kept.result, list).value_or(0)), "a score is not a number");
+  }
+  return review->warnings.isEmpty();
+}
+
 std::vector<QByteArray> sample_images() {
   std::vector<QByteArray> files;
   for (const char* format : {"JPEG", "PNG", "WEBP", "TIFF", "BMP"}) {
@@ -203,6 +248,8 @@ const std::map<QString, Parser>& parsers() {
       {"tps", {sample_tps_files, accepts_tps_file}},
       {"safetensors", {sample_weights, accepts_weights}},
       {"document", {sample_documents, accepts_document}},
+      {"results", {sample_tables, accepts_table}},
+      {"review", {sample_reviews, accepts_review}},
       {"image", {sample_images, accepts_image}}};
   return kParsers;
 }

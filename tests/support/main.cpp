@@ -39,6 +39,7 @@ int main(int argc, char** argv) {
   // Tests never touch the user's own settings.
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+  qputenv("XDG_DATA_HOME", settings.path().toUtf8());
   QApplication::setOrganizationName("ads");
 
   const QStringList arguments = QApplication::arguments().mid(1);

@@ -1,9 +1,8 @@
 #include <QAbstractItemModelTester>
-#include <QHeaderView>
 
 #include "core/base/files.h"
 #include "core/lists/results_csv.h"
-#include "tests/ui/rig.h"
+#include "tests/ui/table_gestures.h"
 
 namespace ads::test {
 
@@ -31,52 +30,12 @@ class BrowserTest : public QObject {
     return rig.write("list.csv", text.toUtf8());
   }
 
-  static PairTableView& table(const Rig& rig) { return *rig.window.findChild<PairTableView*>(); }
-
-  static int column(const Rig& rig, const QString& heading) {
-    const QAbstractItemModel& model = *table(rig).model();
-    for (int i = 0; i < model.columnCount(); ++i) {
-      if (model.headerData(i, Qt::Horizontal) == heading) return i;
-    }
-    return -1;
-  }
-
-  static QStringList cells(const Rig& rig, const QString& heading) {
-    const QAbstractItemModel& model = *table(rig).model();
-    QStringList texts;
-    for (int row = 0; row < model.rowCount(); ++row) {
-      texts << model.index(row, column(rig, heading)).data().toString();
-    }
-    return texts;
-  }
-
-  static void click_heading(const Rig& rig, const QString& heading) {
-    QHeaderView& header = *table(rig).horizontalHeader();
-    const int section = column(rig, heading);
-    table(rig).scrollTo(table(rig).model()->index(0, section));
-    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
-                      {header.sectionViewportPosition(section) + 15, 8});
-  }
-
-  static void choose_plot(const Rig& rig, const QString& box_name, const QString& text) {
-    auto& box = Rig::named<QComboBox>(rig.window, box_name);
-    QTest::keyClick(&box, Qt::Key_Home);
-    for (int i = 0; i < box.count() && box.currentText() != text; ++i)
-      QTest::keyClick(&box, Qt::Key_PageDown);
-    QCOMPARE(box.currentText(), text);
-  }
-
-  [[nodiscard]] static bool computes_all(Rig& rig) {
-    return Rig::click(rig.window, "Compute all") &&
-           QTest::qWaitFor([&] { return !rig.workspace.collection.computing_all(); }, 60'000);
-  }
-
  private slots:
   void arrow_keys_step_through_pairs_that_were_computed_ahead() {
     Rig rig;
     rig.drop({keypoint_list(rig)});
     QTRY_COMPARE(rig.readout(Measure::turn), "+30.0°");
-    QTRY_COMPARE(rig.label("count"), "3 of 8");
+    QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
     rig.held_angle = 10;  // It would hang if it asked the engine again.
     for (const char* key : {"2", "Down", "Esc"}) rig.press(key);  // Also with a column enlarged.
     QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
@@ -100,7 +59,7 @@ class BrowserTest : public QObject {
     rig.drop({keypoint_list(rig)});
     QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
     QTRY_COMPARE(rig.engine_calls.load(), 7);
-    QVERIFY(rig.label("count").startsWith("6 of 8"));
+    QVERIFY(rig.label("count").startsWith("8 pairs · 6 computed"));
     table(rig).setFocus();
     rig.press("Ctrl+End");
     QTRY_COMPARE(rig.readout(Measure::turn), "+70.0°");
@@ -111,7 +70,7 @@ class BrowserTest : public QObject {
 
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));
-    QCOMPARE(rig.label("count"), "8 of 8");
+    QCOMPARE(rig.label("count"), "8 pairs · all computed");
     QCOMPARE(cells(rig, "PCK"), QStringList(8, "100"));
   }
 
@@ -120,7 +79,7 @@ class BrowserTest : public QObject {
     const QAbstractItemModelTester ordered(table(rig).model());
     const QAbstractItemModelTester plain(rig.window.findChild<PairModel*>());
     rig.drop({keypoint_list(rig)});
-    QTRY_COMPARE(rig.label("count"), "3 of 8");
+    QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
     click_heading(rig, "θ");
     QCOMPARE(cells(rig, "#").first(4), QStringList({"2", "1", "3", "4"}));
     click_heading(rig, "θ");
@@ -142,7 +101,9 @@ class BrowserTest : public QObject {
     QByteArray expected = results_header(list);
     for (const size_t row : {7, 5, 3, 1}) {
       const Comparison direct = compare(*rig.scripted_engine(), read_inputs(list, row));
-      expected += results_line(list, row, result_of(direct, list, row), Convention::paper);
+      PairResult result = result_of(direct, list, row);
+      result.inputs = FileChecksums().of(row_files(pair_of(list, row).images));
+      expected += results_line(list, row, result, Convention::paper);
     }
     QCOMPARE(read_file(rig.folder.filePath("out.csv")), expected);
   }
@@ -166,7 +127,7 @@ class BrowserTest : public QObject {
     rig.write("10.png", "broken");
     rig.drop({path});
     QVERIFY(rig.settles() && computes_all(rig));
-    QCOMPARE(cells(rig, "Status").first(3), QStringList({"ok", "error", "ok"}));
+    QCOMPARE(cells(rig, "Status").first(3), QStringList({"reliable", "failed", "reliable"}));
     rig.press("Down");
     QTRY_VERIFY(rig.banner().contains("10.png"));
     QCOMPARE(rig.readout(Measure::turn), "–");
@@ -269,7 +230,7 @@ class BrowserTest : public QObject {
       QVERIFY(Rig::click(dialog, "Find"));
     });
     rig.press("Ctrl+Shift+F");
-    QTRY_COMPARE(rig.label("count"), "4 of 4");
+    QTRY_COMPARE(rig.label("count"), "4 pairs · all computed");
     QTRY_COMPARE(cells(rig, "Target"), QStringList({"10.png", "20.png", "40.png", "5.png"}));
     QCOMPARE(cells(rig, "Status").last(), "unreliable");
   }
@@ -285,16 +246,13 @@ class BrowserTest : public QObject {
     rig.press("Down");
     QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
     QVERIFY(!rig.result().alignment.corrected);
-    rig.on_question("Cancel");
-    rig.press("Ctrl+W");
-    QVERIFY(rig.all_dialogs_came() && table(rig).isVisible());
     rig.press("Up");
-    QVERIFY(rig.settles() && rig.result().alignment.corrected && rig.window.isWindowModified());
+    QVERIFY(rig.settles() && rig.result().alignment.corrected && !rig.window.isWindowModified());
 
     rig.choose("classical engine");
-    QTRY_COMPARE(rig.label("count"), "1 of 8");
+    QTRY_COMPARE(rig.label("count"), "8 pairs · 1 computed");
     rig.choose("dino engine");
-    QCOMPARE(rig.label("count"), "8 of 8");
+    QCOMPARE(rig.label("count"), "8 pairs · all computed");
     QCOMPARE(table(rig).currentIndex().row(), 0);
   }
 };

@@ -2,7 +2,7 @@
 
 #include "core/image/image_file.h"
 #include "tests/support/file_replacer.h"
-#include "tests/ui/rig.h"
+#include "tests/ui/table_gestures.h"
 
 namespace ads::test {
 
@@ -10,8 +10,6 @@ namespace ads::test {
 // Only the event loop delivers that work, so steps with no turn of it between them come first.
 class StalenessTest : public QObject {
   Q_OBJECT
-
-  static PairTableView& table(const Rig& rig) { return *rig.window.findChild<PairTableView*>(); }
 
   static std::optional<double> turn_in_row(const Rig& rig, size_t row) {
     const std::optional<PairResult>& result = rig.workspace.collection.results()[row];
@@ -22,7 +20,7 @@ class StalenessTest : public QObject {
   static void open_list(Rig& rig) {
     for (const int degrees : {0, 10, 20}) rig.file(degrees);
     rig.drop({rig.write("list.csv", "source,target\n0.png,10.png\n0.png,20.png\n0.png,10.png\n")});
-    QTRY_COMPARE(rig.label("count"), "3 of 3");
+    QTRY_COMPARE(rig.label("count"), "3 pairs · all computed");
     QVERIFY(rig.settles());
   }
 
@@ -54,7 +52,7 @@ class StalenessTest : public QObject {
     QVERIFY(!turn_in_row(rig, 0));
     rig.held_angle = -1;
     QTRY_COMPARE(turn_in_row(rig, 0), 50.0);
-    QCOMPARE(rig.label("count"), "3 of 3");
+    QCOMPARE(rig.label("count"), "3 pairs · all computed");
   }
 
   void every_row_of_a_file_that_changes_gets_new_numbers() {

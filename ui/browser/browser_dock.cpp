@@ -2,10 +2,38 @@
 
 #include <QBoxLayout>
 #include <QDir>
+#include <QLocale>
 
 #include "core/base/duration.h"
 
 namespace ads {
+namespace {
+
+QString file_name_of(const QString& path) {
+  return QFileInfo(QDir::cleanPath(QDir(path).absolutePath())).fileName();
+}
+
+QString tally_text(const ListRows& rows) {
+  const auto number = [](qsizetype count) { return QLocale(QLocale::English).toString(count); };
+  const ListRows::Tally& tally = rows.tally();
+  const auto total = std::ssize(rows.list()->rows);
+  QStringList parts{rows.filter().empty()
+                        ? QString(total == 1 ? "%1 pair" : "%1 pairs").arg(number(total))
+                        : QString("%1 of %2 match").arg(number(tally.kept), number(total))};
+  if (tally.kept > 0)
+    parts << (tally.computed == tally.kept ? "all" : number(tally.computed)) + " computed";
+  if (tally.changed > 0) parts << number(tally.changed) + " changed";
+  return parts.join(" · ");
+}
+
+QString review_text(const Collection& collection) {
+  if (!collection.review().failure().isEmpty()) return "Not being saved";
+  const ListRows::Tally& tally = collection.rows().tally();
+  if (tally.accepted + tally.rejected == 0) return "A accepts, R rejects";
+  return QString("✓ %1  ✗ %2").arg(tally.accepted).arg(tally.rejected);
+}
+
+}  // namespace
 
 BrowserDock::BrowserDock(Collection& collection, PairTableView* table)
     : QDockWidget("Pairs"), collection_(collection), table_(table) {
@@ -13,29 +41,26 @@ BrowserDock::BrowserDock(Collection& collection, PairTableView* table)
   setFeatures(DockWidgetMovable | DockWidgetFloatable);
   name_->elide();
   count_->setObjectName("count");
+  count_->elide();
+  review_->setObjectName("review");
+  fault_->setObjectName("filter fault");
+  fault_->setWordWrap(true);
+  fault_->hide();
   filter_->setAccessibleName("Filter");
-  filter_->setPlaceholderText("Filter");
-  filter_->setToolTip("Words to find in file names, classes or statuses, such as “car unreliable”");
+  filter_->setPlaceholderText("Filter, such as d>0.05");
+  filter_->setToolTip(
+      "Words and conditions, all of which a pair must meet:\n"
+      "car unreliable\nd>0.05 |turn|<10\nclass=duck review=unmarked");
   filter_->setClearButtonEnabled(true);
-  filter_->setMaximumWidth(150);
   progress_->setAccessibleName("Pairs computed");
   progress_->setTextVisible(false);
-  progress_->setFixedSize(70, 8);
+  progress_->setFixedHeight(4);
   compute_->setFocusPolicy(Qt::TabFocus);
+  lay_out();
 
-  // As the title bar, it costs no extra height, and the dock is dragged by the list's name.
-  auto* bar = new QWidget;
-  auto* layout = new QHBoxLayout(bar);
-  layout->setContentsMargins(6, 2, 2, 4);
-  layout->addWidget(name_, 1);
-  for (QWidget* part : std::initializer_list<QWidget*>{count_, progress_, compute_, filter_}) {
-    layout->addWidget(part);
-  }
-  setTitleBarWidget(bar);
-  setWidget(table_);
-
-  connect(filter_, &QLineEdit::textChanged, table_, &PairTableView::set_filter);
+  connect(filter_, &QLineEdit::textChanged, &collection_, &Collection::set_filter);
   connect(filter_, &QLineEdit::returnPressed, table_, [this] {
+    collection_.set_filter(filter_->text());
     table_->setFocus();
     table_->step(0);
   });
@@ -44,11 +69,38 @@ BrowserDock::BrowserDock(Collection& collection, PairTableView* table)
   connect(&collection_, &Collection::progressed, this, &BrowserDock::show_progress);
   connect(&collection_, &Collection::reset, this, [this](bool new_list) {
     if (!new_list) return;
-    const QString origin = QDir::cleanPath(QDir(collection_.list().origin).absolutePath());
-    name_->setText(QFileInfo(origin).fileName());
-    name_->setToolTip(plain_tooltip(origin));
+    const PairList& list = collection_.list();
+    const QString& sources = list.folders.source;
+    name_->setText((sources.isEmpty() ? "" : file_name_of(sources) + " → ") + file_name_of(list.origin));
+    name_->setToolTip(plain_tooltip(QDir::cleanPath(QDir(list.origin).absolutePath())));
+    const QSignalBlocker already_cleared(filter_);
     filter_->clear();
   });
+}
+
+void BrowserDock::lay_out() {
+  // As the title bar, it costs no extra height, and the dock is dragged by the list's name.
+  auto* bar = new QWidget;
+  auto* heading = new QHBoxLayout(bar);
+  heading->setContentsMargins(8, 4, 4, 4);
+  heading->addWidget(name_, 2);
+  heading->addWidget(filter_, 3);
+  heading->addWidget(compute_);
+  setTitleBarWidget(bar);
+
+  auto* footer = new QHBoxLayout;
+  footer->setContentsMargins(8, 3, 8, 3);
+  footer->addWidget(count_, 1);
+  footer->addWidget(review_);
+  fault_->setContentsMargins(8, 0, 8, 4);
+  setWidget(new QWidget);
+  auto* body = new QVBoxLayout(widget());
+  body->setContentsMargins({});
+  body->setSpacing(0);
+  body->addWidget(fault_);
+  body->addWidget(table_, 1);
+  body->addWidget(progress_);
+  body->addLayout(footer);
 }
 
 void BrowserDock::start_filtering() {
@@ -57,18 +109,28 @@ void BrowserDock::start_filtering() {
 }
 
 void BrowserDock::show_progress() {
-  const int total = static_cast<int>(collection_.list().rows.size());
-  const int done = static_cast<int>(collection_.computed());
-  QString text = QString("%1 of %2").arg(done).arg(total);
-  if (const std::optional<double> left = collection_.seconds_left()) {
-    text += " · " + time_left_text(*left);
+  constexpr int kSteps = 1000;
+  const ListRows& rows = collection_.rows();
+  const bool computing = collection_.computing_all();
+  const std::optional<double> left = collection_.seconds_left();
+  count_->setText(tally_text(rows) + (left ? " · " + time_left_text(*left) : ""));
+  const ListReview& review = collection_.review();
+  const bool saving = review.failure().isEmpty();
+  if (const QString text = review_text(collection_); text != review_->text()) {
+    review_->setText(text);
+    review_->set_colour(saving ? &Theme::muted : &Theme::error);
   }
-  count_->setText(text);
-  progress_->setRange(0, total);
-  progress_->setValue(done);
-  progress_->setVisible(collection_.computing_all());
-  compute_->setText(collection_.computing_all() ? "Cancel" : "Compute all");
-  compute_->setEnabled(done < total || collection_.computing_all());
+  review_->setToolTip(plain_tooltip(
+      saving ? "Your work is saved as you go, in “" + review.path() + "”." : review.failure()));
+  fault_->setText(rows.filter().fault());
+  fault_->setVisible(!rows.filter().fault().isEmpty());
+  progress_->setRange(0, kSteps);
+  progress_->setValue(qRound(kSteps * collection_.share_done()));
+  progress_->setVisible(computing);
+  compute_->setText(computing ? "Cancel" : "Compute all");
+  compute_->setToolTip(rows.filter().empty() ? "Computes every pair (Ctrl+R)"
+                                             : "Computes the pairs that may match (Ctrl+R)");
+  compute_->setEnabled(rows.tally().to_compute > 0 || computing);
 }
 
 }  // namespace ads

@@ -10,7 +10,7 @@
 
 namespace ads {
 
-// The table of pairs, under a bar with the list's name, the filter and "Compute all".
+// The table of pairs, between a bar with the list's name, the filter and "Compute all", and a line that counts them.
 class BrowserDock : public QDockWidget {
  public:
   // It takes over `table`.
@@ -20,12 +20,15 @@ class BrowserDock : public QDockWidget {
   void start_filtering();
 
  private:
+  void lay_out();
   void show_progress();
 
   Collection& collection_;
   PairTableView* table_;
   Label* name_ = new Label(&Theme::ink, 1, QFont::DemiBold);
   Label* count_ = new Label(&Theme::muted);
+  Label* review_ = new Label(&Theme::muted);
+  Label* fault_ = new Label(&Theme::error);
   QLineEdit* filter_ = new QLineEdit;
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* compute_ = new QPushButton;

@@ -1,9 +1,12 @@
 #include "ui/browser/pair_model.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
 
 #include "core/figure/readouts.h"
+#include "core/lists/number_reader.h"
+#include "ui/plots/class_style.h"
 #include "ui/plots/plots.h"
 #include "ui/widgets/label.h"
 
@@ -13,41 +16,57 @@ namespace {
 using Kind = PairModel::Field;
 
 bool holds_text(Kind field) {
-  return field == Kind::pictures || field == Kind::category || field == Kind::status ||
-         field == Kind::source || field == Kind::target;
+  using enum PairModel::Field;
+  return field == pictures || field == mark || field == category || field == status ||
+         field == own_text || field >= finding;
 }
 
-QString status_of(const std::optional<PairResult>& result) {
-  if (!result) return {};
-  if (!result->ok) return "error";
-  if (result->corrected) return result->reliable ? "corrected" : "corrected, unreliable";
-  return result->reliable ? "ok" : "unreliable";
+Theme table_theme() {
+  return theme_on(QApplication::palette().color(QPalette::Base));
 }
 
-std::optional<double> score_of(const PairResult& result, const PairList& list) {
-  if (result.keypoints)
-    return 100 * result.keypoints->pck(Stage::deformed, list.quoted_alpha(), list.pck_length);
-  if (result.mask_iou) return (*result.mask_iou)[Stage::deformed];
-  return std::nullopt;
+// The class's marker in the plots.
+QPixmap class_marker(size_t index) {
+  constexpr int kSide = 12;
+  const double scale = qApp->devicePixelRatio();
+  QPixmap pixmap(QSize(kSide, kSide) * scale);
+  pixmap.setDevicePixelRatio(scale);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.translate(kSide / 2.0, kSide / 2.0);
+  const ClassStyle style = class_style(index, table_theme());
+  painter.fillPath(marker_path(style.shape, 8), style.colour);
+  return pixmap;
+}
+
+QString status_help(const ListRows& rows, size_t row) {
+  switch (rows.status(row)) {
+    case RowStatus::missing:
+      return "An image or a mask is not where the list says.";
+    case RowStatus::changed:
+      return "An image or a mask has changed since this row was computed. Open the row, or use "
+             "Compute all, for its new numbers.";
+    case RowStatus::checking:
+      return "Its numbers return once its files are known to be the same.";
+    default:
+      return rows.result(row) ? rows.result(row)->message : QString();
+  }
 }
 
 }  // namespace
 
 PairModel::PairModel(const Collection& collection, const ViewState& view, QObject* parent)
-    : QAbstractTableModel(parent), collection_(collection), view_(view) {
+    : QAbstractTableModel(parent), collection_(collection), rows_(collection.rows()), view_(view) {
   choose_columns();
   connect(&collection_, &Collection::about_to_reset, this, [this] { beginResetModel(); });
   connect(&collection_, &Collection::replaced, this, [this] {
     choose_columns();
     endResetModel();
   });
-  connect(&collection_, &Collection::row_changed, this, [this](size_t row) {
-    emit dataChanged(index(static_cast<int>(row), 0),
-                     index(static_cast<int>(row), columnCount() - 1));
-  });
-  connect(&view_, &ViewState::convention_changed, this, [this] {
-    emit layoutAboutToBeChanged();
-    emit layoutChanged();
+  connect(&collection_, &Collection::rows_changed, this, [this](size_t first, size_t last) {
+    emit dataChanged(index(static_cast<int>(first), 0),
+                     index(static_cast<int>(last), columnCount() - 1));
   });
 }
 
@@ -59,12 +78,15 @@ void PairModel::choose_columns() {
       columns_.push_back({Kind::measure, measure_symbol(measure), measure_help(measure), measure});
     }
   };
-  columns_ = {{Kind::number, "#", "The pair’s place in the list"}, {Kind::pictures, "Pair"}};
-  if (classes_ != QStringList{{}}) columns_.push_back({Kind::category, "Class"});
-  columns_.push_back({Kind::status, "Status"});
+  columns_ = {{Kind::number, "#", "The pair’s place in the list"},
+              {Kind::pictures, "Pair"},
+              {Kind::mark, "✓", "Your review: A accepts a pair, and R rejects it"},
+              {Kind::status, "Status"}};
   if (collection_.ranking()) {
     columns_.push_back({Kind::distance, "Distance", "The difference that the search is by"});
   }
+  using enum Measure;
+  add_measures({d, a, worst});
   if (list.truth == Truth::keypoints) {
     columns_.push_back({Kind::score, "PCK",
                         QString("Keypoints within %1 of the longer side of %2, in percent")
@@ -74,11 +96,34 @@ void PairModel::choose_columns() {
     columns_.push_back(
         {Kind::score, "IoU", "Overlap of the warped source outline and the target’s"});
   }
-  using enum Measure;
-  add_measures({d, a, turn, s, t, d_full, mse, theta, sx, sy, shear, tx, ty});
-  columns_.insert(
-      columns_.end(),
-      {{Kind::confidence, "Confidence"}, {Kind::source, "Source"}, {Kind::target, "Target"}});
+  if (classes_ != QStringList{{}}) columns_.push_back({Kind::category, "Class"});
+  add_own_columns();
+  add_measures({turn, s, t, d_full, a_light, a_surface, mse, theta, sx, sy, shear, tx, ty});
+  columns_.push_back({Kind::confidence, "Confidence"});
+  for (int cell = 0; const QString& heading : rows_.table().score_headings)
+    columns_.push_back({Kind::table_score, heading, "As the table of results gave it", {}, cell++});
+  columns_.insert(columns_.end(), {{Kind::finding, "Finding", "The strongest"},
+                                   {Kind::notes, "Notes"},
+                                   {Kind::source, "Source"},
+                                   {Kind::target, "Target"}});
+}
+
+// A column sorts by number if most of its cells are numbers; the rest, such as "NA", come last.
+void PairModel::add_own_columns() {
+  const PairList& list = collection_.list();
+  for (int cell = 0; cell < list.other_headings.size(); ++cell) {
+    const QString& heading = list.other_headings[cell];
+    ColumnSpec column{Kind::own_number, heading, plain_tooltip("The list’s " + heading), {}, cell};
+    qsizetype lead = 0;
+    column.numbers.reserve(list.rows.size());
+    for (const PairRow& row : list.rows) {
+      const QString& text = row.other_cells[cell];
+      const bool numeric = column.numbers.emplace_back(number_in(text)).has_value();
+      if (!text.isEmpty() && text != "NA") lead += numeric ? 1 : -1;
+    }
+    if (lead <= 0) column = {Kind::own_text, heading, column.help, {}, cell};
+    columns_.push_back(std::move(column));
+  }
 }
 
 int PairModel::rowCount(const QModelIndex& parent) const {
@@ -98,12 +143,22 @@ int PairModel::column_of(Field field, Measure measure) const {
 
 std::optional<double> PairModel::number_at(size_t row, const ColumnSpec& column) const {
   if (column.field == Kind::number) return row + 1;
-  const std::optional<PairResult>& result = collection_.results()[row];
+  if (column.field == Kind::own_number) return column.numbers[row];
+  const PairResult* result = rows_.result(row);
   if (!result || !result->ok) return std::nullopt;
-  const Measures& measures = result->measures[view_.options().convention];
-  if (column.field == Kind::measure) return value_of(measures, column.measure);
-  if (column.field == Kind::distance) return distance(measures, *collection_.ranking());
-  return column.field == Kind::score ? score_of(*result, collection_.list()) : result->confidence;
+  const Convention convention = view_.options().convention;
+  switch (column.field) {
+    case Kind::measure:
+      return value_of(*result, convention, column.measure);
+    case Kind::distance:
+      return distance(result->measures[convention], *collection_.ranking());
+    case Kind::score:
+      return truth_score(*result, collection_.list());
+    case Kind::table_score:
+      return number_in(result->table_scores.value(column.cell));
+    default:
+      return std::isnan(result->confidence) ? std::nullopt : std::optional(result->confidence);
+  }
 }
 
 QString PairModel::text_at(size_t row, const ColumnSpec& column) const {
@@ -111,10 +166,19 @@ QString PairModel::text_at(size_t row, const ColumnSpec& column) const {
   switch (column.field) {
     case Kind::pictures:
       return pair.source + " → " + pair.target;
+    case Kind::mark:
+      return rows_.mark_text(row);
     case Kind::category:
       return pair.category;
     case Kind::status:
-      return status_of(collection_.results()[row]);
+      return row_status_text(rows_.status(row));
+    case Kind::own_text:
+    case Kind::own_number:
+      return pair.other_cells[column.cell];
+    case Kind::finding:
+      return rows_.result(row) ? rows_.result(row)->finding : QString();
+    case Kind::notes:
+      return rows_.work(row).notes;
     case Kind::source:
       return pair.source;
     case Kind::target:
@@ -131,34 +195,63 @@ QString PairModel::text_at(size_t row, const ColumnSpec& column) const {
 }
 
 QString PairModel::tooltip_at(size_t row, const ColumnSpec& column) const {
-  const std::optional<PairResult>& result = collection_.results()[row];
-  const QString text =
-      column.field == Kind::status && result ? result->message : text_at(row, column);
+  QString text = column.field == Kind::status ? status_help(rows_, row) : text_at(row, column);
+  if (column.field == Kind::mark) {
+    if (rows_.mark_is_outdated(row))
+      text = "It was " + mark_name(rows_.work(row).marking.mark) + " before its files changed.";
+    text = (text + '\n' + rows_.work(row).notes).trimmed();
+  }
   return holds_text(column.field) && !text.isEmpty() ? plain_tooltip(text) : QString();
+}
+
+QVariant PairModel::colour_at(size_t row, const ColumnSpec& column) const {
+  if (column.field == Kind::mark) {
+    const Theme theme = table_theme();
+    const std::array colours{rows_.mark_is_outdated(row) ? theme.warning : theme.muted, theme.shape,
+                             theme.error};
+    return colours.at(static_cast<size_t>(rows_.mark(row)));
+  }
+  if (column.field != Kind::status) return {};
+  switch (rows_.status(row)) {
+    case RowStatus::missing:
+    case RowStatus::failed:
+      return table_theme().error;
+    case RowStatus::changed:
+    case RowStatus::unreliable:
+    case RowStatus::corrected_unreliable:
+      return table_theme().warning;
+    case RowStatus::checking:
+    case RowStatus::reliable:
+      return table_theme().muted;
+    default:
+      return {};
+  }
 }
 
 QVariant PairModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   const size_t row = index.row();
   const ColumnSpec& column = columns_[index.column()];
-  const std::optional<PairResult>& result = collection_.results()[row];
   switch (role) {
     case Qt::DisplayRole:
-      return column.field == Kind::pictures ? QString() : text_at(row, column);
+      if (column.field == Kind::mark) {
+        const std::array signs{rows_.mark_is_outdated(row) ? "?" : "", "✓", "✗"};
+        return QString(signs.at(static_cast<size_t>(rows_.mark(row)))) +
+               (rows_.work(row).notes.isEmpty() ? "" : "✎");
+      }
+      return column.field == Kind::pictures ? QString() : text_at(row, column).replace('\n', ' ');
     case Qt::AccessibleTextRole:
       return text_at(row, column);
     case Qt::ToolTipRole:
       return tooltip_at(row, column);
     case Qt::TextAlignmentRole:
+      if (column.field == Kind::mark) return int{Qt::AlignCenter};
       return int{Qt::AlignVCenter} | (holds_text(column.field) ? Qt::AlignLeft : Qt::AlignRight);
     case Qt::DecorationRole:
       if (column.field != Kind::category) return {};
-      return series_colour(classes_.indexOf(collection_.list().rows[row].category));
-    case Qt::ForegroundRole: {
-      if (column.field != Kind::status || !result || result->reliable) return {};
-      const Theme theme = theme_on(QApplication::palette().color(QPalette::Base));
-      return result->ok ? theme.warning : theme.error;
-    }
+      return class_marker(std::ranges::lower_bound(classes_, text_at(row, column)) - classes_.begin());
+    case Qt::ForegroundRole:
+      return colour_at(row, column);
     default:
       return {};
   }
@@ -167,6 +260,7 @@ QVariant PairModel::data(const QModelIndex& index, int role) const {
 QVariant PairModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
   const ColumnSpec& column = columns_[section];
+  if (role == Qt::AccessibleTextRole && column.field == Kind::mark) return "Review";
   if (role == Qt::DisplayRole) return column.heading;
   if (role == Qt::ToolTipRole) return column.help;
   if (role == Qt::ForegroundRole && column.field == Kind::measure) {
@@ -184,37 +278,24 @@ bool PairModel::sorts_before(int column, size_t row, size_t other, Qt::SortOrder
   if (holds_text(spec.field)) {
     const QString a = text_at(row, spec);
     const QString b = text_at(other, spec);
-    return a.isEmpty() || b.isEmpty() ? !a.isEmpty() : in_order(a, b);
+    if (a.isEmpty() || b.isEmpty()) return !a.isEmpty();
+    if (spec.field == Kind::status) return in_order(rows_.status(row), rows_.status(other));
+    return spec.field == Kind::own_text ? in_order(a.compare(b, Qt::CaseInsensitive), 0)
+                                        : in_order(a, b);
   }
   const std::optional<double> a = number_at(row, spec);
   const std::optional<double> b = number_at(other, spec);
   if (!a || !b) return a.has_value();
   if (spec.field == Kind::distance && order == Qt::AscendingOrder) {
-    return ranks_before(*collection_.results()[row], *collection_.results()[other],
-                        *collection_.ranking(), view_.options().convention);
+    return ranks_before(*rows_.result(row), *rows_.result(other), *collection_.ranking(),
+                        view_.options().convention);
   }
   return in_order(*a, *b);
-}
-
-bool PairModel::matches(size_t row, const QStringList& words) const {
-  const PairRow& pair = collection_.list().rows[row];
-  const auto occurs = [&](const QString& word) {
-    const auto has = [&](const QString& text) { return text.contains(word, Qt::CaseInsensitive); };
-    return has(pair.source) || has(pair.target) || has(pair.category) ||
-           has(status_of(collection_.results()[row]));
-  };
-  return std::ranges::all_of(words, occurs);
 }
 
 PairOrder::PairOrder(PairModel& model, QObject* parent)
     : QSortFilterProxyModel(parent), model_(model) {
   setSourceModel(&model);
-}
-
-void PairOrder::set_filter(const QString& text) {
-  words_ = text.split(' ', Qt::SkipEmptyParts);
-  // Anew: removing scattered rows one run at a time takes minutes on a long list.
-  invalidate();
 }
 
 bool PairOrder::lessThan(const QModelIndex& left, const QModelIndex& right) const {
@@ -225,7 +306,7 @@ bool PairOrder::lessThan(const QModelIndex& left, const QModelIndex& right) cons
 }
 
 bool PairOrder::filterAcceptsRow(int row, const QModelIndex&) const {
-  return model_.matches(row, words_);
+  return model_.kept(row);
 }
 
 }  // namespace ads

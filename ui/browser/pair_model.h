@@ -16,12 +16,18 @@ class PairModel : public QAbstractTableModel {
   enum class Field {
     number,
     pictures,
+    mark,
     category,
     status,
     distance,
     measure,
     score,
+    table_score,
     confidence,
+    own_text,
+    own_number,
+    finding,
+    notes,
     source,
     target
   };
@@ -39,8 +45,7 @@ class PairModel : public QAbstractTableModel {
 
   // Rows without a value come last in either order.
   bool sorts_before(int column, size_t row, size_t other, Qt::SortOrder order) const;
-  // Whether each word occurs in the row's paths, class or status.
-  bool matches(size_t row, const QStringList& words) const;
+  bool kept(size_t row) const { return rows_.kept(row); }
 
  private:
   struct ColumnSpec {
@@ -48,25 +53,28 @@ class PairModel : public QAbstractTableModel {
     QString heading;
     QString help = {};
     Measure measure = {};
+    int cell = 0;                                     // Of a row's own, or of its table's scores.
+    std::vector<std::optional<double>> numbers = {};  // Those of an own_number.
   };
 
   void choose_columns();
+  void add_own_columns();
   std::optional<double> number_at(size_t row, const ColumnSpec& column) const;
   QString text_at(size_t row, const ColumnSpec& column) const;
   QString tooltip_at(size_t row, const ColumnSpec& column) const;
+  QVariant colour_at(size_t row, const ColumnSpec& column) const;
 
   const Collection& collection_;
+  const ListRows& rows_;
   const ViewState& view_;
   std::vector<ColumnSpec> columns_;
   QStringList classes_;
 };
 
-// Sorts and filters a PairModel.
+// Sorts a PairModel, and leaves out the rows that the list's filter does.
 class PairOrder : public QSortFilterProxyModel {
  public:
   explicit PairOrder(PairModel& model, QObject* parent = nullptr);
-
-  void set_filter(const QString& text);
 
  protected:
   bool lessThan(const QModelIndex& left, const QModelIndex& right) const override;
@@ -74,7 +82,6 @@ class PairOrder : public QSortFilterProxyModel {
 
  private:
   const PairModel& model_;
-  QStringList words_;
 };
 
 }  // namespace ads

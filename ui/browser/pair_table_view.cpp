@@ -5,6 +5,8 @@
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
+#include "ui/widgets/label.h"
+
 namespace ads {
 namespace {
 
@@ -64,10 +66,11 @@ PairTableView::PairTableView(Collection& collection, const Session& session, con
   setAlternatingRowColors(true);
   setTabKeyNavigation(false);
   setTextElideMode(Qt::ElideMiddle);
-  setIconSize({8, 8});
+  setIconSize({12, 12});
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(kThumbnailCell.height() + 4);
   horizontalHeader()->setHighlightSections(false);
+  horizontalHeader()->setMinimumSectionSize(16);
   horizontalHeader()->setSectionsMovable(true);
   horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
   setSortingEnabled(true);
@@ -76,6 +79,8 @@ PairTableView::PairTableView(Collection& collection, const Session& session, con
   connect(&collection, &Collection::reset, this,
           [this](bool new_list) { new_list ? lay_out() : follow_session(); });
   connect(&collection, &Collection::progressed, this, &PairTableView::follow_progress);
+  connect(&collection, &Collection::refiltered, this, &PairTableView::reorder);
+  connect(&collection, &Collection::files_changed, &thumbnails_, &Thumbnails::forget);
   connect(&session, &Session::opened, this, &PairTableView::follow_session);
   connect(&session, &Session::stayed, this, &PairTableView::follow_session);
   connect(&session, &Session::reloaded, &thumbnails_, &Thumbnails::forget);
@@ -95,18 +100,26 @@ void PairTableView::lay_out() {
   };
   // By sample, not by content: measuring every cell of a long list would take seconds.
   const std::map<PairModel::Field, int> widths{
-      {number, room_for(QString::number(pairs_->rowCount()) + "0")},
+      {number, room_for(QString::number(std::max(pairs_->rowCount(), 10))) + 2},
       {pictures, 2 * kThumbnailCell.width() + 9},
-      {category, room_for("motorbike(M)") + 10},
-      {status, room_for("unreliable")},
-      {distance, room_for("Distance ▾")},
-      {measure, room_for("−0.000")},
-      {score, room_for("PCK ▾")},
-      {confidence, room_for("Confidence ▾")},
+      {mark, room_for("✓✎") - 4},
+      {category, room_for("motorbike(M)") + 14},
+      {status, room_for("has a warning") - 2},
+      {measure, room_for("0.0000")},
+      {finding, 200},
+      {notes, 200},
       {source, 260},
       {target, 260}};
+  constexpr int kSampledRows = 50;
+  constexpr int kWidestOwn = 200;
   for (int column = 0; column < pairs_->columnCount(); ++column) {
-    setColumnWidth(column, widths.at(pairs_->field_at(column)));
+    const PairModel::Field field = pairs_->field_at(column);
+    int width = widths.contains(field) ? widths.at(field) : 0;
+    if (field > status)
+      width = std::max(width, room_for(pairs_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString() + " ▾"));
+    for (int row = 0; (field == own_text || field == own_number) && row < kSampledRows; ++row)
+      width = std::max(width, room_for(pairs_->index(row, column).data().toString()));
+    setColumnWidth(column, field < finding ? std::min(width, kWidestOwn) : width);
   }
   sortByColumn(pairs_->column_of(distance), Qt::AscendingOrder);
 }
@@ -117,13 +130,69 @@ void PairTableView::follow_progress() {
   if (order_->dynamicSortFilter() == live) return;
   const QScopedValueRollback quietly(following_, true);
   order_->setDynamicSortFilter(live);
-  order_->invalidate();
+  if (!live) order_->invalidate();
 }
 
-void PairTableView::set_filter(const QString& text) {
+void PairTableView::reorder() {
   const QScopedValueRollback quietly(following_, true);
-  order_->set_filter(text);
-  follow_session();
+  // Anew: removing scattered rows one run at a time takes minutes on a long list.
+  order_->invalidate();
+  // A row that is being read is about to be the session's.
+  if (!currentIndex().isValid()) follow_session();
+}
+
+void PairTableView::resume() {
+  if (const std::optional<size_t> row = collection_.place()) return go_to(*row);
+  step(0);
+}
+
+void PairTableView::mark(Mark mark) {
+  const std::vector<size_t> selected = selected_rows();
+  if (selected.size() > 1) return collection_.mark(selected, mark);
+  const int place = currentIndex().row();
+  const std::optional<size_t> row = place >= 0 ? list_row(place) : session_.request().row;
+  if (!row) return;
+  const bool moves_on = mark != Mark::none && place >= 0 && place + 1 < order_->rowCount();
+  // First, since the mark may take the row out of a table that is being computed.
+  if (moves_on) step(1);
+  collection_.mark({*row}, mark);
+}
+
+void PairTableView::select_rows(const std::vector<size_t>& rows) {
+  std::vector<int> places;
+  places.reserve(rows.size());
+  for (const size_t row : rows) {
+    const int place = order_->mapFromSource(pairs_->index(static_cast<int>(row), 0)).row();
+    if (place >= 0) places.push_back(place);
+  }
+  if (places.empty()) {
+    return selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+  }
+  std::ranges::sort(places);
+  QItemSelection runs;
+  for (size_t first = 0, last = 0; first < places.size(); first = ++last) {
+    while (last + 1 < places.size() && places[last + 1] == places[last] + 1) ++last;
+    runs.select(order_->index(places[first], 0), order_->index(places[last], order_->columnCount() - 1));
+  }
+  if (!std::ranges::binary_search(places, currentIndex().row())) go_to(list_row(places.front()));
+  selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
+}
+
+void PairTableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+  QTableView::selectionChanged(selected, deselected);
+  emit selection_changed();
+}
+
+void PairTableView::paintEvent(QPaintEvent* event) {
+  QTableView::paintEvent(event);
+  if (order_->rowCount() > 0 || !collection_.is_open()) return;
+  const qsizetype unknown = collection_.rows().tally().to_compute;
+  QPainter painter(viewport());
+  painter.setPen(theme_of(*this).muted);
+  painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                   unknown == 0 ? "No pair matches the filter."
+                                : QString("No computed pair matches the filter.\nCompute all tries "
+                                          "the other %1.").arg(unknown));
 }
 
 size_t PairTableView::list_row(int table_row) const {

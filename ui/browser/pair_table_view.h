@@ -14,16 +14,26 @@ class PairTableView : public QTableView {
  public:
   PairTableView(Collection& collection, const Session& session, const ViewState& view);
 
-  void set_filter(const QString& text);
+  // Goes to the row that was on show when the list was last open, or else to the first.
+  void resume();
   // Up or down the table, as it is sorted and filtered.
   void step(int rows);
   void go_to(size_t row);
+  void select_rows(const std::vector<size_t>& rows);
+  // Marks the selected rows if there are several. Else it marks the current row, and a mark that is
+  // not `none` moves on to the next.
+  void mark(Mark mark);
 
   // Rows of the list, in the table's order.
   std::vector<size_t> visible_rows() const;
   std::vector<size_t> selected_rows() const;
 
+ signals:
+  void selection_changed();
+
  protected:
+  void paintEvent(QPaintEvent* event) override;
+  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
   void focusInEvent(QFocusEvent* event) override;
   void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
@@ -31,6 +41,7 @@ class PairTableView : public QTableView {
   void lay_out();
   void follow_session();
   void follow_progress();
+  void reorder();
   size_t list_row(int table_row) const;
 
   Collection& collection_;

@@ -10,7 +10,6 @@
 
 #include "core/base/files.h"
 #include "core/figure/animation.h"
-#include "core/lists/results_csv.h"
 #include "ui/export/export_dialog.h"
 #include "ui/plots/chart.h"
 #include "ui/widgets/file_dialogs.h"
@@ -161,16 +160,9 @@ void Exporter::export_table(const std::vector<size_t>& rows) {
   if (path.isEmpty()) return;
   notices_.attempt([&] {
     collection_.list().files().check(path);
-    QByteArray table = results_header(collection_.list());
     size_t written = 0;
-    for (const size_t row : rows) {
-      if (!collection_.results()[row]) continue;
-      table += results_line(collection_.list(), row, *collection_.results()[row],
-                            view_.options().convention);
-      ++written;
-    }
-    write_file(path, table);
-    emit notices_.done(QString("Wrote the %1 computed of the table’s %2 rows to “%3”.")
+    write_file(path, collection_.rows().csv(rows, written));
+    emit notices_.done(QString("Wrote the %1 computed or reviewed of the table’s %2 rows to “%3”.")
                            .arg(written)
                            .arg(rows.size())
                            .arg(path));

@@ -1,10 +1,15 @@
 #include "ui/plots/chart.h"
 
+#include <set>
+
+#include <QApplication>
+#include <QRubberBand>
 #include <QVBoxLayout>
 #include <qcustomplot.h>
 
 #include "core/base/files.h"
 #include "core/figure/canvas.h"
+#include "ui/plots/class_style.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
@@ -35,6 +40,7 @@ class PlotDrawer {
     style_axis(*x_, plot.x_label, plot.log_log);
     style_axis(*y_, plot.y_label, plot.log_log);
     QCPLegend* legend = add_legend(plot.legend, roomy);
+    for (const Series& series : plot.series) points_ += series.x.size();
     for (const Series& series : plot.series) {
       QCPAbstractPlottable* drawn =
           series.kind == Series::Kind::bars ? add_bars(series, plot) : add_graph(series);
@@ -43,6 +49,19 @@ class PlotDrawer {
     }
     fit_ranges(plot);
     if (!plot.bar_names.isEmpty()) name_bars(plot);
+  }
+
+  void mark_selected(const std::vector<RowMark>& rows) {
+    QCPGraph* rings = canvas_.addGraph(x_, y_);
+    QList<double> x;
+    QList<double> y;
+    for (const RowMark& row : rows) {
+      x << row.x;
+      y << row.y.value_or(0);
+    }
+    rings->setData(x, y);
+    rings->setLineStyle(QCPGraph::lsNone);
+    rings->setScatterStyle({QCPScatterStyle::ssCircle, QPen(theme_.ink, 1), Qt::NoBrush, 10});
   }
 
   void mark(const RowMark& row) {
@@ -115,13 +134,15 @@ class PlotDrawer {
   QCPAbstractPlottable* add_graph(const Series& series) {
     QCPGraph* graph = canvas_.addGraph(x_, y_);
     graph->setData(series.x, series.y);
-    graph->setPen(QPen(series.colour, 2));
+    const std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    graph->setPen(QPen(series.colour, 2, dashes.at(series.shape % dashes.size())));
     if (series.kind == Series::Kind::points) {
       QColor fill = series.colour;
       fill.setAlpha(190);
       graph->setLineStyle(QCPGraph::lsNone);
-      graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(Qt::transparent), QBrush(fill),
-                              series.x.size() > 400 ? 3.5 : 5.5});
+      // QCustomPlot draws a path at a sixth of the size that it is given.
+      graph->setScatterStyle({marker_path(series.shape, 6), QPen(Qt::transparent), QBrush(fill),
+                              points_ > 400 ? 4.5 : 6.5});
     }
     return graph;
   }
@@ -131,7 +152,7 @@ class PlotDrawer {
     bars->setData(series.x, series.y);
     bars->setWidth(0.92 * plot.bar_width);
     bars->setPen(Qt::NoPen);
-    bars->setBrush(series.colour);
+    bars->setBrush(QBrush(series.colour, series.hatched ? Qt::Dense4Pattern : Qt::SolidPattern));
     bars->setStackingGap(0);
     if (top_bars_) bars->moveAbove(top_bars_);
     x_->grid()->setVisible(false);
@@ -185,6 +206,7 @@ class PlotDrawer {
   QCPAxis* x_;
   QCPAxis* y_;
   QCPBars* top_bars_ = nullptr;
+  qsizetype points_ = 0;
 };
 
 // A grid for the plots, over a line that says where their numbers come from.
@@ -213,22 +235,55 @@ void clear_canvas(QCustomPlot& canvas, const Theme& theme) {
 
 }  // namespace
 
-Chart::Chart(QWidget* parent) : QWidget(parent), canvas_(new QCustomPlot(this)) {
+Chart::Chart(QWidget* parent) : QWidget(parent), canvas_(new QCustomPlot(this)), band_(new QRubberBand(QRubberBand::Rectangle, this)) {
+  band_->hide();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(canvas_);
   canvas_->setFocusPolicy(Qt::NoFocus);
   canvas_->setMinimumSize(200, 110);
-  connect(canvas_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
-    canvas_->setCursor(row_at(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  connect(canvas_, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && !plot_.rows.empty()) pressed_at_ = event->pos();
   });
+  connect(canvas_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) { follow(event->pos()); });
   connect(canvas_, &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
-    const std::optional<size_t> row = row_at(event->pos());
-    if (row && event->button() == Qt::LeftButton) emit row_clicked(*row);
+    if (event->button() == Qt::LeftButton) release(event->pos());
   });
 }
 
-void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row) {
+void Chart::follow(QPoint pointer) {
+  if (!pressed_at_) {
+    const Qt::CursorShape otherwise = plot_.rows.empty() ? Qt::ArrowCursor : Qt::CrossCursor;
+    return canvas_->setCursor(row_at(pointer) ? Qt::PointingHandCursor : otherwise);
+  }
+  const bool far = (pointer - *pressed_at_).manhattanLength() >= QApplication::startDragDistance();
+  if (plot_.rows.empty() || (band_->isHidden() && !far)) return;
+  QRect area = QRect::span(*pressed_at_, pointer);
+  if (!plot_.rows.front().y) {
+    area.setTop(canvas_->axisRect()->top());
+    area.setBottom(canvas_->axisRect()->bottom());
+  }
+  band_->setGeometry(area);
+  band_->show();
+  band_->raise();
+}
+
+void Chart::release(QPoint pointer) {
+  follow(pointer);
+  pressed_at_.reset();
+  if (band_->isHidden()) {
+    if (const std::optional<size_t> row = row_at(pointer)) emit row_clicked(*row);
+    return;
+  }
+  band_->hide();
+  std::vector<size_t> within;
+  for (const RowMark& mark : plot_.rows) {
+    if (band_->geometry().contains(position_of(mark))) within.push_back(mark.row);
+  }
+  emit rows_enclosed(within);
+}
+
+void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row, const std::vector<size_t>& selected_rows) {
   constexpr int kRoomForLegend = 480;
   plot_ = std::move(plot);
   clear_canvas(*canvas_, theme);
@@ -236,9 +291,13 @@ void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marke
   QCPLayoutGrid& cell = grid_over(plot_.corrected ? plot_.origin : "", *canvas_, theme, small);
   PlotDrawer drawer(*canvas_, cell, theme, small);
   drawer.draw(plot_, width() >= kRoomForLegend);
+  const std::set<size_t> chosen(selected_rows.begin(), selected_rows.end());
+  std::vector<RowMark> selected;
   for (const RowMark& mark : plot_.rows) {
     if (mark.row == marked_row) drawer.mark(mark);
+    if (chosen.size() > 1 && chosen.contains(mark.row)) selected.push_back(mark);
   }
+  if (!selected.empty()) drawer.mark_selected(selected);
   canvas_->setBufferDevicePixelRatio(devicePixelRatio());
   canvas_->replot(QCustomPlot::rpQueuedRefresh);
 }

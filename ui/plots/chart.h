@@ -6,6 +6,7 @@
 #include "ui/plots/plot.h"
 
 class QCustomPlot;
+class QRubberBand;
 
 namespace ads {
 
@@ -16,7 +17,7 @@ class Chart : public QWidget {
  public:
   explicit Chart(QWidget* parent = nullptr);
 
-  void show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row = {});
+  void show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row = {}, const std::vector<size_t>& selected_rows = {});
   const Plot& plot() const { return plot_; }
 
   // Where a row is drawn, in this widget's pixels.
@@ -24,11 +25,16 @@ class Chart : public QWidget {
 
  signals:
   void row_clicked(size_t row);
+  void rows_enclosed(const std::vector<size_t>& rows);  // By a drag.
 
  private:
+  void follow(QPoint pointer);
+  void release(QPoint pointer);
   std::optional<size_t> row_at(QPoint position) const;
 
   QCustomPlot* canvas_;
+  QRubberBand* band_;
+  std::optional<QPoint> pressed_at_;
   Plot plot_;
 };
 

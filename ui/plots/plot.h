@@ -16,6 +16,9 @@ struct Series {
   QColor colour;
   QList<double> x = {};
   QList<double> y = {};
+  // So that colour is not needed: the marker of points, as class_style() numbers it, or the dashes of a line.
+  int shape = 0;
+  bool hatched = false;
 };
 
 // Where a click opens a row of the list. Without a y, any height will do.

@@ -8,6 +8,7 @@
 #include "core/evaluate/steadiness.h"
 #include "core/figure/readouts.h"
 #include "core/measure/summary.h"
+#include "ui/plots/class_style.h"
 
 namespace ads {
 namespace {
@@ -16,18 +17,27 @@ constexpr auto kNothingComputed = "No pair has been computed yet.";
 
 std::optional<double> computed_value(const ListPlots& plots, size_t row, Measure measure) {
   const std::optional<PairResult>& result = plots.results[row];
-  if (!result || !result->ok) return std::nullopt;
-  return value_of(result->measures[plots.convention], measure);
+  return result ? value_of(*result, plots.convention, measure) : std::nullopt;
+}
+
+Series styled(Series::Kind kind, const QString& name, size_t index, const Theme& theme) {
+  const auto [colour, shape, hatched] = class_style(index, theme);
+  return {kind, name, colour, {}, {}, shape, hatched};
+}
+
+// The last stage's line is the solid one.
+int dashes_of(Stage stage) {
+  return static_cast<int>(Stage::deformed) - static_cast<int>(stage);
 }
 
 // An empty series for each class that occurs among the plot's rows.
 std::map<QString, Series> series_by_class(const PairList& list, const Plot& plot,
-                                          Series::Kind kind) {
+                                          Series::Kind kind, const Theme& theme) {
   const QStringList classes = classes_of(list);
   std::map<QString, Series> series;
   for (const RowMark& mark : plot.rows) {
     const QString& name = list.rows[mark.row].category;
-    if (!series.contains(name)) series[name] = {kind, name, series_colour(classes.indexOf(name))};
+    if (!series.contains(name)) series[name] = styled(kind, name, classes.indexOf(name), theme);
   }
   return series;
 }
@@ -115,7 +125,7 @@ Plot ListPlots::histogram(Measure measure) const {
   const auto [least, most] = std::ranges::minmax(plot.rows, {}, &RowMark::x);
   const int bins = std::clamp(qRound(std::sqrt(plot.rows.size())), 8, 40);
   plot.bar_width = std::max(most.x - least.x, 1e-3) / bins;
-  auto series = series_by_class(list, plot, Series::Kind::bars);
+  auto series = series_by_class(list, plot, Series::Kind::bars, theme);
   for (auto& [name, bars] : series) {
     for (int bin = 0; bin < bins; ++bin) bars.x << least.x + (bin + 0.5) * plot.bar_width;
     bars.y.fill(0, bins);
@@ -137,7 +147,7 @@ Plot ListPlots::scatter(Measure across, Measure up) const {
     const std::optional<double> y = computed_value(*this, row, up);
     if (x && y) plot.rows.push_back({row, *x, y});
   }
-  auto series = series_by_class(list, plot, Series::Kind::points);
+  auto series = series_by_class(list, plot, Series::Kind::points, theme);
   for (const RowMark& mark : plot.rows) {
     Series& points = series[list.rows[mark.row].category];
     points.x << mark.x;
@@ -175,6 +185,7 @@ Plot ListPlots::pck_curves(PckLength length) const {
     const double quoted = curve.y[qRound(kSteps * quoted_alpha / largest_alpha)];
     curve.name =
         QString("%1, %2 at %3").arg(names[stage], percentage(quoted / 100)).arg(quoted_alpha);
+    curve.shape = dashes_of(stage);
     plot.series.push_back(curve);
   }
   return with_origin(std::move(plot));
@@ -228,8 +239,7 @@ Plot ListPlots::retrials(Measure measure) const {
     for (const RetrialResult& again : results[row]->retrials) {
       const std::optional<double> second = value_of(again.measures[convention], measure);
       if (!second) continue;
-      const Series empty{Series::Kind::points, retrial_name(again.retrial).replace('_', ' '),
-                         series_colour(static_cast<int>(again.retrial))};
+      const Series empty = styled(Series::Kind::points, retrial_name(again.retrial).replace('_', ' '), static_cast<size_t>(again.retrial), theme);
       Series& points = series.try_emplace(again.retrial, empty).first->second;
       points.x << *first;
       points.y << *second;
@@ -258,6 +268,7 @@ Plot ListPlots::iou_curves() const {
       ++curve.y[std::min(static_cast<int>(iou * kBins), kBins - 1)];
       if (stage == Stage::deformed) plot.rows.push_back({row, iou});
     }
+    curve.shape = dashes_of(stage);
     plot.series.push_back(curve);
   }
   return with_origin(std::move(plot));
@@ -274,7 +285,7 @@ Plot ListPlots::against_truth(Measure measure) const {
   const QList<double> truth(found.truth.begin(), found.truth.end());
   const QList<double> measured = unit_scaled(found.measured, plot.log_log);
   plot.series = {{Series::Kind::points, with_correlation("plain MSE", found.truth, found.mse),
-                  blend(theme.paper, theme.ink, 0.35), truth, unit_scaled(found.mse, plot.log_log)},
+                  blend(theme.paper, theme.ink, 0.35), truth, unit_scaled(found.mse, plot.log_log), 1},
                  {Series::Kind::points, with_correlation("ADS", found.truth, found.measured),
                   measure_colour(measure, theme), truth, measured}};
   for (qsizetype i = 0; i < truth.size(); ++i) {

@@ -9,7 +9,7 @@ namespace ads {
 // The error on the object at each stage; `comparison` may be null.
 Plot error_left_plot(const Comparison* comparison, const Theme& theme);
 
-// A list's classes in name order. A class's place decides its colour, by series_colour().
+// A list's classes in name order. A class's place decides its class_style().
 QStringList classes_of(const PairList& list);
 
 // Plots of the rows that have been computed so far.

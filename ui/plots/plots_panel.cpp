@@ -52,24 +52,31 @@ PlotsPanel::PlotsPanel(const Session& session, const Collection& collection, con
   layout->addWidget(chart_, 1);
 
   soon_.setSingleShot(true);
-  const auto redraw_soon = [this] {
-    if (!soon_.isActive()) soon_.start();
-  };
   connect(&soon_, &QTimer::timeout, this, &PlotsPanel::redraw);
-  connect(&session, &Session::changed, this, [this, redraw_soon] {
+  connect(&session, &Session::changed, this, [this] {
     if (kind() == Kind::error_left) redraw_soon();
   });
-  connect(&session, &Session::opened, this, redraw_soon);
-  connect(&view, &ViewState::convention_changed, this, redraw_soon);
-  connect(&collection, &Collection::progressed, this, [this, redraw_soon] {
+  connect(&session, &Session::opened, this, &PlotsPanel::redraw_soon);
+  connect(&view, &ViewState::convention_changed, this, &PlotsPanel::redraw_soon);
+  connect(&collection, &Collection::progressed, this, [this] {
     if (kind() != Kind::error_left) redraw_soon();
   });
   connect(&collection, &Collection::reset, this, [this](bool new_list) {
     if (new_list) offer_kinds();
     redraw();
   });
-  connect(chart_, &Chart::row_clicked, this, &PlotsPanel::row_chosen);
   offer_kinds();
+}
+
+void PlotsPanel::link_to(PairTableView& table) {
+  table_ = &table;
+  connect(chart_, &Chart::row_clicked, &table, &PairTableView::go_to);
+  connect(chart_, &Chart::rows_enclosed, &table, &PairTableView::select_rows);
+  connect(&table, &PairTableView::selection_changed, this, &PlotsPanel::redraw_soon);
+}
+
+void PlotsPanel::redraw_soon() {
+  if (!soon_.isActive()) soon_.start();
 }
 
 PlotsPanel::Kind PlotsPanel::kind() const {
@@ -104,8 +111,9 @@ void PlotsPanel::offer_measures() {
 }
 
 Plot PlotsPanel::plot(const Theme& theme) const {
-  const ListPlots plots{collection_.list(), collection_.results(), view_.options().convention,
-                        theme};
+  const RowFilter& filter = collection_.rows().filter();
+  const PairResults kept = filter.empty() ? PairResults() : collection_.rows().kept_results();
+  const ListPlots plots{collection_.list(), filter.empty() ? collection_.results() : kept, view_.options().convention, theme, filter.empty() ? "" : "filtered by “" + filter.text() + "”"};
   switch (kind()) {
     case Kind::histogram:
       return plots.histogram(chosen_measure(*first_));
@@ -130,7 +138,7 @@ void PlotsPanel::redraw() {
   if (!isVisible()) return;
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(plot(theme), theme, session_.request().row);
+  chart_->show_plot(plot(theme), theme, session_.request().row, table_ ? table_->selected_rows() : std::vector<size_t>());
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;
   constexpr int kLeastRest = 100;

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QTimer>
 
+#include "ui/browser/pair_table_view.h"
 #include "ui/plots/chart.h"
 #include "ui/state/collection.h"
 #include "ui/state/view_state.h"
@@ -19,8 +20,8 @@ class PlotsPanel : public QWidget {
   // The chosen plot.
   Plot plot(const Theme& theme) const;
 
- signals:
-  void row_chosen(size_t row);
+  // A click on a point opens its row there, and a drag selects rows.
+  void link_to(PairTableView& table);
 
  protected:
   bool event(QEvent* event) override;
@@ -32,10 +33,12 @@ class PlotsPanel : public QWidget {
   void offer_kinds();
   void offer_measures();
   void redraw();
+  void redraw_soon();
 
   const Session& session_;
   const Collection& collection_;
   const ViewState& view_;
+  const PairTableView* table_ = nullptr;
   QComboBox* kind_ = new QComboBox;
   QComboBox* first_ = new QComboBox;
   QComboBox* second_ = new QComboBox;

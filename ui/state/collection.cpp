@@ -4,104 +4,76 @@
 
 namespace ads {
 
-Collection::Collection(Pipeline& pipeline, EngineThread& engines, Session& session,
+Collection::Collection(Pipeline& pipeline, EngineThread& engines, Session& session, ViewState& view,
                        Notices& notices)
-    : pipeline_(pipeline),
-      engines_(engines),
-      session_(session),
-      notices_(notices),
-      engine_(session.engine()) {
-  connect(&session, &Session::engine_changed, this, &Collection::switch_results);
+    : pipeline_(pipeline), engines_(engines), session_(session), view_(view), notices_(notices) {
+  rows_.reset({}, {}, method_name());
+  connect(&session, &Session::engine_changed, this, &Collection::follow_method);
+  connect(&session, &Session::changed, this, &Collection::follow_method);
   connect(&session, &Session::edited, this, &Collection::keep_edits);
   connect(&session, &Session::reloaded, this, &Collection::forget_rows_of);
+  connect(&session, &Session::opened, this, [this] {
+    const std::optional<size_t> row = session_.request().row;
+    if (row && std::exchange(place_, row).value_or(0) != *row)
+      review_.keep([&](ReviewFile& file) { file.put_place(*row); });
+    if (!to_tell_.isEmpty()) tell_later({});
+  });
   connect(&session, &Session::finished, this, [this] {
-    if (const std::optional<size_t> row = session_.request().row) {
-      record(*row, result_of(*session_.scene().comparison, *list_, *row));
-    }
+    if (session_.request().row) record_shown();
     // The engine takes every core, so the pair is painted first.
     constexpr int kPaintingMilliseconds = 40;
     QTimer::singleShot(kPaintingMilliseconds, this, &Collection::work_on);
   });
   connect(&session, &Session::unreadable, this,
           [this](const QString& message, std::optional<size_t> row) {
-            if (row) record(*row, failed_result(message));
+            if (row) record_unreadable(*row, message);
             work_on();
           });
+  connect(&view, &ViewState::convention_changed, this, &Collection::refilter);
+  connect(&review_, &ListReview::failure_changed, this, &Collection::follow_review);
+  connect(&check_, &InputCheck::looked, this, &Collection::take_inputs);
+  connect(&check_, &InputCheck::round_ended, this, &Collection::end_check);
 }
 
-void Collection::open(PairList list, std::optional<Difference> ranking) {
-  session_.leave_list();
+void Collection::follow_method() {
+  if (method_name() == rows_.results().method()) return;
   stop_work();
   emit about_to_reset();
-  list_ = std::make_shared<const PairList>(std::move(list));
-  ranking_ = ranking;
-  results_ = PairResults(list_->rows.size());
-  other_engines_.clear();
-  edited_.clear();
-  forgotten_.clear();
-  computed_ = 0;
-  emit replaced();
-  emit reset(true);
-  emit progressed();
-}
-
-void Collection::switch_results() {
-  stop_work();
-  emit about_to_reset();
-  other_engines_[engine_] = std::move(results_);
-  engine_ = session_.engine();
-  results_ = std::exchange(other_engines_[engine_], {});
-  results_.resize(list_->rows.size());
-  computed_ = results_.size() - std::ranges::count_if(results_, std::logical_not());
+  rows_.change_all().switch_to(method_name());
+  rows_.refilter(rows_.filter().text(), view_.options().convention);
   emit replaced();
   emit reset(false);
   emit progressed();
 }
 
-PairRequest Collection::request_for(size_t row) const {
-  if (const auto edited = edited_.find(row); edited != edited_.end()) return edited->second;
-  const PairRow& pair = list_->rows.at(row);
-  PairRequest request{pair_of(*list_, row)};
-  request.row = row;
-  if (list_->truth == Truth::keypoints) {
-    request.keypoints = paired_keypoints(pair.source_points, pair.target_points);
-  }
-  return request;
+void Collection::set_filter(const QString& text) {
+  rows_.refilter(text, view_.options().convention);
+  cursor_ = 0;
+  emit refiltered();
+  emit progressed();
+}
+
+void Collection::refilter() {
+  set_filter(rows_.filter().text());
+}
+
+// Rows hold still under the arrow keys, and come and go only while all are computed.
+void Collection::change(size_t row, const std::function<void(ListResults&)>& edit) {
+  rows_.change(row, computing_all_, edit);
+  emit rows_changed(row, row);
+  emit progressed();
 }
 
 bool Collection::show_row(size_t row) {
   return session_.open(request_for(row));
 }
 
-void Collection::keep_edits() {
-  const PairRequest& shown = session_.request();
-  if (!shown.row || !session_.has_pair()) return;
-  const size_t row = *shown.row;
-  const PairRequest before = request_for(row);
-  const Corrections& corrections = shown.pair.corrections;
-  const bool differs = before.pair.images != shown.pair.images || before.quality != shown.quality ||
-                       before.pair.corrections.fitted_to(corrections.sizes) != corrections;
-  if (!differs && shown.notes.isEmpty() && !edited_.contains(row)) return;
-  edited_[row] = shown;
-  edited_[row].unsaved = session_.modified();
-  if (differs) forget(row);
-}
-
 void Collection::forget_rows_of(const QStringList& files) {
   if (files.isEmpty()) return;
-  for (size_t row = 0; row < results_.size(); ++row) {
-    const bool known = results_[row] || row == working_on_ ||
-                       std::ranges::any_of(other_engines_, [row](const auto& other) {
-                         return row < other.second.size() && other.second[row];
-                       });
-    if (!known) continue;
-    const BySide<ImageSpec> images = request_for(row).pair.images;
-    const auto reads_one = [&](Side side) {
-      const ImageSpec& image = images[side];
-      return files.contains(image.path) ||
-             (image.mask.names_file() && files.contains(image.mask.path));
-    };
-    if (std::ranges::any_of(kSides, reads_one)) forget(row);
+  for (size_t row = 0; row < list().rows.size(); ++row) {
+    if (!rows_.results().has_any(row) && row != working_on_) continue;
+    const auto rewritten = [&](const QString& path) { return !path.isEmpty() && files.contains(path); };
+    if (std::ranges::any_of(row_files(request_for(row).pair.images), rewritten)) forget(row);
   }
 }
 
@@ -112,31 +84,26 @@ void Collection::forget(size_t row) {
     working_on_.reset();
     QTimer::singleShot(0, this, &Collection::work_on);
   }
-  for (auto& [engine, results] : other_engines_) {
-    if (!results.empty()) results[row].reset();
-  }
-  if (!results_[row]) return;
-  results_[row].reset();
-  --computed_;
-  computed_at_start_ -= computed_at_start_ > 0;
-  emit row_changed(row);
-  emit progressed();
+  if (rows_.results().has_any(row)) change(row, [row](ListResults& all) { all.forget(row); });
 }
 
-std::vector<size_t> Collection::unsaved_rows() const {
-  std::vector<size_t> rows;
-  for (const auto& [row, request] : edited_) {
-    if (request.unsaved && request.has_edits()) rows.push_back(row);
-  }
-  return rows;
+void Collection::record_shown() {
+  const size_t row = *session_.request().row;
+  const auto& [source, target] = session_.images();
+  PairResult result = result_of(*session_.scene().comparison, list(), row);
+  result.inputs = FileChecksums().of(row_files(session_.request().pair.images),
+                                     {source.sha256, target.sha256});
+  keep_result(row, std::move(result));
 }
 
-void Collection::record(size_t row, const PairResult& result) {
-  if (!results_[row]) ++computed_;
-  results_[row] = result;
+void Collection::record_unreadable(size_t row, const QString& message) {
+  const bool missing = stamps_of_files(row_files(request_for(row).pair.images)).isEmpty();
+  change(row, [&](ListResults& all) {
+    if (missing) all.learn(row, {all.inputs(row).checksum});
+    // A table's numbers stay where its images are not at hand.
+    if (!missing || !all.shown()[row]) all.record(row, failed_result(message));
+  });
   forgotten_.erase(row);
-  emit row_changed(row);
-  emit progressed();
 }
 
 std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_t row) const {
@@ -159,9 +126,9 @@ void Collection::compute_all(bool on) {
   if (on == computing_all_) return;
   if (on) {
     computing_all_ = true;
-    cursor_ = 0;
-    computed_at_start_ = computed_;
+    done_since_start_ = 0;
     since_start_ = {};
+    refilter();
     work_on();
   } else {
     stop_work();
@@ -169,11 +136,15 @@ void Collection::compute_all(bool on) {
   emit progressed();
 }
 
+double Collection::share_done() const {
+  const auto done = static_cast<double>(done_since_start_);
+  return done / std::max(1.0, done + static_cast<double>(rows_.tally().to_compute));
+}
+
 std::optional<double> Collection::seconds_left() const {
   constexpr size_t kEnoughToJudge = 3;
-  const size_t done = computed_ - computed_at_start_;
-  if (!computing_all_ || done < kEnoughToJudge) return std::nullopt;
-  return since_start_.seconds() / done * (results_.size() - computed_);
+  if (!computing_all_ || done_since_start_ < kEnoughToJudge) return std::nullopt;
+  return since_start_.seconds() / done_since_start_ * rows_.tally().to_compute;
 }
 
 void Collection::stop_work() {
@@ -194,8 +165,10 @@ std::optional<size_t> Collection::next_row() {
     return row;
   }
   if (!computing_all_) return std::nullopt;
-  while (cursor_ < results_.size() && results_[cursor_]) ++cursor_;
-  if (cursor_ < results_.size()) return cursor_;
+  for (; cursor_ < list().rows.size(); ++cursor_) {
+    if (rows_.to_compute(cursor_) && rows_.status(cursor_) != RowStatus::checking) return cursor_++;
+  }
+  if (first_check_) return std::nullopt;  // Its end brings the work back here.
   computing_all_ = false;
   emit progressed();
   return std::nullopt;
@@ -208,13 +181,22 @@ void Collection::work_on() {
   const size_t row = *next;
   const auto finish = [this, row](const PairResult& result) {
     working_on_.reset();
-    // What the session has recorded meanwhile is newer.
-    if (!results_[row] || !results_[row]->ok) record(row, result);
+    // What the session has recorded meanwhile is newer, and a table's numbers stay until asked for.
+    const PairResult* known = rows_.result(row);
+    const bool wanted = known ? (!known->ok || (computing_all_ && rows_.to_compute(row)))
+                              : rows_.status(row) != RowStatus::checking;
+    if (wanted && result.ok) keep_result(row, result);
+    if (wanted && !result.ok) record_unreadable(row, result.message);
     work_on();
   };
-  const auto work = [finish, row, list = list_,
+  const PairSpec pair = request_for(row).pair;
+  const auto work = [finish, row, list = rows_.list(), files = row_files(pair.images),
                      make = scene_maker(row)](const EngineThread::Context& context) -> Reply {
-    return [finish, result = result_of(*make(context).comparison, *list, row)] { finish(result); };
+    // First, so that a change in between is found by the next check.
+    const QString inputs = FileChecksums().of(files);
+    PairResult result = result_of(*make(context).comparison, *list, row);
+    result.inputs = inputs;
+    return [finish, result] { finish(result); };
   };
   const auto failed = [this, finish](const Failure& failure) {
     if (!failure.of_engine) return finish(failed_result(failure.message));
@@ -223,8 +205,7 @@ void Collection::work_on() {
     emit progressed();
   };
   working_on_ = row;
-  engines_.submit(EngineThread::Lane::background,
-                  {subject_of(request_for(row).pair), work, failed});
+  engines_.submit(EngineThread::Lane::background, {subject_of(pair), work, failed});
 }
 
 }  // namespace ads

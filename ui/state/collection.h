@@ -5,38 +5,50 @@
 
 #include "core/base/stopwatch.h"
 #include "core/collection/search.h"
-#include "core/evaluate/evaluation.h"
-#include "ui/state/notices.h"
+#include "ui/state/list_rows.h"
 #include "ui/state/session.h"
+#include "ui/state/view_state.h"
 
 namespace ads {
 
-// The open list, with what has been computed and edited of it. Its work on other rows always
-// yields to the pair being looked at. A row's result goes as soon as anything that it was made from
-// changes, and is then computed again.
+// The open list, with what has been computed and edited of it, all of which its review keeps. Its
+// work on other rows always yields to the pair being looked at. A row's result goes as soon as
+// anything that it was made from changes.
+//
+// collection.cpp has the work on rows, and collection_review.cpp what is kept and restored.
 class Collection : public QObject {
   Q_OBJECT
 
  public:
-  Collection(Pipeline& pipeline, EngineThread& engines, Session& session, Notices& notices);
+  Collection(Pipeline& pipeline, EngineThread& engines, Session& session, ViewState& view,
+             Notices& notices);
 
-  // With a `ranking`, it is a search by that difference. An empty list closes the open one.
+  // With a `ranking`, it is a search by that difference. An empty list closes the open one. A table
+  // of results sets the window's method and convention. Throws an Error, and then nothing has changed.
   void open(PairList list, std::optional<Difference> ranking = {});
 
   // False if the user chose to stay with the present pair.
   bool show_row(size_t row);
   // These are computed next, most wanted first.
   void look_ahead(const std::vector<size_t>& rows);
+  // Those that the filter may keep.
   void compute_all(bool on);
+  void set_filter(const QString& text);
+  void mark(const std::vector<size_t>& rows, Mark mark);
+  // Looks at the files of every row on show now, and not in a moment.
+  void check_inputs();
 
-  bool is_open() const { return !list_->rows.empty(); }
-  const PairList& list() const { return *list_; }
-  const PairResults& results() const { return results_; }  // Of the session's engine.
+  bool is_open() const { return !list().rows.empty(); }
+  const PairList& list() const { return *rows_.list(); }
+  const ListRows& rows() const { return rows_; }
+  const PairResults& results() const { return rows_.results().shown(); }  // Of the session's method.
   std::optional<Difference> ranking() const { return ranking_; }
-  size_t computed() const { return computed_; }
+  std::optional<size_t> place() const { return place_; }  // Where the user was last time.
   bool computing_all() const { return computing_all_; }
+  double share_done() const;  // Of that.
   std::optional<double> seconds_left() const;
-  std::vector<size_t> unsaved_rows() const;
+  const ListReview& review() const { return review_; }
+  std::vector<size_t> unsaved_rows() const { return review_.unsaved_rows(); }
 
   // Work for the engine's thread that gives a row's scene, with its corrections. It throws.
   std::function<Scene(const EngineThread::Context&)> scene_maker(size_t row) const;
@@ -46,16 +58,32 @@ class Collection : public QObject {
   // For item models, which must be whole again before anything that hears reset() paints them.
   void replaced();
   void reset(bool new_list);  // Else only the results are others.
-  void row_changed(size_t row);
+  void refiltered();          // Any row may have been kept or left out.
+  void rows_changed(size_t first, size_t last);
+  void files_changed(const QStringList& paths);  // Some of these have.
   void progressed();
 
  private:
   PairRequest request_for(size_t row) const;
-  void switch_results();
+  QString method_name() const;
+  QString choices_checksum(size_t row) const;
+  void restore(Review& review);
+  void follow_table(const ResultsTable& table);
+  void follow_method();
+  void follow_review();
+  void tell_later(const QString& text);
   void keep_edits();
+  void keep_result(size_t row, PairResult result);
+  std::optional<InputCheck::Row> to_check(size_t row) const;
+  void take_inputs(const std::vector<InputCheck::Row>& rows);
+  void end_check();
+
+  void refilter();
+  void change(size_t row, const std::function<void(ListResults&)>& edit);
   void forget_rows_of(const QStringList& files);
   void forget(size_t row);
-  void record(size_t row, const PairResult& result);
+  void record_shown();
+  void record_unreadable(size_t row, const QString& message);
   std::optional<size_t> next_row();
   void work_on();
   void stop_work();
@@ -63,21 +91,22 @@ class Collection : public QObject {
   Pipeline& pipeline_;
   EngineThread& engines_;
   Session& session_;
+  ViewState& view_;
   Notices& notices_;
-  std::shared_ptr<const PairList> list_ = std::make_shared<PairList>();
+  mutable ListReview review_;  // Asking what is unsaved first tries to save it.
+  ListRows rows_{review_};
   std::optional<Difference> ranking_;
-  QString engine_;
-  PairResults results_;
-  std::map<QString, PairResults> other_engines_;
-  std::map<size_t, PairRequest> edited_;
-  size_t computed_ = 0;
+  std::optional<size_t> place_;
+  QStringList to_tell_;
+  InputCheck check_{[this](size_t row) { return to_check(row); }};
+  bool first_check_ = false;
 
   std::set<size_t> forgotten_;
   std::deque<size_t> ahead_;
   std::optional<size_t> working_on_;
   bool computing_all_ = false;
   size_t cursor_ = 0;
-  size_t computed_at_start_ = 0;
+  size_t done_since_start_ = 0;
   Stopwatch since_start_;
 };
 

@@ -184,6 +184,10 @@ void Session::set_pose(PoseModel pose) {
   announce();
 }
 
+void Session::set_rows_are_saved(bool saved) {
+  if (std::exchange(rows_are_saved_, saved) != saved) emit edited();
+}
+
 void Session::set_quality(Quality quality) {
   if (quality == shown_.pair.method.quality) return;
   shown_.quality = shown_.pair.method.quality = quality;
@@ -199,8 +203,8 @@ void Session::retry() {
 }
 
 void Session::leave_list() {
-  if (shown_.row && modified()) {
-    shown_.unsaved = false;  // The user has been asked.
+  if (shown_.row) {
+    shown_.unsaved = false;  // Its review has it, or the user has been asked.
     history_.setClean();
   }
   shown_.row.reset();

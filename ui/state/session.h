@@ -72,7 +72,10 @@ class Session : public QObject {
   const Corrections& corrections() const { return shown_.pair.corrections; }
   // Those of the latest request, which may still be being read.
   const BySide<ImageSpec>& latest_images() const { return latest_images_; }
-  bool modified() const { return shown_.unsaved || !history_.isClean(); }
+  bool modified() const {
+    return (!shown_.row || !rows_are_saved_) && (shown_.unsaved || !history_.isClean());
+  }
+  void set_rows_are_saved(bool saved);  // By the list's review, as they are edited.
 
   const LoadedPair& images() const { return worker_.images(); }
   const Scene& scene() const { return worker_.scene(); }
@@ -111,6 +114,7 @@ class Session : public QObject {
   BySide<ImageSpec> latest_images_;
   bool edited_since_asking_ = false;
   bool reload_put_off_ = false;
+  bool rows_are_saved_ = false;
   QUndoStack history_;
 };
 

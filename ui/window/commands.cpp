@@ -66,6 +66,7 @@ void Commands::add_file_menu() {
   Opener& opener = parts_.opener;
   add(file, {"&Open…", {{"Ctrl+O"}}, "open"}, [&opener] { opener.choose_files(); });
   add(file, {"Open &folder…", {{"Ctrl+Shift+O"}}}, [&opener] { opener.choose_folder(); });
+  add(file, {"Pair t&wo folders…"}, [&opener] { opener.choose_two_folders(); });
   add_recent_menu(file);
   add(file, {"Open the sam&ple"}, [&opener] { opener.open_sample(); });
   add(file, {"Use a source &mask…", {}, {}, has_pair_},
@@ -176,14 +177,17 @@ void Commands::add_pairs_menu() {
   const Test listing = [&collection] { return collection.is_open(); };
   add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });
   add(pairs, {"&Next pair", {{"Down"}}, {}, listing}, [&browser] { browser.table().step(1); });
+  for (const auto& [text, key, mark] : {std::tuple("A&ccept", "A", Mark::accepted), {"&Reject", "R", Mark::rejected}, {"Clear the &mark", "Backspace", Mark::none}}) {
+    add(pairs, {text, {{key}}, {}, listing}, [&browser, given = mark] { browser.table().mark(given); });
+  }
   add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
   add_check(
       pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing},
       [&collection] { return collection.computing_all(); },
       [&collection](bool on) { collection.compute_all(on); });
   add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
-      [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
-  add(pairs, {"&Close list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
+      [this, &browser, &collection] { collection.check_inputs(); parts_.exporter.export_table(browser.table().visible_rows()); });
+  add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
   pairs.addSeparator();
   add(pairs, {"&Find similar…", {{"Ctrl+Shift+F"}}}, [this] { parts_.opener.find_similar(); });
 }

@@ -20,7 +20,7 @@ Docks::Docks(QMainWindow& window, Session& session, const Collection& collection
   notes_ = add_plain_dock("Notes", notes_edit_);
   connect_notes();
 
-  connect(plots_panel_, &PlotsPanel::row_chosen, &browser_->table(), &PairTableView::go_to);
+  plots_panel_->link_to(browser_->table());
   connect(&pages, &Pages::turned, this, &Docks::arrange);
   connect(&collection, &Collection::reset, this, &Docks::arrange);
   connect(&view, &ViewState::options_changed, this, [this] {

@@ -28,7 +28,7 @@ Pages::Parts page_parts(Workspace& w, Opener& opener) {
 Docks::Contents dock_contents(Workspace& w, Opener& opener) {
   auto* table = new PairTableView(w.collection, w.session, w.view);
   QObject::connect(&opener, &Opener::list_opened, table, [table] {
-    table->step(0);
+    table->resume();
     table->setFocus();
   });
   return {.browser = new BrowserDock(w.collection, table),

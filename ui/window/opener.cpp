@@ -5,6 +5,7 @@
 #include <QUrl>
 
 #include "core/image/image_file.h"
+#include "core/lists/folder_pairs.h"
 #include "ui/browser/find_dialog.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"
@@ -44,6 +45,8 @@ void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
     emit notices_.problem(
         {QString("That is %1 files. Open one or two images, a list of pairs or a saved comparison.")
              .arg(paths.size())});
+  } else if (paths.size() == 2 && QFileInfo(paths[0]).isDir()) {
+    open_folders(paths[0], paths[1]);
   } else if (paths.size() == 2) {
     open_pair({{paths[0]}, {paths[1]}});
   } else if (is_list_path(paths[0])) {
@@ -118,10 +121,27 @@ void Opener::choose_folder() {
   if (!folder.isEmpty()) open_list(folder);
 }
 
+void Opener::choose_two_folders() {
+  const QString sources = ask_for_folder(&window_, "The folder of sources, such as references");
+  if (sources.isEmpty()) return;
+  const QString targets = ask_for_folder(&window_, "The folder of targets, with the same names");
+  if (!targets.isEmpty()) open_folders(sources, targets);
+}
+
+void Opener::open_folders(const QString& sources, const QString& targets) {
+  notices_.attempt([&] {
+    PairList list = pair_folders(sources, targets);
+    if (!saver_.may_close_list()) return;
+    add_recent_entry({sources, targets});
+    collection_.open(std::move(list));
+    emit list_opened();
+  });
+}
+
 void Opener::open_list(const QString& path, const QString& root, std::optional<int> mask_label,
                        const QString& split) {
   notices_.attempt([&] {
-    PairList list = open_pair_list(path, root, split);
+    PairList list = open_reviewed_list(path, root, split);
     list.mask_label = mask_label;
     if (!saver_.may_close_list()) return;
     add_recent_entry({path});

@@ -21,6 +21,7 @@ class Opener : public QObject {
   void open_sample();
   void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {},
                  const QString& split = {});
+  void open_folders(const QString& sources, const QString& targets);
   void close_list();
 
   // These ask.
@@ -28,6 +29,7 @@ class Opener : public QObject {
   void choose_image(Side side);
   void choose_mask(Side side);
   void choose_folder();
+  void choose_two_folders();
   void find_similar();
 
  signals:

@@ -22,7 +22,7 @@ struct Workspace {
   EngineThread engines;
   PairWorker worker{pipeline, engines};
   Session session;
-  Collection collection{pipeline, engines, session, notices};
+  Collection collection{pipeline, engines, session, view, notices};
   Corrector corrector{session, view};
 };
 

@@ -1,0 +1,65 @@
+#include "app/list_input.h"
+
+#include "app/console.h"
+#include "app/list_run.h"
+#include "core/base/files.h"
+#include "core/document/review_file.h"
+#include "core/lists/folder_pairs.h"
+#include "core/lists/results_table.h"
+
+namespace ads {
+namespace {
+
+PairList folders_from(const QStringList& paths, const CommandLine& line) {
+  for (const QString option : {"root", "split", "mask-label"}) {
+    if (line.has(option)) throw line.mistake("--" + option + " is for a list, not for two folders.");
+  }
+  return pair_folders(paths[0], paths[1]);
+}
+
+void mention_review(const PairList& list) {
+  QFile file(review_path(list));
+  for (bool open = file.open(QIODevice::ReadOnly); open && !file.atEnd();) {
+    if (!file.readLine().startsWith("{\"corrections\":{")) continue;
+    return tell(QString("The list's review is not used. For its corrections, give --review “%1”.")
+                    .arg(file.fileName()));
+  }
+}
+
+}  // namespace
+
+void add_list_options(CommandLine& line) {
+  add_root_option(line);
+  line.add("review", "F.ads-review", "Use the corrections of this review from the window");
+}
+
+PairList list_from(const QStringList& paths, const CommandLine& line) {
+  PairList list = paths.size() == 2 ? folders_from(paths, line) : open_list(paths[0], line);
+  drop_results(list);
+  for (const QString& warning : list.warnings) tell(warning);
+  if (!line.has("review")) {
+    mention_review(list);
+    return list;
+  }
+  Review review = read_review(line.text("review"), list);
+  const auto corrected = static_cast<qint64>(apply_review(review, list));
+  for (const QString& warning : review.warnings) tell(warning);
+  tell(review_statement(line, corrected, std::ssize(list.rows)));
+  return list;
+}
+
+ProtectedFiles files_read(const PairList& list, const CommandLine& line) {
+  ProtectedFiles files = list.files();
+  files.add(line.text("review"));
+  files.add(review_path(list));
+  return files;
+}
+
+QString review_statement(const CommandLine& line, qint64 corrected, qint64 pairs) {
+  return QString("Corrected by hand: %1 of %2 pairs, as “%3” has them.")
+      .arg(corrected)
+      .arg(pairs)
+      .arg(line.text("review"));
+}
+
+}  // namespace ads

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/evaluate/evaluation.h"
+#include "ui/jobs/input_check.h"
+
+namespace ads {
+
+// A list's results under each method. One is shown only while its row's files are known to be those
+// that it was made from; else it is held back, and returns if they do.
+class ListResults {
+ public:
+  enum class Files { fine, unchecked, changed, missing };
+
+  ListResults() = default;
+  ListResults(size_t rows, QString method);
+
+  const PairResults& shown() const { return shown_; }
+  const QString& method() const { return method_; }
+  void switch_to(const QString& method);
+
+  // A result from before. `stamps` are those under which its files were last found.
+  void restore(const QString& method, size_t row, PairResult result, const QString& stamps);
+  // One that has just been made.
+  void record(size_t row, const PairResult& result);
+  // Under every method.
+  void forget(size_t row);
+  bool has_any(size_t row) const;
+
+  Files files(size_t row) const;
+  bool checked(size_t row) const { return rows_[row].checked; }
+  // Until the row has been checked, this is only what is expected.
+  const RowInputs& inputs(size_t row) const { return rows_[row].inputs; }
+  void learn(size_t row, const RowInputs& now);
+
+ private:
+  struct Row {
+    RowInputs inputs;
+    bool checked = false;
+    bool missing = false;
+  };
+
+  bool holds(size_t row, const PairResult& result) const;
+  void settle(size_t row);
+
+  QString method_;
+  PairResults shown_;
+  std::vector<Row> rows_;
+  std::map<QString, std::unordered_map<size_t, PairResult>> held_{{method_, {}}};
+};
+
+}  // namespace ads

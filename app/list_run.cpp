@@ -46,6 +46,7 @@ PairResult ListRunner::run(size_t row, const std::function<void(const Comparison
   try {
     PairSpec pair = pair_of_row_ ? pair_of_row_(row) : pair_of(list_, row);
     pair.method = method_;
+    pair.method.quality = list_.rows[row].quality.value_or(method_.quality);
     comparison = pipeline_.run(pair, pipeline_.load(pair, at_hand_), only(*engine_));
   } catch (const std::exception& error) {
     tell(QString("Row %1: ").arg(row + 1) + message_of(error));

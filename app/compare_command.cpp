@@ -138,7 +138,8 @@ int compare_command(const QStringList& arguments) {
   if (line.has("animation")) check_animation_path(line.text("animation"));
   const int width = line.figure_width({"figure"});
 
-  auto [result, look, annotations] = saved ? compare_saved(line, files[0]) : compare_images(line, files);
+  auto [result, look, annotations] =
+      saved ? compare_saved(line, files[0]) : compare_images(line, files);
   if (line.has("convention")) look.convention = asked;
   const Comparison& comparison = *result;
   const Convention convention = look.convention;

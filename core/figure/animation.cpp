@@ -21,7 +21,8 @@ cv::Rect2d stage_of(const Scene& scene, bool whole) {
   const Morph start = morph_at(*scene.comparison, 0);
   if (whole) return start.frame | bounds_of(scene.target.size());
   return object_frame(scene, Side::target) |
-         transformed_box(start.source_from_frame.affine.inverse(), object_frame(scene, Side::source));
+         transformed_box(start.source_from_frame.affine.inverse(),
+                         object_frame(scene, Side::source));
 }
 
 QSize picture_size(const cv::Rect2d& stage) {

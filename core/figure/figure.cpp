@@ -41,8 +41,8 @@ cv::Rect2d subject_of(const Scene& scene, Side side, const FigureOptions& option
 // Height over width. Most panels have the target's shape, so the source has a say only where it is
 // taller.
 double suited_aspect(const Scene& scene, const FigureOptions& options) {
-  const BySide<double> aspect = by_side(
-      [&](Side side) { return 1 / subject_of(scene, side, options).size().aspectRatio(); });
+  const BySide<double> aspect =
+      by_side([&](Side side) { return 1 / subject_of(scene, side, options).size().aspectRatio(); });
   return std::max({0.4, aspect.target, std::sqrt(aspect.target * aspect.source)});
 }
 
@@ -200,7 +200,8 @@ void Figure::add_remarks(const Scene& scene, double indent) {
 }
 
 double Figure::add_findings(Room room, const Scene& scene) {
-  if (!options_.overlays.findings || std::ranges::none_of(options_.panels, marks_findings)) return 0;
+  if (!options_.overlays.findings || std::ranges::none_of(options_.panels, marks_findings))
+    return 0;
   const Comparison& comparison = *scene.comparison;
   if (!comparison.reliable() && rows_.size() == 1) {
     return words_.paragraph(room, no_findings_text(comparison), on_white().muted) + 4;
@@ -212,7 +213,8 @@ double Figure::add_colour_bars(Room room) {
   using enum ColourScale::Quantity;
   const double top = room.y;
   const Overlays& overlays = options_.overlays;
-  if (ranges_.displacement) room.y += words_.colour_bar(room, {displacement, *ranges_.displacement});
+  if (ranges_.displacement)
+    room.y += words_.colour_bar(room, {displacement, *ranges_.displacement});
   if (shows(Panel::subtract) || shows(Panel::before)) {
     const bool matched = overlays.match_light && shows(Panel::subtract);
     room.y += words_.colour_bar(room, {matched ? surface_error : squared_error,

@@ -14,7 +14,8 @@ int figure_width(const QString& text, int dpi) {
                                        {"pt", 72},
                                        {"px", dpi}};
   const QRegularExpressionMatch match =
-      QRegularExpression(R"(^\s*(\d+|\d*[.,]\d{1,2}|\d*\.\d+)\s*([a-z]+)\s*$)").match(text.toLower());
+      QRegularExpression(R"(^\s*(\d+|\d*[.,]\d{1,2}|\d*\.\d+)\s*([a-z]+)\s*$)")
+          .match(text.toLower());
   if (!per_inch.contains(match.captured(2))) {
     throw Error(
         QString("A figure’s width is a number with mm, cm, in, pt or px, such as 85mm, not “%1”.")

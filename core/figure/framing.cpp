@@ -85,7 +85,7 @@ cv::Rect2d finding_box(const Comparison& comparison, size_t index, Side side) {
 }
 
 cv::Rect2d finding_frame(const Scene& scene, size_t index, Side side) {
-  constexpr double kAround = 0.6;    // Of the finding's longer side.
+  constexpr double kAround = 0.6;  // Of the finding's longer side.
   constexpr double kOfObject = 0.05;
   const cv::Rect2d box = finding_box(*scene.comparison, index, side);
   const double object = longer_side(object_frame(scene, side));

@@ -43,7 +43,7 @@ QByteArray gif_of(const std::vector<GifFrame>& frames) {
     });
   }
   liq_result* quantised = nullptr;
-  liq_histogram_quantize(colours.get(), settings.get(), &quantised);
+  require_encoded(liq_histogram_quantize(colours.get(), settings.get(), &quantised) == LIQ_OK);
   const auto mapping = owned(quantised, liq_result_destroy);
   liq_set_dithering_level(mapping.get(), 0.5F);
 

@@ -93,8 +93,9 @@ DisplacementMap displacement_map(const Comparison& comparison, std::optional<dou
   const Pictures& pictures = comparison.pictures;
   const cv::Size grid = pictures.target.size();
   const Warp bend{{}, comparison.source_from_target.spline};
-  const cv::Mat2f shift(source_points(bend, pictures.target_from_grid, grid) -
-                        source_points({{}, comparison.posed.spline}, pictures.target_from_grid, grid));
+  const cv::Mat2f shift(
+      source_points(bend, pictures.target_from_grid, grid) -
+      source_points({{}, comparison.posed.spline}, pictures.target_from_grid, grid));
   std::array<cv::Mat, 2> axes;
   cv::split(shift, axes.data());
   cv::Mat1f length;

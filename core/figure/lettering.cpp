@@ -43,7 +43,9 @@ double Lettering::paragraph(Room room, const QString& text, const QColor& colour
   if (text.isEmpty()) return 0;
   const QFont font = figure_font(size, weight);
   QRectF area(room.x, room.y, room.width, 0);
-  const auto needed = [&](int flags) { return QFontMetricsF(font).boundingRect(area, flags, text); };
+  const auto needed = [&](int flags) {
+    return QFontMetricsF(font).boundingRect(area, flags, text);
+  };
   // A word too long for a line breaks anywhere.
   int flags = int{Qt::TextWordWrap} | Qt::TextDontClip;
   if (needed(flags).width() > room.width + 1) flags = int{Qt::TextWrapAnywhere} | Qt::TextDontClip;

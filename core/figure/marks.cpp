@@ -26,8 +26,7 @@ QRectF badge_beside(const QRectF& box, const QRectF& cell, double size,
   const auto at = [&](QPointF corner) {
     const QPointF away = corner - box.center();
     QRectF badge(0, 0, size, size);
-    badge.moveCenter(corner +
-                     0.3 * size * QPointF(away.x() < 0 ? -1 : 1, away.y() < 0 ? -1 : 1));
+    badge.moveCenter(corner + 0.3 * size * QPointF(away.x() < 0 ? -1 : 1, away.y() < 0 ? -1 : 1));
     return moved_into(badge, cell);
   };
   for (const QPointF corner :
@@ -49,7 +48,8 @@ std::vector<FindingMark> finding_marks(const Comparison& comparison, Side side,
   for (size_t i = 0; i < comparison.findings.size(); ++i) {
     const QRectF box = to_qt(transformed_box(cell_from_image, finding_box(comparison, i, side)))
                            .adjusted(-clear, -clear, clear, clear);
-    if (box.intersects(cell)) marks.push_back({i, box, badge_beside(box & cell, cell, badge, marks)});
+    if (box.intersects(cell))
+      marks.push_back({i, box, badge_beside(box & cell, cell, badge, marks)});
   }
   return marks;
 }

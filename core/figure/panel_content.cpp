@@ -149,7 +149,7 @@ bool look_alike(const PanelContent& a, const PanelContent& b) {
 }
 
 PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays,
- const SharedRanges& shared) {
+                           const SharedRanges& shared) {
   if (scene.source.empty() || scene.target.empty()) return {};
   if (panel == Panel::target) return target_content(scene, overlays);
   if (panel == Panel::source) {
@@ -164,8 +164,8 @@ PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& over
   const Comparison& comparison = *scene.comparison;
   if (panel == Panel::align) return on_target(scene, comparison.warp_at(Stage::aligned), overlays);
   if (panel != Panel::deform) {
-return error_content(comparison, panel == Panel::subtract, overlays, shared);
-}
+    return error_content(comparison, panel == Panel::subtract, overlays, shared);
+  }
   PanelContent content = on_target(scene, comparison.source_from_target, overlays);
   if (overlays.displacement) {
     const DisplacementMap map = displacement_map(comparison, shared.displacement);

@@ -185,8 +185,8 @@ void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF&
   for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
   const QString top = "≥ " + QString::number(scale.top);
   const QFontMetricsF metrics(painter.font());
-  QRectF bar = area.adjusted(metrics.horizontalAdvance("0 "), 0,
-                             -metrics.horizontalAdvance(' ' + top), 0);
+  QRectF bar =
+      area.adjusted(metrics.horizontalAdvance("0 "), 0, -metrics.horizontalAdvance(' ' + top), 0);
   bar.setTop(area.center().y() - kThickness / 2);
   bar.setHeight(kThickness);
   if (bar.width() <= 0) return;

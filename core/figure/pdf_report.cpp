@@ -86,9 +86,9 @@ void PdfReport::add_table(const std::vector<QStringList>& table) {
     double x = 0;
     double height = Lettering::kLine;
     for (qsizetype i = 0; i < row.size(); x += widths[i++]) {
-      height = std::max(height,
-                        words.paragraph({x, 3, widths[i] - 8}, row[i], theme.ink,
-                                        Lettering::kSmallest, heads ? QFont::DemiBold : QFont::Normal));
+      height = std::max(
+          height, words.paragraph({x, 3, widths[i] - 8}, row[i], theme.ink, Lettering::kSmallest,
+                                  heads ? QFont::DemiBold : QFont::Normal));
     }
     height += 6;
     if (!heads && taken_ + height > kTextHeight) {

@@ -3,6 +3,7 @@
 
 #include "core/base/files.h"
 #include "core/figure/figure_file.h"
+#include "core/figure/panel_painter.h"
 #include "core/measure/summary.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
@@ -22,8 +23,12 @@ class FigureTest : public QObject {
   };
 
   Svg svg_of(const Comparison& comparison, const FigureOptions& options) {
+    return svg_of({scene_of(comparison)}, options);
+  }
+
+  Svg svg_of(const std::vector<Scene>& rows, const FigureOptions& options) {
     const QString path = folder_.filePath("figure.svg");
-    write_figure(path, {scene_of(comparison)}, options);
+    write_figure(path, rows, options);
     QXmlStreamReader xml(read_file(path));
     Svg svg;
     while (!xml.atEnd()) {
@@ -47,7 +52,8 @@ class FigureTest : public QObject {
     const Figure figure({scene_of(comparison_)}, {});
     QCOMPARE(figure.size(), image.size());
     QCOMPARE(figure.cells().size(), 5U);
-    const QColor drawn = image.pixelColor(figure.cells().back().area.center().toPoint());
+    const Point middle = figure.cells().back().figure_from_share({160.5 / 320, 120.5 / 240});
+    const QColor drawn = image.pixelColor((figure.pixels_per_unit() * to_qt(middle)).toPoint());
     const cv::Vec3d expected = comparison_.inputs.target.image.rgb(120, 160);
     ADS_NEAR(cv::norm(cv::Vec3d(drawn.red(), drawn.green(), drawn.blue()) - expected), 0, 8);
   }
@@ -75,8 +81,9 @@ class FigureTest : public QObject {
     Comparison named = comparison_;
     named.inputs.source.name = awkward;
     named.inputs.target.name = "bell\a.png";
-    const Svg svg = svg_of(named, {.caption = awkward + " caption",
-                                   .annotations = {{.tail = {0.5, 0.5}, .text = awkward + "!"}}});
+    Scene scene = scene_of(named);
+    scene.annotations = {{.tail = {0.5, 0.5}, .text = awkward + "!"}};
+    const Svg svg = svg_of({scene}, {.caption = awkward + " caption"});
     QVERIFY(svg.well_formed);
     QVERIFY(svg.texts.contains(awkward));
     QVERIFY(svg.texts.contains(awkward + " caption"));

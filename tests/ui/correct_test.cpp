@@ -48,7 +48,7 @@ class CorrectTest : public QObject {
     QVERIFY2(error() < 1.5, qPrintable(QString::number(error())));
     ADS_NEAR(rig.result().measures.object.pose.theta, 30, 1);
     QCOMPARE(rig.engine_calls.load(), 1);
-    QVERIFY(rig.label("trust").startsWith("Corrected by hand"));
+    QCOMPARE(rig.label("trust"), "Reliable.");
     QVERIFY(rig.label("origin").contains("corrected by hand"));
     QVERIFY(rig.window.isWindowModified());
 
@@ -90,7 +90,7 @@ class CorrectTest : public QObject {
     click_at(rig, Panel::source, {70, 95}, Qt::RightButton);
     QVERIFY(landmarks.empty());
     rig.press("Esc");
-    QVERIFY(!target.isVisible());
+    QCOMPARE(rig.workspace.view.options().tool, Tool::none);
   }
 
   void the_keyboard_alone_places_a_landmark() {

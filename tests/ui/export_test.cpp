@@ -57,14 +57,11 @@ class ExportTest : public QObject {
       QVERIFY(changes_preview([&] { QVERIFY(Rig::click(dialog, "Grid")); }));
       QVERIFY(changes_preview([&] { type("Caption", "<b>pots & co"); }));
       type("Label", "spout");
-      QVERIFY(changes_preview([&] { Rig::drag(preview, {60, 90}, {160, 150}); }));
-      type("Label", "mistake");
-      QVERIFY(
-          changes_preview([&] { QTest::mouseClick(&preview, Qt::LeftButton, {}, {400, 120}); }));
-      QVERIFY(changes_preview([&] { QVERIFY(Rig::click(dialog, "Remove last")); }));
+      const auto at = [&](Point share) { return *preview.position_of(0, Panel::source, share); };
+      QVERIFY(changes_preview([&] { Rig::drag(preview, at({0.4, 0.4}), at({0.6, 0.6})); }));
       for (const auto& [name, value] :
-           {std::pair("Width", "1200"), std::pair("Resolution", "100")}) {
-        auto& box = Rig::named<QSpinBox>(dialog, name);
+           {std::pair("Width", "254"), std::pair("Resolution", "100")}) {
+        auto& box = Rig::named<QAbstractSpinBox>(dialog, name);
         box.selectAll();
         QTest::keyClicks(&box, value);
       }
@@ -73,10 +70,9 @@ class ExportTest : public QObject {
     rig.on_file_dialog(path);
     rig.press("Ctrl+E");
     const QString svg = read_file(path);
-    QVERIFY(svg.contains("width=\"304.8mm\"") && svg.contains("viewBox=\"0 0 1200 "));
+    QVERIFY(svg.contains("width=\"254mm\"") && svg.contains("viewBox=\"0 0 1000 "));
     QVERIFY(svg.contains(">Deform<") && !svg.contains(">Align<"));
     QVERIFY(svg.contains(">&lt;b&gt;pots &amp; co<") && svg.contains(">spout<"));
-    QVERIFY(!svg.contains("mistake"));
   }
 
   void a_failed_export_keeps_the_dialog_open() {

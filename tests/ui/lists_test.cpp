@@ -71,7 +71,7 @@ class ListsTest : public QObject {
 
   void a_released_table_opens_even_without_its_images() {
     Rig rig;
-    rig.drop({rig.write("results.csv", read_file(source_path("tests/reference/version-1/results.csv")))});
+    rig.drop({rig.write("results.csv", read_file(project_path("tests/reference/version-1/results.csv")))});
     QTRY_VERIFY(rig.banner().contains("are not under"));
     QTRY_COMPARE(cells(rig, "Status"), QStringList(2, "file missing"));
     table(rig).setFocus();

@@ -39,7 +39,7 @@ class SettingsTest : public QObject {
       rig.choose("0.png → 10.png");  // Its folder has gone.
       QTRY_VERIFY(rig.banner().contains("no such file"));
       QVERIFY(rig.show_pair(10));
-      QVERIFY(!Rig::named<Chart>(rig.window, "Chart").isVisible());
+      QVERIFY(!Rig::named<QWidget>(rig.window, "Error left").isVisible());
     }
     for (const QString& key : QSettings().allKeys()) QSettings().setValue(key, "{nonsense");
     Rig rig({}, false);
@@ -64,8 +64,7 @@ class SettingsTest : public QObject {
                                                    {"/photos/Käfer, blau.png", "/photos/b.jpg"}}));
     QCOMPARE(folder_offered(rig, "Ctrl+O"), "/usr/share");
     QVERIFY(rig.show_pair(10));
-    QVERIFY(!Rig::named<Chart>(rig.window, "Chart").isVisible());
-    QCOMPARE(Rig::named<QDockWidget>(rig.window, "inputs").height(), 220);
+    QVERIFY(!Rig::named<QWidget>(rig.window, "Error left").isVisible());
   }
 
   void saving_starts_at_home_where_the_last_folder_is_read_only() {

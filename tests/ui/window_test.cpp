@@ -35,13 +35,13 @@ class WindowTest : public QObject {
     }
     QVERIFY(rig.label("sentence").contains("turned 20° clockwise"));
     QVERIFY(rig.label("origin").startsWith("scripted · automatic mask · object convention"));
-    for (const Panel panel : {Panel::source, Panel::align, Panel::deform, Panel::subtract}) {
+    for (const Panel panel : FigureOptions().panels) {
       QVERIFY(rig.panel(panel).isVisible() && !rig.panel(panel).content().picture.empty());
+      QCOMPARE(rig.panel(panel).size(), rig.panel(Panel::source).size());
     }
-    QVERIFY(visible_slot(rig, Side::target));
-    const Chart& chart = Rig::named<Chart>(rig.window, "Chart");
-    QTRY_COMPARE(chart.plot().bar_values.value(2), rig.readout(Measure::a));
-    QVERIFY(chart.plot().series[0].y[0] > 10 * chart.plot().series[2].y[0]);
+    const QWidget& strip = Rig::named<QWidget>(rig.window, "Error left");
+    QVERIFY(strip.isVisible() && strip.height() < rig.window.height() / 6);
+    ADS_CONTAINS(strip.accessibleDescription(), "after Deform " + rig.readout(Measure::a));
   }
 
   void images_arrive_one_at_a_time_and_swap() {
@@ -50,7 +50,7 @@ class WindowTest : public QObject {
     rig.drop({rig.file(10)});
     QVERIFY(rig.settles());
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");
-    rig.drop({rig.file(5)}, visible_slot(rig, Side::source));
+    rig.drop({rig.file(5)}, &rig.panel(Panel::source));
     QVERIFY(rig.settles());
     QCOMPARE(rig.readout(Measure::turn), "+25.0°");
     rig.press("X");
@@ -78,7 +78,7 @@ class WindowTest : public QObject {
     rig.press("Ctrl+O");
     QTRY_COMPARE(rig.readout(Measure::turn), "+40.0°");
     rig.on_file_dialog(rig.file(30));
-    QTest::mouseClick(visible_slot(rig, Side::source), Qt::LeftButton);
+    QTest::mouseClick(&Rig::named<QWidget>(rig.window, "Replace the source"), Qt::LeftButton);
     QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
   }
 
@@ -156,7 +156,8 @@ class WindowTest : public QObject {
     QVERIFY(rig.label("sentence").startsWith("Unreliable"));
     QVERIFY(rig.label("trust").startsWith(doubt_text(Doubt::no_common_object)));
     QVERIFY(rig.label("trust").contains("landmarks"));
-    QVERIFY(rig.label("origin").endsWith("· unreliable"));
+    QVERIFY(!rig.label("origin").contains("reliable"));
+    QVERIFY(rig.label("no findings").startsWith("No findings are given"));
   }
 
   void a_failing_engine_shows_no_number_and_can_try_again() {
@@ -255,7 +256,7 @@ class WindowTest : public QObject {
     }
     QVERIFY(shown > 0);
     QVERIFY(rig.window.windowHandle()->title().startsWith(name));
-    const QString tooltip = visible_slot(rig, Side::source)->toolTip();
+    const QString tooltip = Rig::named<QWidget>(rig.window, "Replace the source").toolTip();
     QVERIFY(QTextDocumentFragment::fromHtml(tooltip).toPlainText().contains(name));
     QVERIFY(rig.show_pair(30));
     rig.choose("<b>Käfer && co [*].png → 10.png");
@@ -283,6 +284,7 @@ class WindowTest : public QObject {
     const auto well = [&] {
       return rig.panel(Panel::source).grab().toImage().pixelColor(0, 0).lightness();
     };
+    rig.press("W");
     rig.choose("Dark");
     QTRY_VERIFY(ink() > 200 && well() < 60);
     rig.choose("System");

@@ -173,7 +173,8 @@ void ExportDialog::add_size(QFormLayout& form) {
   connect(dpi, &QSpinBox::valueChanged, this, take);
 
   auto* row = new QHBoxLayout;
-  for (QWidget* part : std::initializer_list<QWidget*>{preset, width, unit, dpi}) row->addWidget(part);
+  for (QWidget* part : std::initializer_list<QWidget*>{preset, width, unit, dpi})
+    row->addWidget(part);
   row->addWidget(size_, 1);
   form.addRow("Width", row);
 }

@@ -76,7 +76,8 @@ void FigurePreview::fit_room() {
 
 std::optional<QPointF> FigurePreview::position_of(size_t row, Panel panel, Point share) const {
   for (const Figure::Cell& cell : figure_->cells()) {
-    if (cell.row == row && cell.panel == panel) return scale() * to_qt(cell.figure_from_share(share));
+    if (cell.row == row && cell.panel == panel)
+      return scale() * to_qt(cell.figure_from_share(share));
   }
   return std::nullopt;
 }
@@ -206,8 +207,9 @@ void FigurePreview::mouseMoveEvent(QMouseEvent* event) {
   const QPointF point = event->position() / scale();
   if (pressed_cell_ && QLineF(pressed_at_, point).length() * scale() >= kPreviewGrip) {
     add(*pressed_cell_, pressed_at_, pressed_at_);
-    dragged_ = {{*selected_, std::exchange(pressed_cell_, nullptr), {pressed_at_, pressed_at_, {}, {}}},
-                Part::tip};
+    dragged_ = {
+        {*selected_, std::exchange(pressed_cell_, nullptr), {pressed_at_, pressed_at_, {}, {}}},
+        Part::tip};
   }
   if (dragged_) return shift(dragged_->first, dragged_->second, point - pressed_at_);
   const bool grabs = std::ranges::any_of(
@@ -225,7 +227,8 @@ void FigurePreview::step_selection(int way) {
   const std::vector<Shown> all = shown();
   const auto count = std::ssize(all);
   if (count == 0) return;
-  const auto now = std::ranges::find_if(all, [this](auto& each) { return each.place == selected_; });
+  const auto now =
+      std::ranges::find_if(all, [this](auto& each) { return each.place == selected_; });
   select(all[now == all.end() ? 0 : (now - all.begin() + way + count) % count].place);
 }
 

@@ -50,8 +50,9 @@ void ViewState::set_zoom(Side side, const Zoom& zoom, const Scene& scene) {
 void ViewState::fit() {
   zoomed_ = false;
   set_finding({});
-  const BySide<Zoom> fitted = by_side(
-      [this](Side side) { return options_.whole ? Zoom() : zoom_on(objects_[side], images_[side]); });
+  const BySide<Zoom> fitted = by_side([this](Side side) {
+    return options_.whole ? Zoom() : zoom_on(objects_[side], images_[side]);
+  });
   if (std::exchange(zoom_, fitted) != fitted) emit zoom_changed();
   subject_ = options_.whole ? cv::Size2d(images_.target) : objects_.target.size();
   emit subject_changed();

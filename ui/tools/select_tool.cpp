@@ -115,7 +115,7 @@ QString SelectTool::hint() const {
   }
   if (session_.corrections().prompts == Prompts())
     return "Click the object you mean, in either image, or drag a box around it. W shows the whole "
-"photographs.";
+           "photographs.";
   return "Click to add a part, and right-click to remove one. A new box starts again; Del clears "
          "the choice.";
 }

@@ -68,8 +68,9 @@ Column::Column(const ColumnParts& parts, Panel panel)
 }
 
 QWidget* Column::make_heading(const ColumnParts& parts) {
-  auto* title = new Label([panel = panel_](const Theme& theme) { return panel_colour(panel, theme); },
-                          1.08, QFont::DemiBold);
+  auto* title =
+      new Label([panel = panel_](const Theme& theme) { return panel_colour(panel, theme); }, 1.08,
+                QFont::DemiBold);
   title->setText(panel_title(panel_));
   subtitle_->elide();
   auto* heading = new QWidget;
@@ -119,13 +120,6 @@ void Column::resizeEvent(QResizeEvent*) {
   for (ReadoutView* readout : readouts_) readout->set_on_one_line(roomy(width()));
   footer_->setFixedHeight(footer_height(width()));
   layout()->activate();
-}
-
-void Column::show_standings(const Standings& standings) {
-  for (ReadoutView* readout : readouts_) {
-    const auto found = standings.find(readout->measure());
-    readout->show_standing(found == standings.end() ? std::nullopt : std::optional(found->second));
-  }
 }
 
 void Column::refresh() {

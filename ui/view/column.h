@@ -24,7 +24,7 @@ class Column : public QWidget {
   PanelView& picture() const { return *picture_; }
   // What the heading and the readouts take of a column so wide. It is the same for every panel.
   int text_height(int width) const;
-  void show_standings(const Standings& standings);
+  const std::vector<ReadoutView*>& readouts() const { return readouts_; }
 
  protected:
   void resizeEvent(QResizeEvent* event) override;

@@ -31,10 +31,12 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
     if (!standings_soon_.isActive()) standings_soon_.start();
   };
   const auto anew = [this, soon] {
-    for (const auto& [panel, column] : columns_) column->show_standings({});
+    show_standings({});
     soon();
   };
-  connect(&standings_soon_, &QTimer::timeout, this, &ColumnGrid::show_standings);
+  connect(&standings_soon_, &QTimer::timeout, this, [this] {
+    if (session_.has_result()) show_standings(session_.request().row);
+  });
   connect(&collection, &Collection::progressed, this, soon);
   connect(&collection, &Collection::reset, this, anew);
   connect(&session_, &Session::changed, this, anew);
@@ -49,15 +51,20 @@ void ColumnGrid::follow_subject() {
   if (std::exchange(subject_, view_.subject()) != subject_) arrange(listing ? 1.3 : 1);
 }
 
-void ColumnGrid::show_standings() {
-  using enum Measure;
-  const std::optional<size_t> row = session_.request().row;
-  if (!row || !session_.has_result()) return;
-  const Convention convention = view_.options().convention;
-  const Standings standings =
-      standings_among(collection_.results(), *row, session_.scene().comparison->measures[convention],
-                      convention, {mse, turn, s, t, d, d_full, a});
-  for (const auto& [panel, column] : columns_) column->show_standings(standings);
+void ColumnGrid::show_standings(std::optional<size_t> row) {
+  const Stopwatch watch;
+  for (const auto& [panel, column] : columns_) {
+    for (ReadoutView* readout : column->readouts()) {
+      // The light's readout is a share, which the list does not hold.
+      const bool listed = row && readout->measure() != Measure::a_light;
+      readout->show_standing(listed ? standing_of(collection_.rows(), *row, readout->measure())
+                                    : std::nullopt);
+    }
+  }
+  // However long the list, going through it takes a small share of the window's time.
+  constexpr double kRestPerSecondSpent = 20'000;
+  if (row)
+    standings_soon_.setInterval(std::max(150, qRound(kRestPerSecondSpent * watch.seconds())));
 }
 
 PanelView& ColumnGrid::leading_picture() const {
@@ -122,7 +129,8 @@ void ColumnGrid::arrange(double least_gain) {
   for (const auto& [panel, column] : columns_) {
     const int index = static_cast<int>(std::ranges::find(shown_, panel) - shown_.begin());
     column->setVisible(index < count);
-    column->setGeometry({{index % across_ * step.width(), index / across_ * step.height()}, best.cell});
+    column->setGeometry(
+        {{index % across_ * step.width(), index / across_ * step.height()}, best.cell});
   }
   findings_->setGeometry(best.findings);
 }

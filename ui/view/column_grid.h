@@ -33,7 +33,7 @@ class ColumnGrid : public QWidget {
   // Another number of columns across must enlarge the object by `least_gain` to be taken.
   void arrange(double least_gain = 1);
   void follow_subject();
-  void show_standings();
+  void show_standings(std::optional<size_t> row);
 
   const Session& session_;
   const ViewState& view_;

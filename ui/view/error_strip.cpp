@@ -27,7 +27,8 @@ std::vector<ErrorStrip::Bar> ErrorStrip::bars() const {
   std::vector<Bar> bars;
   bars.reserve(kStages.size() + 1);
   for (const Stage stage : kStages) {
-    bars.push_back({stage_label(stage), (*comparison->error_left)[stage], stage_colour(stage, theme)});
+    bars.push_back(
+        {stage_label(stage), (*comparison->error_left)[stage], stage_colour(stage, theme)});
   }
   if (const std::optional<double> surface = comparison->measures.object.a_surface) {
     bars.push_back({"light matched", *surface, theme.appearance});

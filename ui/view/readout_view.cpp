@@ -28,8 +28,8 @@ class MeasureCaption : public QWidget {
 
 ReadoutView::ReadoutView(Measure measure)
     : measure_(measure),
-      value_(new Label([measure](const Theme& theme) { return measure_colour(measure, theme); }, 1.3,
-                       QFont::Medium)) {
+      value_(new Label([measure](const Theme& theme) { return measure_colour(measure, theme); },
+                       1.3, QFont::Medium)) {
   value_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   value_->setAccessibleName(measure_label(measure));
   value_->setMinimumWidth(value_->fontMetrics().horizontalAdvance("00%"));
@@ -42,12 +42,12 @@ ReadoutView::ReadoutView(Measure measure)
 
 void ReadoutView::show_value(const QString& value) {
   value_->setText(value);
-  value_->setAccessibleDescription(standing_ ? value + ". " + standing_->text() : value);
+  value_->setAccessibleDescription(standing_ ? value + ". " + standing_->sentence : value);
 }
 
 void ReadoutView::show_standing(const std::optional<Standing>& standing) {
   standing_ = standing;
-  setToolTip(measure_help(measure_) + (standing ? '\n' + standing->text() : QString()));
+  setToolTip(measure_help(measure_) + (standing ? '\n' + standing->sentence : QString()));
   show_value(value_->text());
   update();
 }
@@ -69,7 +69,7 @@ void ReadoutView::paintEvent(QPaintEvent*) {
   painter.drawLine(track);
   painter.setPen(Qt::NoPen);
   painter.setBrush(colour);
-  painter.drawEllipse(track.pointAt(standing_->share()), kDot, kDot);
+  painter.drawEllipse(track.pointAt(standing_->share), kDot, kDot);
 }
 
 }  // namespace ads

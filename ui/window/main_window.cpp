@@ -8,7 +8,7 @@
 #include "ui/view/input_slot.h"
 #include "ui/view/notice_area.h"
 #include "ui/view/status_line.h"
-#include "ui/view/verdict.h"
+#include "ui/view/answer.h"
 #include "ui/window/welcome_page.h"
 
 namespace ads {
@@ -20,7 +20,7 @@ Pages::Parts page_parts(Workspace& w, Opener& opener) {
       [&opener](const QMimeData* content, Side side) { opener.open_content(content, side); }};
   return {.notices = new NoticeArea(w.session, w.engines, w.notices),
           .welcome = make_welcome_page(w.session, opener),
-          .verdict = new Verdict(w.session, w.view),
+          .answer = new Answer(w.session, w.view),
           .columns = new ColumnGrid(columns, w.collection),
           .controls = new ControlStrip(w.session, w.view, w.corrector)};
 }

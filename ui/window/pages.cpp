@@ -20,7 +20,7 @@ Pages::Pages(const Session& session, const Collection& collection, ViewState& vi
   auto* rows = new QVBoxLayout(comparison_);
   rows->setContentsMargins(12, 8, 12, 0);
   rows->setSpacing(4);
-  rows->addWidget(parts.verdict);
+  rows->addWidget(parts.answer);
   rows->addWidget(columns_, 1);
   rows->addWidget(parts.controls);
   stack_->addWidget(parts.welcome);

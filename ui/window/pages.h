@@ -18,7 +18,7 @@ class Pages : public QWidget {
   struct Parts {
     QWidget* notices;
     QWidget* welcome;
-    QWidget* verdict;
+    QWidget* answer;
     ColumnGrid* columns;
     QWidget* controls;
   };

@@ -1,4 +1,4 @@
-#include "ui/view/verdict.h"
+#include "ui/view/answer.h"
 
 #include <QGridLayout>
 
@@ -30,7 +30,7 @@ QString trust_text(const Comparison& comparison) {
 
 }  // namespace
 
-Verdict::Verdict(Session& session, const ViewState& view) : session_(session), view_(view) {
+Answer::Answer(Session& session, const ViewState& view) : session_(session), view_(view) {
   for (Label* label : {sentence_, trust_}) {
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -50,13 +50,13 @@ Verdict::Verdict(Session& session, const ViewState& view) : session_(session), v
 
   connect(perspective_, &QToolButton::clicked, this,
           [&session] { session.set_pose(PoseModel::perspective); });
-  connect(&session, &Session::changed, this, &Verdict::refresh);
-  connect(&view, &ViewState::options_changed, this, &Verdict::steady);
+  connect(&session, &Session::changed, this, &Answer::refresh);
+  connect(&view, &ViewState::options_changed, this, &Answer::steady);
   refresh();
 }
 
 // The pictures must not move under a tool, nor with each row of a list or each pause for a result.
-void Verdict::steady() {
+void Answer::steady() {
   const bool working = view_.options().tool != Tool::none;
   const int usual = 2 * sentence_->fontMetrics().lineSpacing() + fontMetrics().lineSpacing() + 4;
   int least = session_.request().row ? usual : 0;
@@ -67,9 +67,10 @@ void Verdict::steady() {
   setToolTip(working ? plain_tooltip(sentence_->text() + '\n' + trust_->text()) : QString());
 }
 
-void Verdict::refresh() {
+void Answer::refresh() {
   const Comparison* comparison = session_.scene().comparison.get();
-  perspective_->setVisible(comparison && comparison->doubts.contains(Doubt::looks_like_perspective));
+  perspective_->setVisible(comparison &&
+                           comparison->doubts.contains(Doubt::looks_like_perspective));
   if (!comparison) {
     sentence_->setText(session_.busy() ? "Comparing…" : "There is no result.");
     sentence_->set_colour(&Theme::muted);

@@ -8,7 +8,7 @@
 
 namespace ads::test {
 
-class InspectTest : public QObject {
+class ViewTest : public QObject {
   Q_OBJECT
 
   std::unique_ptr<Rig> rig_;
@@ -43,7 +43,6 @@ class InspectTest : public QObject {
   void cleanup() { rig_.reset(); }
 
   void zoom_and_pan_are_linked() {
-    rig_->press("T");
     const double fitted = scale_of(Panel::deform);
     const QPointF at = rig_->on_screen(Panel::deform, {140, 100});
     const Point before = under(Panel::deform, at);
@@ -63,8 +62,10 @@ class InspectTest : public QObject {
 
     rig_->press("F");
     ADS_NEAR(scale_of(Panel::deform), fitted, 1e-9);
-    Rig::wheel(rig_->panel(Panel::deform), at, -5);
-    ADS_NEAR(scale_of(Panel::deform), fitted, 1e-9);
+    Rig::wheel(rig_->panel(Panel::deform), at, -9);
+    const PanelView& deform = rig_->panel(Panel::deform);
+    ADS_NEAR(scale_of(Panel::deform), std::min(deform.width() / 240.0, deform.height() / 180.0),
+             1e-9);
   }
 
   void keys_zoom_and_pan() {
@@ -92,7 +93,6 @@ class InspectTest : public QObject {
   }
 
   void hovering_marks_the_point_everywhere_and_reads_both_colours() {
-    rig_->press("T");
     std::map<Panel, QImage> plain;
     for (const Panel panel : visible_panels()) plain[panel] = seen(panel);
     const Point in_target(130, 100);
@@ -121,7 +121,6 @@ class InspectTest : public QObject {
   }
 
   void space_and_the_split_show_the_target_in_place() {
-    rig_->press("T");
     const QImage warped = seen(Panel::deform);
     const QImage target = seen(Panel::target);
     const auto part = [](const QImage& image, double from, double to) {
@@ -214,8 +213,8 @@ class InspectTest : public QObject {
   }
 };
 
-ADS_SUITE(InspectTest);
+ADS_SUITE(ViewTest);
 
 }  // namespace ads::test
 
-#include "inspect_test.moc"
+#include "view_test.moc"

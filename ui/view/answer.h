@@ -9,9 +9,9 @@
 namespace ads {
 
 // The answer in a sentence or two, and under it the one line on whether to trust it.
-class Verdict : public QWidget {
+class Answer : public QWidget {
  public:
-  Verdict(Session& session, const ViewState& view);
+  Answer(Session& session, const ViewState& view);
 
  private:
   void refresh();

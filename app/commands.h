@@ -15,6 +15,7 @@ int batch_command(const QStringList& arguments);
 int evaluate_command(const QStringList& arguments);
 int find_command(const QStringList& arguments);
 int inspect_command(const QStringList& arguments);
+int collection_command(const QStringList& arguments);
 int teapots_command(const QStringList& arguments);
 int sample_command(const QStringList& arguments);
 int serve_command(const QStringList& arguments);

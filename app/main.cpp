@@ -28,6 +28,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"evaluate", evaluate_command, "LIST", "Score the results against a list's ground truth"},
     {"find", find_command, "QUERY FOLDER --by WHAT", "Rank images by pose, shape or appearance"},
     {"inspect", inspect_command, "PARTS... --good FOLDER", "Judge parts against good ones"},
+    {"collection", collection_command, "FOLDER --out DIR",
+     "Find a mean shape, a shape space and landmarks"},
     {"teapots", teapots_command, "DIR", "Render the teapot experiment"},
     {"sample", sample_command, "DIR", "Render the sample pair"},
     {"models", models_command, "fetch|list|import", "Download, list or import models"},

@@ -7,6 +7,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
+#include "core/image/hull.h"
 #include "core/image/image_file.h"
 
 namespace ads {
@@ -62,14 +63,8 @@ void swap_choices(Corrections& chosen) {
   for (BrushStroke& stroke : chosen.strokes) stroke.side = other(stroke.side);
 }
 
-Mask hull_mask(const std::vector<Point>& keypoints, cv::Size image) {
-  std::vector<cv::Point2f> placed;
-  for (const Point& p : keypoints) {
-    if (!std::isnan(p.x)) placed.emplace_back(p);
-  }
-  std::vector<cv::Point2f> hull;
-  if (!placed.empty()) cv::convexHull(placed, hull);
-  Mask mask(filled_polygon({hull.begin(), hull.end()}, image), image);
+Mask keypoints_mask(const std::vector<Point>& keypoints, cv::Size image) {
+  Mask mask = hull_mask(keypoints, image);
   if (mask.empty()) throw Error("The source's keypoints enclose nothing, so they make no mask.");
   return mask;
 }
@@ -108,7 +103,8 @@ std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, 
   LoadedPair images = trial.images;
   PairSpec pair{.corrections = choices_of(trial), .method = trial.method};
   if (truth.quality) pair.method.quality = *truth.quality;
-  if (given.hull) images.source.mask = hull_mask(truth.source_points, images.source.image.size());
+  if (given.hull)
+    images.source.mask = keypoints_mask(truth.source_points, images.source.image.size());
   if (given.boxes) {
     if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
     pair.corrections.prompts = {{truth.true_source_box}, {truth.true_target_box}};

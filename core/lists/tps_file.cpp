@@ -131,6 +131,31 @@ std::vector<TpsRecord> read_tps_file(const QString& path) {
   return TpsParser(path).records();
 }
 
+QByteArray tps_text(const std::vector<TpsRecord>& records) {
+  QString text;
+  const auto add_field = [&](const char* key, QString value) {
+    text += QString(key) + '=' + value.replace('\n', ' ').replace('\r', ' ') + "\r\n";
+  };
+  const auto add_points = [&](const char* key, const std::vector<Point>& points) {
+    add_field(key, QString::number(points.size()));
+    for (const Point& p : points) {
+      // geomorph takes any negative coordinate for a missing one.
+      text += std::isnan(p.x)
+                  ? "-1 -1\r\n"
+                  : QString::asprintf("%.3f %.3f\r\n", std::max(0.0, p.x), std::max(0.0, p.y));
+    }
+  };
+  for (const TpsRecord& record : records) {
+    add_points("LM", record.landmarks);
+    if (!record.curves.empty()) add_field("CURVES", QString::number(record.curves.size()));
+    for (const auto& curve : record.curves) add_points("POINTS", curve);
+    add_field("IMAGE", record.image);
+    add_field("ID", record.id);
+    if (record.scale) add_field("SCALE", QString::number(*record.scale, 'g', 10));
+  }
+  return text.toUtf8();
+}
+
 std::vector<Point> with_y_flipped(std::vector<Point> points, int image_height) {
   for (Point& p : points) p.y = image_height - p.y;
   return points;

@@ -28,6 +28,9 @@ bool is_tps_file(const QString& path);
 // the line and the cause.
 std::vector<TpsRecord> read_tps_file(const QString& path);
 
+// As tpsDig writes them, with -1 -1 for a missing point.
+QByteArray tps_text(const std::vector<TpsRecord>& records);
+
 // Turns a TPS file's points into an image's, and back.
 std::vector<Point> with_y_flipped(std::vector<Point> points, int image_height);
 

@@ -12,7 +12,8 @@ void prompted_masks(Engine& engine, int count);
 void calibration(Engine& engine, int count);  // Its cases are fixed.
 void second_shots(Engine& engine, int count);
 void light_and_perspective(Engine& engine, int count);
-void inspection(Engine& engine, int count);  // With that many good references.
+void inspection(Engine& engine, int count);   // With that many good references.
+void collections(Engine& engine, int count);  // With that many teapots.
 void doubt(Engine& engine, int count);
 void independence(Engine& engine, int count);
 

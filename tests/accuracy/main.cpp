@@ -29,15 +29,11 @@ int main(int argc, char** argv) try {
   using namespace ads;
   const QCoreApplication application(argc, argv);
   const std::map<QString, void (*)(Engine&, int)> experiments{
-      {"poses", test::known_poses},
-      {"masks", test::automatic_masks},
-      {"prompts", test::prompted_masks},
-      {"calibration", test::calibration},
-      {"doubt", test::doubt},
-      {"inspection", test::inspection},
-      {"findings", test::second_shots},
-      {"light", test::light_and_perspective},
-      {"independence", test::independence}};
+      {"poses", test::known_poses},           {"masks", test::automatic_masks},
+      {"prompts", test::prompted_masks},      {"calibration", test::calibration},
+      {"collections", test::collections},     {"doubt", test::doubt},
+      {"inspection", test::inspection},       {"findings", test::second_shots},
+      {"light", test::light_and_perspective}, {"independence", test::independence}};
   const QStringList arguments = QCoreApplication::arguments();
   const int count = arguments.value(2, "100").toInt();
   if (!experiments.contains(arguments.value(1)) || count < 1) {

@@ -134,9 +134,10 @@ Shot shot_again(const Shot& shot, cv::RNG& random) {
   const Affine moved =
       translation(shift) *
       about(centre_of(size), rotation(random.uniform(-5.0, 5.0)) * scaling(scale, scale));
-  cv::Mat noisy(size, CV_16SC3);
-  random.fill(noisy, cv::RNG::NORMAL, 0, random.uniform(1.0, 3.0));
-  cv::add(noisy, resample(shot.rgb, moved.inverse(), size), noisy, cv::noArray(), CV_8U);
+  cv::Mat noise(size, CV_16SC3);
+  random.fill(noise, cv::RNG::NORMAL, cv::Scalar(), cv::Scalar::all(random.uniform(1.0, 3.0)));
+  cv::Mat noisy;
+  cv::add(noise, resample(shot.rgb, moved.inverse(), size), noisy, cv::noArray(), CV_8U);
   QBuffer file;
   to_qimage(noisy).save(&file, "JPEG", random.uniform(85, 96));
   return {to_image(QImage::fromData(file.data()), "shot").rgb, transformed_box(moved, shot.flaw)};

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QRubberBand>
+#include <QStyle>
 #include <QVBoxLayout>
 #include <qcustomplot.h>
 
@@ -224,6 +225,50 @@ QCPLayoutGrid& grid_over(const QString& origin, QCustomPlot& canvas, const Theme
   return *grid;
 }
 
+// Pictures at the two ends of a strip along an axis, at their own resolution.
+class EndPictures : public QCPLayoutElement {
+ public:
+  EndPictures(QCustomPlot& canvas, QList<QImage> pictures, Qt::Orientation along)
+      : QCPLayoutElement(&canvas),
+        pictures_(std::move(pictures)),
+        size_(pictures_.front().size().scaled(kSide, kSide, Qt::KeepAspectRatio)) {
+    const bool across = along == Qt::Horizontal;
+    setAutoMargins(QCP::msNone);
+    // The axis starts beyond the other's labels.
+    setMargins(across ? QMargins(kLabels, 0, 0, 0) : QMargins(0, 0, 0, kLabels));
+    setMinimumSize(size_);
+    setMaximumSize(across ? QWIDGETSIZE_MAX : size_.width(),
+                   across ? size_.height() : QWIDGETSIZE_MAX);
+  }
+
+ private:
+  static constexpr int kSide = 120;
+  static constexpr int kLabels = 44;
+
+  void draw(QCPPainter* painter) override {
+    const auto at = [&](Qt::Alignment corner) {
+      return QStyle::alignedRect(Qt::LeftToRight, corner, size_, rect());
+    };
+    painter->setRenderHint(QPainter::SmoothPixmapTransform);
+    painter->drawImage(at(Qt::AlignLeft | Qt::AlignBottom), pictures_.front());
+    painter->drawImage(at(Qt::AlignRight | Qt::AlignTop), pictures_.back());
+  }
+
+  QList<QImage> pictures_;
+  QSize size_;
+};
+
+// The cell within `outer` that is left for the plot's axes.
+QCPLayoutGrid& within_ends(const Plot& plot, QCustomPlot& canvas, QCPLayoutGrid& outer) {
+  if (plot.x_ends.isEmpty()) return outer;
+  const int column = plot.y_ends.isEmpty() ? 0 : 1;
+  auto* cell = new QCPLayoutGrid;
+  outer.addElement(0, column, cell);
+  outer.addElement(1, column, new EndPictures(canvas, plot.x_ends, Qt::Horizontal));
+  if (column > 0) outer.addElement(0, 0, new EndPictures(canvas, plot.y_ends, Qt::Vertical));
+  return *cell;
+}
+
 void clear_canvas(QCustomPlot& canvas, const Theme& theme) {
   canvas.clearPlottables();
   canvas.clearItems();
@@ -235,7 +280,10 @@ void clear_canvas(QCustomPlot& canvas, const Theme& theme) {
 
 }  // namespace
 
-Chart::Chart(QWidget* parent) : QWidget(parent), canvas_(new QCustomPlot(this)), band_(new QRubberBand(QRubberBand::Rectangle, this)) {
+Chart::Chart(QWidget* parent)
+    : QWidget(parent),
+      canvas_(new QCustomPlot(this)),
+      band_(new QRubberBand(QRubberBand::Rectangle, this)) {
   band_->hide();
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
@@ -245,7 +293,8 @@ Chart::Chart(QWidget* parent) : QWidget(parent), canvas_(new QCustomPlot(this)),
   connect(canvas_, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
     if (event->button() == Qt::LeftButton && !plot_.rows.empty()) pressed_at_ = event->pos();
   });
-  connect(canvas_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) { follow(event->pos()); });
+  connect(canvas_, &QCustomPlot::mouseMove, this,
+          [this](const QMouseEvent* event) { follow(event->pos()); });
   connect(canvas_, &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
     if (event->button() == Qt::LeftButton) release(event->pos());
   });
@@ -283,7 +332,8 @@ void Chart::release(QPoint pointer) {
   emit rows_enclosed(within);
 }
 
-void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row, const std::vector<size_t>& selected_rows) {
+void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row,
+                      const std::vector<size_t>& selected_rows) {
   constexpr int kRoomForLegend = 480;
   plot_ = std::move(plot);
   clear_canvas(*canvas_, theme);
@@ -327,7 +377,8 @@ void write_charts(const QString& path, const std::vector<Plot>& plots) {
   const int count = static_cast<int>(plots.size());
   const int rows = (count + kMostColumns - 1) / kMostColumns;
   const int columns = (count + rows - 1) / rows;
-  const QSize size = count == 1 ? QSize(560, 380) : QSize(320 * columns, 290 * rows);
+  const QSize single = plots[0].x_ends.isEmpty() ? QSize(560, 380) : QSize(680, 520);
+  const QSize size = count == 1 ? single : QSize(320 * columns, 290 * rows);
   const int pixels_per_unit = count == 1 ? 3 : 2;
   const Theme theme = theme_on(Qt::white);
   Canvas sheet(figure_format(path), size * pixels_per_unit, kDpi);
@@ -341,7 +392,8 @@ void write_charts(const QString& path, const std::vector<Plot>& plots) {
   for (int i = 0; i < count; ++i) {
     auto* cell = new QCPLayoutGrid;
     grid.addElement(i / columns, i % columns, cell);
-    PlotDrawer(canvas, *cell, theme, figure_font(13)).draw(plots[i], true);
+    PlotDrawer(canvas, within_ends(plots[i], canvas, *cell), theme, figure_font(13))
+        .draw(plots[i], true);
   }
   QCPPainter painter;
   sheet.begin(painter);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <QColor>
+#include <QImage>
 #include <QPointF>
 #include <QStringList>
 
@@ -16,7 +17,8 @@ struct Series {
   QColor colour;
   QList<double> x = {};
   QList<double> y = {};
-  // So that colour is not needed: the marker of points, as class_style() numbers it, or the dashes of a line.
+  // So that colour is not needed: the marker of points, as class_style() numbers it, or the dashes
+  // of a line.
   int shape = 0;
   bool hatched = false;
 };
@@ -47,6 +49,10 @@ struct Plot {
   // With these, each series is one bar at x = 0, 1, 2…, with a name below and its value above.
   QStringList bar_names = {};
   QStringList bar_values = {};
+
+  // In a file, pictures of what the low and the high end of each axis mean.
+  QList<QImage> x_ends = {};
+  QList<QImage> y_ends = {};
 };
 
 }  // namespace ads

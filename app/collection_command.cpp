@@ -1,0 +1,102 @@
+#include <ranges>
+
+#include <QDir>
+
+#include "app/command_line.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "core/base/files.h"
+#include "ui/plots/collection_export.h"
+
+namespace ads {
+namespace {
+
+std::optional<double> given_scale(const CommandLine& line) {
+  if (!line.has("scale")) return std::nullopt;
+  const double scale = line.text("scale").toDouble();
+  if (scale > 0 && std::isfinite(scale)) return scale;
+  throw line.mistake("--scale takes the length of a pixel, such as 0.005, not “" +
+                     line.text("scale") + "”.");
+}
+
+QString landmark_tally(const CarriedLandmarks& landmarks, const ShapeCollection& collection) {
+  size_t all = 0;
+  size_t doubtful = 0;
+  size_t corrected = 0;
+  for (const size_t i : collection.members()) {
+    const std::vector<PlacedLandmark>& own = landmarks.by_specimen[i];
+    all += own.size();
+    doubtful += std::ranges::count_if(own, &PlacedLandmark::doubtful);
+    corrected +=
+        std::ranges::count(own, PlacedLandmark::Origin::corrected, &PlacedLandmark::origin);
+  }
+  return QString("%1 landmarks, of which %2 doubtful and %3 corrected by hand.\n")
+      .arg(all)
+      .arg(doubtful)
+      .arg(corrected);
+}
+
+QString collection_summary(const ShapeCollection& collection) {
+  QString text = collection_tally(collection) + '\n';
+  if (collection.kept > 0) {
+    text += QString("Alignments kept from an earlier run: %1.\n").arg(collection.kept);
+  }
+  QStringList shares;
+  for (const ShapeComponent& component : collection.components | std::views::take(3)) {
+    shares << QString::asprintf("%.0f%%", 100 * component.share);
+  }
+  if (!shares.isEmpty()) text += "Variance of the first components: " + shares.join(", ") + ".\n";
+  return text;
+}
+
+}  // namespace
+
+int collection_command(const QStringList& arguments) {
+  CommandLine line("collection FOLDER --out DIR",
+                   "Finds the mean shape and the shape space of a folder of specimens, and carries "
+                   "landmarks to all of them. Subfolders are groups.");
+  line.add("out", "DIR", "Write the tables and pictures to this folder");
+  line.add("landmarks", "F.tps", "Carry the landmarks that one or more images have in this file");
+  line.add("within-landmarks", "", "Measure only what the landmarks enclose, such as a face");
+  line.add("scale", "UNITS_PER_PIXEL", "Give sizes in these units, whatever F.tps says");
+  line.add_engine_options();
+  const QString folder = as_stored(line.parse(arguments, 1, 1).front());
+  if (!line.has("out")) throw line.mistake("--out is missing.");
+  if (!QFileInfo(folder).isDir()) throw cannot_read(folder, "it is not a folder");
+  const QString out = line.text("out");
+  const std::optional<double> scale = given_scale(line);
+  const Method method = line.method();
+
+  LandmarkSet set = read_landmark_set(folder);
+  if (line.has("landmarks")) set = with_tps_examples(set, line.text("landmarks"), folder);
+  CollectionSpec spec{folder, method};
+  if (line.has("within-landmarks")) {
+    if (set.examples.empty()) throw line.mistake("--within-landmarks needs --landmarks.");
+    spec.region = {QDir(folder).filePath(set.examples[0].image), set.examples[0].points};
+  }
+  prepare_collection_export(out, line.text("landmarks"));
+
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
+  const ShapeCollection collection = make_collection(*engine, spec, progress_on_console());
+  for (const QString& warning : collection.warnings) tell(warning);
+  for (const Specimen& specimen : collection.specimens) {
+    if (!specimen.reliable()) {
+      tell(QString("“%1” is set aside. %2").arg(specimen.image, specimen.fit.message));
+    }
+  }
+  std::optional<CarriedLandmarks> landmarks;
+  if (set.count() > 0) {
+    landmarks = carry_landmarks(
+        collection, set, [&]() -> Engine& { return *engine; }, progress_on_console());
+    for (const QString& warning : landmarks->warnings) tell(warning);
+  }
+  const Scales scales = scales_of(collection, set, scale);
+  if (!set.scales.empty() && std::ranges::count(scales, std::optional<double>()) > 0) {
+    tell("The scales differ, so images without one have no size. Give each a SCALE=, or --scale.");
+  }
+  export_collection(out, collection, scales, landmarks, set.curves, progress_on_console());
+  print(collection_summary(collection) + (landmarks ? landmark_tally(*landmarks, collection) : ""));
+  return kDone;
+}
+
+}  // namespace ads

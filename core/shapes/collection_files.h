@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/shapes/carried_landmarks.h"
+
+namespace ads {
+
+// A collection's tables; docs/collections.md describes them.
+
+// Each specimen's units per pixel: `given`, or else the set's. Where only some have one, the others
+// have no size that compares with theirs.
+using Scales = std::vector<std::optional<double>>;
+Scales scales_of(const ShapeCollection& collection, const LandmarkSet& set,
+                 std::optional<double> given = {});
+
+QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales);
+QByteArray landmarks_csv(const ShapeCollection& collection, const CarriedLandmarks& landmarks);
+QByteArray landmarks_tps(const ShapeCollection& collection, const CarriedLandmarks& landmarks,
+                         const std::vector<size_t>& curves, const Scales& scales);
+
+// Row by row, since it grows with the square of the collection. Atomic; throws an Error.
+void write_distances(const QString& path, const ShapeCollection& collection,
+                     const Progress& progress = {});
+
+// Such as "20 specimens in 2 groups; 1 set aside."
+QString collection_tally(const ShapeCollection& collection);
+
+}  // namespace ads

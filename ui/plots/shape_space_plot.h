@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/figure/theme.h"
+#include "core/shapes/shape_collection.h"
+#include "ui/plots/plot.h"
+
+namespace ads {
+
+// The reliable specimens on two components, counted from 0, with a series for each group. Its rows
+// are indices of specimens.
+Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, size_t across = 0,
+                      size_t up = 1);
+
+// That plot, with the shapes at each axis's ends. PNG, SVG or PDF by the extension; atomic.
+void write_shape_space(const QString& path, const ShapeCollection& collection, size_t across = 0,
+                       size_t up = 1);
+
+}  // namespace ads

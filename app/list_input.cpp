@@ -12,7 +12,8 @@ namespace {
 
 PairList folders_from(const QStringList& paths, const CommandLine& line) {
   for (const QString option : {"root", "split", "mask-label"}) {
-    if (line.has(option)) throw line.mistake("--" + option + " is for a list, not for two folders.");
+    if (line.has(option))
+      throw line.mistake("--" + option + " is for a list, not for two folders.");
   }
   return pair_folders(paths[0], paths[1]);
 }

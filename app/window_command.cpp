@@ -4,13 +4,15 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/interrupt.h"
+#include "core/base/parallel.h"
 #include "core/pipeline/make_engine.h"
 #include "ui/window/main_window.h"
 
 namespace ads {
 
 int window_command(const QStringList& arguments) {
-  CommandLine line("[SOURCE TARGET | LIST | FOLDER | SOURCES TARGETS | FILE.ads]", "Opens the window.");
+  CommandLine line("[SOURCE TARGET | LIST | FOLDER | SOURCES TARGETS | FILE.ads]",
+                   "Opens the window.");
   line.add("sample", {}, "Open the sample pair");
   line.add_object_options();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
@@ -18,7 +20,8 @@ int window_command(const QStringList& arguments) {
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 0, 2);
   const bool list = paths.size() == 1 && is_list_path(paths[0]);
-  const bool images = !paths.isEmpty() && !list && !is_document_path(paths[0]) && !QFileInfo(paths[0]).isDir();
+  const bool images =
+      !paths.isEmpty() && !list && !is_document_path(paths[0]) && !QFileInfo(paths[0]).isDir();
   if (line.has("sample") && !paths.isEmpty()) throw line.mistake("--sample takes no files.");
   if (line.has("root") && !list) throw line.mistake("--root needs a list.");
   if (line.has("split") && !list) throw line.mistake("--split needs a set's folder.");
@@ -38,7 +41,10 @@ int window_command(const QStringList& arguments) {
                            std::stop_token stop) {
     return make_engine(name, store, runtime, progress, std::move(stop));
   };
-  Workspace workspace(factory, line.method());
+  // Each row in work holds its images and a network's activations.
+  constexpr int kMostRowsAtOnce = 8;
+  limit_threads(line.runtime().threads);
+  Workspace workspace(factory, line.method(), std::clamp(cv::getNumThreads(), 1, kMostRowsAtOnce));
   workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
   choose_fallback_font();
   MainWindow window(workspace);

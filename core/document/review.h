@@ -3,9 +3,9 @@
 #include <map>
 
 #include <QHash>
-#include <QJsonArray>
 
 #include "core/evaluate/pair_result.h"
+#include "core/figure/annotation.h"
 
 // What a user has done with a list; docs/lists.md gives the file's format.
 namespace ads {
@@ -36,7 +36,7 @@ struct RowWork {
   std::optional<RowChoices> choices = {};
   RowMarking marking = {};
   QString notes = {};
-  QJsonArray annotations = {};  // As the figure writes them.
+  Annotations annotations = {};
 
   bool operator==(const RowWork&) const = default;
 };

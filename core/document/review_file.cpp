@@ -1,5 +1,6 @@
 #include "core/document/review_file.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QStandardPaths>
 #include <QThreadPool>
@@ -9,6 +10,7 @@
 
 #include "core/base/file_writer.h"
 #include "core/base/files.h"
+#include "core/document/annotation_json.h"
 #include "core/document/review_json.h"
 
 namespace ads {
@@ -152,7 +154,7 @@ class ReviewReader {
       if (const auto row = rows_.constFind(read_key(value)); row != rows_.cend())
         review_.place = *row;
     } else if (const auto row = rows_.constFind(key); row != rows_.cend()) {
-      take_part(*row, part, value, object[part]);
+      take_part(*row, part, value);
     } else if (!key.isEmpty() && part != "result") {
       strays_ << key;
     }
@@ -160,7 +162,7 @@ class ReviewReader {
     return true;
   }
 
-  void take_part(size_t row, const QString& part, const Field& value, const QJsonValue& json) {
+  void take_part(size_t row, const QString& part, const Field& value) {
     if (part == "result") {
       review_.results.push_back(read_reviewed_result(value));
       review_.results.back().row = row;
@@ -171,8 +173,7 @@ class ReviewReader {
     } else if (part == "notes") {
       review_.work[row].notes = value.text();
     } else if (part == "annotations") {
-      if (!json.isArray()) throw value.invalid();
-      review_.work[row].annotations = json.toArray();
+      review_.work[row].annotations = read_annotations(value);
     }
   }
 
@@ -265,7 +266,8 @@ void ReviewFile::put_work(size_t row, const RowWork& work, const RowWork& before
   if (work.choices != before.choices) add("corrections", choices_json(work.choices, folder_));
   if (work.marking != before.marking) add("mark", marking_json(work.marking));
   if (work.notes != before.notes) add("notes", work.notes);
-  if (work.annotations != before.annotations) add("annotations", work.annotations);
+  if (work.annotations != before.annotations)
+    add("annotations", annotations_json(work.annotations));
   if (!records.isEmpty()) put(records);
 }
 

@@ -4,6 +4,9 @@
 #include <charconv>
 #include <cmath>
 
+#include <QLocale>
+#include <QRegularExpression>
+
 namespace ads {
 namespace {
 
@@ -27,6 +30,25 @@ std::optional<double> number_in(const QString& cell) {
   return numeric && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+std::optional<double> number_in(const QString& cell, char decimal_mark) {
+  static const QRegularExpression kThousandsGap(R"((?<=\d)[ '’](?=\d{3}\b))");
+  static const QLocale kWithPoints(QLocale::English);
+  static const QLocale kWithCommas(QLocale::German);
+  bool numeric = false;
+  const QString text = cell.normalized(QString::NormalizationForm_KC).remove(kThousandsGap);
+  const double value = (decimal_mark == ',' ? kWithCommas : kWithPoints).toDouble(text, &numeric);
+  return numeric && std::isfinite(value) ? value : number_in(text);
+}
+
+char decimal_mark_of(size_t rows, const std::function<const QString&(size_t)>& cell) {
+  static const QRegularExpression kDecimalComma(
+      R"(^[-+−]?((0?|\d{4,}|[\d.]*[.\s\x{a0}\x{202f}]\d{3}),\d+|\d+,(\d\d?|\d{4,}))$)");
+  for (size_t row = 0; row < rows; ++row) {
+    if (cell(row).contains(',') && kDecimalComma.match(cell(row)).hasMatch()) return ',';
+  }
+  return '.';
+}
+
 std::optional<bool> flag_in(const QString& cell) {
   const QString text = cell.toLower();
   if (text.isEmpty() || text == "false" || text == "no" || number_in(text) == 0) return false;
@@ -38,6 +60,11 @@ std::optional<double> NumberReader::read(std::string_view text, int line) {
   text = trimmed(text);
   if (text.empty() || text == "NA" || text == "N/A" || text == "#N/A") return std::nan("");
   if (text.starts_with('+')) text.remove_prefix(1);
+
+  constexpr std::string_view kTypesetMinus = "−";
+  std::string with_hyphen;
+  if (text.starts_with(kTypesetMinus))
+    text = with_hyphen.assign(text).replace(0, kTypesetMinus.size(), "-");
 
   std::string with_point;
   const auto* mark = std::ranges::find_if(text, [](char c) { return c == '.' || c == ','; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -9,6 +10,11 @@ namespace ads {
 
 // The number that a cell holds, with either decimal mark, where nothing depends on it but an order.
 std::optional<double> number_in(const QString& cell);
+
+// The same with thousands marked or not, in a column with that decimal mark.
+std::optional<double> number_in(const QString& cell, char decimal_mark);
+// A point, unless a cell shows that it is a comma, as 9,5 and 1.200,25 do and 1,200 does not.
+char decimal_mark_of(size_t rows, const std::function<const QString&(size_t)>& cell);
 
 // From 1, true or yes, and their opposites. An empty cell is false.
 std::optional<bool> flag_in(const QString& cell);

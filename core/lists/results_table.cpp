@@ -38,7 +38,7 @@ struct ResultColumns {
     // A shard's rows, or a filter's, keep the numbers that they had in the whole list.
     const int number = results.value("row", -1);
     const auto in_place = [&](const PairRow& row) {
-      return row.other_cells[number].toLongLong() == &row - list.rows.data() + 1;
+      return number_in(row.other_cells[number]) == double(&row - list.rows.data() + 1);
     };
     if (number >= 0 && !std::ranges::all_of(list.rows, in_place)) own.prepend(number);
   }

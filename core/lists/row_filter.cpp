@@ -18,13 +18,14 @@ struct FilterColumn {
   std::function<std::optional<double>(const RowFacts&)> number = {};
   std::function<QString(const RowFacts&)> text = {};
   bool of_result = false;
+  char decimal_mark = '.';
 };
 
 RowVerdict verdict_of(bool holds) {
   return holds ? RowVerdict::yes : RowVerdict::no;
 }
 
-// Such as "unreliable" in "corrected, unreliable", where "reliable" is not.
+// Such as "unreliable" in "unreliable, corrected", where "reliable" is not.
 bool starts_a_word(const QString& word, const QString& text) {
   return text.startsWith(word, Qt::CaseInsensitive) ||
          (text.contains(' ') && text.contains(' ' + word, Qt::CaseInsensitive));
@@ -76,8 +77,11 @@ std::optional<FilterColumn> list_column(const QString& name, const PairList& lis
   const auto text = [](auto read) { return FilterColumn{.text = read}; };
   for (int at = 0; at < list.other_headings.size(); ++at) {
     const QString heading = list.other_headings[at].toLower();
-    if (heading == name || "list_" + heading == name)
-      return text([at](const RowFacts& f) { return f.list.rows[f.row].other_cells[at]; });
+    if (heading == name || "list_" + heading == name) {
+      return FilterColumn{
+          .text = [at](const RowFacts& f) { return f.list.rows[f.row].other_cells[at]; },
+          .decimal_mark = decimal_mark_in(list, at)};
+    }
   }
   for (const auto& [key, member] : {std::pair("source", &PairRow::source),
                                     {"target", &PairRow::target},
@@ -116,7 +120,8 @@ RowTest condition_test(const FilterColumn& column, bool magnitude, const QString
       if (text.isEmpty() && !value.isEmpty()) return verdict_of(relation == "!=");
       return verdict_of(relation_holds(relation, text.compare(value, Qt::CaseInsensitive) <=> 0));
     }
-    const auto number = column.number ? column.number(facts) : number_in(column.text(facts));
+    const auto number =
+        column.number ? column.number(facts) : number_in(column.text(facts), column.decimal_mark);
     if (!number) return verdict_of(!column.number && relation == "!=");
     return verdict_of(
         relation_holds(relation, (magnitude ? std::abs(*number) : *number) <=> *goal));
@@ -135,6 +140,12 @@ std::optional<double> truth_score(const PairResult& result, const PairList& list
     return 100 * result.keypoints->pck(Stage::deformed, list.quoted_alpha(), list.pck_length);
   if (result.mask_iou) return (*result.mask_iou)[Stage::deformed];
   return std::nullopt;
+}
+
+char decimal_mark_in(const PairList& list, int column) {
+  return decimal_mark_of(list.rows.size(), [&](size_t row) -> const QString& {
+    return list.rows[row].other_cells[column];
+  });
 }
 
 RowFilter::RowFilter(const QString& text, const PairList& list, const QStringList& score_headings)

@@ -18,6 +18,9 @@ struct RowFacts {
 // PCK in percent, or IoU, as the list's truth allows.
 std::optional<double> truth_score(const PairResult& result, const PairList& list);
 
+// Of one of the list's own columns; see decimal_mark_of().
+char decimal_mark_in(const PairList& list, int column);
+
 // Words and conditions, all of which a row must meet; docs/lists.md gives the rules.
 class RowFilter {
  public:

@@ -83,7 +83,8 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
     Collection& collection = workspace.collection;
     const qsizetype goal = collection.rows().tally().computed + 100;
     collection.compute_all(true);
-    while (collection.rows().tally().computed < goal) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (collection.rows().tally().computed < goal)
+      QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     collection.compute_all(false);
   };
   const double open = milliseconds([&] { window.opener().open_list(list); });
@@ -183,7 +184,9 @@ int main(int argc, char** argv) {
     const auto time_all = [&](int rows) {
       auto times = time_table(write_list(folder, rows));
       const auto [reviewed, filtered, table] = time_restoring(folder, rows);
-      times.insert(times.end(), {{"reopen, all computed", reviewed}, {"filter, all computed", filtered}, {"open a results table", table}});
+      times.insert(times.end(), {{"reopen, all computed", reviewed},
+                                 {"filter, all computed", filtered},
+                                 {"open a results table", table}});
       return times;
     };
     const auto few = time_all(1000);

@@ -169,20 +169,24 @@ bool accepts_document(const QByteArray& bytes) {
 }
 
 std::vector<QByteArray> sample_tables() {
-  return {"row,source,target,status,message,reliable,confidence,mirrored,s,d,pck_0.1,engine,mask,"
-          "convention,inputs,ID\n7,'-a.png,b.png,ok,,true,0.9,false,1.5,0.25,1,dino,box,paper,i0,x\n"
-          "8,a.png,c.png,error,Gone.,,,,,,,,,paper,,y\n"};
+  return {
+      "row,source,target,status,message,reliable,confidence,mirrored,s,d,pck_0.1,engine,mask,"
+      "convention,inputs,ID\n7,'-a.png,b.png,ok,,true,0.9,false,1.5,0.25,1,dino,box,paper,i0,x\n"
+      "8,a.png,c.png,error,Gone.,,,,,,,,,paper,,y\n"};
 }
 
 bool accepts_table(const QByteArray& bytes) {
   auto list = unless_refused([&] { return open_pair_list(as_file(bytes)); });
   const auto table = list ? unless_refused([&] { return take_results(*list); }) : std::nullopt;
   if (!table) return false;
-  promise(table->results.empty() || table->results.size() == list->rows.size(), "a row lacks its result");
+  promise(table->results.empty() || table->results.size() == list->rows.size(),
+          "a row lacks its result");
   for (size_t row = 0; row < table->results.size(); ++row) {
-    promise(list->rows[row].other_cells.size() == list->other_headings.size(), "a row's own cells are astray");
+    promise(list->rows[row].other_cells.size() == list->other_headings.size(),
+            "a row's own cells are astray");
     for (const Measure measure : kMeasures) {
-      promise(std::isfinite(value_of(*table->results[row], table->convention, measure).value_or(0)), "a measure is not a number");
+      promise(std::isfinite(value_of(*table->results[row], table->convention, measure).value_or(0)),
+              "a measure is not a number");
     }
   }
   return true;
@@ -202,7 +206,9 @@ bool accepts_review(const QByteArray& bytes) {
   const PairList list{.origin = {}, .root = {}, .rows = {{"a", "b"}, {"a", "b"}}};
   const auto review = unless_refused([&] { return read_review(as_file(bytes), list); });
   if (!review) return false;
-  promise(review->place.value_or(0) < 2 && (review->work.empty() || review->work.rbegin()->first < 2), "work is on no row");
+  promise(
+      review->place.value_or(0) < 2 && (review->work.empty() || review->work.rbegin()->first < 2),
+      "work is on no row");
   for (const ReviewedResult& kept : review->results) {
     promise(kept.row < 2 && !kept.result.inputs.isEmpty(), "a result could never be checked");
     promise(std::isfinite(truth_score(kept.result, list).value_or(0)), "a score is not a number");

@@ -58,11 +58,13 @@ class BrowserTest : public QObject {
     rig.held_angle = 80;
     rig.drop({keypoint_list(rig)});
     QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
-    QTRY_COMPARE(rig.engine_calls.load(), 7);
-    QVERIFY(rig.label("count").startsWith("8 pairs · 6 computed"));
-    table(rig).setFocus();
-    rig.press("Ctrl+End");
-    QTRY_COMPARE(rig.readout(Measure::turn), "+70.0°");
+    // The last row does not wait for the one before it.
+    QTRY_VERIFY(rig.label("count").startsWith("8 pairs · 7 computed"));
+    QCOMPARE(rig.engine_calls.load(), 8);
+    QCOMPARE(cells(rig, "turn").mid(5), QStringList({"+40.0°", "", "+70.0°"}));
+    QVERIFY(rig.show_pair(15));
+    QCOMPARE(rig.engine_stops.load(), 1);
+    QTRY_COMPARE(rig.engine_calls.load(), 10);  // It starts again.
     QVERIFY(rig.workspace.collection.computing_all());
     QVERIFY(rig.label("count").endsWith(" left"));
     QVERIFY(Rig::click(rig.window, "Cancel"));

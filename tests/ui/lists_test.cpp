@@ -48,8 +48,10 @@ class ListsTest : public QObject {
     rig.file(55, "50.png");
     rig.held_angle = 10;
     rig.drop({path});
-    QTRY_COMPARE(cells(rig, "turn"), QStringList({"+100.0°", "+101.0°", "+102.0°", "+103.0°", "", "+105.0°"}));
-    QCOMPARE(cells(rig, "Status").mid(2, 3), QStringList({"reliable", "unreliable", "input changed"}));
+    QTRY_COMPARE(cells(rig, "turn"),
+                 QStringList({"+100.0°", "+101.0°", "+102.0°", "+103.0°", "", "+105.0°"}));
+    QCOMPARE(cells(rig, "Status").mid(2, 3),
+             QStringList({"reliable", "unreliable", "input changed"}));
     QCOMPARE(cells(rig, "pck_0.1").mid(3, 2), QStringList({"0.70", ""}));
     QCOMPARE(cells(rig, "site")[1], "bergen");
     QCOMPARE(column(rig, "status"), -1);
@@ -71,7 +73,8 @@ class ListsTest : public QObject {
 
   void a_released_table_opens_even_without_its_images() {
     Rig rig;
-    rig.drop({rig.write("results.csv", read_file(project_path("tests/reference/version-1/results.csv")))});
+    rig.drop({rig.write("results.csv",
+                        read_file(project_path("tests/reference/version-1/results.csv")))});
     QTRY_VERIFY(rig.banner().contains("are not under"));
     QTRY_COMPARE(cells(rig, "Status"), QStringList(2, "file missing"));
     table(rig).setFocus();
@@ -95,7 +98,8 @@ class ListsTest : public QObject {
 
   void two_folders_pair_up_by_name() {
     Rig rig;
-    for (const char* name : {"a.png", "cars/b.png", "lonely.png"}) rig.file(0, QString("refs/") + name);
+    for (const char* name : {"a.png", "cars/b.png", "lonely.png"})
+      rig.file(0, QString("refs/") + name);
     rig.file(15, "outputs/a.v.png");
     rig.file(20, "outputs/a.PNG");
     rig.file(30, "outputs/cars/b.png");
@@ -131,6 +135,33 @@ class ListsTest : public QObject {
     QVERIFY(lines[0].endsWith(",\"Dose, mg\",site") && lines[1].endsWith(",20,Oslo"));
   }
 
+  void own_numbers_are_read_as_spreadsheets_write_them() {
+    for (const QStringList& rising : {QStringList{"−3", "1.5", "950", "1,200", "1,200.25"},
+                                      {"-3", "1,200", "9,5", "1.200", "1.200,25"},
+                                      {"-3", "0,125", "９５０", "1\u00a0200", "1\u00a0200,25"}}) {
+      Rig rig;
+      QString text = "source;target;dose\n";
+      for (const int i : {4, 1, 3, 0, 2}) text += rig.file(0) + ";0.png;" + rising[i] + '\n';
+      rig.drop({rig.write("list.csv", text.toUtf8())});
+      click_heading(rig, "dose");
+      QCOMPARE(cells(rig, "dose"), rising);
+      type_filter(rig, "dose>=1200");
+      QCOMPARE(cells(rig, "dose"), rising.mid(3));
+    }
+  }
+
+  void a_table_that_a_spreadsheet_has_saved_keeps_its_numbers() {
+    Rig rig;
+    rig.held_angle = 10;
+    rig.file(0);
+    rig.file(10);
+    rig.drop({rig.write("saved.csv",
+                        "row;source;target;status;reliable;turn\r\n"
+                        "1,0;0.png;10.png;ok;TRUE;−12,5\r\n")});
+    QCOMPARE(cells(rig, "turn"), QStringList("−12.5°"));
+    QCOMPARE(column(rig, "row"), -1);
+  }
+
   void compute_all_and_the_plots_follow_the_filter() {
     Rig rig;
     rig.drop({dosed_list(rig)});
@@ -164,7 +195,8 @@ class ListsTest : public QObject {
     QTRY_COMPARE(chart.plot().rows.size(), 6U);
     const auto drag_over = [&](size_t first, size_t last) {
       const QPoint margin(4, -3);
-      Rig::drag(*chart.findChild<QWidget*>(), chart.position_of(chart.plot().rows.at(first)) - margin,
+      Rig::drag(*chart.findChild<QWidget*>(),
+                chart.position_of(chart.plot().rows.at(first)) - margin,
                 chart.position_of(chart.plot().rows.at(last)) + margin);
     };
     drag_over(2, 4);
@@ -207,7 +239,8 @@ class ListsTest : public QObject {
     rig.drop({dosed_list(rig)});
     const auto& chart = Rig::named<Chart>(rig.window, "Chart");
     QTRY_COMPARE(chart.plot().series.size(), 2U);
-    QVERIFY(marker_path(chart.plot().series[0].shape, 8) != marker_path(chart.plot().series[1].shape, 8));
+    QVERIFY(marker_path(chart.plot().series[0].shape, 8) !=
+            marker_path(chart.plot().series[1].shape, 8));
   }
 };
 

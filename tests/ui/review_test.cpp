@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "tests/support/size_limit.h"
 #include "tests/ui/table_gestures.h"
+#include "ui/export/figure_preview.h"
 
 namespace ads::test {
 
@@ -64,7 +65,8 @@ class ReviewTest : public QObject {
     QCOMPARE(table(rig).currentIndex().row(), 2);
   }
 
-  static std::unique_ptr<Engine> no_engine(const QString&, const DownloadProgress&, std::stop_token) {
+  static std::unique_ptr<Engine> no_engine(const QString&, const DownloadProgress&,
+                                           std::stop_token) {
     throw Error("No model.");
   }
 
@@ -105,6 +107,31 @@ class ReviewTest : public QObject {
     QVERIFY(!cells(later, "a").contains(""));
   }
 
+  void a_rows_annotations_are_kept() {
+    Rig rig;
+    const QString list = list_of(rig);
+    rig.drop({list});
+    QVERIFY(rig.settles());
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
+      auto& preview = Rig::named<FigurePreview>(dialog, "Preview");
+      Rig::drag(preview, *preview.position_of(0, Panel::source, {0.4, 0.4}),
+                *preview.position_of(0, Panel::source, {0.6, 0.6}));
+      dialog.close();
+    });
+    rig.press("Ctrl+E");
+    const Annotations drawn = rig.session.request().annotations;
+    QCOMPARE(drawn.size(), 1U);
+    rig.press("Down");
+    QTRY_VERIFY(rig.session.request().annotations.empty());
+    rig.press("Ctrl+W");
+
+    Rig later;
+    later.drop({list});
+    QVERIFY(later.settles());
+    later.press("Up");
+    QTRY_COMPARE(later.session.request().annotations, drawn);
+  }
+
   void a_kill_in_the_middle_of_a_review_loses_nothing() {
     Rig rig(no_engine);
     const QString list = list_of(rig, kLongList, 1);
@@ -130,7 +157,9 @@ class ReviewTest : public QObject {
       QCOMPARE(cells(rig, "turn")[row], QString("+%1.0°").arg(row + 1));
     }
     QCOMPARE(cells(rig, "Status")[1], "corrected");
-    QCOMPARE(rig.workspace.collection.rows().work(1).choices->corrections.strokes.at(0).points.size(), 5U);
+    QCOMPARE(
+        rig.workspace.collection.rows().work(1).choices->corrections.strokes.at(0).points.size(),
+        5U);
     QVERIFY(table(rig).currentIndex().row() >= done - 1);
   }
 
@@ -147,7 +176,8 @@ class ReviewTest : public QObject {
     // A copy has other dates than its original, and the same contents.
     Rig later;
     const QDir from(rig.folder.filePath("set"));
-    for (const QString& name : from.entryList(QDir::Files)) later.write(name, read_file(from.filePath(name)));
+    for (const QString& name : from.entryList(QDir::Files))
+      later.write(name, read_file(from.filePath(name)));
     QVERIFY(QDir(from).removeRecursively());
     later.held_angle = 30;
     later.drop({later.folder.filePath("list.csv")});
@@ -156,7 +186,8 @@ class ReviewTest : public QObject {
     later.press("Ctrl+W");
 
     later.held_angle = -1;
-    later.drop({later.write("list.csv", "source,target\n0.png,20.png\n10.png,20.png\n0.png,10.png\n")});
+    later.drop(
+        {later.write("list.csv", "source,target\n0.png,20.png\n10.png,20.png\n0.png,10.png\n")});
     QTRY_COMPARE(cells(later, "✓"), QStringList({"✗✎", "", "✓"}));
     QTRY_VERIFY(later.banner().contains("pairs that the list no longer has: 1"));
     later.press("Down");
@@ -185,11 +216,13 @@ class ReviewTest : public QObject {
     QFile changed(rig.folder.filePath("set/20.png"));
     const QDateTime date = QFileInfo(changed).lastModified();
     rig.file(25, "set/20.png");
-    QVERIFY(changed.open(QIODevice::Append) && changed.setFileTime(date, QFile::FileModificationTime));
+    QVERIFY(changed.open(QIODevice::Append) &&
+            changed.setFileTime(date, QFile::FileModificationTime));
 
     Rig later(no_engine);
     QStringList ever_shown;
-    connect(&later.workspace.collection, &Collection::progressed, this, [&] { ever_shown += cells(later, "turn"); });
+    connect(&later.workspace.collection, &Collection::progressed, this,
+            [&] { ever_shown += cells(later, "turn"); });
     later.drop({list});
     QTRY_COMPARE(cells(later, "Status")[1], "input changed");
     QCOMPARE(cells(later, "✓")[1], "?✎");
@@ -199,7 +232,8 @@ class ReviewTest : public QObject {
     // While it is open, in rows that are not on show.
     rig.file(45, "set/40.png");
     QVERIFY(QFile::rename(rig.folder.filePath("set/10.png"), rig.folder.filePath("away.png")));
-    QTRY_COMPARE(cells(later, "Status"), QStringList({"file missing", "input changed", "reliable", "input changed"}));
+    QTRY_COMPARE(cells(later, "Status"),
+                 QStringList({"file missing", "input changed", "reliable", "input changed"}));
     QCOMPARE(cells(later, "turn"), QStringList({"", "", "+30.0°", ""}));
     QVERIFY(QFile::rename(rig.folder.filePath("away.png"), rig.folder.filePath("set/10.png")));
     QTRY_COMPARE(cells(later, "turn")[0], "+10.0°");
@@ -207,7 +241,8 @@ class ReviewTest : public QObject {
 
     rig.drop({list});
     QVERIFY(rig.settles());
-    if (Rig::click(rig.window, "Compute all")) QTRY_VERIFY(!rig.workspace.collection.computing_all());
+    if (Rig::click(rig.window, "Compute all"))
+      QTRY_VERIFY(!rig.workspace.collection.computing_all());
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+10.0°", "+25.0°", "+30.0°", "+45.0°"}));
     QCOMPARE(cells(rig, "✓")[1], "?✎");
   }

@@ -7,45 +7,47 @@
 // What a user sees of the list, and does to it.
 namespace ads::test {
 
-  inline PairTableView& table(const Rig& rig) { return *rig.window.findChild<PairTableView*>(); }
+inline PairTableView& table(const Rig& rig) {
+  return *rig.window.findChild<PairTableView*>();
+}
 
-  inline int column(const Rig& rig, const QString& heading) {
-    const QAbstractItemModel& model = *table(rig).model();
-    for (int i = 0; i < model.columnCount(); ++i) {
-      if (model.headerData(i, Qt::Horizontal) == heading) return i;
-    }
-    return -1;
+inline int column(const Rig& rig, const QString& heading) {
+  const QAbstractItemModel& model = *table(rig).model();
+  for (int i = 0; i < model.columnCount(); ++i) {
+    if (model.headerData(i, Qt::Horizontal) == heading) return i;
   }
+  return -1;
+}
 
-  inline QStringList cells(const Rig& rig, const QString& heading) {
-    const QAbstractItemModel& model = *table(rig).model();
-    QStringList texts;
-    for (int row = 0; row < model.rowCount(); ++row) {
-      texts << model.index(row, column(rig, heading)).data().toString();
-    }
-    return texts;
+inline QStringList cells(const Rig& rig, const QString& heading) {
+  const QAbstractItemModel& model = *table(rig).model();
+  QStringList texts;
+  for (int row = 0; row < model.rowCount(); ++row) {
+    texts << model.index(row, column(rig, heading)).data().toString();
   }
+  return texts;
+}
 
-  inline void click_heading(const Rig& rig, const QString& heading) {
-    QHeaderView& header = *table(rig).horizontalHeader();
-    const int section = column(rig, heading);
-    table(rig).scrollTo(table(rig).model()->index(0, section));
-    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
-                      {header.sectionViewportPosition(section) + 15, 8});
-  }
+inline void click_heading(const Rig& rig, const QString& heading) {
+  QHeaderView& header = *table(rig).horizontalHeader();
+  const int section = column(rig, heading);
+  table(rig).scrollTo(table(rig).model()->index(0, section));
+  QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                    {header.sectionViewportPosition(section) + 15, 8});
+}
 
-  inline void choose_plot(const Rig& rig, const QString& box_name, const QString& text) {
-    auto& box = Rig::named<QComboBox>(rig.window, box_name);
-    QTest::keyClick(&box, Qt::Key_Home);
-    for (int i = 0; i < box.count() && box.currentText() != text; ++i)
-      QTest::keyClick(&box, Qt::Key_PageDown);
-    QCOMPARE(box.currentText(), text);
-  }
+inline void choose_plot(const Rig& rig, const QString& box_name, const QString& text) {
+  auto& box = Rig::named<QComboBox>(rig.window, box_name);
+  QTest::keyClick(&box, Qt::Key_Home);
+  for (int i = 0; i < box.count() && box.currentText() != text; ++i)
+    QTest::keyClick(&box, Qt::Key_PageDown);
+  QCOMPARE(box.currentText(), text);
+}
 
-  [[nodiscard]] inline bool computes_all(Rig& rig) {
-    return Rig::click(rig.window, "Compute all") &&
-           QTest::qWaitFor([&] { return !rig.workspace.collection.computing_all(); }, 60'000);
-  }
+[[nodiscard]] inline bool computes_all(Rig& rig) {
+  return Rig::click(rig.window, "Compute all") &&
+         QTest::qWaitFor([&] { return !rig.workspace.collection.computing_all(); }, 60'000);
+}
 
 inline void type_filter(Rig& rig, const QString& text) {
   rig.press("Ctrl+F");

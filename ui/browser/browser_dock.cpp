@@ -71,7 +71,8 @@ BrowserDock::BrowserDock(Collection& collection, PairTableView* table)
     if (!new_list) return;
     const PairList& list = collection_.list();
     const QString& sources = list.folders.source;
-    name_->setText((sources.isEmpty() ? "" : file_name_of(sources) + " → ") + file_name_of(list.origin));
+    name_->setText((sources.isEmpty() ? "" : file_name_of(sources) + " → ") +
+                   file_name_of(list.origin));
     name_->setToolTip(plain_tooltip(QDir::cleanPath(QDir(list.origin).absolutePath())));
     const QSignalBlocker already_cleared(filter_);
     filter_->clear();

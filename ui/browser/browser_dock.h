@@ -10,7 +10,8 @@
 
 namespace ads {
 
-// The table of pairs, between a bar with the list's name, the filter and "Compute all", and a line that counts them.
+// The table of pairs, between a bar with the list's name, the filter and "Compute all", and a line
+// that counts them.
 class BrowserDock : public QDockWidget {
  public:
   // It takes over `table`.

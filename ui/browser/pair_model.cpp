@@ -114,11 +114,12 @@ void PairModel::add_own_columns() {
   for (int cell = 0; cell < list.other_headings.size(); ++cell) {
     const QString& heading = list.other_headings[cell];
     ColumnSpec column{Kind::own_number, heading, plain_tooltip("The list’s " + heading), {}, cell};
+    const char decimal_mark = decimal_mark_in(list, cell);
     qsizetype lead = 0;
     column.numbers.reserve(list.rows.size());
     for (const PairRow& row : list.rows) {
       const QString& text = row.other_cells[cell];
-      const bool numeric = column.numbers.emplace_back(number_in(text)).has_value();
+      const bool numeric = column.numbers.emplace_back(number_in(text, decimal_mark)).has_value();
       if (!text.isEmpty() && text != "NA") lead += numeric ? 1 : -1;
     }
     if (lead <= 0) column = {Kind::own_text, heading, column.help, {}, cell};
@@ -249,7 +250,8 @@ QVariant PairModel::data(const QModelIndex& index, int role) const {
       return int{Qt::AlignVCenter} | (holds_text(column.field) ? Qt::AlignLeft : Qt::AlignRight);
     case Qt::DecorationRole:
       if (column.field != Kind::category) return {};
-      return class_marker(std::ranges::lower_bound(classes_, text_at(row, column)) - classes_.begin());
+      return class_marker(std::ranges::lower_bound(classes_, text_at(row, column)) -
+                          classes_.begin());
     case Qt::ForegroundRole:
       return colour_at(row, column);
     default:

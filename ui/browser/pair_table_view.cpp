@@ -46,6 +46,18 @@ class PairDelegate : public QStyledItemDelegate {
   Thumbnails& thumbnails_;
 };
 
+// Its first word is the one that counts.
+class StatusDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+ protected:
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    option->textElideMode = Qt::ElideRight;
+  }
+};
+
 }  // namespace
 
 PairTableView::PairTableView(Collection& collection, const Session& session, const ViewState& view)
@@ -58,6 +70,7 @@ PairTableView::PairTableView(Collection& collection, const Session& session, con
   setModel(order_);
   setItemDelegateForColumn(pairs_->column_of(PairModel::Field::pictures),
                            new PairDelegate(collection, *order_, thumbnails_, this));
+  setItemDelegateForColumn(pairs_->column_of(PairModel::Field::status), new StatusDelegate(this));
   setSelectionBehavior(SelectRows);
   setHorizontalScrollMode(ScrollPerPixel);
   setFrameShape(NoFrame);
@@ -116,7 +129,9 @@ void PairTableView::lay_out() {
     const PairModel::Field field = pairs_->field_at(column);
     int width = widths.contains(field) ? widths.at(field) : 0;
     if (field > status)
-      width = std::max(width, room_for(pairs_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString() + " ▾"));
+      width = std::max(
+          width,
+          room_for(pairs_->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString() + " ▾"));
     for (int row = 0; (field == own_text || field == own_number) && row < kSampledRows; ++row)
       width = std::max(width, room_for(pairs_->index(row, column).data().toString()));
     setColumnWidth(column, field < finding ? std::min(width, kWidestOwn) : width);
@@ -166,19 +181,22 @@ void PairTableView::select_rows(const std::vector<size_t>& rows) {
     if (place >= 0) places.push_back(place);
   }
   if (places.empty()) {
-    return selectionModel()->select(currentIndex(), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    return selectionModel()->select(
+        currentIndex(), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
   }
   std::ranges::sort(places);
   QItemSelection runs;
   for (size_t first = 0, last = 0; first < places.size(); first = ++last) {
     while (last + 1 < places.size() && places[last + 1] == places[last] + 1) ++last;
-    runs.select(order_->index(places[first], 0), order_->index(places[last], order_->columnCount() - 1));
+    runs.select(order_->index(places[first], 0),
+                order_->index(places[last], order_->columnCount() - 1));
   }
   if (!std::ranges::binary_search(places, currentIndex().row())) go_to(list_row(places.front()));
   selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
 }
 
-void PairTableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+void PairTableView::selectionChanged(const QItemSelection& selected,
+                                     const QItemSelection& deselected) {
   QTableView::selectionChanged(selected, deselected);
   emit selection_changed();
 }
@@ -192,7 +210,8 @@ void PairTableView::paintEvent(QPaintEvent* event) {
   painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
                    unknown == 0 ? "No pair matches the filter."
                                 : QString("No computed pair matches the filter.\nCompute all tries "
-                                          "the other %1.").arg(unknown));
+                                          "the other %1.")
+                                      .arg(unknown));
 }
 
 size_t PairTableView::list_row(int table_row) const {

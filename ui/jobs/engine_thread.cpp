@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include "core/base/cancel.h"
+#include "core/base/parallel.h"
 
 namespace ads {
 namespace {
@@ -16,83 +17,101 @@ class EngineUnavailable : public Error {
 
 }  // namespace
 
-EngineThread::EngineThread(EngineFactory factory)
-    : factory_(std::move(factory)), thread_(QThread::create([this] { serve(); })) {
-  thread_->start();
+EngineThread::EngineThread(EngineFactory factory, int seats) : factory_(std::move(factory)) {
+  for (int seat = 0; seat < seats; ++seat)
+    threads_.emplace_back(QThread::create([this, seat] { serve(seat); }))->start();
 }
 
 EngineThread::~EngineThread() {
   {
     const std::scoped_lock lock(mutex_);
     closing_ = true;
-    job_stop_.request_stop();
-    download_stop_.request_stop();
+    for (auto& [place, running] : running_) {
+      running.stop.request_stop();
+      running.download_stop.request_stop();
+    }
   }
-  wake_.notify_one();
-  thread_->wait();
+  wake_.notify_all();
+  for (const auto& thread : threads_) thread->wait();
 }
 
-void EngineThread::submit(Lane lane, Job job) {
+void EngineThread::submit(Lane lane, Job job, int seat) {
+  const Place wanted{lane, seat};
   const std::scoped_lock lock(mutex_);
-  if (running_ && lane <= *running_) {
-    const std::optional<Job>& running = lanes_[*running_].job;
-    const bool serves = running && !job.subject.isEmpty() && running->subject == job.subject;
-    if (lane == *running_ || !serves) job_stop_.request_stop();
+  for (auto& [place, running] : running_) {
+    const std::optional<Job>& other = slots_[place].job;
+    const bool serves = other && !job.subject.isEmpty() && other->subject == job.subject;
+    if (place == wanted || (lane < place.first && !serves)) running.stop.request_stop();
   }
-  lanes_[lane] = {std::move(job), ++last_serial_};
-  wake_.notify_one();
+  slots_[wanted] = {std::move(job), ++last_serial_};
+  wake_.notify_all();
 }
 
-void EngineThread::drop(Lane lane) {
+void EngineThread::drop(Lane lane, int seat) {
   const std::scoped_lock lock(mutex_);
-  if (running_ == lane) job_stop_.request_stop();
-  lanes_[lane] = {{}, ++last_serial_};
+  if (const auto found = running_.find({lane, seat}); found != running_.end())
+    found->second.stop.request_stop();
+  slots_[{lane, seat}] = {{}, ++last_serial_};
+  wake_.notify_all();
 }
 
 void EngineThread::cancel_download() {
   const std::scoped_lock lock(mutex_);
-  download_stop_.request_stop();
+  for (auto& [place, running] : running_) running.download_stop.request_stop();
 }
 
-void EngineThread::serve() {
+// Only the first lane that has work runs, and only once the others have made way.
+std::optional<EngineThread::Place> EngineThread::next_for(int seat) const {
+  const auto first =
+      std::ranges::find_if(slots_, [](const auto& slot) { return slot.second.job.has_value(); });
+  if (first == slots_.end()) return std::nullopt;
+  const Place place{first->first.first, seat};
+  const bool clear = running_.empty() || running_.begin()->first.first == place.first;
+  const auto own = slots_.find(place);
+  return clear && own != slots_.end() && own->second.job ? std::optional(place) : std::nullopt;
+}
+
+void EngineThread::serve(int seat) {
   // Below the window's thread. Qt's own priorities have no effect on Linux, where niceness belongs
   // to a thread.
   constexpr int kNiceness = 5;
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
+  keep_blas_on_this_thread();
 
   std::unique_lock lock(mutex_);
   while (!closing_) {
-    const auto next =
-        std::ranges::find_if(lanes_, [](const auto& lane) { return lane.second.job.has_value(); });
-    if (next == lanes_.end()) {
+    const std::optional<Place> place = next_for(seat);
+    if (!place) {
       wake_.wait(lock);
       continue;
     }
-    const auto [lane, slot] = *next;
-    running_ = lane;
-    job_stop_ = {};
-    download_stop_ = {};
-    const std::stop_token stop = job_stop_.get_token();
+    const Slot slot = slots_[*place];
+    const Running running = running_[*place];
     lock.unlock();
-    run(lane, slot, stop);
-    end_download();
+    run(*place, slot, running);
     lock.lock();
-    running_.reset();
+    running_.erase(*place);
+    if (running_.empty()) end_download();
+    wake_.notify_all();
   }
+  if (seat > 0) return;
+  wake_.wait(lock, [this] { return running_.empty(); });
   lock.unlock();
   engines_.clear();
 }
 
-void EngineThread::run(Lane lane, const Slot& slot, std::stop_token stop) {
-  const Context context{
-      stop, download_stop_.get_token(),
-      [&](const QString& name) -> Engine& { return engine_named(name, slot.serial); },
-      [&](Reply early) { post(lane, slot.serial, std::move(early)); }};
+void EngineThread::run(Place place, const Slot& slot, const Running& running) {
+  const std::stop_token download_stop = running.download_stop.get_token();
+  const Context context{running.stop.get_token(), download_stop,
+                        [&](const QString& name) -> Engine& {
+                          return engine_named(name, slot.serial, download_stop);
+                        },
+                        [&](Reply early) { post(place, slot.serial, std::move(early)); }};
   Reply reply;
   try {
     reply = slot.job->work(context);
   } catch (const Cancelled&) {
-    return;  // Unless it was replaced, the job is still in its lane.
+    return;  // Unless it was replaced, the job is still in its seat.
   } catch (const std::exception& error) {
     const bool of_engine = dynamic_cast<const EngineUnavailable*>(&error) != nullptr;
     reply = [failed = slot.job->failed, failure = Failure{message_of(error), of_engine}] {
@@ -100,20 +119,22 @@ void EngineThread::run(Lane lane, const Slot& slot, std::stop_token stop) {
     };
   }
   const std::scoped_lock lock(mutex_);
-  if (lanes_[lane].serial == slot.serial) lanes_[lane].job.reset();
-  post(lane, slot.serial, std::move(reply));
+  if (slots_[place].serial == slot.serial) slots_[place].job.reset();
+  post(place, slot.serial, std::move(reply));
 }
 
-Engine& EngineThread::engine_named(const QString& name, quint64 job_serial) {
+Engine& EngineThread::engine_named(const QString& name, quint64 job_serial,
+                                   std::stop_token download_stop) {
+  const std::scoped_lock making(making_);
   MadeEngine& made = engines_[name];
   if (!made.engine && job_serial > made.failed_through) {
     const auto progress = [this](qint64 received, qint64 total) {
       const qint64 step = 500 * received / std::max<qint64>(total, 1);
-      if (std::exchange(download_step_, step) != step) emit download_progressed(received, total);
+      if (download_step_.exchange(step) != step) emit download_progressed(received, total);
       if (received == total) end_download();
     };
     try {
-      made.engine = factory_(name, progress, download_stop_.get_token());
+      made.engine = factory_(name, progress, std::move(download_stop));
     } catch (const Cancelled&) {
       made.failure = "The download of the model was cancelled.";
     } catch (const std::exception& error) {
@@ -128,13 +149,13 @@ Engine& EngineThread::engine_named(const QString& name, quint64 job_serial) {
 }
 
 void EngineThread::end_download() {
-  if (std::exchange(download_step_, std::nullopt)) emit download_ended();
+  if (download_step_.exchange(kNoDownload) != kNoDownload) emit download_ended();
 }
 
-void EngineThread::post(Lane lane, quint64 serial, Reply reply) {
-  QMetaObject::invokeMethod(this, [this, lane, serial, reply = std::move(reply)] {
+void EngineThread::post(Place place, quint64 serial, Reply reply) {
+  QMetaObject::invokeMethod(this, [this, place, serial, reply = std::move(reply)] {
     std::unique_lock lock(mutex_);
-    const bool wanted = lanes_[lane].serial == serial;
+    const bool wanted = slots_[place].serial == serial;
     lock.unlock();
     if (wanted) reply();
   });

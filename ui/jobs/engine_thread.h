@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <map>
 
@@ -11,7 +12,7 @@
 
 namespace ads {
 
-// Makes one of engine_names(), on the thread that will use it.
+// Makes one of engine_names().
 using EngineFactory = std::function<std::unique_ptr<Engine>(
     const QString& name, const DownloadProgress& progress, std::stop_token stop)>;
 
@@ -20,13 +21,14 @@ struct Failure {
   bool of_engine = false;  // It could not be made, so no other pair would fare better.
 };
 
-// The one thread on which engines are made, used and destroyed. Each lane holds one job, and the
-// latest wins. A job stops for one in an earlier lane, and starts again afterwards.
+// Where engines are made and used. Each lane holds one job, and the latest wins. A job stops for
+// one in an earlier lane, and starts again afterwards. The background lane alone has several seats,
+// whose jobs run side by side.
 class EngineThread : public QObject {
   Q_OBJECT
 
  public:
-  enum class Lane { viewed, exported, selection, background };
+  enum class Lane { viewed, exported, selection, shapes, background };
 
   // What a job may do while it runs.
   struct Context {
@@ -42,12 +44,14 @@ class EngineThread : public QObject {
     std::function<void(const Failure&)> failed;
   };
 
-  explicit EngineThread(EngineFactory factory);
+  EngineThread(EngineFactory factory, int seats);
   ~EngineThread() override;
 
-  // Nothing more is heard from the job that the lane held.
-  void submit(Lane lane, Job job);
-  void drop(Lane lane);
+  int seats() const { return static_cast<int>(threads_.size()); }
+
+  // Nothing more is heard from the job that the seat held.
+  void submit(Lane lane, Job job, int seat = 0);
+  void drop(Lane lane, int seat = 0);
 
   // A download outlives the job that began it, so that a new pair does not restart it.
   void cancel_download();
@@ -57,6 +61,13 @@ class EngineThread : public QObject {
   void download_ended();
 
  private:
+  using Place = std::pair<Lane, int>;
+
+  struct Running {
+    std::stop_source stop;
+    std::stop_source download_stop;
+  };
+
   struct Slot {
     std::optional<Job> job;
     quint64 serial = 0;
@@ -69,26 +80,27 @@ class EngineThread : public QObject {
     quint64 failed_through = 0;
   };
 
-  void serve();
-  void run(Lane lane, const Slot& slot, std::stop_token stop);
-  Engine& engine_named(const QString& name, quint64 job_serial);
+  void serve(int seat);
+  std::optional<Place> next_for(int seat) const;
+  void run(Place place, const Slot& slot, const Running& running);
+  Engine& engine_named(const QString& name, quint64 job_serial, std::stop_token download_stop);
   void end_download();
-  void post(Lane lane, quint64 serial, Reply reply);
+  void post(Place place, quint64 serial, Reply reply);
 
   EngineFactory factory_;
-  std::map<QString, MadeEngine> engines_;  // The thread's own, like the next.
-  std::optional<qint64> download_step_;
+  std::mutex making_;  // Guards the engines.
+  std::map<QString, MadeEngine> engines_;
+  static constexpr qint64 kNoDownload = -1;
+  std::atomic<qint64> download_step_ = kNoDownload;
 
   std::mutex mutex_;  // Guards the rest.
   std::condition_variable wake_;
-  std::map<Lane, Slot> lanes_;
+  std::map<Place, Slot> slots_;
   quint64 last_serial_ = 0;
-  std::optional<Lane> running_;
-  std::stop_source job_stop_;
-  std::stop_source download_stop_;
+  std::map<Place, Running> running_;
   bool closing_ = false;
 
-  std::unique_ptr<QThread> thread_;
+  std::vector<std::unique_ptr<QThread>> threads_;  // One for each seat.
 };
 
 // Names a pair's files, for EngineThread::Job.

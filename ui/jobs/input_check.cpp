@@ -41,7 +41,8 @@ void InputCheck::go_on() {
     const Stopwatch watch;
     std::vector<Row> seen;
     for (const Row& row : asked) {
-      seen.push_back({row.row, {}, row.before, look_at_inputs(row.files(), row.before, checksums_)});
+      seen.push_back(
+          {row.row, {}, row.before, look_at_inputs(row.files(), row.before, checksums_)});
       if (watch.seconds() > kSecondsAtOnce) break;
     }
     return [this, seen = std::move(seen)] {

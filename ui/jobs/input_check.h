@@ -19,8 +19,8 @@ struct RowInputs {
 // Reads the files only if their stamps differ from those `before`.
 RowInputs look_at_inputs(const RowFiles& files, const RowInputs& before, FileChecksums& checksums);
 
-// Goes round a list's rows again and again, off the window's thread, to see whether their files have
-// changed. A list has too many to watch, and a network's disk tells nobody.
+// Goes round a list's rows again and again, off the window's thread, to see whether their files
+// have changed. A list has too many to watch, and a network's disk tells nobody.
 class InputCheck : public QObject {
   Q_OBJECT
 

@@ -161,8 +161,14 @@ class PlotDrawer {
   }
 
   void fit_ranges(const Plot& plot) {
-    x_->rescale();
-    y_->rescale();
+    // Values that are equal, or differ only by rounding, must not be spread over the axis.
+    constexpr double kLeastSpan = 1e-3;
+    for (QCPAxis* axis : {x_, y_}) {
+      if (!plot.log_log) axis->setRange(0, kLeastSpan);
+      axis->rescale();
+      if (!plot.log_log && axis->range().size() < kLeastSpan)
+        axis->setRange(axis->range().center(), kLeastSpan, Qt::AlignCenter);
+    }
     if (plot.series.front().kind == Series::Kind::points) {
       x_->scaleRange(1.08);
       y_->scaleRange(1.1);
@@ -302,11 +308,12 @@ Chart::Chart(QWidget* parent)
 
 void Chart::follow(QPoint pointer) {
   if (!pressed_at_) {
-    const Qt::CursorShape otherwise = plot_.rows.empty() ? Qt::ArrowCursor : Qt::CrossCursor;
+    const Qt::CursorShape otherwise =
+        plot_.rows.empty() || !selects_ ? Qt::ArrowCursor : Qt::CrossCursor;
     return canvas_->setCursor(row_at(pointer) ? Qt::PointingHandCursor : otherwise);
   }
   const bool far = (pointer - *pressed_at_).manhattanLength() >= QApplication::startDragDistance();
-  if (plot_.rows.empty() || (band_->isHidden() && !far)) return;
+  if (!selects_ || plot_.rows.empty() || (band_->isHidden() && !far)) return;
   QRect area = QRect::span(*pressed_at_, pointer);
   if (!plot_.rows.front().y) {
     area.setTop(canvas_->axisRect()->top());
@@ -338,7 +345,8 @@ void Chart::show_plot(Plot plot, const Theme& theme, std::optional<size_t> marke
   plot_ = std::move(plot);
   clear_canvas(*canvas_, theme);
   const QFont small = scaled_font(font(), 0.9);
-  QCPLayoutGrid& cell = grid_over(plot_.corrected ? plot_.origin : "", *canvas_, theme, small);
+  const QString origin = QFontMetrics(small).elidedText(plot_.origin, Qt::ElideLeft, width() - 8);
+  QCPLayoutGrid& cell = grid_over(plot_.corrected ? origin : "", *canvas_, theme, small);
   PlotDrawer drawer(*canvas_, cell, theme, small);
   drawer.draw(plot_, width() >= kRoomForLegend);
   const std::set<size_t> chosen(selected_rows.begin(), selected_rows.end());

@@ -17,8 +17,11 @@ class Chart : public QWidget {
  public:
   explicit Chart(QWidget* parent = nullptr);
 
-  void show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row = {}, const std::vector<size_t>& selected_rows = {});
+  void show_plot(Plot plot, const Theme& theme, std::optional<size_t> marked_row = {},
+                 const std::vector<size_t>& selected_rows = {});
   const Plot& plot() const { return plot_; }
+  // Whether a drag encloses rows.
+  void set_selects(bool selects) { selects_ = selects; }
 
   // Where a row is drawn, in this widget's pixels.
   QPoint position_of(const RowMark& mark) const;
@@ -36,6 +39,7 @@ class Chart : public QWidget {
   QRubberBand* band_;
   std::optional<QPoint> pressed_at_;
   Plot plot_;
+  bool selects_ = true;
 };
 
 // Writes plots side by side, up to four to a row, on white: as PNG, SVG or PDF by the extension.

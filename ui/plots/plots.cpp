@@ -31,8 +31,8 @@ int dashes_of(Stage stage) {
 }
 
 // An empty series for each class that occurs among the plot's rows.
-std::map<QString, Series> series_by_class(const PairList& list, const Plot& plot,
-                                          Series::Kind kind, const Theme& theme) {
+std::map<QString, Series> series_by_class(const PairList& list, const Plot& plot, Series::Kind kind,
+                                          const Theme& theme) {
   const QStringList classes = classes_of(list);
   std::map<QString, Series> series;
   for (const RowMark& mark : plot.rows) {
@@ -239,7 +239,9 @@ Plot ListPlots::retrials(Measure measure) const {
     for (const RetrialResult& again : results[row]->retrials) {
       const std::optional<double> second = value_of(again.measures[convention], measure);
       if (!second) continue;
-      const Series empty = styled(Series::Kind::points, retrial_name(again.retrial).replace('_', ' '), static_cast<size_t>(again.retrial), theme);
+      const Series empty =
+          styled(Series::Kind::points, retrial_name(again.retrial).replace('_', ' '),
+                 static_cast<size_t>(again.retrial), theme);
       Series& points = series.try_emplace(again.retrial, empty).first->second;
       points.x << *first;
       points.y << *second;
@@ -284,10 +286,11 @@ Plot ListPlots::against_truth(Measure measure) const {
   if (found.rows.empty()) return plot;
   const QList<double> truth(found.truth.begin(), found.truth.end());
   const QList<double> measured = unit_scaled(found.measured, plot.log_log);
-  plot.series = {{Series::Kind::points, with_correlation("plain MSE", found.truth, found.mse),
-                  blend(theme.paper, theme.ink, 0.35), truth, unit_scaled(found.mse, plot.log_log), 1},
-                 {Series::Kind::points, with_correlation("ADS", found.truth, found.measured),
-                  measure_colour(measure, theme), truth, measured}};
+  plot.series = {
+      {Series::Kind::points, with_correlation("plain MSE", found.truth, found.mse),
+       blend(theme.paper, theme.ink, 0.35), truth, unit_scaled(found.mse, plot.log_log), 1},
+      {Series::Kind::points, with_correlation("ADS", found.truth, found.measured),
+       measure_colour(measure, theme), truth, measured}};
   for (qsizetype i = 0; i < truth.size(); ++i) {
     plot.rows.push_back({found.rows[i], truth[i], measured[i]});
   }

@@ -113,7 +113,9 @@ void PlotsPanel::offer_measures() {
 Plot PlotsPanel::plot(const Theme& theme) const {
   const RowFilter& filter = collection_.rows().filter();
   const PairResults kept = filter.empty() ? PairResults() : collection_.rows().kept_results();
-  const ListPlots plots{collection_.list(), filter.empty() ? collection_.results() : kept, view_.options().convention, theme, filter.empty() ? "" : "filtered by “" + filter.text() + "”"};
+  const ListPlots plots{collection_.list(), filter.empty() ? collection_.results() : kept,
+                        view_.options().convention, theme,
+                        filter.empty() ? "" : "filtered by “" + filter.text() + "”"};
   switch (kind()) {
     case Kind::histogram:
       return plots.histogram(chosen_measure(*first_));
@@ -138,7 +140,8 @@ void PlotsPanel::redraw() {
   if (!isVisible()) return;
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(plot(theme), theme, session_.request().row, table_ ? table_->selected_rows() : std::vector<size_t>());
+  chart_->show_plot(plot(theme), theme, session_.request().row,
+                    table_ ? table_->selected_rows() : std::vector<size_t>());
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;
   constexpr int kLeastRest = 100;

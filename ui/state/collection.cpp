@@ -1,6 +1,10 @@
 #include "ui/state/collection.h"
 
+#include <ranges>
+
 #include <QTimer>
+
+#include "core/pipeline/pixel_budget.h"
 
 namespace ads {
 
@@ -71,17 +75,18 @@ bool Collection::show_row(size_t row) {
 void Collection::forget_rows_of(const QStringList& files) {
   if (files.isEmpty()) return;
   for (size_t row = 0; row < list().rows.size(); ++row) {
-    if (!rows_.results().has_any(row) && row != working_on_) continue;
-    const auto rewritten = [&](const QString& path) { return !path.isEmpty() && files.contains(path); };
+    if (!rows_.results().has_any(row) && !in_work_.contains(row)) continue;
+    const auto rewritten = [&](const QString& path) {
+      return !path.isEmpty() && files.contains(path);
+    };
     if (std::ranges::any_of(row_files(request_for(row).pair.images), rewritten)) forget(row);
   }
 }
 
 void Collection::forget(size_t row) {
   forgotten_.insert(row);
-  if (working_on_ == row) {
-    engines_.drop(EngineThread::Lane::background);
-    working_on_.reset();
+  if (const auto working = in_work_.extract(row)) {
+    engines_.drop(EngineThread::Lane::background, working.mapped());
     QTimer::singleShot(0, this, &Collection::work_on);
   }
   if (rows_.results().has_any(row)) change(row, [row](ListResults& all) { all.forget(row); });
@@ -91,8 +96,8 @@ void Collection::record_shown() {
   const size_t row = *session_.request().row;
   const auto& [source, target] = session_.images();
   PairResult result = result_of(*session_.scene().comparison, list(), row);
-  result.inputs = FileChecksums().of(row_files(session_.request().pair.images),
-                                     {source.sha256, target.sha256});
+  result.inputs =
+      FileChecksums().of(row_files(session_.request().pair.images), {source.sha256, target.sha256});
   keep_result(row, std::move(result));
 }
 
@@ -114,6 +119,7 @@ std::function<Scene(const EngineThread::Context&)> Collection::scene_maker(size_
         scene_of(*pipeline.run(request.pair, context.engines,
                                {.stop = context.stop, .download_stop = context.download_stop}));
     scene.keypoints = request.keypoints;
+    scene.annotations = request.annotations;
     return scene;
   };
 }
@@ -148,9 +154,9 @@ std::optional<double> Collection::seconds_left() const {
 }
 
 void Collection::stop_work() {
-  engines_.drop(EngineThread::Lane::background);
+  for (const auto& [row, seat] : std::exchange(in_work_, {}))
+    engines_.drop(EngineThread::Lane::background, seat);
   ahead_.clear();
-  working_on_.reset();
   computing_all_ = false;
 }
 
@@ -168,19 +174,28 @@ std::optional<size_t> Collection::next_row() {
   for (; cursor_ < list().rows.size(); ++cursor_) {
     if (rows_.to_compute(cursor_) && rows_.status(cursor_) != RowStatus::checking) return cursor_++;
   }
-  if (first_check_) return std::nullopt;  // Its end brings the work back here.
+  // The end of either brings the work back here.
+  if (first_check_ || !in_work_.empty()) return std::nullopt;
   computing_all_ = false;
   emit progressed();
   return std::nullopt;
 }
 
 void Collection::work_on() {
-  if (working_on_) return;
-  const std::optional<size_t> next = next_row();
-  if (!next) return;
-  const size_t row = *next;
+  // The row that is wanted next comes soonest if it has every core to itself.
+  while (std::ssize(in_work_) < (computing_all_ ? engines_.seats() : 1)) {
+    const std::optional<size_t> row = next_row();
+    if (!row) return;
+    if (in_work_.contains(*row)) continue;
+    int seat = 0;
+    while (std::ranges::count(in_work_ | std::views::values, seat) > 0) ++seat;
+    start_row(*row, seat);
+  }
+}
+
+void Collection::start_row(size_t row, int seat) {
   const auto finish = [this, row](const PairResult& result) {
-    working_on_.reset();
+    in_work_.erase(row);
     // What the session has recorded meanwhile is newer, and a table's numbers stay until asked for.
     const PairResult* known = rows_.result(row);
     const bool wanted = known ? (!known->ok || (computing_all_ && rows_.to_compute(row)))
@@ -192,6 +207,7 @@ void Collection::work_on() {
   const PairSpec pair = request_for(row).pair;
   const auto work = [finish, row, list = rows_.list(), files = row_files(pair.images),
                      make = scene_maker(row)](const EngineThread::Context& context) -> Reply {
+    const PixelTurn turn({files[0], files[1]});
     // First, so that a change in between is found by the next check.
     const QString inputs = FileChecksums().of(files);
     PairResult result = result_of(*make(context).comparison, *list, row);
@@ -204,8 +220,8 @@ void Collection::work_on() {
     stop_work();
     emit progressed();
   };
-  working_on_ = row;
-  engines_.submit(EngineThread::Lane::background, {subject_of(pair), work, failed});
+  in_work_[row] = seat;
+  engines_.submit(EngineThread::Lane::background, {subject_of(pair), work, failed}, seat);
 }
 
 }  // namespace ads

@@ -24,14 +24,15 @@ class Collection : public QObject {
              Notices& notices);
 
   // With a `ranking`, it is a search by that difference. An empty list closes the open one. A table
-  // of results sets the window's method and convention. Throws an Error, and then nothing has changed.
+  // of results sets the window's method and convention. Throws an Error, and then nothing has
+  // changed.
   void open(PairList list, std::optional<Difference> ranking = {});
 
   // False if the user chose to stay with the present pair.
   bool show_row(size_t row);
   // These are computed next, most wanted first.
   void look_ahead(const std::vector<size_t>& rows);
-  // Those that the filter may keep.
+  // Those that the filter may keep, several at once.
   void compute_all(bool on);
   void set_filter(const QString& text);
   void mark(const std::vector<size_t>& rows, Mark mark);
@@ -41,7 +42,9 @@ class Collection : public QObject {
   bool is_open() const { return !list().rows.empty(); }
   const PairList& list() const { return *rows_.list(); }
   const ListRows& rows() const { return rows_; }
-  const PairResults& results() const { return rows_.results().shown(); }  // Of the session's method.
+  const PairResults& results() const {
+    return rows_.results().shown();
+  }  // Of the session's method.
   std::optional<Difference> ranking() const { return ranking_; }
   std::optional<size_t> place() const { return place_; }  // Where the user was last time.
   bool computing_all() const { return computing_all_; }
@@ -86,6 +89,7 @@ class Collection : public QObject {
   void record_unreadable(size_t row, const QString& message);
   std::optional<size_t> next_row();
   void work_on();
+  void start_row(size_t row, int seat);
   void stop_work();
 
   Pipeline& pipeline_;
@@ -103,7 +107,7 @@ class Collection : public QObject {
 
   std::set<size_t> forgotten_;
   std::deque<size_t> ahead_;
-  std::optional<size_t> working_on_;
+  std::map<size_t, int> in_work_;  // Each row has a seat in the background lane.
   bool computing_all_ = false;
   size_t cursor_ = 0;
   size_t done_since_start_ = 0;

@@ -38,7 +38,9 @@ void Collection::open(PairList list, std::optional<Difference> ranking) {
   follow_table(table);
   emit about_to_reset();
   // A search is not a thing of the folder's, so it leaves nothing there.
-  const QString path = list.rows.empty() ? QString() : ranking ? private_review(list) : review_path(list);
+  const QString path = list.rows.empty() ? QString()
+                       : ranking         ? private_review(list)
+                                         : review_path(list);
   if (ranking) list.title = "a search";
   Review review = review_.open(path, list);
   to_tell_ = list.warnings + review.warnings;
@@ -76,8 +78,9 @@ void Collection::restore(Review& review) {
     unverifiable |= result.ok && result.inputs.isEmpty();
   }
   if (unverifiable) {
-    to_tell_ << "This table has no checksums of its images, so a change to one since the run cannot "
-                "be noticed. A row is computed again when you open it.";
+    to_tell_
+        << "This table has no checksums of its images, so a change to one since the run cannot "
+           "be noticed. A row is computed again when you open it.";
   }
   size_t older = 0;
   for (auto& [row, method, choices, result] : review.results) {
@@ -91,7 +94,8 @@ void Collection::restore(Review& review) {
     const QString stamps = review.stamps.value(result.inputs);
     all.restore(method, row, std::move(result), stamps);
   }
-  if (older > 0) to_tell_ << "Some results are from another version of ads. Compute all renews them.";
+  if (older > 0)
+    to_tell_ << "Some results are from another version of ads. Compute all renews them.";
 
   const PairList& opened = list();
   const QFileInfo origin(opened.origin);
@@ -110,6 +114,7 @@ PairRequest Collection::request_for(size_t row) const {
   const RowWork& work = review_.work(row);
   PairRequest request{.pair = pair_of(list(), row), .quality = pair.quality, .notes = work.notes};
   request.row = row;
+  request.annotations = work.annotations;
   if (list().truth == Truth::keypoints) {
     request.keypoints = paired_keypoints(pair.source_points, pair.target_points);
   }
@@ -172,17 +177,20 @@ void Collection::keep_edits() {
                        before.pair.corrections.fitted_to(corrections.sizes) != corrections;
   RowWork work = review_.work(row);
   work.notes = shown.notes;
+  work.annotations = shown.annotations;
   if (differs) {
     const PairSpec listed = pair_of(list(), row);
     RowChoices choices{corrections};
     if (shown.quality != list().rows[row].quality) choices.quality = shown.quality;
     for (const Side side : kSides) {
       const MaskSpec& mask = shown.pair.images[side].mask;
-      if (mask != listed.images[side].mask) choices.masks[side] = QFileInfo(mask.path).absoluteFilePath();
+      if (mask != listed.images[side].mask)
+        choices.masks[side] = QFileInfo(mask.path).absoluteFilePath();
     }
     const bool as_listed = choices == RowChoices{listed.corrections.fitted_to(corrections.sizes)};
     const auto& [source, target] = session_.images();
-    choices.inputs = FileChecksums().of(row_files(shown.pair.images), {source.sha256, target.sha256});
+    choices.inputs =
+        FileChecksums().of(row_files(shown.pair.images), {source.sha256, target.sha256});
     work.choices = as_listed ? std::nullopt : std::optional(choices);
   }
   if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
@@ -206,11 +214,13 @@ void Collection::keep_result(size_t row, PairResult result) {
   forgotten_.erase(row);
   const PairResult* known = rows_.result(row);
   if (known && !differs_in_numbers(result, *known)) return;
-  if (known && !review_.work(row).choices && (known->inputs.isEmpty() || known->inputs == result.inputs)) {
+  if (known && !review_.work(row).choices &&
+      (known->inputs.isEmpty() || known->inputs == result.inputs)) {
     if (known->kept == Kept::table && rests_on_more(*known, result)) {
       if (row != session_.request().row) return;
-      return tell_later("This row’s numbers in the table come from corrections or a mask that the "
-                        "table does not hold. The pair is shown without them.");
+      return tell_later(
+          "This row’s numbers in the table come from corrections or a mask that the "
+          "table does not hold. The pair is shown without them.");
     }
     result.table_scores = known->table_scores;
   }
@@ -229,7 +239,8 @@ std::optional<InputCheck::Row> Collection::to_check(size_t row) const {
   if (work.choices) {
     return {{row, [files = row_files(request_for(row).pair.images)] { return files; }, before}};
   }
-  return {{row, [list = rows_.list(), row] { return row_files(pair_of(*list, row).images); }, before}};
+  return {
+      {row, [list = rows_.list(), row] { return row_files(pair_of(*list, row).images); }, before}};
 }
 
 void Collection::take_inputs(const std::vector<InputCheck::Row>& rows) {

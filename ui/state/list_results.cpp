@@ -58,8 +58,8 @@ void ListResults::learn(size_t row, const RowInputs& now) {
   const bool missing = now.stamps.isEmpty();
   std::optional<PairResult>& shown = shown_[row];
   // Whatever was wrong with the files may have been put right.
-  const bool renewed = state.checked && (missing != state.missing ||
-                                         now.checksum != state.inputs.checksum);
+  const bool renewed =
+      state.checked && (missing != state.missing || now.checksum != state.inputs.checksum);
   if (shown && !shown->ok && renewed) shown.reset();
   // A table without checksums is taken to be of the files as they are first seen.
   if (shown && shown->ok && shown->inputs.isEmpty() && !missing) shown->inputs = now.checksum;

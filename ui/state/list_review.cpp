@@ -35,7 +35,8 @@ Review ListReview::open(const QString& path, const PairList& list) {
       make_folder(QFileInfo(path).path());
       // A review that came with a read-only list goes on in the private one.
       const QString beside = review_beside(list);
-      if (!QFileInfo::exists(path) && QFileInfo(beside).isFile()) write_file(path, read_file(beside));
+      if (!QFileInfo::exists(path) && QFileInfo(beside).isFile())
+        write_file(path, read_file(beside));
       file_.emplace(path, list, review);
     }
   } catch (const Error& error) {

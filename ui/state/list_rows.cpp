@@ -6,8 +6,8 @@ namespace ads {
 
 QString row_status_text(RowStatus status) {
   static const std::array<QString, 10> kTexts{
-      "file missing", "input changed",         "checking",  "",        "failed",
-      "unreliable",   "corrected, unreliable", "corrected", "has a warning", "reliable"};
+      "file missing",          "input changed", "checking",      "",        "failed", "unreliable",
+      "unreliable, corrected", "corrected",     "has a warning", "reliable"};
   return kTexts.at(static_cast<size_t>(status));
 }
 
@@ -56,9 +56,8 @@ bool ListRows::to_compute(size_t row) const {
   const PairResult* found = result(row);
   if (!found) return true;
   // A table has the numbers of one convention.
-  return found->ok &&
-         (found->kept == Kept::other_version ||
-          (found->kept == Kept::table && convention_ != table_.convention));
+  return found->ok && (found->kept == Kept::other_version ||
+                       (found->kept == Kept::table && convention_ != table_.convention));
 }
 
 RowFilter::Verdict ListRows::judge(size_t row) const {
@@ -121,7 +120,8 @@ QByteArray ListRows::csv(const std::vector<size_t>& rows, size_t& written) const
   for (const size_t row : rows) {
     if (!result(row) && !reviewed(row)) continue;
     const PairResult& found = result(row) ? *result(row) : none;
-    text += results_line(*list_, row, found, convention_, own_cells(found, mark(row), work(row).notes));
+    text +=
+        results_line(*list_, row, found, convention_, own_cells(found, mark(row), work(row).notes));
     ++written;
   }
   return text;

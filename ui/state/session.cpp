@@ -247,8 +247,9 @@ bool Session::save(const QString& path, Convention convention, const Overlays& o
   if (!has_pair()) throw Error("A comparison needs two images before it can be saved.");
   const auto& [source, target] = images();
   const std::optional<PairWorker::Finished> finished = worker_.finish(shown_.pair);
-  Document document{
-      shown_.pair, {source.sha256, target.sha256}, convention, overlays, shown_.notes, shown_.annotations};
+  Document document{shown_.pair,  {source.sha256, target.sha256},
+                    convention,   overlays,
+                    shown_.notes, shown_.annotations};
   for (const Side side : kSides)
     document.pair.images[side].mask.saved = images()[side].mask.value_or(Mask());
   document.pair.saved = finished ? std::make_shared<const SavedResult>(finished->result) : nullptr;

@@ -27,16 +27,21 @@ std::optional<Standing> standing_of(const ListRows& rows, size_t row, Measure me
   }
   if (others < kFewestOthers) return std::nullopt;
 
-  Standing standing{.share = 0.5 + 0.5 * static_cast<double>(less - more) / static_cast<double>(others)};
+  Standing standing{.share =
+                        0.5 + 0.5 * static_cast<double>(less - more) / static_cast<double>(others)};
   if (less == others || more == others) {
     standing.brief = less == others ? "the largest" : "the smallest";
   } else if (less == more) {
     standing.brief = "typical";
   } else {
-    standing.brief = QString(less > more ? "above %1%" : "below %1%").arg(100 * std::max(less, more) / others);
+    standing.brief =
+        QString(less > more ? "above %1%" : "below %1%").arg(100 * std::max(less, more) / others);
   }
-  standing.sentence = QString("Of the %1 other computed pairs in the table, %2 differ less in this and %3 more.")
-          .arg(others).arg(less).arg(more);
+  standing.sentence =
+      QString("Of the %1 other computed pairs in the table, %2 differ less in this and %3 more.")
+          .arg(others)
+          .arg(less)
+          .arg(more);
   return standing;
 }
 

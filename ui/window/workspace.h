@@ -10,8 +10,8 @@ namespace ads {
 struct Workspace {
   static constexpr int kMegabytesKept = 96;
 
-  explicit Workspace(EngineFactory factory, const Method& method = {})
-      : engines(std::move(factory)), session(worker, method) {
+  explicit Workspace(EngineFactory factory, const Method& method = {}, int rows_at_once = 2)
+      : engines(std::move(factory), rows_at_once), session(worker, method) {
     QObject::connect(&session, &Session::opened, &view, [this] { view.open(session.scene()); });
     QObject::connect(&session, &Session::changed, &view, [this] { view.follow(session.scene()); });
   }

@@ -1,4 +1,5 @@
 #include <QDir>
+#include <QImageReader>
 
 #include "app/commands.h"
 #include "app/console.h"
@@ -32,11 +33,13 @@ int batch_command(const QStringList& arguments) {
   add_list_options(line);
   line.add("save", "DIR", "Write each pair's files to DIR/<row>/");
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
+  line.add_figure_width_option();
   line.add("shard", "I/N", "Do only block I of N, counted from 1");
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 1, 2);
   if (!line.has("out")) throw line.mistake("--out is missing.");
   const Convention convention = line.convention();
+  const int width = line.figure_width({"figures"});
   const PairList list = list_from(paths, line);
   const RowRange range = rows_of_shard(line, list.rows.size());
 
@@ -55,7 +58,7 @@ int batch_command(const QStringList& arguments) {
   ListRunner runner(line, list);
   const auto complete = [&](size_t row) {
     return (!line.has("save") || has_saved_result(saved(row))) &&
-           (!line.has("figures") || QFileInfo::exists(figure(row)));
+           (!line.has("figures") || QImageReader(figure(row)).size().width() == width);
   };
   BatchFile file(line.text("out"), list, range, runner.engine(), convention, complete,
                  line.method());
@@ -76,7 +79,7 @@ int batch_command(const QStringList& arguments) {
     const QString fingerprint = file.fingerprint(row);
     const PairResult result = runner.run(row, [&](const Comparison& comparison) {
       if (line.has("save")) save_result(saved(row), comparison, convention);
-      if (line.has("figures")) write_figure(figure(row), comparison, convention);
+      if (line.has("figures")) write_figure(figure(row), comparison, convention, width);
     });
     file.append(row, result, fingerprint);
     if (!result.ok) ++failed;

@@ -62,6 +62,7 @@ struct Presented {
 void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
   const ProtectedFiles files(inputs);
   files.check(line.text("figure"));
+  files.check(line.text("animation"));
   if (!line.has("save")) return;
   for (const QString& path : saved_files(line.text("save"))) files.check(path);
 }

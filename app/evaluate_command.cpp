@@ -20,6 +20,7 @@ struct Protocol {
   std::vector<Retrial> retrials;
   Convention convention;
   Method method;
+  int figure_width;
 };
 
 void add_evaluate_options(CommandLine& line) {
@@ -36,6 +37,7 @@ void add_evaluate_options(CommandLine& line) {
   line.add("plots", "FILE", "Write the plots, as PNG, SVG or PDF");
   line.add("out", "F.csv", "Write a row for each pair; - is standard output");
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
+  line.add_figure_width_option();
   line.add_engine_options();
 }
 
@@ -62,8 +64,12 @@ void check_truth(const PairList& list, const Protocol& protocol) {
 }
 
 Protocol protocol_of(const CommandLine& line, const PairList& list) {
-  Protocol protocol{
-      {}, {line.has("use-boxes"), line.has("use-hull")}, {}, line.convention(), line.method()};
+  Protocol protocol{{},
+                    {line.has("use-boxes"), line.has("use-hull")},
+                    {},
+                    line.convention(),
+                    line.method(),
+                    line.figure_width({"figures", "plots"})};
   for (size_t row = 0; row < list.rows.size(); ++row) {
     if (!line.has("same-side") || list.rows[row].same_side == true) protocol.rows.push_back(row);
   }
@@ -115,7 +121,8 @@ PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const 
   }
   warnings.tell_of(row, *comparison);
   if (!figures.isEmpty()) {
-    write_figure(figure_of_row(figures, row), *comparison, protocol.convention);
+    write_figure(figure_of_row(figures, row), *comparison, protocol.convention,
+                 protocol.figure_width);
   }
   return result;
 }
@@ -136,7 +143,8 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
   if (protocol.given.hull) {
     lines << "Ground truth reached the engine: the hull of the source's keypoints, as its mask.";
   }
-  const qint64 reviewed = std::ranges::count_if(protocol.rows, [&](size_t row) { return list.rows[row].corrections != nullptr; });
+  const qint64 reviewed = std::ranges::count_if(
+      protocol.rows, [&](size_t row) { return list.rows[row].corrections != nullptr; });
   if (line.has("review")) lines << review_statement(line, reviewed, std::ssize(protocol.rows));
   lines << "";
   return {lines.join('\n'),
@@ -211,7 +219,8 @@ int evaluate_command(const QStringList& arguments) {
   }
   if (line.has("plots")) {
     write_plots(line.text("plots"), list, results, protocol.convention, list.pck_length,
-                conditions(line, list));
+                conditions(line, list),
+                line.has("figure-width") ? std::optional(protocol.figure_width) : std::nullopt);
   }
   return list_status(failed, protocol.rows.size());
 }

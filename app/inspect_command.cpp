@@ -9,6 +9,8 @@
 #include "core/base/in_order.h"
 #include "core/base/protected_files.h"
 #include "core/figure/figure_file.h"
+#include "core/figure/inspection_report.h"
+#include "core/figure/pdf_report.h"
 #include "core/inspect/inspection_csv.h"
 
 namespace ads {
@@ -30,11 +32,16 @@ QString part_figure(const CommandLine& line, const QStringList& parts, size_t i)
 
 void check_inspection_outputs(const CommandLine& line, const QStringList& parts) {
   const ProtectedFiles inputs(parts + parts_at({line.text("good")}).paths);
-  if (line.has("out") && line.text("out") != "-") {
-    if (QFileInfo(line.text("out")).isDir()) throw cannot_write(line.text("out"), "it is a folder");
-    inputs.check(line.text("out"));
-    make_folder(QFileInfo(line.text("out")).path());
+  if (line.has("report")) check_report_path(line.text("report"));
+  for (const QString& path : {line.text("out"), line.text("report")}) {
+    if (path.isEmpty() || path == "-") continue;
+    if (QFileInfo(path).isDir()) throw cannot_write(path, "it is a folder");
+    inputs.check(path);
+    make_folder(QFileInfo(path).path());
   }
+  if (line.has("report") && QFileInfo(line.text("report")).absoluteFilePath() ==
+                                QFileInfo(line.text("out")).absoluteFilePath())
+    throw line.mistake("--out and --report name one file.");
   if (!line.has("figures")) return;
   for (qsizetype i = 0; i < parts.size(); ++i) inputs.check(part_figure(line, parts, i));
   make_folder(line.text("figures"));
@@ -44,9 +51,8 @@ QString verdict_table(std::vector<Judgement> judgements) {
   std::ranges::stable_sort(judgements, is_worse);
   std::vector<QStringList> rows{{"verdict", "score", "image", "reason"}};
   for (const Judgement& judgement : judgements) {
-    rows.push_back({verdict_name(judgement.verdict),
-                    judgement.score ? QString::number(*judgement.score, 'f', 2) : "–",
-                    judgement.image, judgement.reason});
+    rows.push_back({verdict_name(judgement.verdict), score_text(judgement), judgement.image,
+                    judgement.reason});
   }
   return table(rows, 4) + '\n' + tally_text(judgements) + '\n';
 }
@@ -59,6 +65,8 @@ int inspect_command(const QStringList& arguments) {
   line.add("good", "FOLDER", "Learn from the good parts in this folder");
   line.add("out", "F.csv", "Write a row for each part; - is standard output");
   line.add("figures", "DIR", "Write each part's figure to DIR/<row>-<name>.png");
+  line.add_figure_width_option();
+  line.add("report", "F.pdf", "Write a summary, and then figures of the worst parts");
   line.add("false-alarms", "0.05", "Let this share of good parts fail (default: 0.05)");
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 1, INT_MAX);
@@ -67,6 +75,7 @@ int inspect_command(const QStringList& arguments) {
     throw cannot_read(line.text("good"), "it is not a folder");
   const InspectionSpec spec{as_stored(line.text("good")), false_alarm_rate(line), line.method()};
   const Convention convention = line.convention();
+  const int width = line.figure_width({"figures"});
   const ImageFolder parts = parts_at(paths);
   check_inspection_outputs(line, parts.paths);
 
@@ -82,7 +91,7 @@ int inspect_command(const QStringList& arguments) {
         [&](size_t i) {
           const auto [judgement, comparison] = inspector.inspect(parts.paths.at(i));
           if (comparison && line.has("figures"))
-            write_figure(part_figure(line, parts.paths, i), *comparison, convention);
+            write_figure(part_figure(line, parts.paths, i), *comparison, convention, width);
           return judgement;
         },
         [&](size_t i, const Judgement& judgement) {
@@ -95,6 +104,10 @@ int inspect_command(const QStringList& arguments) {
   const QByteArray csv = inspection_csv(judgements, spec.method, convention);
   if (line.has("out") && line.text("out") != "-") write_file(line.text("out"), csv);
   print(line.text("out") == "-" ? QString::fromUtf8(csv) : verdict_table(judgements));
+  if (line.has("report")) {
+    write_inspection_report(line.text("report"), inspector, spec, judgements, convention,
+                            progress_on_console());
+  }
   const auto passed = std::ranges::count(judgements, Verdict::pass, &Judgement::verdict);
   return passed == std::ssize(judgements) ? kDone : kBeyondLimit;
 }

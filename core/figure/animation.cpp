@@ -42,7 +42,8 @@ void check_animation_path(const QString& path) {
   }
 }
 
-void write_animation(const QString& path, const Scene& scene, const FigureOptions& look) {
+void write_animation(const QString& path, const Scene& scene, const FigureOptions& look,
+                     const Progress& progress) {
   constexpr double kWordScale = 1.4;
   constexpr int kBand = 56;
   check_animation_path(path);
@@ -60,6 +61,7 @@ void write_animation(const QString& path, const Scene& scene, const FigureOption
 
   std::vector<GifFrame> frames;
   const auto add = [&](Panel step, const QImage& shown, bool pauses) {
+    progress.at("Drawing the animation", frames.size(), 3 * kFramesPerStep + 1);
     QImage image = blank_sheet(cell.size() + QSize(0, kBand), kFigureDpi);
     QPainter painter(&image);
     painter.drawImage(0, 0, shown);
@@ -97,7 +99,9 @@ void write_animation(const QString& path, const Scene& scene, const FigureOption
       add(step, shown, i == kFramesPerStep);
     }
   }
-  write_file(path, gif_of(frames));
+  const QByteArray gif = gif_of(frames);
+  throw_if_stopped(progress.stop);
+  write_file(path, gif);
 }
 
 }  // namespace ads

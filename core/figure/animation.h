@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/figure/figure.h"
 
 namespace ads {
@@ -8,7 +9,8 @@ namespace ads {
 void check_animation_path(const QString& path);
 
 // A looping GIF in which the source takes the target's pose, then its shape, and fades into it.
-// `look` gives the overlays, the convention and the crop. Atomic; throws an Error.
-void write_animation(const QString& path, const Scene& scene, const FigureOptions& look);
+// `look` gives the overlays, the convention and the crop. Atomic; throws an Error or Cancelled.
+void write_animation(const QString& path, const Scene& scene, const FigureOptions& look,
+                     const Progress& progress = {});
 
 }  // namespace ads

@@ -32,7 +32,9 @@ FigureFormat figure_format(const QString& path) {
 
 QFont figure_font(int pixel_size, QFont::Weight weight) {
   QFont font("Inter");
-  font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+  // Shaping swaps a number's sign for a glyph that cannot be searched or copied from a PDF.
+  font.setStyleHint(QFont::SansSerif,
+                    QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
   font.setHintingPreference(QFont::PreferNoHinting);
   font.setPixelSize(pixel_size);
   font.setWeight(weight);

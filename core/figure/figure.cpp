@@ -114,7 +114,6 @@ Figure::Room Figure::next_line(double indent) const {
 }
 
 void Figure::add_pair() {
-  // These bound the pictures' area, which keeps a lossless file of 85 mm under 1 MB.
   constexpr double kTallestWrapped = 0.75;
   constexpr double kTallest = 1.9;
   constexpr double kUpright = 1.3;

@@ -13,6 +13,17 @@ std::vector<Figure> one_page_each(const std::vector<Scene>& rows, const FigureOp
   return pages;
 }
 
+QByteArray file_of(FigureFormat format, const std::vector<Figure>& pages, int dpi, double detail) {
+  Canvas canvas(format, pages.front().size(), dpi);
+  QPainter painter;
+  canvas.begin(painter);
+  for (const Figure& page : pages) {
+    if (&page != &pages.front()) canvas.turn_page(page.size());
+    page.paint(painter, detail);
+  }
+  return canvas.finish(painter);
+}
+
 }  // namespace
 
 void check_figure_path(const QString& path) {
@@ -25,18 +36,21 @@ void write_figure(const QString& path, const std::vector<Scene>& rows,
   const std::vector<Figure> pages = format == FigureFormat::pdf && options.page_per_pair
                                         ? one_page_each(rows, options)
                                         : std::vector{Figure(rows, options)};
-  Canvas canvas(format, pages.front().size(), options.dpi);
-  QPainter painter;
-  canvas.begin(painter);
-  for (const Figure& page : pages) {
-    if (&page != &pages.front()) canvas.turn_page(page.size());
-    page.paint(painter);
+  // Photographs too busy to fit one column's file into this give up a little resolution.
+  constexpr qsizetype kMostBytesOfColumn = 1'000'000;
+  constexpr double kLeastDetail = 0.5;
+  const bool column = rows.size() == 1 && options.width <= figure_width("90mm");
+  QByteArray bytes = file_of(format, pages, options.dpi, 1);
+  for (double detail = 1; column && bytes.size() > kMostBytesOfColumn && detail > kLeastDetail;) {
+    detail *= 0.95 * std::sqrt(double(kMostBytesOfColumn) / bytes.size());
+    bytes = file_of(format, pages, options.dpi, detail);
   }
-  write_file(path, canvas.finish(painter));
+  write_file(path, bytes);
 }
 
-void write_figure(const QString& path, const Comparison& comparison, Convention convention) {
-  write_figure(path, {scene_of(comparison)}, {.convention = convention});
+void write_figure(const QString& path, const Comparison& comparison, Convention convention,
+                  int width) {
+  write_figure(path, {scene_of(comparison)}, {.convention = convention, .width = width});
 }
 
 }  // namespace ads

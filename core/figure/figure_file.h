@@ -13,6 +13,7 @@ void write_figure(const QString& path, const std::vector<Scene>& rows,
                   const FigureOptions& options);
 
 // The default figure.
-void write_figure(const QString& path, const Comparison& comparison, Convention convention);
+void write_figure(const QString& path, const Comparison& comparison, Convention convention,
+                  int width = kFigureWidth);
 
 }  // namespace ads

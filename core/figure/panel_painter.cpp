@@ -17,6 +17,9 @@ constexpr double kVisiblePixel = 4;
 constexpr double kLiveSplineStep = 6;
 constexpr double kLiveOutlineStep = 3;
 constexpr double kLiveGridStep = 10;
+// In units of a figure.
+constexpr double kPrintedOutlineStep = 1;
+constexpr double kPrintedGridStep = 5;
 
 // Dims what is not lit, and fades to `beyond` over one pixel at the picture's edge.
 void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& points,
@@ -125,6 +128,10 @@ std::pair<double, double> within(QPointF from, QPointF to, const QRectF& box) {
   return range;
 }
 
+QString top_text(const ColourScale& scale) {
+  return "≥ " + QString::number(scale.top);
+}
+
 }  // namespace
 
 void add_clipped(QPainterPath& path, const Polyline& line, const Affine& cell_from_line,
@@ -162,15 +169,17 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
   paint_picture(painter, content, placement, placed.inverse(), visible,
                 blend(theme.well, theme.ink, 0.09));
   const auto stroke = [&](const std::vector<Polyline>& lines, const QColor& colour, double width) {
-    stroke_with_halo(painter,
-                     path_of(lines, placed, visible, placement.live ? kLiveOutlineStep : 0), colour,
-                     width);
+    stroke_with_halo(
+        painter,
+        path_of(lines, placed, visible, placement.live ? kLiveOutlineStep : kPrintedOutlineStep),
+        colour, width);
   };
   if (placement.live) {
     stroke_hairline(painter, path_of(content.grid, placed, visible, kLiveGridStep),
                     placement.pixels_per_unit);
   } else {
-    stroke(content.grid, QColor(255, 255, 255, 150), 0.7);
+    stroke_with_halo(painter, path_of(content.grid, placed, visible, kPrintedGridStep),
+                     QColor(255, 255, 255, 120), 0.55);
   }
   stroke(content.mask_outline, Qt::white, 1.1);
   stroke(content.target_outline, kTargetOutline, 1.2);
@@ -178,22 +187,31 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
   painter.restore();
 }
 
+void paint_colour_ramp(QPainter& painter, const ColourScale& scale, const QRectF& area) {
+  cv::Mat1f ramp(8, 256);
+  for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
+  painter.drawImage(area, to_qimage(scale.colours(ramp)));
+}
+
+void paint_colour_ends(QPainter& painter, const ColourScale& scale, const QRectF& area,
+                       const Theme& theme) {
+  painter.setPen(theme.muted);
+  if (QFontMetricsF(painter.font()).horizontalAdvance("0  " + top_text(scale)) <= area.width())
+    painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, "0");
+  painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, top_text(scale));
+}
+
 void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF& area,
                       const Theme& theme) {
   constexpr double kThickness = 7;
-  cv::Mat1f ramp(8, 256);
-  for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
-  const QString top = "≥ " + QString::number(scale.top);
   const QFontMetricsF metrics(painter.font());
-  QRectF bar =
-      area.adjusted(metrics.horizontalAdvance("0 "), 0, -metrics.horizontalAdvance(' ' + top), 0);
+  QRectF bar = area.adjusted(metrics.horizontalAdvance("0 "), 0,
+                             -metrics.horizontalAdvance(' ' + top_text(scale)), 0);
   bar.setTop(area.center().y() - kThickness / 2);
   bar.setHeight(kThickness);
   if (bar.width() <= 0) return;
-  painter.drawImage(bar, to_qimage(scale.colours(ramp)));
-  painter.setPen(theme.muted);
-  painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, "0");
-  painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, top);
+  paint_colour_ramp(painter, scale, bar);
+  paint_colour_ends(painter, scale, area, theme);
 }
 
 }  // namespace ads

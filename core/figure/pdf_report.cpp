@@ -66,15 +66,15 @@ PdfReport::PdfReport(const ReportSummary& summary, FigureOptions look)
   };
   add(summary.title, 22, QFont::DemiBold);
   for (const QString& line : summary.lines) add(line, 13, QFont::Normal);
-  add_table(summary.table);
   for (const QImage& picture : summary.pictures) {
     if (picture.isNull()) continue;
     const QSizeF size =
         QSizeF(picture.size()).scaled(kTextWidth, kTextHeight / 2, Qt::KeepAspectRatio);
-    place(size.height() + 12, [&] {
+    place(size.height() + 24, [&] {
       painter_.drawImage(QRectF({(kTextWidth - size.width()) / 2, 12}, size), picture);
     });
   }
+  add_table(summary.table);
 }
 
 void PdfReport::add_table(const std::vector<QStringList>& table) {

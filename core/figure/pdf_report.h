@@ -5,7 +5,7 @@
 
 namespace ads {
 
-// What a report opens with, in this order. All of it is plain text.
+// What a report opens with; the pictures come before the table. All of it is plain text.
 struct ReportSummary {
   QString title;
   QStringList lines = {};               // Paragraphs.

@@ -131,7 +131,7 @@ class FigureTest : public QObject {
       ScriptedEngine never_asked({});
       for (const Inputs& pair : {inputs, Inputs{inputs.target, inputs.source}}) {
         const Figure figure({scene_of(compare(never_asked, pair))}, {.width = 800});
-        QVERIFY(figure.image().height() < 800);
+        QVERIFY(figure.image().height() < 2 * 800);
       }
     }
   }

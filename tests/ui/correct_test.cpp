@@ -114,7 +114,8 @@ class CorrectTest : public QObject {
     QVERIFY(mask_at(rig, {70, 30}) == 0 && mask_at(rig, {120, 100}) == 255);
     rig.press("B");
     QVERIFY(!rig.panel(Panel::source).content().lit.empty());
-    for (int i = 0; i < 3; ++i) rig.press("]");
+    rig.press("W");
+    for (int i = 0; i < 5; ++i) rig.press("]");
     drag_over(rig, Panel::source, {50, 30}, {90, 30});
     QVERIFY(rig.settles());
     QCOMPARE(mask_at(rig, {70, 30}), 255);

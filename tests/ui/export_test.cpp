@@ -1,9 +1,11 @@
 #include <QApplication>
 #include <QClipboard>
+#include <QImageReader>
 #include <QSpinBox>
 
 #include "core/base/files.h"
-#include "tests/ui/rig.h"
+#include "tests/support/pdf_text.h"
+#include "tests/ui/marked.h"
 #include "ui/export/figure_preview.h"
 
 namespace ads::test {
@@ -34,6 +36,7 @@ class ExportTest : public QObject {
     QVERIFY(rig.show_pair(20));
     auto& value = Rig::named<QLabel>(rig.window, "turn");
     value.setFocus();
+    QTRY_VERIFY(value.width() >= value.sizeHint().width());
     Rig::drag(value, QPointF(0, 8), QPointF(value.width(), 8));
     rig.press("Ctrl+C");
     QCOMPARE(QApplication::clipboard()->text(), "+20.0°");
@@ -73,6 +76,88 @@ class ExportTest : public QObject {
     QVERIFY(svg.contains("width=\"254mm\"") && svg.contains("viewBox=\"0 0 1000 "));
     QVERIFY(svg.contains(">Deform<") && !svg.contains(">Align<"));
     QVERIFY(svg.contains(">&lt;b&gt;pots &amp; co<") && svg.contains(">spout<"));
+  }
+
+  void presets_and_inches_set_the_printed_width() {
+    Rig rig;
+    QVERIFY(rig.show_pair(20));
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
+      QTest::keyClick(&Rig::named<QComboBox>(dialog, "Preset"), Qt::Key_Home);
+      QTest::keyClick(&Rig::named<QComboBox>(dialog, "Unit"), Qt::Key_Down);
+      QCOMPARE(Rig::named<QDoubleSpinBox>(dialog, "Width").value(), 3.35);
+      QVERIFY(Rig::click(dialog, kSave));
+    });
+    rig.on_file_dialog(rig.folder.filePath("column.png"));
+    rig.press("Ctrl+E");
+    QCOMPARE(QImage(rig.folder.filePath("column.png")).width(), 1004);
+  }
+
+  void annotations_are_selected_moved_edited_and_deleted() {
+    Rig rig;
+    QVERIFY(rig.show_pair(20));
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
+      auto& preview = Rig::named<FigurePreview>(dialog, "Preview");
+      auto& label = Rig::named<QLineEdit>(dialog, "Label");
+      const auto at = [&](Point share) { return *preview.position_of(0, Panel::target, share); };
+      const auto click = [&](Point share) {
+        QTest::mouseClick(&preview, Qt::LeftButton, {}, at(share).toPoint());
+      };
+      QTest::keyClicks(&label, "mistake");
+      click({0.6, 0.35});
+      Rig::drag(preview, at({0.35, 0.65}), at({0.5, 0.5}));
+      QTest::keyClicks(&label, "lid");
+      click({0.6, 0.35});
+      QCOMPARE(label.text(), "mistake");
+      QTest::keyClick(&preview, Qt::Key_Delete);
+
+      // Another layout, in which it must be found on the same spot.
+      QTest::keyClick(&Rig::named<QComboBox>(dialog, "Preset"), Qt::Key_Home);
+      QVERIFY(Rig::click(dialog, "Align") && Rig::click(dialog, "Whole photographs"));
+      Rig::drag(preview, at({0.5, 0.5}), at({0.7, 0.5}));
+      QCOMPARE(label.text(), "lid");
+      QTest::keyClick(&preview, Qt::Key_S);
+      const Point tail = preview.selected()->tail;
+      QTest::keyClick(&preview, Qt::Key_Up);
+      QVERIFY(preview.selected()->tail.y < tail.y);
+      dialog.reject();
+    });
+    rig.press("Ctrl+E");
+    const Annotations notes = rig.session.request().annotations;
+    QCOMPARE(notes.size(), 1U);
+    QCOMPARE(notes[0].text, "lids");
+    ADS_NEAR(cv::norm(*notes[0].tip - Point(0.7, 0.5)), 0, 0.03);
+    ADS_NEAR(cv::norm(notes[0].tail - Point(0.35, 0.65)), 0, 0.03);
+
+    QVERIFY(rig.window.isWindowModified());
+    rig.on_file_dialog(rig.folder.filePath("noted.ads"));
+    rig.press("Ctrl+S");
+    QCOMPARE(read_document(rig.folder.filePath("noted.ads")).annotations, notes);
+  }
+
+  void the_morph_exports_as_an_animation() {
+    Rig rig;
+    QVERIFY(rig.show_pair(20));
+    rig.on_file_dialog(rig.folder.filePath("morph"));
+    rig.choose("Export animation…");
+    QVERIFY(QImageReader(rig.folder.filePath("morph.gif")).imageCount() > 30);
+  }
+
+  void a_list_exports_as_a_summary_and_then_its_worst_pairs() {
+    Rig rig;
+    for (const int degrees : {0, 10}) rig.file(degrees);
+    marked_file(rig, 20, "worst.png", {{{100, 90, 30, 20}, Qt::blue}});
+    rig.drop(
+        {rig.write("pots.csv", "source,target\n0.png,10.png\n0.png,worst.png\n0.png,lost.png\n")});
+    QVERIFY(rig.settles());
+    rig.press("Ctrl+R");
+    QTRY_VERIFY_WITH_TIMEOUT(!rig.workspace.collection.computing_all(), 60'000);
+    const QString path = rig.folder.filePath("report.pdf");
+    rig.on_file_dialog(path);
+    rig.choose("Worst in appearance…");
+    const QString text = pdf_text(path);
+    QVERIFY2(text.startsWith("pots.csv 3 pairs: 2 reliable, 1 failed."), qPrintable(text));
+    ADS_CONTAINS(text, "turn +10.0° +12.5° +15.0° +17.5° +20.0°");
+    QVERIFY(text.contains(QRegularExpression("Row 2: .*Row 1: .*Row 3: .*no such file")));
   }
 
   void a_failed_export_keeps_the_dialog_open() {

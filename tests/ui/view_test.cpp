@@ -121,6 +121,7 @@ class ViewTest : public QObject {
   }
 
   void space_and_the_split_show_the_target_in_place() {
+    rig_->press("J");
     const QImage warped = seen(Panel::deform);
     const QImage target = seen(Panel::target);
     const auto part = [](const QImage& image, double from, double to) {

@@ -269,7 +269,8 @@ class WindowTest : public QObject {
         {rig.write("list.csv", ("source,target\n" + rig.file(0) + ',' + rig.file(9)).toUtf8())});
     QVERIFY(rig.settles());
     QCOMPARE(rig.window.size(), QSize(1280, 720));
-    QVERIFY(rig.panel(Panel::deform).width() >= 300 && rig.panel(Panel::deform).height() >= 200);
+    // No smaller than a whole photograph of 300×200 would show the object.
+    QVERIFY(rig.panel(Panel::deform).widget_from_frame().mean_scale() >= 300.0 / 240);
     const QWidget& plots = Rig::named<QWidget>(rig.window, "plots");
     const int before = plots.height();
     rig.window.resize(1920, 1080);

@@ -23,8 +23,11 @@ struct WidthPreset {
   double millimetres;
 };
 
-constexpr std::array<WidthPreset, 3> kWidthPresets{
-    {{"One column, 85 mm", 85}, {"Two columns, 180 mm", 180}, {"Slide, 300 mm", 300}}};
+constexpr std::array<WidthPreset, 4> kWidthPresets{
+    {{"One column, 85 mm", 85},
+     {"Two columns, 180 mm", 180},
+     {"Page, 203 mm", kMillimetresPerInch* kFigureWidth / kFigureDpi},
+     {"Slide, 300 mm", 300}}};
 
 }  // namespace
 

@@ -1,16 +1,13 @@
 #include "ui/export/exporter.h"
 
-#include <future>
-
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
-#include <QProgressDialog>
-#include <QScopeGuard>
 
 #include "core/base/files.h"
 #include "core/figure/animation.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/list_report.h"
 #include "ui/plots/chart.h"
 #include "ui/widgets/file_dialogs.h"
 
@@ -87,30 +84,26 @@ std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
              .arg(kMostPairsInFigure)});
     return {};
   }
-  QProgressDialog progress("Comparing the selected pairs…", "Cancel", 0,
-                           static_cast<int>(rows.size()), &window_);
-  progress.setAutoReset(false);
-  std::vector<Scene> scenes;
-  std::function<void()> fetch_next = [&] {
-    if (scenes.size() == rows.size()) return progress.accept();
-    const auto make = collection_.scene_maker(rows[scenes.size()]);
-    const auto work = [&, make](const EngineThread::Context& context) -> Reply {
-      return [&, scene = make(context)] {
-        scenes.push_back(scene);
-        fetch_next();
-      };
-    };
-    const auto failed = [&](const Failure& failure) {
-      emit notices_.problem({failure.message});
-      progress.reject();
-    };
-    engines_.submit(EngineThread::Lane::exported, {{}, work, failed});
-    progress.setValue(static_cast<int>(scenes.size()));
+  std::vector<std::function<Scene(const EngineThread::Context&)>> makers;
+  makers.reserve(rows.size());
+  for (const size_t row : rows) makers.push_back(collection_.scene_maker(row));
+  const auto scenes = std::make_shared<std::vector<Scene>>();
+  const auto work = [makers, scenes](const EngineThread::Context& context,
+                                     const Progress& progress) {
+    while (scenes->size() < makers.size()) {
+      progress.at({}, scenes->size(), makers.size());
+      scenes->push_back(makers[scenes->size()](context));
+    }
   };
-  fetch_next();
-  const bool complete = progress.exec() == QDialog::Accepted;
-  engines_.drop(EngineThread::Lane::exported);
-  return complete ? scenes : std::vector<Scene>();
+  return wait_for("Comparing the selected pairs…", work) ? *scenes : std::vector<Scene>();
+}
+
+bool Exporter::wait_for(const QString& label, const ExportWork& work) {
+  return wait_for_export(window_, engines_, notices_, label, work);
+}
+
+void Exporter::tell_written(const QString& path) const {
+  emit notices_.done(QString("Wrote “%1”.").arg(path));
 }
 
 void Exporter::copy_figure() {
@@ -130,18 +123,23 @@ void Exporter::export_animation() {
       ask_where_to_save(&window_, "Export animation", pair_name(scene), {"GIF animation (*.gif)"});
   if (path.isEmpty()) return;
   follow_view();
-  // The window goes on painting, and waits for the file.
-  QProgressDialog progress("Drawing the animation…", {}, 0, 0, &window_);
-  auto written = std::async(std::launch::async, [&] {
-    const QScopeGuard end(
-        [&] { QMetaObject::invokeMethod(&progress, &QDialog::accept, Qt::QueuedConnection); });
+  const auto work = [path, scene, look = options_](const auto&, const Progress& progress) {
     check_spares_inputs(path, {scene});
-    write_animation(path, scene, options_);
-  });
-  progress.exec();
+    write_animation(path, scene, look, progress);
+  };
+  if (wait_for("Drawing the animation…", work)) tell_written(path);
+}
+
+void Exporter::export_report(const std::vector<size_t>& rows, std::optional<Measure> worst_by) {
+  const QString path = ask_where_to_save(&window_, "Export report", list_name() + "-report",
+                                         {"PDF document (*.pdf)"});
+  if (path.isEmpty()) return;
+  const ViewOptions& view = view_.options();
+  const FigureOptions look{
+      .overlays = view.overlays, .convention = view.convention, .whole = view.whole};
   notices_.attempt([&] {
-    written.get();
-    emit notices_.done(QString("Wrote “%1”.").arg(path));
+    if (wait_for("Drawing the worst pairs…", list_report(path, collection_, rows, worst_by, look)))
+      tell_written(path);
   });
 }
 
@@ -150,7 +148,7 @@ void Exporter::export_plot(const Plot& plot) {
   if (path.isEmpty()) return;
   notices_.attempt([&] {
     write_charts(path, {plot});
-    emit notices_.done(QString("Wrote “%1”.").arg(path));
+    tell_written(path);
   });
 }
 

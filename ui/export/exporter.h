@@ -3,13 +3,14 @@
 #include <QWidget>
 
 #include "core/figure/figure.h"
+#include "ui/export/waiting.h"
 #include "ui/plots/plot.h"
 #include "ui/state/collection.h"
 #include "ui/state/view_state.h"
 
 namespace ads {
 
-// Takes results out of the window: figures, animations, plots and the table.
+// Takes results out of the window: figures, animations, plots, the table and its report.
 class Exporter {
  public:
   Exporter(Session& session, const Collection& collection, const ViewState& view,
@@ -22,8 +23,12 @@ class Exporter {
   void export_plot(const Plot& plot);
   // Of those rows, the ones that have been computed.
   void export_table(const std::vector<size_t>& rows);
+  // See list_report().
+  void export_report(const std::vector<size_t>& rows, std::optional<Measure> worst_by);
 
  private:
+  bool wait_for(const QString& label, const ExportWork& work);
+  void tell_written(const QString& path) const;
   void follow_view();
   Scene annotated_scene() const;
   std::vector<Scene> scenes_of(const std::vector<size_t>& rows);

@@ -68,7 +68,7 @@ bool FigurePreview::eventFilter(QObject*, QEvent* event) {
 void FigurePreview::fit_room() {
   const QSizeF units = QSizeF(figure_->size()) / figure_->pixels_per_unit();
   const double factor =
-      std::min(room_.width() / units.width(), std::max(1.0, (room_.height() - 1) / units.height()));
+      std::min(room_.width() / units.width(), std::max(0.8, (room_.height() - 1) / units.height()));
   setFixedSize((units * factor).toSize());
   backdrop_area_ = {};
   update();

@@ -28,7 +28,7 @@ class EngineThread : public QObject {
   Q_OBJECT
 
  public:
-  enum class Lane { viewed, exported, selection, shapes, background };
+  enum class Lane { viewed, exported, selection, inspection, shapes, background };
 
   // What a job may do while it runs.
   struct Context {

@@ -215,7 +215,7 @@ std::optional<PairWorker::Finished> PairWorker::finish(const PairSpec& pair) con
 
 void PairWorker::show_result(std::shared_ptr<const Comparison> comparison,
                              const std::optional<Affine>& rough_pose) {
-  scene_.comparison = std::move(comparison);
+  scene_.comparison = comparison && amend ? amend(std::move(comparison)) : std::move(comparison);
   scene_.rough_source_from_target = rough_pose;
   ++scene_revision_;
 }

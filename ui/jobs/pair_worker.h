@@ -36,6 +36,9 @@ class PairWorker : public QObject {
   void compute(const PairSpec& pair);
   void cancel_download() { engines_.cancel_download(); }
 
+  // Every result passes through it on its way into the scene.
+  std::function<std::shared_ptr<const Comparison>(std::shared_ptr<const Comparison>)> amend;
+
   // See Session.
   void want_selection(bool wanted);
   std::optional<double> selection_readiness() const { return readiness_; }

@@ -9,7 +9,7 @@
 #include <qcustomplot.h>
 
 #include "core/base/files.h"
-#include "core/figure/canvas.h"
+#include "core/figure/figure_width.h"
 #include "ui/plots/class_style.h"
 #include "ui/widgets/label.h"
 
@@ -379,17 +379,25 @@ std::optional<size_t> Chart::row_at(QPoint position) const {
   return nearest;
 }
 
-void write_charts(const QString& path, const std::vector<Plot>& plots) {
-  constexpr int kMostColumns = 4;
-  constexpr int kDpi = 300;
+void write_charts(const QString& path, const std::vector<Plot>& plots, std::optional<int> width) {
+  write_file(path, charts_file(figure_format(path), plots, width));
+}
+
+QByteArray charts_file(FigureFormat format, const std::vector<Plot>& plots,
+                       std::optional<int> width) {
+  constexpr int kColumnUnits = 320;
+  constexpr double kLeastPixelsPerUnit = 2.3;  // The smallest text is then 6.1 pt.
+  const int room = width ? static_cast<int>(*width / kLeastPixelsPerUnit) : INT_MAX;
+  const int most_columns = std::clamp(room / kColumnUnits, 1, 4);
   const int count = static_cast<int>(plots.size());
-  const int rows = (count + kMostColumns - 1) / kMostColumns;
+  const int rows = (count + most_columns - 1) / most_columns;
   const int columns = (count + rows - 1) / rows;
   const QSize single = plots[0].x_ends.isEmpty() ? QSize(560, 380) : QSize(680, 520);
-  const QSize size = count == 1 ? single : QSize(320 * columns, 290 * rows);
-  const int pixels_per_unit = count == 1 ? 3 : 2;
+  QSize size = count == 1 ? single : QSize(kColumnUnits * columns, 290 * rows);
+  if (room < size.width()) size = {room, 290 * rows};
+  const double pixels_per_unit = width ? double(*width) / size.width() : count == 1 ? 3 : 2;
   const Theme theme = theme_on(Qt::white);
-  Canvas sheet(figure_format(path), size * pixels_per_unit, kDpi);
+  Canvas sheet(format, size * pixels_per_unit, kFigureDpi);
 
   QCustomPlot canvas;
   clear_canvas(canvas, theme);
@@ -408,7 +416,7 @@ void write_charts(const QString& path, const std::vector<Plot>& plots) {
   painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
   painter.scale(pixels_per_unit, pixels_per_unit);
   canvas.toPainter(&painter, size.width(), size.height());
-  write_file(path, sheet.finish(painter));
+  return sheet.finish(painter);
 }
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/figure/canvas.h"
 #include "core/figure/theme.h"
 #include "ui/plots/plot.h"
 
@@ -44,6 +45,11 @@ class Chart : public QWidget {
 
 // Writes plots side by side, up to four to a row, on white: as PNG, SVG or PDF by the extension.
 // Atomic. Throws an Error that names the file and the cause.
-void write_charts(const QString& path, const std::vector<Plot>& plots);
+// With a `width`, in pixels at kFigureDpi, a row has as many as leave no text under 6 pt.
+void write_charts(const QString& path, const std::vector<Plot>& plots,
+                  std::optional<int> width = {});
+// That file's content.
+QByteArray charts_file(FigureFormat format, const std::vector<Plot>& plots,
+                       std::optional<int> width = {});
 
 }  // namespace ads

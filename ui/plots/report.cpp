@@ -6,7 +6,8 @@
 namespace ads {
 
 void write_plots(const QString& path, const PairList& list, const PairResults& results,
-                 Convention convention, PckLength length, const QString& remark) {
+                 Convention convention, PckLength length, const QString& remark,
+                 std::optional<int> width) {
   const ListPlots of_list{list, results, convention, theme_on(Qt::white), remark};
   std::vector<Plot> plots;
   if (list.truth == Truth::keypoints) {
@@ -19,7 +20,7 @@ void write_plots(const QString& path, const PairList& list, const PairResults& r
   }
   const Plot retrials = of_list.retrials(Measure::d);
   if (!retrials.series.empty() || plots.empty()) plots.push_back(retrials);
-  write_charts(path, plots);
+  write_charts(path, plots, width);
 }
 
 }  // namespace ads

@@ -9,6 +9,7 @@ namespace ads {
 // measure; retrials, d against itself. `remark` goes under them. PNG, SVG or PDF by the extension;
 // atomic. Needs a QApplication. Throws an Error.
 void write_plots(const QString& path, const PairList& list, const PairResults& results,
-                 Convention convention, PckLength length, const QString& remark = {});
+                 Convention convention, PckLength length, const QString& remark = {},
+                 std::optional<int> width = {});
 
 }  // namespace ads

@@ -32,6 +32,12 @@ Session::Session(PairWorker& worker, const Method& method)
   connect(&worker, &PairWorker::files_changed, this, &Session::reload);
   connect(&worker, &PairWorker::readiness_changed, this, &Session::readiness_changed);
   connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
+  worker.amend = [this](std::shared_ptr<const Comparison> comparison) {
+    if (!verdict()) return comparison;
+    Comparison judged = *comparison;
+    judged.findings = verdict()->findings;
+    return std::make_shared<const Comparison>(std::move(judged));
+  };
 }
 
 Session::~Session() {
@@ -200,6 +206,21 @@ void Session::set_quality(Quality quality) {
 void Session::retry() {
   worker_.compute(shown_.pair);
   announce();
+}
+
+const Judged* Session::verdict() const {
+  if (!shown_.judged) return nullptr;
+  const auto& [specs, corrections, method, saved] = shown_.pair;
+  const BySide<QString> sha256{images().source.sha256, images().target.sha256};
+  const bool as_judged = corrections.empty() && specs.source.mask.empty() &&
+                         specs.target.mask.empty() &&
+                         (!saved || (saved->method == method && saved->sha256 == sha256));
+  return as_judged ? &*shown_.judged : nullptr;
+}
+
+void Session::drop_verdict() {
+  if (coming_) coming_->judged.reset();
+  if (std::exchange(shown_.judged, std::nullopt)) retry();
 }
 
 void Session::leave_list() {

@@ -7,6 +7,15 @@
 
 namespace ads {
 
+// What an inspection made of a pair's target.
+struct Judged {
+  QString part;
+  QString sentence;
+  QString basis;
+  std::vector<Finding>
+      findings;  // Against all the good parts, and shown in place of the pair's own.
+};
+
 // A pair to show, with all that belongs to it.
 struct PairRequest {
   PairSpec pair;                        // Either image may be empty.
@@ -18,6 +27,7 @@ struct PairRequest {
   bool unsaved = false;
   QString document_path = {};
   Annotations annotations = {};
+  std::optional<Judged> judged = {};
 
   bool has_edits() const {
     return !pair.corrections.empty() || !notes.isEmpty() || !annotations.empty();
@@ -52,6 +62,7 @@ class Session : public QObject {
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
   void leave_list();                  // It is closing, and the pair stays as one on its own.
+  void drop_verdict();
 
   // While it is wanted, the images are made ready for prompts in the background.
   void want_selection(bool wanted) { worker_.want_selection(wanted); }
@@ -68,6 +79,9 @@ class Session : public QObject {
   bool save(const QString& path, Convention convention, const Overlays& overlays);
 
   const PairRequest& request() const { return shown_; }
+  const PairRequest& latest_request() const { return coming_ ? *coming_ : shown_; }
+  // Null unless the pair on show is still as it was judged.
+  const Judged* verdict() const;
   const QString& engine() const { return shown_.pair.method.engine; }
   PoseModel pose() const { return shown_.pair.method.pose; }
   Method method_for(const PairRequest& request) const;

@@ -59,7 +59,7 @@ Answer::Answer(Session& session, const ViewState& view) : session_(session), vie
 void Answer::steady() {
   const bool working = view_.options().tool != Tool::none;
   const int usual = 2 * sentence_->fontMetrics().lineSpacing() + fontMetrics().lineSpacing() + 4;
-  int least = session_.request().row ? usual : 0;
+  int least = session_.request().row || session_.request().judged ? usual : 0;
   if (isVisible() && (working || !session_.has_result())) least = height();
   setMinimumHeight(least);
   setMaximumHeight(working && isVisible() ? least : QWIDGETSIZE_MAX);
@@ -69,19 +69,28 @@ void Answer::steady() {
 
 void Answer::refresh() {
   const Comparison* comparison = session_.scene().comparison.get();
+  const Judged* verdict = session_.verdict();
   perspective_->setVisible(comparison &&
                            comparison->doubts.contains(Doubt::looks_like_perspective));
-  if (!comparison) {
-    sentence_->setText(session_.busy() ? "Comparing…" : "There is no result.");
-    sentence_->set_colour(&Theme::muted);
-    trust_->setText(" ");
-    return steady();
+  QString sentence = session_.busy() ? "Comparing…" : "There is no result.";
+  QString trust = " ";
+  if (verdict) {
+    sentence = verdict->sentence;
+    // An unreliable alignment is the verdict's own reason.
+    const bool warned = comparison && comparison->reliable();
+    trust =
+        (QStringList(verdict->basis) + (warned ? comparison->warnings() : QStringList())).join(' ');
+  } else if (comparison) {
+    sentence = summary(*comparison);
+    trust = trust_text(*comparison);
+    if (session_.request().judged)
+      trust += " This is a plain comparison; the part’s verdict stands.";
   }
-  sentence_->setText(summary(*comparison));
+  sentence_->setText(sentence);
   // Greyed while a newer answer is on its way.
-  sentence_->set_colour(session_.busy() ? &Theme::muted : &Theme::ink);
-  trust_->setText(trust_text(*comparison));
-  if (comparison->warnings().isEmpty()) {
+  sentence_->set_colour(session_.busy() || (!comparison && !verdict) ? &Theme::muted : &Theme::ink);
+  trust_->setText(trust);
+  if (!comparison || comparison->warnings().isEmpty() || (verdict && !comparison->reliable())) {
     trust_->set_colour(&Theme::muted);
   } else {
     trust_->set_colour(comparison->reliable() ? &Theme::warning : &Theme::error);

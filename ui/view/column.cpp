@@ -23,8 +23,14 @@ class ColourBar : public QWidget {
     const Theme theme = theme_of(*this);
     const int line = fontMetrics().height();
     const QRect bar(0, height() - line - 8, width(), line);
+    const bool two_lines = bar.top() >= line;
+    if (two_lines && width() < 6 * line) {
+      // The numbers go over the bar's ends, which leaves it the whole width.
+      paint_colour_ramp(painter, *scale, QRectF(0, bar.center().y() - 3, width(), 7));
+      return paint_colour_ends(painter, *scale, bar.translated(0, -line - 4), theme);
+    }
     paint_colour_bar(painter, *scale, bar, theme);
-    if (bar.top() < line) return;
+    if (!two_lines) return;
     painter.drawText(bar.translated(0, -line - 4), Qt::AlignLeft,
                      fontMetrics().elidedText(scale->label(), Qt::ElideRight, width()));
   }
@@ -72,7 +78,7 @@ QWidget* Column::make_heading(const ColumnParts& parts) {
       new Label([panel = panel_](const Theme& theme) { return panel_colour(panel, theme); }, 1.08,
                 QFont::DemiBold);
   title->setText(panel_title(panel_));
-  subtitle_->elide();
+  subtitle_->elide(picture_->input() ? Qt::ElideMiddle : Qt::ElideNone);
   auto* heading = new QWidget;
   heading->setFixedHeight(heading_height());
   auto* layout = new QHBoxLayout(heading);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
-#include "ui/view/findings_pane.h"
 
 namespace ads {
 namespace {
@@ -46,7 +45,7 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
 
 void ColumnGrid::follow_subject() {
   // A list's layout must not jump with the shape of each pair, nor while one is on its way.
-  const bool listing = collection_.is_open();
+  const bool listing = collection_.is_open() || session_.request().judged;
   if (view_.subject().empty() || (listing && !session_.scene().comparison)) return;
   if (std::exchange(subject_, view_.subject()) != subject_) arrange(listing ? 1.3 : 1);
 }
@@ -92,47 +91,54 @@ void ColumnGrid::resizeEvent(QResizeEvent*) {
   arrange();
 }
 
-ColumnGrid::Arrangement ColumnGrid::arrangement(int count, int across) const {
-  const int least_for_findings = 13 * fontMetrics().height();
-  const int rows = (count + across - 1) / across;
-  const auto step_within = [&](int room) {
-    return QSize((room + kColumnGap.width()) / across, (height() + kColumnGap.height()) / rows);
-  };
-  QSize step = step_within(width());
-  QPoint corner(count % across * step.width(), (rows - 1) * step.height());
-  if (count % across == 0 || width() - corner.x() < least_for_findings) {
-    corner = {width() - least_for_findings, 0};
-    step = step_within(corner.x() - kColumnGap.width());
+std::vector<ColumnGrid::Arrangement> ColumnGrid::arrangements(int count) const {
+  const int line = fontMetrics().height();
+  const QSize least_for_findings(13 * line, 5 * line + 4);
+  std::vector<Arrangement> all;
+  for (int across = 1; across <= count; ++across) {
+    const int rows = (count + across - 1) / across;
+    const auto step_within = [&](QSize room) {
+      room += kColumnGap;
+      return QSize(room.width() / across, room.height() / rows);
+    };
+    const auto add = [&](QSize room, QPoint findings, bool below) {
+      all.push_back(
+          {across, below, step_within(room) - kColumnGap, {findings, rect().bottomRight()}});
+    };
+    const QSize step = step_within(size());
+    const QPoint free(count % across * step.width(), (rows - 1) * step.height());
+    if (free.x() > 0 && width() - free.x() >= least_for_findings.width()) {
+      add(size(), free, false);
+      continue;
+    }
+    const QSize left = size() - least_for_findings;
+    add({left.width() - kColumnGap.width(), height()}, {left.width(), 0}, false);
+    add({width(), left.height() - kColumnGap.height()}, {0, left.height()}, true);
   }
-  return {across, step - kColumnGap, {corner, rect().bottomRight()}};
+  return all;
 }
 
 void ColumnGrid::arrange(double least_gain) {
   shown_ = view_.options().panels();
   const int count = static_cast<int>(shown_.size());
-  Arrangement best;
-  double largest = -HUGE_VAL;
-  for (int across = 1; across <= count; ++across) {
-    const Arrangement tried = arrangement(count, across);
+  arranged_ = std::ranges::max(arrangements(count), {}, [&](const Arrangement& tried) {
     const int room = tried.cell.height() - columns_.at(shown_[0])->text_height(tried.cell.width());
     // A column too narrow for its readouts counts for little, however thin the object.
-    const double readable = std::min(1.0, tried.cell.width() / (11.0 * fontMetrics().height()));
-    const double scale = std::min(tried.cell.width() / subject_.width, room / subject_.height) *
-                         readable * readable * (across == across_ ? least_gain : 1);
-    if (scale <= largest) continue;
-    largest = scale;
-    best = tried;
-  }
+    const double readable = std::min(1.0, tried.cell.width() / (10.5 * fontMetrics().height()));
+    const bool same = tried.across == arranged_.across && tried.below == arranged_.below;
+    return std::min(tried.cell.width() / subject_.width, room / subject_.height) * readable *
+           readable * (same ? least_gain : 1);
+  });
 
-  across_ = best.across;
-  const QSize step = best.cell + kColumnGap;
+  const auto [across, below, cell, findings] = arranged_;
+  const QSize step = cell + kColumnGap;
   for (const auto& [panel, column] : columns_) {
     const int index = static_cast<int>(std::ranges::find(shown_, panel) - shown_.begin());
     column->setVisible(index < count);
-    column->setGeometry(
-        {{index % across_ * step.width(), index / across_ * step.height()}, best.cell});
+    column->setGeometry({{index % across * step.width(), index / across * step.height()}, cell});
   }
-  findings_->setGeometry(best.findings);
+  findings_->lie_flat(below);
+  findings_->setGeometry(findings);
 }
 
 }  // namespace ads

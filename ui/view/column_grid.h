@@ -4,11 +4,12 @@
 
 #include "ui/state/collection.h"
 #include "ui/view/column.h"
+#include "ui/view/findings_pane.h"
 
 namespace ads {
 
 // The columns that are asked for, in the rows that show the object largest. The findings take a
-// place that those leave free, or else stand beside them.
+// place that those leave free, or else stand beside or below them.
 class ColumnGrid : public QWidget {
  public:
   ColumnGrid(const ColumnParts& parts, const Collection& collection);
@@ -25,12 +26,13 @@ class ColumnGrid : public QWidget {
  private:
   struct Arrangement {
     int across = 0;
+    bool below = false;  // The findings.
     QSize cell;
     QRect findings;
   };
 
-  Arrangement arrangement(int count, int across) const;
-  // Another number of columns across must enlarge the object by `least_gain` to be taken.
+  std::vector<Arrangement> arrangements(int count) const;
+  // Another arrangement must enlarge the object by `least_gain` to be taken.
   void arrange(double least_gain = 1);
   void follow_subject();
   void show_standings(std::optional<size_t> row);
@@ -39,10 +41,10 @@ class ColumnGrid : public QWidget {
   const ViewState& view_;
   const Collection& collection_;
   std::map<Panel, Column*> columns_;
-  QWidget* findings_;
+  FindingsPane* findings_;
   std::vector<Panel> shown_;
   cv::Size2d subject_{4, 3};
-  int across_ = 0;
+  Arrangement arranged_;
   QTimer standings_soon_;  // A long list is gone through once for many results.
 };
 

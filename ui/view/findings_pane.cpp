@@ -1,6 +1,5 @@
 #include "ui/view/findings_pane.h"
 
-#include <QBoxLayout>
 #include <QStyledItemDelegate>
 
 #include "core/figure/marks.h"
@@ -15,6 +14,11 @@ class FindingDelegate : public QStyledItemDelegate {
   explicit FindingDelegate(QListWidget* list) : QStyledItemDelegate(list), list_(*list) {}
 
   QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
+    const QFontMetrics metrics = list_.fontMetrics();
+    if (list_.isWrapping()) {
+      const int words = metrics.horizontalAdvance(index.data().toString()) + kInset;
+      return {words + 1000 - words_in({0, 0, 1000, 0}).width(), metrics.height() + 2 * kInset};
+    }
     const QRect room = words_in({0, 0, list_.viewport()->width(), 1000});
     const QRect needed =
         list_.fontMetrics().boundingRect(room, Qt::TextWordWrap, index.data().toString());
@@ -24,14 +28,9 @@ class FindingDelegate : public QStyledItemDelegate {
   void paint(QPainter* painter, const QStyleOptionViewItem& option,
              const QModelIndex& index) const override {
     const Theme theme = theme_of(list_);
-    const bool chosen = option.state.testFlag(QStyle::State_Selected);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    if (chosen || option.state.testFlag(QStyle::State_MouseOver)) {
-      painter->setPen(Qt::NoPen);
-      painter->setBrush(blend(theme.paper, chosen ? theme.pose : theme.ink, chosen ? 0.2 : 0.06));
-      painter->drawRoundedRect(option.rect, 4, 4);
-    }
+    paint_choice(*painter, option, theme);
     const QRect inner = option.rect.adjusted(kInset, kInset, -kInset, -kInset);
     const int badge = list_.fontMetrics().height() + 2;
     paint_badge(*painter, QRectF(inner.left(), inner.top() - 1, badge, badge), index.row());
@@ -56,11 +55,11 @@ class FindingDelegate : public QStyledItemDelegate {
 }  // namespace
 
 FindingsPane::FindingsPane(const Session& session, ViewState& view)
-    : session_(session), view_(view) {
+    : session_(session), view_(view), errors_(new ErrorStrip(session, view)) {
   auto* title = new Label(&Theme::ink, 1.08, QFont::DemiBold);
   title->setText("Findings");
   title->setFixedHeight(fontMetrics().height() + 6);
-  hint_->elide();
+  hint_->elide(Qt::ElideNone);
   hint_->setObjectName("findings hint");
   none_->setObjectName("no findings");
   none_->setWordWrap(true);
@@ -82,13 +81,13 @@ FindingsPane::FindingsPane(const Session& session, ViewState& view)
   heading->setSpacing(7);
   heading->addWidget(title);
   heading->addWidget(hint_, 1);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 0, 0, 6);
-  layout->setSpacing(2);
-  layout->addLayout(heading);
-  layout->addWidget(list_, 1);
-  layout->addWidget(none_, 1);
-  layout->addWidget(new ErrorStrip(session, view));
+  auto* words = new QVBoxLayout;
+  words->setSpacing(2);
+  words->addLayout(heading);
+  words->addWidget(list_, 1);
+  words->addWidget(none_, 1);
+  layout_->addLayout(words, 1);
+  layout_->addWidget(errors_);
 
   connect(list_, &QListWidget::itemSelectionChanged, this, [this] {
     const QList<QListWidgetItem*> chosen = list_->selectedItems();
@@ -100,6 +99,14 @@ FindingsPane::FindingsPane(const Session& session, ViewState& view)
   connect(&session, &Session::changed, this, &FindingsPane::list_findings);
   connect(&view, &ViewState::finding_changed, this, &FindingsPane::mark_chosen);
   list_findings();
+}
+
+void FindingsPane::lie_flat(bool flat) {
+  layout_->setDirection(flat ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  layout_->setContentsMargins(flat ? QMargins(0, 4, 0, 0) : QMargins(4, 0, 0, 6));
+  errors_->setMinimumWidth(flat ? 15 * fontMetrics().height() : 0);
+  list_->setFlow(flat ? QListView::LeftToRight : QListView::TopToBottom);
+  list_->setWrapping(flat);
 }
 
 void FindingsPane::list_findings() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QListWidget>
 
 #include "ui/state/session.h"
@@ -14,12 +15,17 @@ class FindingsPane : public QWidget {
  public:
   FindingsPane(const Session& session, ViewState& view);
 
+  // In a low band, with the findings side by side and the errors at the right.
+  void lie_flat(bool flat);
+
  private:
   void list_findings();
   void mark_chosen();
 
   const Session& session_;
   ViewState& view_;
+  QBoxLayout* layout_ = new QBoxLayout(QBoxLayout::TopToBottom, this);
+  QWidget* errors_;
   QListWidget* list_ = new QListWidget;
   Label* hint_ = new Label(&Theme::muted);
   Label* none_ = new Label(&Theme::muted);

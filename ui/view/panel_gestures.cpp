@@ -4,9 +4,9 @@
 
 #include <QMouseEvent>
 
-#include "ui/view/input_slot.h"
 #include "ui/view/panel_view.h"
 #include "ui/widgets/arrow_keys.h"
+#include "ui/widgets/drop_area.h"
 
 namespace ads {
 namespace {

@@ -176,7 +176,9 @@ void PanelView::paint_frame(QPainter& painter) {
     painter.setFont(scaled_font(font(), 1.2));
     painter.setPen(Qt::white);
     painter.drawText(rect(), int{Qt::AlignCenter} | Qt::TextWordWrap,
-                     "Drop to replace the " + side_name(side_of(panel_)));
+                     session_.request().judged
+                         ? "Drop to inspect"
+                         : "Drop to replace the " + side_name(side_of(panel_)));
   }
   if (!hasFocus() && !awaits_drop_) return;
   painter.setPen(QPen(palette().highlight(), 4));

@@ -2,11 +2,20 @@
 
 #include <QEvent>
 #include <QPainter>
+#include <QStyleOption>
 
 namespace ads {
 
 Theme theme_of(const QWidget& widget) {
   return theme_on(widget.palette().color(QPalette::Active, QPalette::Window));
+}
+
+void paint_choice(QPainter& painter, const QStyleOption& row, const Theme& theme) {
+  const bool chosen = row.state.testFlag(QStyle::State_Selected);
+  if (!chosen && !row.state.testFlag(QStyle::State_MouseOver)) return;
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(blend(theme.paper, chosen ? theme.pose : theme.ink, chosen ? 0.2 : 0.06));
+  painter.drawRoundedRect(row.rect, 4, 4);
 }
 
 QString plain_tooltip(const QString& text) {
@@ -35,8 +44,8 @@ void Label::set_colour(Colour colour) {
   recolour();
 }
 
-void Label::elide() {
-  elides_ = true;
+void Label::elide(Qt::TextElideMode where) {
+  elides_ = where;
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
@@ -61,8 +70,9 @@ void Label::changeEvent(QEvent* event) {
 
 void Label::paintEvent(QPaintEvent* event) {
   if (!elides_) return QLabel::paintEvent(event);
+  if (elides_ == Qt::ElideNone && fontMetrics().horizontalAdvance(text()) > width()) return;
   QPainter(this).drawText(rect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
-                          fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+                          fontMetrics().elidedText(text(), *elides_, width()));
 }
 
 }  // namespace ads

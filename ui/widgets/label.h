@@ -1,15 +1,21 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <tuple>
 
 #include <QLabel>
 
 #include "core/figure/theme.h"
 
+class QStyleOption;
+
 namespace ads {
 
 Theme theme_of(const QWidget& widget);
+
+// The soft plate behind a list's row that is chosen, or under the pointer.
+void paint_choice(QPainter& painter, const QStyleOption& row, const Theme& theme);
 
 // Users' text, made safe for the places where Qt would read markup or a mnemonic into it.
 QString plain_tooltip(const QString& text);
@@ -24,8 +30,9 @@ class Label : public QLabel {
                  QFont::Weight weight = QFont::Normal);
 
   void set_colour(Colour colour);
-  // Shortens its text in the middle where there is no room, and never widens the window.
-  void elide();
+  // Shortens its text where there is no room, and never widens the window. With ElideNone, text
+  // that does not fit is left out.
+  void elide(Qt::TextElideMode where = Qt::ElideMiddle);
 
   int heightForWidth(int width) const override;
 
@@ -37,7 +44,7 @@ class Label : public QLabel {
   void recolour();
 
   Colour colour_;
-  bool elides_ = false;
+  std::optional<Qt::TextElideMode> elides_;
   // Layouts ask again and again, and each answer of QLabel's lays the text out anew.
   mutable std::tuple<QString, QFont, int> measured_;
   mutable int measured_height_ = -1;

@@ -18,6 +18,7 @@ Commands::Commands(const WindowParts& parts)
   add_edit_menu();
   add_view_menu();
   add_pairs_menu();
+  add_inspect_menu();
   add_engine_menu();
   add_help_menu();
   add_tool_bar();
@@ -177,19 +178,41 @@ void Commands::add_pairs_menu() {
   const Test listing = [&collection] { return collection.is_open(); };
   add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });
   add(pairs, {"&Next pair", {{"Down"}}, {}, listing}, [&browser] { browser.table().step(1); });
-  for (const auto& [text, key, mark] : {std::tuple("A&ccept", "A", Mark::accepted), {"&Reject", "R", Mark::rejected}, {"Clear the &mark", "Backspace", Mark::none}}) {
-    add(pairs, {text, {{key}}, {}, listing}, [&browser, given = mark] { browser.table().mark(given); });
+  for (const auto& [text, key, mark] : {std::tuple("A&ccept", "A", Mark::accepted),
+                                        {"&Reject", "R", Mark::rejected},
+                                        {"Clear the &mark", "Backspace", Mark::none}}) {
+    add(pairs, {text, {{key}}, {}, listing},
+        [&browser, given = mark] { browser.table().mark(given); });
   }
   add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
   add_check(
       pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing},
       [&collection] { return collection.computing_all(); },
       [&collection](bool on) { collection.compute_all(on); });
-  add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
-      [this, &browser, &collection] { collection.check_inputs(); parts_.exporter.export_table(browser.table().visible_rows()); });
+  add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing}, [this, &browser, &collection] {
+    collection.check_inputs();
+    parts_.exporter.export_table(browser.table().visible_rows());
+  });
+  add_report_menu(pairs);
   add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
   pairs.addSeparator();
   add(pairs, {"&Find similar…", {{"Ctrl+Shift+F"}}}, [this] { parts_.opener.find_similar(); });
+}
+
+void Commands::add_report_menu(QMenu& pairs) {
+  QMenu& report = *pairs.addMenu("Export rep&ort");
+  for (const auto& [text, measure] :
+       std::initializer_list<std::pair<const char*, std::optional<Measure>>>{
+           {"Worst in &shape…", Measure::d},
+           {"Worst in &appearance…", Measure::a},
+           {"Strongest &findings…", Measure::worst},
+           {"As the &table is sorted…", {}}}) {
+    add(report, {text, {}, {}, [this] { return parts_.collection.is_open(); }},
+        [this, by = measure] {
+          parts_.collection.check_inputs();
+          parts_.exporter.export_report(parts_.docks.browser().table().visible_rows(), by);
+        });
+  }
 }
 
 void Commands::add_engine_menu() {
@@ -212,7 +235,8 @@ void Commands::add_engine_menu() {
   engine_menu_->addSeparator();
   for (const PoseModel pose : {PoseModel::affine, PoseModel::perspective}) {
     add_check(
-        *engine_menu_, {pose_name(pose) + " pose"}, [this, pose] { return session_.pose() == pose; },
+        *engine_menu_, {pose_name(pose) + " pose"},
+        [this, pose] { return session_.pose() == pose; },
         [this, pose](bool) { session_.set_pose(pose); });
   }
   engine_menu_->addSeparator();

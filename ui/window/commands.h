@@ -5,6 +5,7 @@
 
 #include "ui/export/exporter.h"
 #include "ui/window/docks.h"
+#include "ui/window/inspection_mode.h"
 #include "ui/window/opener.h"
 #include "ui/window/settings.h"
 
@@ -22,6 +23,7 @@ struct WindowParts {
   Exporter& exporter;
   Pages& pages;
   Docks& docks;
+  InspectionMode& inspection;
   Appearance& appearance;
 };
 
@@ -57,6 +59,8 @@ class Commands : public QObject {
   void add_findings(QMenu& view);
   void add_zoom(QMenu& view);
   void add_pairs_menu();
+  void add_report_menu(QMenu& pairs);
+  void add_inspect_menu();
   void add_engine_menu();
   void add_help_menu();
   void add_tool_bar();

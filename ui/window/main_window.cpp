@@ -4,11 +4,11 @@
 #include <QFileInfo>
 
 #include "ui/jobs/warm_up.h"
+#include "ui/view/answer.h"
 #include "ui/view/control_strip.h"
 #include "ui/view/input_slot.h"
 #include "ui/view/notice_area.h"
 #include "ui/view/status_line.h"
-#include "ui/view/answer.h"
 #include "ui/window/welcome_page.h"
 
 namespace ads {
@@ -46,8 +46,9 @@ MainWindow::MainWindow(Workspace& workspace)
       exporter_(session_, collection_, view_, workspace.engines, workspace.notices, *this),
       pages_(new Pages(session_, collection_, view_, page_parts(workspace, opener_))),
       docks_(*this, session_, collection_, view_, *pages_, dock_contents(workspace, opener_)),
+      inspection_(workspace, opener_, *pages_, *this),
       commands_({*this, session_, view_, collection_, workspace.corrector, opener_, saver_,
-                 exporter_, *pages_, docks_, settings_.appearance}) {
+                 exporter_, *pages_, docks_, inspection_, settings_.appearance}) {
   warm_up_libraries();
   setCentralWidget(pages_);
   setStatusBar(new StatusLine(session_, view_, workspace.notices));

@@ -29,6 +29,7 @@ class MainWindow : public QMainWindow {
   Exporter exporter_;
   Pages* pages_;
   Docks docks_;
+  InspectionMode inspection_;
   Commands commands_;
 };
 

@@ -2,11 +2,11 @@
 
 #include <QDir>
 #include <QTimer>
-#include <QUrl>
 
 #include "core/image/image_file.h"
 #include "core/lists/folder_pairs.h"
 #include "ui/browser/find_dialog.h"
+#include "ui/widgets/drop_area.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"
 
@@ -31,7 +31,7 @@ Opener::Opener(Session& session, Collection& collection, ViewState& view, Notice
 void Opener::remember_pair() const {
   const PairRequest& shown = session_.request();
   const auto& [source, target] = shown.pair.images;
-  if (shown.row) return;
+  if (shown.row || shown.judged) return;
   if (!shown.document_path.isEmpty()) {
     add_recent_entry({shown.document_path});
   } else if (source.on_disk() && target.on_disk()) {
@@ -63,9 +63,7 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
   QImage picture;
   bool is_link = false;
   if (content) {
-    for (const QUrl& url : content->urls()) {
-      if (url.isLocalFile()) paths << url.toLocalFile();
-    }
+    paths = local_paths(*content);
     if (paths.isEmpty()) picture = qvariant_cast<QImage>(content->imageData());
     const QString text = content->text().trimmed();
     if (paths.isEmpty() && picture.isNull() && QDir::isAbsolutePath(text)) paths << text;
@@ -73,6 +71,7 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
   }
   // Later, so that a question to the user does not hold up the program that the drop came from.
   QTimer::singleShot(0, this, [this, paths, picture, is_link, side] {
+    if (!paths.isEmpty() && takes_dropped && takes_dropped(paths)) return;
     if (!paths.isEmpty()) return open_paths(paths, side);
     if (!picture.isNull()) return place({"pasted image", picture}, side);
     emit notices_.problem(
@@ -221,7 +220,7 @@ void Opener::show_document(const QString& path, const Document& document, bool u
                             .notes = document.notes,
                             .unsaved = unsaved,
                             .document_path = path,
-.annotations = document.annotations};
+                            .annotations = document.annotations};
   if (!session_.open(request)) return;
   view_.change([&](ViewOptions& options) {
     options.convention = document.convention;

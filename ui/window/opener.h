@@ -14,6 +14,9 @@ class Opener : public QObject {
   Opener(Session& session, Collection& collection, ViewState& view, Notices& notices, Saver& saver,
          QWidget& window);
 
+  // Is offered the files of a drop or a paste first, and says whether it took them.
+  std::function<bool(const QStringList&)> takes_dropped;
+
   // One image goes to `side`; without one, to the source if that is empty, else to the target.
   void open_paths(const QStringList& paths, std::optional<Side> side = {});
   void open_content(const QMimeData* content, std::optional<Side> side = {});
@@ -33,6 +36,7 @@ class Opener : public QObject {
   void find_similar();
 
  signals:
+  void inspection_wanted();
   void list_opened();  // And its images are there.
 
  private:

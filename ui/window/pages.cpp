@@ -16,7 +16,11 @@ bool needs_space_key(const QWidget& widget) {
 
 Pages::Pages(const Session& session, const Collection& collection, ViewState& view,
              const Parts& parts)
-    : session_(session), collection_(collection), view_(view), columns_(parts.columns), welcome_(parts.welcome) {
+    : session_(session),
+      collection_(collection),
+      view_(view),
+      columns_(parts.columns),
+      welcome_(parts.welcome) {
   auto* rows = new QVBoxLayout(comparison_);
   rows->setContentsMargins(12, 8, 12, 0);
   rows->setSpacing(4);
@@ -30,7 +34,10 @@ Pages::Pages(const Session& session, const Collection& collection, ViewState& vi
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(parts.notices);
-  layout->addWidget(stack_, 1);
+  layout->addWidget(across_, 1);
+  across_->addWidget(stack_);
+  across_->setChildrenCollapsible(false);
+  across_->setStretchFactor(0, 1);
 
   // A click on a picture takes the keyboard away from any text field.
   setFocusPolicy(Qt::ClickFocus);
@@ -41,8 +48,13 @@ Pages::Pages(const Session& session, const Collection& collection, ViewState& vi
   qApp->installEventFilter(this);
 }
 
+void Pages::add_side(QWidget* side) {
+  across_->insertWidget(0, side);
+}
+
 void Pages::turn() {
-  turn_to(session_.has_pair() || collection_.is_open() ? comparison_ : welcome_);
+  const bool any = session_.has_pair() || session_.verdict() || collection_.is_open();
+  turn_to(any ? comparison_ : welcome_);
 }
 
 void Pages::turn_to(QWidget* page) {

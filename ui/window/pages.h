@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPointer>
+#include <QSplitter>
 #include <QStackedWidget>
 
 #include "ui/state/collection.h"
@@ -26,7 +27,10 @@ class Pages : public QWidget {
   Pages(const Session& session, const Collection& collection, ViewState& view, const Parts& parts);
 
   ColumnGrid& columns() const { return *columns_; }
-  bool comparing() const { return stack_->currentWidget() == comparison_; }
+  bool shows(const QWidget* page) const { return stack_->currentWidget() == page; }
+  bool comparing() const { return shows(comparison_); }
+  // To the left of the pages, for as long as it is not hidden.
+  void add_side(QWidget* side);
 
   // Shows another page, which it takes over, until a pair or a list is opened. Meanwhile the docks
   // are hidden and the comparison's commands are off.
@@ -50,6 +54,7 @@ class Pages : public QWidget {
   const Session& session_;
   const Collection& collection_;
   ViewState& view_;
+  QSplitter* across_ = new QSplitter;
   QStackedWidget* stack_ = new QStackedWidget;
   ColumnGrid* columns_;
   QWidget* welcome_;

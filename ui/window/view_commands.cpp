@@ -91,8 +91,8 @@ void Commands::add_overlays(QMenu& view) {
 }
 
 void Commands::add_findings(QMenu& view) {
-  add_option(view, {"Mark the findings", {{"J"}}, {}, has_pair_}, overlay(&Overlays::findings), true,
-             false);
+  add_option(view, {"Mark the findings", {{"J"}}, {}, has_pair_}, overlay(&Overlays::findings),
+             true, false);
   const Test has_findings = [this] {
     return has_result_() && !session_.scene().comparison->findings.empty();
   };
@@ -145,7 +145,7 @@ void Commands::step_back() {
   const QWidget* focused = parts_.window.focusWidget();
   parts_.pages.setFocus();
   if (focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) return;
-  if (parts_.corrector.cancel_pending()) return;
+  if (parts_.corrector.cancel_pending() || parts_.inspection.leave_if_empty()) return;
   const ViewOptions before = view_.options();
   if (before.tool == Tool::none && view_.finding()) return view_.fit();
   view_.change([](ViewOptions& options) {

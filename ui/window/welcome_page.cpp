@@ -48,7 +48,8 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
   buttons->addStretch();
   for (const auto& [text, action] :
        {std::pair("Try the sample pair", &Opener::open_sample),
-        std::pair("Open a list or a comparison…", &Opener::choose_files)}) {
+        std::pair("Open a list or a comparison…", &Opener::choose_files),
+        std::pair("Inspect parts against good ones", &Opener::inspection_wanted)}) {
     auto* button = new QPushButton(text);
     button->setMinimumSize(button->sizeHint() + QSize(28, 12));
     QObject::connect(button, &QPushButton::clicked, &opener, action);

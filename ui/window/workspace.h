@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/inspect/inspection.h"
 #include "ui/state/collection.h"
 #include "ui/tools/corrector.h"
 
@@ -23,6 +24,7 @@ struct Workspace {
   PairWorker worker{pipeline, engines};
   Session session;
   Collection collection{pipeline, engines, session, view, notices};
+  Inspection inspection{engines, session, notices};
   Corrector corrector{session, view};
 };
 

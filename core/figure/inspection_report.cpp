@@ -1,0 +1,139 @@
+#include "core/figure/inspection_report.h"
+
+#include <algorithm>
+
+#include <QDir>
+
+#include "core/base/in_order.h"
+#include "core/figure/pdf_report.h"
+#include "core/inspect/inspection_csv.h"
+
+namespace ads {
+namespace {
+
+constexpr size_t kMostPartsListed = 200;
+constexpr size_t kMostPartsPictured = 20;
+constexpr size_t kFewestPartsPictured = 3;
+
+// From the folder that they all lie under.
+QStringList short_names(const std::vector<Judgement>& judgements) {
+  QStringList names;
+  for (const Judgement& each : judgements) names << QFileInfo(each.image).absoluteFilePath();
+  QString shared = names.value(0);
+  for (const QString& name : names) {
+    while (!name.startsWith(shared)) shared.chop(1);
+  }
+  for (QString& name : names) name.remove(0, shared.lastIndexOf('/') + 1);
+  return names;
+}
+
+// A bar for each score, the highest first. The axis ends where the limit can still be seen.
+QImage score_chart(std::vector<Judgement> judgements) {
+  constexpr QSize kSize(680, 150);
+  constexpr int kDensity = 3;
+  constexpr double kHighest = 4;
+  std::erase_if(judgements, [](const Judgement& each) { return !each.score; });
+  if (judgements.size() < 2) return {};
+  std::ranges::sort(judgements, std::greater(), &Judgement::score);
+  const Theme theme = theme_on(Qt::white);
+  const double top = std::clamp(std::ceil(*judgements.front().score), 2.0, kHighest);
+  const QRectF plot(34, 24, kSize.width() - 68, kSize.height() - 32);
+  const auto y_of = [&](double score) {
+    return plot.bottom() - plot.height() * std::min(score, top) / top;
+  };
+
+  QImage image = blank_sheet(kSize * kDensity, kFigureDpi);
+  QPainter painter(&image);
+  painter.scale(kDensity, kDensity);
+  painter.setFont(figure_font(Lettering::kSmallest));
+  painter.setPen(theme.muted);
+  painter.drawText(QPointF(0, 12), "Each part’s score");
+  const double step = std::min(24.0, plot.width() / static_cast<double>(judgements.size()));
+  for (double x = plot.left(); const Judgement& each : judgements) {
+    const QPointF corner(x, y_of(*each.score));
+    x += step;
+    painter.fillRect(QRectF(corner, QPointF(x - (step > 3 ? 1 : 0), plot.bottom())),
+                     verdict_colour(each.verdict, theme));
+  }
+  for (int score = 0; score <= top; ++score) {
+    const bool cut = score == top && judgements.front().score > top;
+    painter.drawText(QRectF(0, y_of(score) - 8, plot.left() - 6, 16),
+                     Qt::AlignRight | Qt::AlignVCenter, (cut ? "≥ " : "") + QString::number(score));
+  }
+  painter.setPen(QPen(theme.ink, 0.8, Qt::DashLine));
+  painter.drawLine(QLineF(plot.left(), y_of(1), plot.right(), y_of(1)));
+  painter.drawText(QPointF(plot.right() + 5, y_of(1) + 4), "limit");
+  return image;
+}
+
+}  // namespace
+
+QString score_text(const Judgement& judgement) {
+  return judgement.score ? QString::number(*judgement.score, 'f', 2) : "–";
+}
+
+QString verdict_sentence(const Judgement& judgement) {
+  const QString& reason = judgement.reason;
+  const QString why = reason.isEmpty() ? "" : ' ' + reason + (reason.endsWith('.') ? "" : ".");
+  if (judgement.verdict == Verdict::unsure) return "Unsure." + why;
+  return (judgement.verdict == Verdict::pass ? "Passes, at " : "Fails, at ") +
+         score_text(judgement) + " times the limit." + why;
+}
+
+QColor verdict_colour(Verdict verdict, const Theme& theme) {
+  if (verdict == Verdict::unsure) return theme.warning;
+  return verdict == Verdict::pass ? theme.pose : theme.error;
+}
+
+void write_inspection_report(const QString& path, const Inspector& inspector,
+                             const InspectionSpec& spec, std::vector<Judgement> judgements,
+                             Convention convention, const Progress& progress) {
+  check_report_path(path);
+  std::ranges::stable_sort(judgements, is_worse);
+  const QStringList names = short_names(judgements);
+  const size_t rejected =
+      judgements.size() - std::ranges::count(judgements, Verdict::pass, &Judgement::verdict);
+  const size_t pictured =
+      std::min(judgements.size(), std::clamp(rejected, kFewestPartsPictured, kMostPartsPictured));
+
+  ReportSummary summary{"Inspection", {tally_text(judgements)}};
+  summary.lines << QString(
+                       "Judged against %1 good %2 in “%3”. A part fails at a score above 1, a "
+                       "limit set for %4% of false alarms.")
+                       .arg(QString::number(inspector.good_count()),
+                            inspector.good_count() == 1 ? "part" : "parts",
+                            QDir(spec.good_folder).absolutePath(),
+                            QString::number(100 * spec.false_alarms));
+  summary.lines << inspector.warnings();
+  summary.pictures = {score_chart(judgements)};
+  if (rejected > kMostPartsListed)
+    summary.lines << QString("The table has the worst %1.").arg(kMostPartsListed);
+  if (rejected > pictured)
+    summary.lines << QString("Figures follow of the worst %1.").arg(pictured);
+  if (rejected > 0) summary.table = {{"", "Part", "Verdict", "Score", "Reason"}};
+  for (size_t i = 0; i < std::min(rejected, kMostPartsListed); ++i) {
+    const Judgement& each = judgements[i];
+    summary.table.push_back({QString::number(i + 1), names.at(i), verdict_name(each.verdict),
+                             score_text(each), each.reason});
+  }
+
+  PdfReport report(summary, {.overlays = {.grid = false, .match_light = true},
+                             .convention = convention,
+                             .sentence = false});
+  in_order(
+      pictured, [&](size_t i) { return inspector.inspect(judgements[i].image, progress.stop); },
+      [&](size_t i, const Inspected& again) {
+        progress.at("Drawing the report", i + 1, pictured);
+        const QString sentence = verdict_sentence(judgements[i]);
+        if (verdict_sentence(again.judgement) != sentence) {
+          throw Error(QString("“%1” has changed since it was judged, so no report is written.")
+                          .arg(judgements[i].image));
+        }
+        const QString heading = QString("%1. ").arg(i + 1) + names.at(i);
+        again.comparison ? report.add_case(heading, scene_of(*again.comparison), sentence)
+                         : report.add_remark(heading, sentence);
+      });
+  report.write(path);
+}
+
+}  // namespace ads

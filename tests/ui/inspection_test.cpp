@@ -1,0 +1,234 @@
+#include <QApplication>
+#include <QListView>
+
+#include "tests/support/pdf_text.h"
+#include "tests/ui/marked.h"
+
+namespace ads::test {
+
+class InspectionTest : public QObject {
+  Q_OBJECT
+
+  static constexpr QRect kFlaw{108, 98, 12, 10};
+
+  std::unique_ptr<Rig> rig_;
+
+  QString path(const QString& name) const { return rig_->folder.filePath(name); }
+  Inspection& inspection() const { return rig_->workspace.inspection; }
+  QListView& list() const { return Rig::named<QListView>(rig_->window, "Parts"); }
+  QString flawed(int degrees, const QString& name) const {
+    return marked_file(*rig_, degrees, name, {{kFlaw, Qt::blue}});
+  }
+
+  // Each as its name and the first word of its verdict.
+  QStringList rows() const {
+    QStringList texts;
+    for (int row = 0; row < list().model()->rowCount(); ++row)
+      texts << list().model()->index(row, 0).data().toString().section(' ', 0, 1).chopped(1);
+    return texts;
+  }
+
+  void click_row(int row) const {
+    QTest::mouseClick(list().viewport(), Qt::LeftButton, {},
+                      list().visualRect(list().model()->index(row, 0)).center());
+  }
+
+  [[nodiscard]] bool ends() const {
+    QApplication::processEvents();
+    return QTest::qWaitFor([this] { return !inspection().work(); }, 120'000) && rig_->settles();
+  }
+
+  [[nodiscard]] bool inspects(const QString& parts) const {
+    rig_->press("Ctrl+I");
+    rig_->drop({path("good")}, Rig::button(rig_->window, "Good parts"));
+    rig_->drop({path(parts)}, Rig::button(rig_->window, "Parts to inspect"));
+    return ends();
+  }
+
+ private slots:
+  // A part that is turned by 60° cannot be aligned.
+  void init() {
+    rig_ = std::make_unique<Rig>();
+    qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
+    rig_->tamper = [](Estimate& estimate, auto&) {
+      if (estimate.source_from_target->affine.linear(0, 0) < 0.7) estimate.confidence = 0.1;
+    };
+    for (const int degrees : {1, 2, 3, 4}) rig_->file(degrees, QString("good/%1.png").arg(degrees));
+    rig_->file(5, "parts/a.png");
+    flawed(6, "parts/b.png");
+  }
+
+  void cleanup() { rig_.reset(); }
+
+  void a_newcomer_meets_one_button_and_can_go_back() {
+    QVERIFY(Rig::click(rig_->window, "Inspect parts against good ones"));
+    QVERIFY(Rig::button(rig_->window, "Good parts") && !list().isVisible());
+    rig_->press("Esc");
+    QVERIFY(rig_->show_pair(10));
+    rig_->press("Esc");
+    QVERIFY(rig_->panel(Panel::target).isVisible() && !list().isVisible());
+  }
+
+  void parts_come_worst_first_and_a_click_shows_one_with_its_findings() {
+    rig_->file(60, "parts/c.png");
+    rig_->write("parts/<b>d.png", "not a picture");
+    QVERIFY(inspects("parts"));
+    QCOMPARE(rows(),
+             QStringList({"<b>d.png: Unsure", "c.png: Unsure", "b.png: Fails", "a.png: Passes"}));
+    QCOMPARE(rig_->label("verdicts"), "4 parts: 1 pass, 1 fail, 2 unsure");
+    ADS_CONTAINS(rig_->label("inspection warnings"), "too few");
+    ADS_CONTAINS(rig_->label("sentence"), "cannot be aligned");
+
+    const int calls = rig_->engine_calls;
+    click_row(2);
+    QVERIFY(rig_->settles());
+    QCOMPARE(rig_->session.scene().target_name, "b.png");
+    QVERIFY(rig_->label("sentence").startsWith("Fails, at"));
+    ADS_CONTAINS(rig_->label("trust"), "4 good parts");
+    const Finding& finding = rig_->result().findings.at(0);
+    QVERIFY(finding.box.contains({kFlaw.center().x(), kFlaw.center().y()}));
+    QCOMPARE(finding.strength, inspection().parts()[2].judgement.findings.at(0).strength);
+    rig_->press(".");
+    QCOMPARE(rig_->workspace.view.finding(), 0);
+
+    QTest::mouseClick(&rig_->panel(Panel::align), Qt::LeftButton);
+    rig_->press("Down");
+    QVERIFY(rig_->settles());
+    QVERIFY(rig_->label("sentence").startsWith("Passes") && rig_->result().findings.empty());
+    QCOMPARE(list().currentIndex().row(), 3);
+    click_row(0);
+    QVERIFY(rig_->settles() && !rig_->session.has_pair() && list().isVisible());
+    ADS_CONTAINS(rig_->label("sentence"), "not an image");
+    QCOMPARE(rig_->engine_calls.load(), calls);
+    QVERIFY(recent_entries().isEmpty());
+  }
+
+  void parts_may_come_first_and_later_drops_are_added_once() {
+    rig_->press("Ctrl+I");
+    rig_->on_file_dialog(path("parts/a.png"));
+    QVERIFY(Rig::click(rig_->window, "Parts to inspect"));
+    QCOMPARE(rig_->label("inspection step"), "1 part is not judged yet.");
+    rig_->drop({path("good/1.png")}, Rig::button(rig_->window, "Good parts"));
+    ADS_CONTAINS(rig_->banner(), "in one folder");
+    rig_->on_file_dialog(path("good"));
+    QVERIFY(Rig::click(rig_->window, "Good parts") && ends());
+    QCOMPARE(rig_->session.scene().target_name, "a.png");
+
+    rig_->drop({path("parts")}, &rig_->panel(Panel::target));
+    QVERIFY(ends());
+    QCOMPARE(rows(), QStringList({"b.png: Fails", "a.png: Passes"}));
+    QCOMPARE(rig_->session.scene().target_name, "b.png");
+    rig_->drop({rig_->file(7)});
+    QVERIFY(ends());
+    QCOMPARE(rig_->session.scene().target_name, "7.png");
+    list().setFocus();
+    rig_->press("Del");
+    QVERIFY(rig_->settles() && rows().size() == 2 && rig_->session.verdict());
+  }
+
+  void it_is_cancelled_and_goes_on_where_it_was() {
+    rig_->file(9, "parts/c.png");
+    rig_->held_angle = 9;
+    rig_->press("Ctrl+I");
+    rig_->drop({path("good")});
+    QTRY_VERIFY(inspection().is_open());
+    rig_->drop({path("parts")});
+    QTRY_COMPARE_WITH_TIMEOUT(rig_->label("inspection step"), "Inspecting: 2 of 3", 60'000);
+    QVERIFY(Rig::click(rig_->window, "Cancel"));
+    QCOMPARE(rig_->label("inspection step"), "1 part is not judged yet.");
+    QTRY_COMPARE(rig_->engine_stops.load(), 1);
+
+    rig_->on_file_dialog(path("some.csv"));
+    QVERIFY(rig_->settles() && Rig::click(rig_->window, "CSV…"));
+    ADS_CONTAINS(rig_->banner(), "only the 2 of 3 parts");
+    rig_->held_angle = -1;
+    const int calls = rig_->engine_calls;
+    QVERIFY(Rig::click(rig_->window, "Go on") && ends());
+    QCOMPARE(rows().size(), 3);
+    QCOMPARE(rig_->engine_calls.load(), calls + 1);
+  }
+
+  void a_verdict_goes_with_the_files_or_the_method_that_it_rests_on() {
+    QVERIFY(inspects("parts"));
+    rig_->file(6, "parts/b.png");
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->label("sentence").startsWith("Passes"), 30'000);
+    QCOMPARE(rig_->label("verdicts"), "2 parts: 2 pass");
+
+    rig_->file(8, "good/8.png");
+    click_row(1 - list().currentIndex().row());
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->label("trust").contains("5 good parts"), 60'000);
+    QVERIFY(ends());
+    rig_->choose("perspective pose");
+    QVERIFY(rows().isEmpty() && !rig_->session.verdict());
+    QVERIFY(ends() && rig_->session.verdict());
+    QCOMPARE(rig_->result().pose_model, PoseModel::perspective);
+    rig_->choose("20% of good parts may fail");
+    QVERIFY(ends() && !rig_->label("inspection warnings").contains("too few"));
+  }
+
+  void a_corrected_part_is_a_plain_comparison_and_is_not_replaced_unasked() {
+    QVERIFY(inspects("parts"));
+    rig_->press("L");
+    for (const Panel panel : {Panel::source, Panel::target})
+      QTest::mouseClick(&rig_->panel(panel), Qt::LeftButton, {}, rig_->on_screen(panel, {150, 90}));
+    QVERIFY(rig_->settles());
+    ADS_CONTAINS(rig_->label("trust"), "plain comparison");
+    rig_->drop({rig_->file(7)});
+    QVERIFY(ends());
+    QCOMPARE(rig_->session.scene().target_name, "b.png");
+    rig_->on_question("Cancel");
+    click_row(2);
+    QTRY_COMPARE(list().currentIndex().row(), 0);
+    rig_->press("Ctrl+Z");
+    QVERIFY(rig_->settles() && rig_->label("sentence").startsWith("Fails"));
+  }
+
+  void it_exports_a_table_and_a_report_but_never_over_a_part() {
+    QVERIFY(inspects("parts"));
+    rig_->on_file_dialog(path("verdicts"));
+    QVERIFY(Rig::click(rig_->window, "CSV…"));
+    const QStringList lines = QString(read_file(path("verdicts.csv"))).trimmed().split('\n');
+    QCOMPARE(lines.size(), 3);
+    QVERIFY(lines[0].startsWith("image,score,verdict,reason"));
+    QVERIFY(lines[1].startsWith(path("parts/b.png")) && lines[1].contains(",fail,"));
+
+    rig_->on_file_dialog(path("report"));
+    QVERIFY(Rig::click(rig_->window, "Report…"));
+    const QString text = pdf_text(path("report.pdf"));
+    ADS_CONTAINS(text, "2 parts: 1 pass, 1 fail.");
+    ADS_CONTAINS(text, "1. b.png " + rig_->label("sentence"));
+    ADS_CONTAINS(text, "2. a.png Passes");
+
+    const QByteArray before = read_file(path("parts/a.png"));
+    rig_->on_file_dialog(path("parts/a.png"));
+    rig_->on_question("Yes");
+    QVERIFY(Rig::click(rig_->window, "CSV…"));
+    QVERIFY(!rig_->banner().isEmpty() && read_file(path("parts/a.png")) == before);
+  }
+
+  void a_list_takes_its_place_and_closing_leaves_a_plain_pair() {
+    QVERIFY(inspects("parts"));
+    rig_->drop({rig_->write("list.csv", "source,target\ngood/1.png,good/4.png\n")});
+    QVERIFY(rig_->settles() && !list().isVisible() && !rig_->session.verdict());
+    rig_->press("Ctrl+I");
+    QVERIFY(rig_->settles() && list().isVisible() && rig_->session.verdict());
+    rig_->choose("Close inspection");
+    QVERIFY(rig_->settles() && !list().isVisible());
+    QVERIFY(rig_->label("sentence").startsWith("The target"));
+  }
+
+  void good_parts_that_cannot_be_learnt_are_named_with_a_way_on() {
+    for (const int i : {1, 2, 3, 4}) rig_->write(QString("good/%1.png").arg(i), "broken");
+    QVERIFY(inspects("parts"));
+    ADS_CONTAINS(rig_->label("inspection step"), "1.png");
+    rig_->file(1, "good/1.png");
+    QVERIFY(Rig::click(rig_->window, "Try again") && ends());
+    QCOMPARE(rows().size(), 2);
+  }
+};
+
+ADS_SUITE(InspectionTest);
+
+}  // namespace ads::test
+
+#include "inspection_test.moc"

@@ -181,11 +181,14 @@ class ExportTest : public QObject {
     rig.drop({rig.write("list.csv", "source,target\n0.png,10.png\n0.png,20.png\n0.png,30.png\n")});
     QVERIFY(rig.settles());
     rig.press("Ctrl+A");
-    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) { QVERIFY(Rig::click(dialog, kSave)); });
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
+      QVERIFY(Rig::click(dialog, "Add arrow") && Rig::click(dialog, kSave));
+    });
     rig.on_file_dialog(rig.folder.filePath("rows.svg"));
     rig.press("Ctrl+E");
     const QString svg = read_file(rig.folder.filePath("rows.svg"));
     QVERIFY(svg.contains("+10.0°") && svg.contains("+20.0°") && svg.contains("+30.0°"));
+    QCOMPARE(rig.workspace.collection.rows().work(2).annotations.size(), 1U);
 
     rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
       QVERIFY(Rig::click(dialog, "A page for each pair (PDF)") && Rig::click(dialog, kSave));

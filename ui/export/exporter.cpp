@@ -24,7 +24,7 @@ QString pair_name(const Scene& scene) {
          QFileInfo(scene.target_name).completeBaseName();
 }
 
-Exporter::Exporter(Session& session, const Collection& collection, const ViewState& view,
+Exporter::Exporter(Session& session, Collection& collection, const ViewState& view,
                    EngineThread& engines, Notices& notices, QWidget& window)
     : session_(session),
       collection_(collection),
@@ -74,7 +74,9 @@ void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   ExportDialog dialog(&window_, scenes, options_, several ? list_name() : pair_name(scenes[0]));
   QObject::connect(&dialog, &ExportDialog::exported, &notices_, &Notices::done);
   dialog.exec();
-  if (!several) session_.set_annotations(scenes[0].annotations);
+  if (!several) return session_.set_annotations(scenes[0].annotations);
+  for (size_t i = 0; i < scenes.size(); ++i)
+    collection_.annotate(selected_rows[i], scenes[i].annotations);
 }
 
 std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {

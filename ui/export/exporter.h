@@ -13,8 +13,8 @@ namespace ads {
 // Takes results out of the window: figures, animations, plots, the table and its report.
 class Exporter {
  public:
-  Exporter(Session& session, const Collection& collection, const ViewState& view,
-           EngineThread& engines, Notices& notices, QWidget& window);
+  Exporter(Session& session, Collection& collection, const ViewState& view, EngineThread& engines,
+           Notices& notices, QWidget& window);
 
   // Of those rows of the list if there are several, and else of the pair on show.
   void export_figure(const std::vector<size_t>& selected_rows);
@@ -35,7 +35,7 @@ class Exporter {
   QString list_name() const;
 
   Session& session_;
-  const Collection& collection_;
+  Collection& collection_;
   const ViewState& view_;
   EngineThread& engines_;
   Notices& notices_;

@@ -36,6 +36,7 @@ class Collection : public QObject {
   void compute_all(bool on);
   void set_filter(const QString& text);
   void mark(const std::vector<size_t>& rows, Mark mark);
+  void annotate(size_t row, const Annotations& annotations);
   // Looks at the files of every row on show now, and not in a moment.
   void check_inputs();
 

@@ -197,6 +197,13 @@ void Collection::keep_edits() {
   if (differs) forget(row);
 }
 
+void Collection::annotate(size_t row, const Annotations& annotations) {
+  if (row == session_.request().row) return session_.set_annotations(annotations);
+  RowWork work = review_.work(row);
+  work.annotations = annotations;
+  if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
+}
+
 void Collection::mark(const std::vector<size_t>& rows, Mark mark) {
   if (rows.empty()) return;
   for (const size_t row : rows) {

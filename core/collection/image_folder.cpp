@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 
@@ -19,8 +20,10 @@ namespace {
 // Through the standard library, since Qt passes over names that are not UTF-8.
 class FolderScan {
  public:
-  explicit FolderScan(const QString& folder)
-      : name_(folder), root_(QFile::encodeName(as_stored(folder)).toStdString()) {
+  FolderScan(const QString& folder, QStringList expected)
+      : name_(folder),
+        expected_(std::move(expected)),
+        root_(QFile::encodeName(as_stored(folder)).toStdString()) {
     std::error_code error;
     if (!is_directory(root_, error)) throw cannot_read(folder, "there is no such folder");
     for (waiting_.emplace_back(); !waiting_.empty();) {
@@ -89,7 +92,7 @@ class FolderScan {
       if (std::cmp_greater(images_.size(), kMaxListRows)) {
         throw cannot_read(name_, QString("it holds over %1 images").arg(kMaxListRows));
       }
-    } else {
+    } else if (!QDir::match(expected_, text_of(relative.filename()))) {
       leave_out(relative, "not an image that can be read");
     }
   }
@@ -99,6 +102,7 @@ class FolderScan {
   }
 
   QString name_;
+  QStringList expected_;
   Path root_;
   QStringList filters_ = image_name_filters();
   std::deque<Path> waiting_;
@@ -109,8 +113,8 @@ class FolderScan {
 
 }  // namespace
 
-ImageFolder scan_for_images(const QString& folder) {
-  return FolderScan(folder).result();
+ImageFolder scan_for_images(const QString& folder, const QStringList& expected) {
+  return FolderScan(folder, expected).result();
 }
 
 QStringList images_under(const QString& folder) {

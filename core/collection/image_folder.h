@@ -11,7 +11,8 @@ struct ImageFolder {
 
 // The images in `folder` and below, through links too: the files that are named as images, whether
 // or not they can be read, and any others whose content is one.
-ImageFolder scan_for_images(const QString& folder);
+// Files that match `expected`, such as "*.tps", get no warning.
+ImageFolder scan_for_images(const QString& folder, const QStringList& expected = {});
 
 // Only the paths.
 QStringList images_under(const QString& folder);

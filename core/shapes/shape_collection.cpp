@@ -36,7 +36,8 @@ QString kept_folder_for(const QString& folder, const QString& cache) {
 }
 
 void list_specimens(ShapeCollection& collection, const Progress& progress) {
-  auto [paths, warnings] = scan_for_images(collection.folder);
+  auto [paths, warnings] =
+      scan_for_images(collection.folder, {"*.tps", "*.csv", "*.json", "*.pdf"});
   // Exports are known by their table, so that they may lie within the folder.
   paths.removeIf([&](const QString& path) {
     const QFileInfo file(QDir(collection.folder), path);

@@ -25,15 +25,19 @@ Warp warp_on_basis(const SplineBasis& basis, Configuration places) {
   return {pose, Spline(basis, std::move(places))};
 }
 
-// The object with a margin, small enough that its like can be kept for every specimen.
+// The object with a margin. It is small enough that its like can be kept for every specimen, and
+// large enough that a small first specimen does not blur the others.
 ShapeTemplate template_around(const Image& image, const Mask& object) {
-  constexpr int kLongest = 704;
+  constexpr double kLeastSide = 320;
+  constexpr double kMostSide = 704;
   constexpr double kMargin = 0.14;
   const double margin = kMargin * std::sqrt(object.box().area());
   const cv::Rect2d box =
       (object.box() + cv::Size2d(2 * margin, 2 * margin) - Point(margin, margin)) &
       bounds_of(image.size());
-  const cv::Size size = reduced({cvCeil(box.width), cvCeil(box.height)}, kLongest);
+  const double longer = std::max(box.width, box.height);
+  const double scale = std::clamp(longer, kLeastSide, kMostSide) / longer;
+  const cv::Size size(cvCeil(scale * box.width), cvCeil(scale * box.height));
   const Affine image_from_template = box_from_pixels(box, size);
   return {{resample(image.rgb, image_from_template, size)},
           {object.sample(image_from_template, size), size}};

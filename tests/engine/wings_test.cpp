@@ -1,0 +1,54 @@
+#include <QTemporaryDir>
+
+#include "core/image/image_file.h"
+#include "core/image/resample.h"
+#include "core/pipeline/make_engine.h"
+#include "core/shapes/carried_landmarks.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class WingsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_bent_wing_stands_out_a_stray_is_set_aside_and_landmarks_are_carried() {
+    ADS_NEED(has_model() && has_data(), "the model and the public data");
+    constexpr size_t kWings = 6;
+    const QTemporaryDir folder;
+    const QTemporaryDir cache;
+    const QString wings = data_path("fly-wings");
+    const auto truth = with_tps_examples({}, wings + "/landmarks.tps", wings).examples;
+    for (size_t i = 0; i < kWings; ++i) {
+      QVERIFY(QFile::copy(wings + '/' + truth[i].image, folder.filePath(truth[i].image)));
+    }
+    const cv::Mat3b wing = read_image(wings + '/' + truth[kWings].image).rgb;
+    cv::Mat2f points = source_points({}, {}, wing.size());
+    for (cv::Vec2f& p : points) p[1] += 30 * std::pow((p[0] - 316) / 316, 2.0F);
+    write_png(folder.filePath("bent.png"), to_qimage(resample(wing, points, cv::Matx22d::eye())));
+    QVERIFY(QFile::copy(data_path("faces/001_03.jpg"), folder.filePath("stray.jpg")));
+
+    const auto engine = make_engine("dino", ModelStore(), {});
+    const ShapeCollection collection = make_collection(*engine, {folder.path(), {}, cache.path()});
+    QCOMPARE(collection.members().size(), kWings + 1);
+    QVERIFY(!collection.specimens.back().reliable());
+    QCOMPARE(std::ranges::max(collection.specimens, {}, &Specimen::shape_distance).image,
+             "bent.png");
+
+    const CarriedLandmarks carried = carry_landmarks(collection, {{truth[0]}}, nullptr);
+    std::vector<double> errors;
+    for (size_t i = 1; i < kWings; ++i) {
+      for (size_t k = 0; k < truth[i].points.size(); ++k) {
+        errors.push_back(cv::norm(carried.by_specimen[i][k].place - truth[i].points[k]));
+      }
+    }
+    ADS_NEAR(cv::mean(errors)[0], 0, 3.5);
+  }
+};
+
+ADS_SUITE(WingsTest);
+
+}  // namespace ads::test
+
+#include "wings_test.moc"

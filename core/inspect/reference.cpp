@@ -36,8 +36,8 @@ cv::Mat3f rough_look(const cv::Mat3b& picture, const cv::Mat1b& object) {
 
 // At each place, the least strength against any of the nearest good parts.
 struct Likeness {
-  cv::Mat1f strength;
-  cv::Mat3b nearest;  // In the part's light.
+  cv::Mat3f strength;  // By scale.
+  cv::Mat3b nearest;   // In the part's light.
 };
 
 Likeness against_nearest(const PartView& part, const Reference& reference,
@@ -59,8 +59,8 @@ Likeness against_nearest(const PartView& part, const Reference& reference,
     const cv::Mat3b lit =
         relit(good, part.picture,
               fit_light(good, part.picture, where, size_of(reference.object), options.light));
-    const cv::Mat1f strength =
-        surface_strength({lit, part.picture}, where, part.seen, options.survey).strength;
+    const cv::Mat3f strength =
+        surface_strength({lit, part.picture}, where, part.seen, options.survey).by_scale;
     if (result.nearest.empty()) result = {strength, lit};
     result.strength = cv::min(result.strength, strength);
   }
@@ -73,13 +73,13 @@ cv::Mat1f squared_lengths(const cv::Mat2f& shifts) {
   return squares;
 }
 
-cv::Mat1f surface_term(const cv::Mat1f& strength, double size, const ReferenceOptions& options) {
+cv::Mat3f surface_term(const cv::Mat3f& strength, double size, const ReferenceOptions& options) {
   const cv::Mat wide = widened(strength, options.reach * size);
-  return cv::Mat1f(wide.mul(wide));
+  return cv::Mat3f(wide.mul(wide));
 }
 
 // Adds a good part to the sums, or with a `weight` of -1 takes it out.
-void count_in(Reference& reference, const PartView& part, const cv::Mat1f& strength, double weight,
+void count_in(Reference& reference, const PartView& part, const cv::Mat3f& strength, double weight,
               const ReferenceOptions& options) {
   const auto plus = [weight](const cv::Mat& sum, const cv::Mat& term) {
     return sum.empty() ? term.clone() : cv::Mat(sum + weight * term);
@@ -91,9 +91,9 @@ void count_in(Reference& reference, const PartView& part, const cv::Mat1f& stren
   reference.worst_squares += weight * part.worst * part.worst;
 }
 
-cv::Mat1f root_of(const cv::Mat& squares) {
-  cv::Mat1f root;
-  cv::sqrt(cv::max(squares, 0), root);
+cv::Mat root_of(const cv::Mat& squares) {
+  cv::Mat root;
+  cv::sqrt(cv::max(squares, cv::Scalar::all(0)), root);
   return root;
 }
 
@@ -105,8 +105,11 @@ Oddness weighed(const PartView& part, const Likeness& likeness, const Reference&
   Survey& survey = result.survey;
   survey.pictures = {likeness.nearest, part.picture};
   survey.objects = {reference.object, part.object};
+  const cv::Mat varies = root_of(reference.surface_squares / count);
+  const cv::Scalar anywhere =
+      cv::Scalar::all(1) + options.overall_spread * cv::mean(varies, reference.object);
   survey.surface =
-      likeness.strength / (1 + options.surface_spread * root_of(reference.surface_squares / count));
+      greatest_channel(likeness.strength / cv::Mat(anywhere + options.surface_spread * varies));
 
   const cv::Mat2f mean(reference.shift_sum / count);
   const cv::Mat1f spread = root_of(reference.shift_squares / count - squared_lengths(mean));
@@ -131,15 +134,15 @@ Reference learn_reference(const std::vector<PartView>& good, const cv::Mat1b& ob
   reference.object = object;
   for (const PartView& part : good) reference.pictures.push_back(part.picture);
   if (good.size() == 1) {
-    count_in(reference, good[0], cv::Mat1f(object.size(), 0), 1, options);
+    count_in(reference, good[0], cv::Mat3f(object.size(), cv::Vec3f()), 1, options);
     return reference;
   }
 
-  std::vector<cv::Mat1f> strengths;
+  std::vector<cv::Mat3f> strengths;
   in_order(
       good.size(),
       [&](size_t i) { return against_nearest(good[i], reference, i, options).strength; },
-      [&](size_t i, const cv::Mat1f& strength) {
+      [&](size_t i, const cv::Mat3f& strength) {
         progress.at("Learning how they vary", i + 1, good.size());
         strengths.push_back(strength);
       });

@@ -11,10 +11,15 @@ struct ReferenceOptions {
   // ones may be of several varieties.
   int neighbours = 4;
   LightOptions light = {.cells_across = 32, .most_shadow = 1};
-  SurveyOptions survey = {};
+  // The good parts say what is usual. Learnt from the part itself, a gross fault would excuse
+  // itself.
+  SurveyOptions survey = {.fine = {.least = 10, .noise = 0},
+                          .coarse = {.least = 5, .noise = 0, .most = 40}};
   // What a place is allowed, in multiples of how much it varies among the good parts, on top of
   // what two photographs of one part are. Lengths are shares of the object's size.
   double surface_spread = 3;
+  // And of how much the whole object does at that scale, since a glint may fall anywhere.
+  double overall_spread = 10;
   double shift_spread = 3;
   double least_shift = 0.012;
   double reach = 0.02;  // A place also gets what its neighbours need.
@@ -32,7 +37,7 @@ struct Oddness {
 struct Reference {
   std::vector<cv::Mat3b> pictures;
   cv::Mat1b object;
-  cv::Mat1f surface_squares;  // Summed over the good parts, each held against the others.
+  cv::Mat3f surface_squares;  // By scale. Summed over the good parts, each held against the others.
   cv::Mat2f shift_sum;
   cv::Mat1f shift_squares;
   double worst_squares = 0;

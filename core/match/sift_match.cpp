@@ -69,9 +69,8 @@ std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeature
     const double reach =
         options.tolerance * std::max(source.pixel, target.pixel * pose.mean_scale());
     std::vector<Match> inliers = within_reach(matches, Homography::of(pose), reach);
-    if (inliers.size() < (best ? best->inliers.size() + 1 : options.least_inliers)) continue;
-    best = {pose, inliers};
-
+    if (inliers.size() < options.least_seed) continue;
+    SiftPose found{pose, inliers};
     // The affine holds on a part of the plane, from which the homography grows.
     std::optional<Homography> plane = Homography::of(pose);
     for (const double widening : {3.0, 3.0, 2.0, 1.0}) {
@@ -79,10 +78,13 @@ std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeature
     }
     if (plane) inliers = within_reach(matches, *plane, reach);
     const std::optional<Affine> overall = fit_affine(inliers);
-    if (overall && static_cast<double>(inliers.size()) >
-                       options.plane_gain * static_cast<double>(best->inliers.size())) {
-      best = {*overall, inliers, plane};
+    if (overall && inliers.size() >= options.least_plane_inliers &&
+        static_cast<double>(inliers.size()) >
+            options.plane_gain * static_cast<double>(found.inliers.size())) {
+      found = {*overall, inliers, plane};
     }
+    if (found.inliers.size() >= (best ? best->inliers.size() + 1 : options.least_inliers))
+      best = found;
   }
   return best;
 }

@@ -12,7 +12,11 @@ struct SiftMatchOptions {
   double tolerance = 2;         // The error of an inlier, in pixels of the reduced images.
   double distance_ratio = 0.8;  // Lowe's test, of the nearest descriptor against the next.
   size_t least_inliers = 7;     // Fewer agree by chance.
-  double plane_gain = 1.15;     // A homography needs this many times the affine's inliers.
+  // A homography grows from an affine with `least_seed` inliers. It is taken if it ends with
+  // `least_plane_inliers`, and with `plane_gain` times the affine's.
+  size_t least_seed = 5;
+  size_t least_plane_inliers = 12;
+  double plane_gain = 1.15;
 };
 
 struct SiftPose {

@@ -14,6 +14,8 @@ namespace ads {
 namespace {
 
 constexpr int kClippedLevel = 250;
+// A clipped source only bounds the gain, but a vivid colour's other channels say even less.
+constexpr float kClippedSay = 0.1F;
 constexpr float kBlackLight = 5e-4F;  // Keeps the ratio of two blacks at 1.
 constexpr float kDimLight = 0.02F;    // Below this a ratio is mostly noise, and weighs less.
 constexpr int kLinearSteps = 8191;
@@ -41,7 +43,7 @@ const SrgbTables& srgb_tables() {
   return kTables;
 }
 
-// Mean linear light, of the channels that neither picture clips.
+// Mean linear light, of the channels that the target does not clip.
 struct LightCell {
   cv::Vec3f source;
   cv::Vec3f target;
@@ -61,9 +63,10 @@ std::vector<LightCell> light_cells(const cv::Mat3b& source, const cv::Mat3b& tar
         LightCell& cell = cells[row * grid.width + x / side];
         cell.cover += share;
         for (int c = 0; c < 3; ++c) {
-          if (std::max(source(y, x)[c], target(y, x)[c]) >= kClippedLevel) continue;
-          cell.source[c] += linear[source(y, x)[c]];
-          cell.target[c] += linear[target(y, x)[c]];
+          if (target(y, x)[c] >= kClippedLevel) continue;
+          const float say = source(y, x)[c] >= kClippedLevel ? kClippedSay : 1;
+          cell.source[c] += say * linear[source(y, x)[c]];
+          cell.target[c] += say * linear[target(y, x)[c]];
         }
       }
     }

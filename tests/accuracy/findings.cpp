@@ -32,8 +32,10 @@ void second_shots(Engine& engine, int count) {
   std::array<int, kFlawNames.size()> tried{};
   std::array<int, kFlawNames.size()> right{};
   std::vector<double> time_shares;
-  const std::vector<OutlinedObject> photos = last_of_ecssd(count);
-  for (size_t i = 0; i < photos.size(); ++i) {
+  std::vector<double> worst_on_mask;
+  constexpr int kTunedOn = 40;
+  const std::vector<OutlinedObject> photos = last_of_ecssd(kTunedOn + count);
+  for (size_t i = kTunedOn; i < photos.size(); ++i) {
     const OutlinedObject& photo = photos[photos.size() - 1 - i];
     for (const size_t kind : {size_t{0}, 1 + i % (kFlawNames.size() - 1)}) {
       cv::RNG random(7919 * (2 * i + 1) + kind);
@@ -42,6 +44,10 @@ void second_shots(Engine& engine, int count) {
       const Comparison result = compare(engine, inputs_of(photo.rgb, shot.rgb));
       worst[kind > 0 ? 1 : 0].push_back(result.measures.object.worst.value_or(0));
       a[kind > 0 ? 1 : 0].push_back(result.measures.object.a.value_or(0));
+      const cv::Mat1b& measured = result.pictures.warped_mask;
+      const cv::Rect flaw = cv::Rect(shot.flaw) & cv::Rect({}, measured.size());
+      if (!flaw.empty() && cv::countNonZero(measured(flaw)) > 0)
+        worst_on_mask.push_back(worst[1].back());
       time_shares.push_back(result.seconds / result.alignment.seconds);
       const bool found = !result.findings.empty();
       const bool is_right =
@@ -55,6 +61,8 @@ void second_shots(Engine& engine, int count) {
   }
   std::printf("AUROC of worst %.3f, of a %.3f; median worst %.2f without a flaw, %.2f with\n",
               auroc(worst[0], worst[1]), auroc(a[0], a[1]), median(worst[0]), median(worst[1]));
+  std::printf("AUROC %.3f of the %zu flaws that touch the automatic mask\n",
+              auroc(worst[0], worst_on_mask), worst_on_mask.size());
   std::printf(
       "Measuring took %.2f of the time of aligning. No finding, or the first on the flaw:\n",
       median(time_shares));

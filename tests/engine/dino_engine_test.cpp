@@ -204,6 +204,14 @@ class DinoEngineTest : public QObject {
     for (const Measure measure : kMeasures)
       QCOMPARE(value_of(warm, measure), value_of(cold, measure));
   }
+
+  void a_wall_at_a_steep_angle_is_all_perspective() {
+    ADS_NEED(has_data(), "the public data");
+    const Inputs inputs =
+        read_inputs(data_path("tilted-wall/img1.jpg"), data_path("tilted-wall/img4.jpg"));
+    const Comparison result = explain(inputs, align(*engine_, inputs), PoseModel::perspective);
+    ADS_NEAR(result.measures.object.d.value(), 0, 0.005);
+  }
 };
 
 ADS_SUITE(DinoEngineTest);

@@ -50,6 +50,23 @@ cv::Mat1b sure_object(const BySide<cv::Mat1b>& objects, double size, const Surve
   return sure;
 }
 
+// The source, each pixel in the light that suits it: the object's, or that of its surroundings.
+cv::Mat3b in_either_light(const BySide<cv::Mat3b>& unlit, const Survey& survey,
+                          const cv::Mat1b& seen, double size) {
+  const cv::Mat1b around(seen & ~survey.objects.source);
+  cv::Mat3b lit = relit(
+      unlit.source, unlit.target,
+      fit_light(unlit.source, unlit.target, around, size, {.cells_across = 32, .median_reach = 4}));
+  const auto miss = [&](const cv::Mat3b& picture) {
+    cv::Mat apart;
+    cv::absdiff(picture, unlit.target, apart);
+    cv::cvtColor(apart, apart, cv::COLOR_RGB2GRAY);
+    return apart;
+  };
+  survey.pictures.source.copyTo(lit, miss(survey.pictures.source) < miss(lit));
+  return lit;
+}
+
 // The strength of `part` of the survey, seen `zoom` times as finely. It goes tile by tile, so that
 // a large photograph takes a few bytes a pixel.
 cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat1b& where,
@@ -151,7 +168,7 @@ SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& wh
   // What does not count must not spread into what does.
   pictures.source = pictures.source.clone();
   pictures.target.copyTo(pictures.source, ~counted);
-  SurfaceStrength result{cv::Mat1f(where.size(), 0)};
+  SurfaceStrength result{cv::Mat3f(where.size(), cv::Vec3f())};
   for (int level = 0; level < 3 && std::min(pictures.source.cols, pictures.source.rows) > 4;
        ++level) {
     cv::Mat1b own;
@@ -160,7 +177,7 @@ SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& wh
     if (level == 0) result.usual_difference = quantile(cv::Mat1f(difference.plain), where, 0.5);
     cv::Mat1f strength = strength_of(difference, own, level == 2 ? options.coarse : options.fine);
     cv::resize(strength, strength, where.size(), 0, 0, cv::INTER_LINEAR);
-    result.strength = cv::max(result.strength, strength);
+    cv::insertChannel(strength, result.by_scale, level);
     for (const Side side : kSides) {
       cv::Mat3b half;
       cv::resize(pictures[side], half, pictures[side].size() / 2, 0, 0, cv::INTER_AREA);
@@ -197,29 +214,20 @@ std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& o
 
   const auto& [source, target] = view.pictures;
   survey.pictures = {relit(source, target, pair.light.on(survey.target_from_grid)), target};
-  const cv::Mat1b around(seen & ~(survey.objects.source | survey.objects.target));
+  const cv::Mat3b either_light = in_either_light(view.pictures, survey, seen, size);
+  // The object's light is known only on the source's mask.
+  either_light.copyTo(survey.pictures.source, sure & ~survey.objects.source);
   SurfaceStrength on_object;
   cv::Mat1f anywhere;
   side_by_side(
       [&] { on_object = surface_strength(survey.pictures, sure, sure, options); },
       [&] {
-        // Each pixel beyond the sure part takes the light that suits it, the object's or
-        // its ground's.
-        cv::Mat3b lit =
-            relit(source, target,
-                  fit_light(source, target, around, size, {.cells_across = 32, .median_reach = 4}));
-        const auto miss = [&](const cv::Mat3b& picture) {
-          cv::Mat apart;
-          cv::absdiff(picture, view.pictures.target, apart);
-          cv::cvtColor(apart, apart, cv::COLOR_RGB2GRAY);
-          return apart;
-        };
-        survey.pictures.source.copyTo(lit, miss(survey.pictures.source) < miss(lit));
-        anywhere = surface_strength({lit, view.pictures.target}, seen, seen, options).strength;
+        anywhere = greatest_channel(
+            surface_strength({either_light, view.pictures.target}, seen, seen, options).by_scale);
       });
   anywhere /= 1 + options.surroundings_factor *
                       quantile(anywhere, cv::Mat1b(seen & ~sure), options.surroundings_share);
-  survey.surface = cv::max(on_object.strength, anywhere);
+  survey.surface = cv::max(greatest_channel(on_object.by_scale), cv::Mat(anywhere));
 
   if (on_object.usual_difference < options.like_surface && cv::countNonZero(sure) > 0) {
     const double own =

@@ -17,9 +17,9 @@ struct SurveyOptions {
   // has must also lie `lone_depth` from the other.
   double rim = 0.02;
   double lone_depth = 0.04;
-  Allowance fine = {.least = 7, .noise = 2, .share = 0.1};
+  Allowance fine = {.least = 6, .noise = 2, .share = 0.08};
   // At a quarter of the size noise has gone, and a large difference counts among any others.
-  Allowance coarse = {.least = 6, .noise = 2, .share = 0.1, .most = 40};
+  Allowance coarse = {.least = 5, .noise = 2, .share = 0.08, .most = 40};
   // Beyond the masks, a difference must be this many times that which most of the surroundings
   // stay within. So only an unchanged background can show what the masks have missed.
   double surroundings_share = 0.9;
@@ -47,12 +47,11 @@ struct JoinedPair {
 std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options = {});
 
 struct SurfaceStrength {
-  cv::Mat1f strength;
+  cv::Mat3f by_scale;           // At the pictures' own, at a half and at a quarter of it.
   double usual_difference = 0;  // The median, in grey levels.
 };
 
-// The greatest strength at the pictures' own scale, at a half and at a quarter of it. What is usual
-// is learnt `where` is not 0, and only pixels that are `counted` can differ.
+// What is usual is learnt `where` is not 0, and only pixels that are `counted` can differ.
 SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& where,
                                  const cv::Mat1b& counted, const SurveyOptions& options);
 

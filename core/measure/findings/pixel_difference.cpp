@@ -21,12 +21,6 @@ struct Envelope {
   cv::Mat1b contrast;
 };
 
-cv::Mat1b greatest_channel(const cv::Mat& pixels) {
-  std::array<cv::Mat, 3> channels;
-  cv::split(pixels, channels.data());
-  return cv::Mat1b(cv::max(channels[0], cv::max(channels[1], channels[2])));
-}
-
 Envelope envelope_of(const cv::Mat3b& rgb) {
   Envelope envelope;
   cv::GaussianBlur(rgb, envelope.value, {3, 3}, 0, 0, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
@@ -72,6 +66,12 @@ std::array<double, kContrastBins> usual_differences(const PixelDifference& diffe
 }
 
 }  // namespace
+
+cv::Mat greatest_channel(const cv::Mat& pixels) {
+  std::array<cv::Mat, 3> channels;
+  cv::split(pixels, channels.data());
+  return cv::max(channels[0], cv::max(channels[1], channels[2]));
+}
 
 PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& target) {
   constexpr double kLightError = 0.03;

@@ -29,6 +29,9 @@ struct Allowance {
 cv::Mat1f strength_of(const PixelDifference& difference, const cv::Mat1b& where,
                       const Allowance& allowance);
 
+// Of three, at each pixel.
+cv::Mat greatest_channel(const cv::Mat& pixels);
+
 // The value that `share` of the pixels `where` do not exceed; 0 for no pixels.
 double quantile(const cv::Mat1f& values, const cv::Mat1b& where, double share);
 

@@ -74,7 +74,8 @@ class FoldersTest : public QObject {
 
   void an_inspection_exits_with_1_unless_every_part_passes() const {
     cv::Mat3b flawed = card_.picture().clone();
-    flawed(cv::Rect(150, 110, 16, 12)) = cv::Mat3b(~flawed(cv::Rect(150, 110, 16, 12)));
+    const cv::Rect flaw(150, 110, 16, 12);
+    cv::bitwise_not(flawed(flaw), flawed(flaw));
     card_.write(ads_.folder.filePath("parts/1.png"), Card::placed(8));
     card_.write(ads_.folder.filePath("parts/2.png"), Card::placed(9), flawed);
     const QString options = " --good cards --engine classical --out verdicts.csv";

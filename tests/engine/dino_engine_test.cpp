@@ -4,6 +4,7 @@
 #include "core/image/image_file.h"
 #include "core/nn/dino_network.h"
 #include "core/pipeline/make_engine.h"
+#include "core/pipeline/pipeline.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"

@@ -51,7 +51,7 @@ class InspectorTest : public QObject {
   void a_flaw_elsewhere_fails_and_is_pointed_at() const {
     cv::Mat3b flawed = numbered(7);
     const cv::Rect flaw(200, 140, 14, 10);
-    flawed(flaw) = cv::Mat3b(~flawed(flaw));
+    cv::bitwise_not(flawed(flaw), flawed(flaw));
     const Judgement judgement = judged(flawed);
     QCOMPARE(judgement.verdict, Verdict::fail);
     QVERIFY(judgement.score > 1);

@@ -50,12 +50,12 @@ class InspectorTest : public QObject {
 
   void a_flaw_elsewhere_fails_and_is_pointed_at() const {
     cv::Mat3b flawed = numbered(7);
-    const cv::Rect flaw(200, 140, 14, 10);
+    const cv::Rect flaw(220, 160, 14, 10);
     cv::bitwise_not(flawed(flaw), flawed(flaw));
     const Judgement judgement = judged(flawed);
     QCOMPARE(judgement.verdict, Verdict::fail);
     QVERIFY(judgement.score > 1);
-    QVERIFY(judgement.findings.at(0).box.contains(Card::placed(20)({207, 145})));
+    QVERIFY(judgement.findings.at(0).box.contains(Card::placed(20)({227, 165})));
     ADS_CONTAINS(judgement.reason, "lower right");
   }
 

@@ -55,13 +55,13 @@ int batch_command(const QStringList& arguments) {
     for (const QString& file : saved_files(saved(row))) inputs.check(file);
   }
   if (line.has("figures")) make_folder(line.text("figures"));
-  ListRunner runner(line, list);
+  const Method method = line.method();
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
   const auto complete = [&](size_t row) {
     return (!line.has("save") || has_saved_result(saved(row))) &&
            (!line.has("figures") || QImageReader(figure(row)).size().width() == width);
   };
-  BatchFile file(line.text("out"), list, range, runner.engine(), convention, complete,
-                 line.method());
+  BatchFile file(line.text("out"), list, range, engine->info(), convention, complete, method);
   if (!file.backup().isEmpty()) {
     tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
              .arg(line.text("out"), file.backup()));
@@ -72,18 +72,26 @@ int batch_command(const QStringList& arguments) {
     tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));
   }
 
-  size_t failed = 0;
-  ProgressBar bar("Comparing", std::ssize(file.rows_to_do()));
-  for (qint64 done = 0; const size_t row : file.rows_to_do()) {
-    bar.show(done++);
+  const auto compare = [&](size_t row) {
     const QString fingerprint = file.fingerprint(row);
-    const PairResult result = runner.run(row, [&](const Comparison& comparison) {
-      if (line.has("save")) save_result(saved(row), comparison, convention);
-      if (line.has("figures")) write_figure(figure(row), comparison, convention, width);
-    });
-    file.append(row, result, fingerprint);
-    if (!result.ok) ++failed;
-  }
+    PairSpec pair = pair_of(list, row);
+    pair.method = method;
+    pair.method.quality = list.rows[row].quality.value_or(method.quality);
+    RowOutcome outcome = compare_row(
+        list, row, pair,
+        [&](const LoadedPair& images) { return Pipeline().run(pair, images, only(*engine)); },
+        [&](const Comparison& comparison) {
+          if (line.has("save")) save_result(saved(row), comparison, convention);
+          if (line.has("figures")) write_figure(figure(row), comparison, convention, width);
+        });
+    outcome.fingerprint = fingerprint;
+    return outcome;
+  };
+  size_t failed = 0;
+  run_rows(file.rows_to_do(), compare, [&](size_t row, const RowOutcome& outcome) {
+    file.append(row, outcome.result, outcome.fingerprint);
+    if (!outcome.result.ok) ++failed;
+  });
   file.finish();
   return list_status(failed, total);
 }

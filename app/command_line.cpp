@@ -59,7 +59,7 @@ void CommandLine::add_runtime_options() {
   add("models", "DIR", "Keep models in this folder, not in the cache");
   add("threads", "N", "Use this many cores (default: all)");
   add("device", "cpu|cuda", "Run the network there (default: cuda if there is one)");
-  add("precision", "fp32|bf16", "Run it so (default: bf16 if the CPU has it)");
+  add("precision", "fp32|bf16|int16", "Run it so (default: bf16 if the CPU has it, else int16)");
 }
 
 void CommandLine::add_engine_options() {
@@ -154,9 +154,10 @@ std::optional<int> CommandLine::mask_label(bool has_mask) const {
 }
 
 Runtime CommandLine::runtime() const {
-  return {.device = static_cast<Device>(choice("device", {"auto", "cpu", "cuda"})),
-          .precision = static_cast<Precision>(choice("precision", {"auto", "fp32", "bf16"})),
-          .threads = integer("threads", 0, 1, 1024)};
+  return {
+      .device = static_cast<Device>(choice("device", {"auto", "cpu", "cuda"})),
+      .precision = static_cast<Precision>(choice("precision", {"auto", "fp32", "bf16", "int16"})),
+      .threads = integer("threads", 0, 1, 1024)};
 }
 
 Error CommandLine::mistake(const QString& what) const {

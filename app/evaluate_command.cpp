@@ -102,29 +102,27 @@ void check_outputs(const CommandLine& line, const PairList& list, const Protocol
   make_folder(out.path());
 }
 
-PairResult evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
-                        const QString& figures, FileWarnings& warnings) {
-  std::shared_ptr<const Comparison> comparison;
-  PairResult result;
-  try {
-    const Trial trial{Pipeline().load(pair_of(list, row)), list.rows[row], protocol.method};
-    comparison = run_trial(engine, trial, protocol.given);
-    result = result_of(*comparison, list, row);
+RowOutcome evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
+                        const QString& figures) {
+  std::vector<RetrialResult> retrials;
+  const auto compare = [&](const LoadedPair& images) {
+    const Trial trial{images, list.rows[row], protocol.method};
+    std::shared_ptr<const Comparison> comparison = run_trial(engine, trial, protocol.given);
     for (const Retrial retrial : protocol.retrials) {
-      if (!result.reliable) break;
+      if (!comparison->reliable()) break;
       const auto again = run_trial(engine, altered(trial, retrial), protocol.given);
-      result.retrials.push_back({retrial, again->reliable(), again->measures});
+      retrials.push_back({retrial, again->reliable(), again->measures});
     }
-  } catch (const std::exception& error) {
-    tell(QString("Row %1: ").arg(row + 1) + message_of(error));
-    return failed_result(message_of(error));
-  }
-  warnings.tell_of(row, *comparison);
-  if (!figures.isEmpty()) {
-    write_figure(figure_of_row(figures, row), *comparison, protocol.convention,
-                 protocol.figure_width);
-  }
-  return result;
+    return comparison;
+  };
+  RowOutcome outcome =
+      compare_row(list, row, pair_of(list, row), compare, [&](const Comparison& comparison) {
+        if (figures.isEmpty()) return;
+        write_figure(figure_of_row(figures, row), comparison, protocol.convention,
+                     protocol.figure_width);
+      });
+  if (outcome.result.ok) outcome.result.retrials = retrials;
+  return outcome;
 }
 
 // Which pairs were compared, and what the engine was told.
@@ -192,13 +190,14 @@ int evaluate_command(const QStringList& arguments) {
   qint64 failed = 0;
   {
     const std::unique_ptr<Engine> engine = engine_on_console(line);
-    FileWarnings warnings;
-    ProgressBar bar("Comparing", std::ssize(protocol.rows));
-    for (qint64 done = 0; const size_t row : protocol.rows) {
-      bar.show(done++);
-      results[row] = evaluate_row(*engine, list, row, protocol, line.text("figures"), warnings);
-      failed += results[row]->ok ? 0 : 1;
-    }
+    const QString figures = line.text("figures");
+    run_rows(
+        protocol.rows,
+        [&](size_t row) { return evaluate_row(*engine, list, row, protocol, figures); },
+        [&](size_t row, const RowOutcome& outcome) {
+          results[row] = outcome.result;
+          failed += outcome.result.ok ? 0 : 1;
+        });
   }
   if (failed == std::ssize(protocol.rows)) return list_status(failed, protocol.rows.size());
 

@@ -1,3 +1,4 @@
+#include <map>
 #include <numeric>
 
 #include <QJsonArray>
@@ -6,16 +7,31 @@
 #include "app/console.h"
 #include "app/list_run.h"
 #include "core/collection/search.h"
+#include "core/collection/shortlist.h"
 #include "core/image/image_file.h"
 #include "core/measure/result_json.h"
 
 namespace ads {
+namespace {
+
+size_t most_to_align(const CommandLine& line, size_t top) {
+  if (line.has("shortlist") && (!line.has("top") || line.has("exhaustive")))
+    throw line.mistake("--shortlist needs --top, and cannot go with --exhaustive.");
+  if (line.has("exhaustive") || !line.has("top")) return SIZE_MAX;
+  if (line.has("shortlist")) return line.integer("shortlist", 0, static_cast<int>(top), INT_MAX);
+  return std::max<size_t>(40, 8 * top);
+}
+
+}  // namespace
 
 int find_command(const QStringList& arguments) {
   CommandLine line("find QUERY FOLDER --by pose|shape|appearance",
                    "Ranks a folder's images by one difference from the query, the least first.");
   line.add("by", "pose|shape|appearance", "Rank by this difference");
   line.add("top", "N", "Print only the first N");
+  line.add("shortlist", "N",
+           "With --top, align only the N likeliest (default: 8 × top, 40 or more)");
+  line.add("exhaustive", "", "With --top, align every image all the same");
   line.add("source-mask", "FILE", "Take the query's object from this mask");
   line.add_mask_label_option();
   line.add("json", "", "Print the ranking as JSON");
@@ -24,7 +40,9 @@ int find_command(const QStringList& arguments) {
   if (!line.has("by")) throw line.mistake("--by is missing.");
   const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
   const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
+  const size_t most = most_to_align(line, top);
   const Convention convention = line.convention();
+  const Method method = line.method();
   const ImageSpec query{.path = paths[0],
                         .mask = {.path = line.text("source-mask"),
                                  .label = line.mask_label(line.has("source-mask"))}};
@@ -33,23 +51,45 @@ int find_command(const QStringList& arguments) {
   const SearchList search = search_list(paths[0], paths[1]);
   const PairList& list = search.list;
   for (const QString& warning : search.warnings) tell(warning);
-  const auto with_target = [&](size_t row) {
-    return PairSpec{{query, {list.locate(list.rows[row].target)}}};
-  };
 
-  const PairResults results = ListRunner(line, list, with_target, at_hand).run_all();
-  const size_t failed = count_failed(results);
-  std::vector<size_t> order(results.size());
+  const std::unique_ptr<Engine> engine = engine_on_console(line);
+  std::vector<size_t> order(list.rows.size());
   std::iota(order.begin(), order.end(), 0);
+  std::optional<Shortlist> chosen;
+  if (most < order.size()) {
+    chosen = shortlist(*engine, at_hand.source, list, {by, most}, progress_on_console());
+  }
+  if (chosen) {
+    if (!chosen->warning.isEmpty()) tell(chosen->warning);
+    order = chosen->rows;
+  }
+
+  std::map<size_t, PairResult> results;
+  const auto compare = [&](size_t row) {
+    const PairSpec pair{.images = {query, {list.locate(list.rows[row].target)}}, .method = method};
+    const auto run = [&](const LoadedPair& images) {
+      return Pipeline().run(pair, images, only(*engine));
+    };
+    return compare_row(list, row, pair, run, {}, at_hand);
+  };
+  run_rows(order, compare,
+           [&](size_t row, const RowOutcome& outcome) { results[row] = outcome.result; });
+  const size_t failed = std::erase_if(order, [&](size_t row) { return !results[row].ok; });
+  const auto aligned = static_cast<qint64>(order.size());
+  if (chosen) {
+    tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")
+             .arg(aligned)
+             .arg(list.rows.size()));
+  }
   std::ranges::stable_sort(order, [&](size_t a, size_t b) {
-    return ranks_before(*results[a], *results[b], by, convention);
+    return ranks_before(results[a], results[b], by, convention);
   });
-  order.resize(std::min(top, order.size() - failed));
+  order.resize(std::min(top, order.size()));
 
   QJsonArray ranking;
   std::vector<QStringList> rows{{"rank", line.text("by"), "match", "image"}};
   for (const size_t row : order) {
-    const PairResult& result = *results[row];
+    const PairResult& result = results[row];
     const Measures& measures = result.measures[convention];
     const std::optional<double> value = distance(measures, by);
     const QString image = list.locate(list.rows[row].target);
@@ -73,12 +113,15 @@ int find_command(const QStringList& arguments) {
                       {"quality", quality_name(line.method().quality_given())},
                       {"pose", pose_name(line.method().pose)},
                       {"convention", convention_name(convention)},
+                      {"images", static_cast<qint64>(list.rows.size())},
+                      {"aligned", aligned},
+                      {"shortlisted", chosen.has_value()},
                       {"warnings", QJsonArray::fromStringList(search.warnings)},
                       {"results", ranking}});
   } else {
     print(table(rows, 4));
   }
-  return list_status(failed, results.size());
+  return list_status(failed, list.rows.size());
 }
 
 }  // namespace ads

@@ -2,8 +2,34 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "core/base/in_order.h"
+#include "core/pipeline/pixel_budget.h"
 
 namespace ads {
+namespace {
+
+QString row_label(size_t row) {
+  return QString("Row %1: ").arg(row + 1);
+}
+
+// Passes on what rows' files left open: each warning once, and only the first few.
+class FileWarnings {
+ public:
+  void tell_of(size_t row, const QStringList& warnings) {
+    constexpr qsizetype kMost = 10;
+    for (const QString& warning : warnings) {
+      if (told_.size() > kMost || told_.contains(warning)) continue;
+      told_ << warning;
+      tell(told_.size() > kMost ? "More files have warnings. They are in each result's message."
+                                : row_label(row) + warning);
+    }
+  }
+
+ private:
+  QStringList told_;
+};
+
+}  // namespace
 
 void add_root_option(CommandLine& line) {
   line.add("root", "DIR", "Find the list's images here, not beside the list");
@@ -23,58 +49,44 @@ PairList open_list(const QString& path, const CommandLine& line) {
   return list;
 }
 
-void FileWarnings::tell_of(size_t row, const Comparison& comparison) {
-  constexpr qsizetype kMost = 10;
-  for (const QString& warning : comparison.inputs.warnings) {
-    if (told_.size() > kMost || told_.contains(warning)) continue;
-    told_ << warning;
-    tell(told_.size() > kMost ? "More files have warnings. They are in each result's message."
-                              : QString("Row %1: ").arg(row + 1) + warning);
-  }
+void run_rows(const std::vector<size_t>& rows, const std::function<RowOutcome(size_t row)>& compare,
+              const std::function<void(size_t row, const RowOutcome&)>& take) {
+  FileWarnings warnings;
+  ProgressBar bar("Comparing", std::ssize(rows));
+  bar.show(0);
+  in_order_on_one_core_each(
+      rows.size(), [&](size_t i) { return compare(rows[i]); },
+      [&](size_t i, const RowOutcome& outcome) {
+        if (!outcome.result.ok) tell(row_label(rows[i]) + outcome.result.message);
+        warnings.tell_of(rows[i], outcome.file_warnings);
+        take(rows[i], outcome);
+        bar.show(static_cast<qint64>(i + 1));
+      });
 }
 
-ListRunner::ListRunner(const CommandLine& line, const PairList& list, PairOfRow pair_of_row,
-                       LoadedPair at_hand)
-    : list_(list),
-      pair_of_row_(std::move(pair_of_row)),
-      at_hand_(std::move(at_hand)),
-      method_(line.method()),
-      engine_(engine_on_console(line)) {}
-
-PairResult ListRunner::run(size_t row, const std::function<void(const Comparison&)>& keep) {
+RowOutcome compare_row(const PairList& list, size_t row, const PairSpec& pair,
+                       const ComparisonOf& compare,
+                       const std::function<void(const Comparison&)>& keep,
+                       const LoadedPair& at_hand) {
+  QStringList unread;
+  for (const Side side : kSides) {
+    if (at_hand[side].image.empty()) unread << pair.images[side].path;
+  }
+  const PixelTurn turn(unread);
   std::shared_ptr<const Comparison> comparison;
   try {
-    PairSpec pair = pair_of_row_ ? pair_of_row_(row) : pair_of(list_, row);
-    pair.method = method_;
-    pair.method.quality = list_.rows[row].quality.value_or(method_.quality);
-    comparison = pipeline_.run(pair, pipeline_.load(pair, at_hand_), only(*engine_));
+    comparison = compare(Pipeline().load(pair, at_hand));
   } catch (const std::exception& error) {
-    tell(QString("Row %1: ").arg(row + 1) + message_of(error));
-    return failed_result(message_of(error));
+    return {failed_result(message_of(error))};
   }
-  warnings_.tell_of(row, *comparison);
   if (keep) keep(*comparison);
-  return result_of(*comparison, list_, row);
-}
-
-PairResults ListRunner::run_all() {
-  PairResults results(list_.rows.size());
-  ProgressBar bar("Comparing", std::ssize(results));
-  for (size_t row = 0; row < results.size(); ++row) {
-    bar.show(static_cast<qint64>(row));
-    results[row] = run(row);
-  }
-  return results;
+  return {result_of(*comparison, list, row), comparison->inputs.warnings};
 }
 
 int list_status(size_t failed, size_t total) {
   if (failed == 0) return kDone;
   tell(QString("%1 of %2 pairs could not be compared.").arg(failed).arg(total));
   return kFailed;
-}
-
-size_t count_failed(const PairResults& results) {
-  return std::ranges::count_if(results, [](const auto& result) { return !result->ok; });
 }
 
 }  // namespace ads

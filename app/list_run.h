@@ -11,46 +11,28 @@ void add_root_option(CommandLine& line);
 // Points to --root if none of the images is there.
 PairList open_list(const QString& path, const CommandLine& line);
 
-// Passes on what rows' files left open: each warning once, and only the first few.
-class FileWarnings {
- public:
-  void tell_of(size_t row, const Comparison& comparison);
-
- private:
-  QStringList told_;
+// What is left of a row once its pictures have gone.
+struct RowOutcome {
+  PairResult result;
+  QStringList file_warnings = {};
+  QString fingerprint = {};  // For a batch file.
 };
 
-// Takes a list's rows through the pipeline, with the engine that the command line asks for. It
-// keeps nothing from one row to the next.
-class ListRunner {
- public:
-  using PairOfRow = std::function<PairSpec(size_t row)>;
+// Calls `compare` for several rows at once, each on a core of its own, and `take` on this thread in
+// the order of `rows`. It shows the progress, and tells of failed rows and of files' warnings.
+void run_rows(const std::vector<size_t>& rows, const std::function<RowOutcome(size_t row)>& compare,
+              const std::function<void(size_t row, const RowOutcome&)>& take);
 
-  // Loads the engine. `pair_of_row` takes the place of pair_of(), and images that are `at_hand`
-  // are not read again.
-  ListRunner(const CommandLine& line, const PairList& list, PairOfRow pair_of_row = {},
-             LoadedPair at_hand = {});
+using ComparisonOf = std::function<std::shared_ptr<const Comparison>(const LoadedPair&)>;
 
-  EngineInfo engine() const { return engine_->info(); }
-
-  // A row that cannot be compared gives a failed result and a message. `keep` gets each
-  // comparison, and what it throws ends the run.
-  PairResult run(size_t row, const std::function<void(const Comparison&)>& keep = {});
-  PairResults run_all();
-
- private:
-  const PairList& list_;
-  PairOfRow pair_of_row_;
-  LoadedPair at_hand_;
-  Method method_;
-  std::unique_ptr<Engine> engine_;
-  Pipeline pipeline_;
-  FileWarnings warnings_;
-};
+// One row, on any thread. Images that are `at_hand` are not read again. If the pair cannot be read
+// or compared, the result is a failed one; what `keep` throws reaches the caller.
+RowOutcome compare_row(const PairList& list, size_t row, const PairSpec& pair,
+                       const ComparisonOf& compare,
+                       const std::function<void(const Comparison&)>& keep = {},
+                       const LoadedPair& at_hand = {});
 
 // The exit status after `failed` of `total` rows failed.
 int list_status(size_t failed, size_t total);
-
-size_t count_failed(const PairResults& results);
 
 }  // namespace ads

@@ -1,6 +1,6 @@
 # Everything but the networks, so that most programs and tests load without LibTorch.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/core/(api|document|figure|nn)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/core/(api|document|figure|nn|nn/cpu)/[^/]*$")
 add_library(ads_core STATIC ${core_sources})
 target_include_directories(ads_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ads_core

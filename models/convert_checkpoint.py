@@ -29,7 +29,7 @@ except ImportError as missing:
 
 def plain_types() -> list[Any]:
     """Beside the weights, the authors store their options, and their losses as NumPy values."""
-    builders = (numpy.zeros(1).__reduce__()[0], numpy.float64().__reduce__()[0])
+    builders: list[Any] = [numpy.zeros(1).__reduce__()[0], numpy.float64().__reduce__()[0]]
     dtypes = [type(numpy.dtype(name)) for name in ("float32", "float64", "int64")]
     old_names = [(builder, f"numpy.core.multiarray.{builder.__name__}") for builder in builders]
     return [argparse.Namespace, numpy.ndarray, numpy.dtype, *dtypes, *builders, *old_names]

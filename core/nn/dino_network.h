@@ -16,7 +16,11 @@ struct DinoWeights {
   const Weights* mask_head = nullptr;
 };
 
-// Make it and use it on one thread: LibTorch keeps its thread count and buffers per thread.
+// Any number of threads may use it at once. On CUDA their passes are batched together.
 std::unique_ptr<PatchNetwork> make_dino_network(const DinoWeights& weights, const Runtime& runtime);
+
+// What that gives on CUDA, on any device, so that it can be tested without a GPU.
+std::unique_ptr<PatchNetwork> make_batching_dino_network(const DinoWeights& weights,
+                                                         const Runtime& runtime);
 
 }  // namespace ads

@@ -17,8 +17,9 @@ constexpr int kEarlyBlock = 3;
 
 }  // namespace
 
-Dinov2Trunk::Dinov2Trunk(const Weights& weights, const at::TensorOptions& options)
-    : config_(VitConfig::of(weights)), options_(options) {
+Dinov2Trunk::Dinov2Trunk(const Weights& weights, const Backend& backend)
+    : config_(VitConfig::of(weights)), options_(backend.options) {
+  const at::TensorOptions& options = options_;
   const int64_t width = config_.width;
   const int64_t grid = config_.trained_grid;
   const auto read = [&](const std::string& name, at::IntArrayRef shape) {
@@ -36,7 +37,7 @@ Dinov2Trunk::Dinov2Trunk(const Weights& weights, const at::TensorOptions& option
   class_token_ = read("embeddings.cls_token", {1, 1, width})[0] + positions[0];
   positions_ = positions.slice(0, 1).t().reshape({1, width, grid, grid}).contiguous();
   for (int i = 0; i < config_.blocks - kTopBlocks; ++i)
-    blocks_.emplace_back(weights, config_, i, options);
+    blocks_.emplace_back(weights, config_, i, backend);
 }
 
 at::Tensor Dinov2Trunk::embed(const cv::Mat3b& rgb) const {
@@ -63,33 +64,62 @@ at::Tensor Dinov2Trunk::embed(const cv::Mat3b& rgb) const {
 }
 
 TrunkOutput Dinov2Trunk::forward(const cv::Mat3b& rgb, const std::stop_token& stop) const {
-  TrunkOutput output{embed(rgb).contiguous(), {}};
-  for (int i = 0; i < std::ssize(blocks_); ++i) {
-    throw_if_stopped(stop);
-    blocks_[i].apply(output.x);
-    if (i == kEarlyBlock) output.early = at::layer_norm(output.x.slice(0, 1), {config_.width});
-  }
-  return output;
+  return forward_all({rgb}, stop)[0];
 }
 
-Dinov2Top::Dinov2Top(const Weights& weights, const VitConfig& config,
-                     const at::TensorOptions& options)
-    : norm_weight_(tensor_from(weights, "layernorm.weight", {config.width}).to(options.device())),
-      norm_bias_(tensor_from(weights, "layernorm.bias", {config.width}).to(options.device())) {
+std::vector<TrunkOutput> Dinov2Trunk::forward_all(const std::vector<cv::Mat3b>& pictures,
+                                                  const std::stop_token& stop) const {
+  std::vector<at::Tensor> tokens;
+  std::vector<int64_t> lengths;
+  for (const cv::Mat3b& rgb : pictures) lengths.push_back(tokens.emplace_back(embed(rgb)).size(0));
+  const at::Tensor x = at::cat(tokens).contiguous();
+  std::vector<TrunkOutput> outputs;
+  for (const at::Tensor& part : x.split_with_sizes(lengths)) outputs.push_back({part, {}});
+  for (int i = 0; i < std::ssize(blocks_); ++i) {
+    throw_if_stopped(stop);
+    blocks_[i].apply(x, lengths);
+    if (i != kEarlyBlock) continue;
+    for (TrunkOutput& output : outputs)
+      output.early = at::layer_norm(output.x.slice(0, 1), {config_.width});
+  }
+  return outputs;
+}
+
+Dinov2Top::Dinov2Top(const Weights& weights, const VitConfig& config, const Backend& backend) {
+  const auto read = [&](const std::string& name) {
+    return tensor_from(weights, name, {config.width}).to(backend.options.device());
+  };
+  norm_weight_ = read("layernorm.weight");
+  norm_bias_ = read("layernorm.bias");
   for (int i = config.blocks - kTopBlocks; i < config.blocks; ++i)
-    blocks_.emplace_back(weights, config, i, options);
+    blocks_.emplace_back(weights, config, i, backend);
 }
 
 Dinov2Output Dinov2Top::forward(const TrunkOutput& trunk, const std::stop_token& stop) const {
-  const at::Tensor x = trunk.x.clone();
+  return forward_all({trunk}, stop)[0];
+}
+
+std::vector<Dinov2Output> Dinov2Top::forward_all(const std::vector<TrunkOutput>& trunks,
+                                                 const std::stop_token& stop) const {
+  std::vector<at::Tensor> tokens;
+  std::vector<int64_t> lengths;
+  for (const TrunkOutput& trunk : trunks) lengths.push_back(tokens.emplace_back(trunk.x).size(0));
+  const at::Tensor x = at::cat(tokens).contiguous();
   at::Tensor attention;
   for (const VitBlock& block : blocks_) {
     throw_if_stopped(stop);
-    attention = block.apply(x);
+    attention = block.apply(x, lengths);
   }
   const at::Tensor last =
       at::layer_norm(x, {x.size(1)}, norm_weight_, norm_bias_, VitConfig::kEpsilon);
-  return {last.slice(0, 0, 1), last.slice(0, 1), trunk.early, attention};
+  std::vector<Dinov2Output> outputs;
+  for (int64_t first = 0; const TrunkOutput& trunk : trunks) {
+    const int64_t end = first + trunk.x.size(0);
+    outputs.push_back({last.slice(0, first, first + 1), last.slice(0, first + 1, end), trunk.early,
+                       attention.slice(0, first + 1, end)});
+    first = end;
+  }
+  return outputs;
 }
 
 }  // namespace ads

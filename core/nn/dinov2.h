@@ -28,12 +28,14 @@ struct Dinov2Output {
 // The embedding, and all blocks but the last kTopBlocks.
 class Dinov2Trunk {
  public:
-  Dinov2Trunk(const Weights& weights, const at::TensorOptions& options);
+  Dinov2Trunk(const Weights& weights, const Backend& backend);
 
   const VitConfig& config() const { return config_; }
 
-  // One picture at a time, so that its tokens never depend on what else is in a batch.
   TrunkOutput forward(const cv::Mat3b& rgb, const std::stop_token& stop) const;
+  // Pictures of any sizes. Their tokens go through the linear layers together, with no padding.
+  std::vector<TrunkOutput> forward_all(const std::vector<cv::Mat3b>& pictures,
+                                       const std::stop_token& stop) const;
 
  private:
   struct Layer {
@@ -54,9 +56,11 @@ class Dinov2Trunk {
 // The last kTopBlocks blocks and the last LayerNorm. `weights` need hold no more than those.
 class Dinov2Top {
  public:
-  Dinov2Top(const Weights& weights, const VitConfig& config, const at::TensorOptions& options);
+  Dinov2Top(const Weights& weights, const VitConfig& config, const Backend& backend);
 
   Dinov2Output forward(const TrunkOutput& trunk, const std::stop_token& stop) const;
+  std::vector<Dinov2Output> forward_all(const std::vector<TrunkOutput>& trunks,
+                                        const std::stop_token& stop) const;
 
  private:
   std::vector<VitBlock> blocks_;

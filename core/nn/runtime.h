@@ -4,8 +4,9 @@ namespace ads {
 
 // `automatic` is CUDA where LibTorch has a device for it, else the CPU.
 enum class Device { automatic, cpu, cuda };
-// `automatic` is bf16 on a CPU that has instructions for it, else fp32.
-enum class Precision { automatic, fp32, bf16 };
+// `int16` is for DINOv2's linear layers on the CPU, and all else is then in fp32. `automatic` is
+// fp32 on CUDA, bf16 on a CPU that has instructions for it, and int16 on another with AVX2.
+enum class Precision { automatic, fp32, bf16, int16 };
 
 struct Runtime {
   Device device = Device::automatic;

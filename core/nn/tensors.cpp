@@ -31,11 +31,19 @@ bool uses_onednn_in_fp32(const at::TensorOptions& options) {
 at::TensorOptions start_runtime(const Runtime& runtime) {
   limit_threads(runtime.threads);
   at::set_num_threads(1);
-  const bool cuda = runtime.device != Device::cpu && at::hasCUDA();
+  const bool int16 = runtime.precision == Precision::int16;
+  if (runtime.device == Device::cuda && int16)
+    throw std::runtime_error("int16 is only for the CPU. On CUDA, use fp32 or bf16.");
+  const bool cuda = runtime.device != Device::cpu && !int16 && at::hasCUDA();
   if (runtime.device == Device::cuda && !cuda) {
     throw std::runtime_error(
         "CUDA is not available: there is no GPU, or this LibTorch was built without CUDA. "
         "Use --device cpu, or build against a CUDA LibTorch.");
+  }
+  if (cuda) {
+    // TF32 keeps 10 of a float's 23 bits, and cuDNN uses it unless it is told not to.
+    at::globalContext().setAllowTF32CuBLAS(false);
+    at::globalContext().setAllowTF32CuDNN(false);
   }
   const bool bf16 = runtime.precision == Precision::automatic
                         ? !cuda && cpu_has_bf16()

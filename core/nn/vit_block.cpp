@@ -1,11 +1,13 @@
 #include "core/nn/vit_block.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/empty.h>
+#include <ATen/ops/from_blob.h>
 #include <ATen/ops/gelu.h>
 #include <ATen/ops/layer_norm.h>
 
@@ -17,7 +19,7 @@ constexpr int kMostShards = 8;
 
 // `qkv` is tokens × heads × 3 × width. One head at a time, its scores stay in the core's cache.
 // `first_token` gets a row per head.
-at::Tensor attend(const at::Tensor& qkv, at::Tensor& first_token) {
+at::Tensor attend_by_head(const at::Tensor& qkv, at::Tensor& first_token) {
   const at::Tensor mixed = at::empty({qkv.size(0), qkv.size(1), kHeadWidth}, qkv.options());
   first_token = at::empty({qkv.size(1), qkv.size(0)}, qkv.options().dtype(at::kFloat));
   for (int64_t head = 0; head < qkv.size(1); ++head) {
@@ -29,7 +31,77 @@ at::Tensor attend(const at::Tensor& qkv, at::Tensor& first_token) {
   return mixed.flatten(1);
 }
 
+at::Tensor attend_at_once(const at::Tensor& qkv, at::Tensor& first_token) {
+  const std::vector<at::Tensor> parts = qkv.permute({2, 1, 0, 3}).unbind();
+  const at::Tensor shares = parts[0].bmm(parts[1].transpose(1, 2)).softmax(-1);
+  first_token = shares.select(1, 0).to(at::kFloat);
+  return shares.bmm(parts[2]).transpose(0, 1).flatten(1);
+}
+
+at::Tensor joined(const std::vector<at::Tensor>& parts, int64_t axis) {
+  return parts.size() == 1 ? parts[0] : at::cat(parts, axis);
+}
+
+// Of contiguous floats on the CPU, for as long as they live. A vector is one row.
+cv::Mat1f view_as_mat(const at::Tensor& values) {
+  CV_Assert(values.is_contiguous());
+  const auto columns = static_cast<int>(values.size(-1));
+  return {static_cast<int>(values.numel()) / columns, columns, values.data_ptr<float>()};
+}
+
+// As HalfWeights.
+struct HalfTensors {
+  at::Tensor norm_weight;
+  at::Tensor norm_bias;
+  at::Tensor in;
+  at::Tensor in_bias;
+  at::Tensor out;
+  at::Tensor out_bias;
+
+  HalfWeights views() const {
+    return {view_as_mat(norm_weight), view_as_mat(norm_bias), view_as_mat(in),
+            view_as_mat(in_bias),     view_as_mat(out),       view_as_mat(out_bias)};
+  }
+};
+
+// The attention's, then the MLP's.
+std::array<HalfTensors, 2> read_halves(const Weights& weights, const VitConfig& config, int index) {
+  const int64_t width = config.width;
+  const int64_t hidden = config.hidden;
+  const auto read = [&](const std::string& name, at::IntArrayRef shape) {
+    return view_of_array(weights, block_prefix(index) + name, shape);
+  };
+  const auto half = [&](const std::string& number, const at::Tensor& in, const at::Tensor& in_bias,
+                        const std::string& last, int64_t inner) {
+    // Layer scale is folded into the last layer.
+    const at::Tensor scale = read("layer_scale" + number + ".lambda1", {width});
+    return HalfTensors{read("norm" + number + ".weight", {width}),
+                       read("norm" + number + ".bias", {width}),
+                       in,
+                       in_bias,
+                       read(last + ".weight", {width, inner}) * scale.unsqueeze(1),
+                       read(last + ".bias", {width}) * scale};
+  };
+  // Each head's queries, keys and values lie together, and 1/√width is folded into the queries.
+  const auto by_head = [&](const std::string& suffix, at::IntArrayRef shape) {
+    const auto layer = [&](const std::string& name) {
+      return read("attention.attention." + name + suffix, shape).unflatten(0, {-1, kHeadWidth});
+    };
+    return at::cat({layer("query") / std::sqrt(kHeadWidth), layer("key"), layer("value")}, 1)
+        .flatten(0, 1);
+  };
+  return {half("1", by_head(".weight", {width, width}), by_head(".bias", {width}),
+               "attention.output.dense", width),
+          half("2", read("mlp.fc1.weight", {hidden, width}), read("mlp.fc1.bias", {hidden}),
+               "mlp.fc2", hidden)};
+}
+
 }  // namespace
+
+Backend::Backend(const at::TensorOptions& device_and_type)
+    : options(device_and_type), all_heads_at_once(!options.device().is_cpu()) {
+  if (options.device().is_cpu() && options.dtype() == at::kFloat) packed.emplace();
+}
 
 std::string block_prefix(int index) {
   return "encoder.layer." + std::to_string(index) + ".";
@@ -52,46 +124,35 @@ VitConfig VitConfig::of(const Weights& weights) {
 }
 
 VitBlock::VitBlock(const Weights& weights, const VitConfig& config, int index,
-                   const at::TensorOptions& options) {
-  const int64_t width = config.width;
-  const int64_t hidden = config.hidden;
-  const auto read = [&](const std::string& name, at::IntArrayRef shape) {
-    return view_of_array(weights, block_prefix(index) + name, shape);
-  };
-  const int cores = options.device().is_cpu() ? std::min(cv::getNumThreads(), kMostShards) : 1;
-  // `in` and `in_bias` have a first dimension of heads or of runs of hidden units.
-  const auto make_half = [&](const std::string& number, const at::Tensor& in,
-                             const at::Tensor& in_bias, const std::string& last, int64_t inner) {
-    // Layer scale is folded into the last layer.
-    const at::Tensor scale = read("layer_scale" + number + ".lambda1", {width});
+                   const Backend& backend)
+    : all_heads_at_once_(backend.all_heads_at_once) {
+  const std::array<HalfTensors, 2> halves = read_halves(weights, config, index);
+  if (backend.packed) {
+    packed_.emplace(halves[0].views(), halves[1].views(), VitConfig::kEpsilon, *backend.packed);
+    return;
+  }
+  const at::TensorOptions& options = backend.options;
+  const int cores = all_heads_at_once_ ? 1 : std::min(cv::getNumThreads(), kMostShards);
+  // `unit` rows of `in` give kHeadWidth of the inner layer's columns.
+  const auto sharded = [&](const HalfTensors& whole, int64_t unit) {
     const auto placed = [&](const at::Tensor& value) { return value.to(options.device()).clone(); };
-    Half half{placed(read("norm" + number + ".weight", {width})),
-              placed(read("norm" + number + ".bias", {width})),
+    Half half{placed(whole.norm_weight),
+              placed(whole.norm_bias),
               {},
-              right_operand(read(last + ".weight", {width, inner}) * scale.unsqueeze(1), options),
-              placed(read(last + ".bias", {width}) * scale)};
-    const int64_t run = (in.size(0) + cores - 1) / cores;
-    for (int64_t first = 0; first < in.size(0); first += run) {
-      const auto part = [&](const at::Tensor& whole) {
-        return right_operand(whole.slice(0, first, first + run).flatten(0, 1), options);
+              right_operand(whole.out, options),
+              placed(whole.out_bias)};
+    const int64_t units = whole.in.size(0) / unit;
+    const int64_t run = (units + cores - 1) / cores;
+    for (int64_t first = 0; first < units; first += run) {
+      const auto part = [&](const at::Tensor& all) {
+        return right_operand(all.slice(0, first * unit, (first + run) * unit), options);
       };
-      half.shards.push_back({part(in), part(in_bias), first * kHeadWidth});
+      half.shards.push_back({part(whole.in), part(whole.in_bias), first * kHeadWidth});
     }
     return half;
   };
-
-  // Each head's queries, keys and values lie together, and 1/√width is folded into the queries.
-  const auto by_head = [&](const std::string& suffix, at::IntArrayRef shape) {
-    const auto layer = [&](const std::string& name) {
-      return read("attention.attention." + name + suffix, shape).unflatten(0, {-1, kHeadWidth});
-    };
-    return at::cat({layer("query") / std::sqrt(kHeadWidth), layer("key"), layer("value")}, 1);
-  };
-  attention_ = make_half("1", by_head(".weight", {width, width}), by_head(".bias", {width}),
-                         "attention.output.dense", width);
-  mlp_ =
-      make_half("2", read("mlp.fc1.weight", {hidden, width}).unflatten(0, {-1, kHeadWidth}),
-                read("mlp.fc1.bias", {hidden}).unflatten(0, {-1, kHeadWidth}), "mlp.fc2", hidden);
+  attention_ = sharded(halves[0], 3 * kHeadWidth);
+  mlp_ = sharded(halves[1], kHeadWidth);
 }
 
 template <typename Activate>
@@ -116,13 +177,29 @@ void VitBlock::add_update(const at::Tensor& x, const Half& half, const Activate&
   });
 }
 
-at::Tensor VitBlock::apply(const at::Tensor& x) const {
+at::Tensor VitBlock::apply(const at::Tensor& x, at::IntArrayRef lengths) const {
+  if (packed_) {
+    std::vector<at::Tensor> first_token;
+    for (const at::Tensor& picture : x.split_with_sizes(lengths)) {
+      const cv::Mat1f shares = packed_->apply(view_as_mat(picture));
+      first_token.push_back(at::from_blob(shares.data, {shares.rows, shares.cols}).clone());
+    }
+    return joined(first_token, 1).t();
+  }
+  const auto attend = all_heads_at_once_ ? attend_at_once : attend_by_head;
   std::vector<at::Tensor> first_token(attention_.shards.size());
   add_update(x, attention_, [&](const at::Tensor& qkv, int shard) {
-    return attend(qkv.view({qkv.size(0), -1, 3, kHeadWidth}), first_token[shard]);
+    std::vector<at::Tensor> mixed;
+    std::vector<at::Tensor> shares;
+    for (const at::Tensor& picture : qkv.split_with_sizes(lengths)) {
+      mixed.push_back(
+          attend(picture.view({picture.size(0), -1, 3, kHeadWidth}), shares.emplace_back()));
+    }
+    first_token[shard] = joined(shares, 1);
+    return joined(mixed, 0);
   });
   add_update(x, mlp_, [](const at::Tensor& units, int) { return at::gelu(units); });
-  return at::cat(first_token).slice(1, 1).t();
+  return joined(first_token, 0).t();
 }
 
 }  // namespace ads

@@ -1,14 +1,16 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "core/nn/cpu/packed_block.h"
 #include "core/nn/tensors.h"
 
 namespace ads {
 
 // The sizes of a DINOv2 backbone.
 struct VitConfig {
-  static constexpr int64_t kHeadWidth = 64;  // In every size of DINOv2.
+  static constexpr int64_t kHeadWidth = PackedBlock::kHeadWidth;  // In every size of DINOv2.
   static constexpr double kEpsilon = 1e-6;
 
   int64_t width = 0;
@@ -25,17 +27,27 @@ struct VitConfig {
 // The start of the names of a block's arrays.
 std::string block_prefix(int index);
 
-// One of DINOv2's blocks. Its matrices are too small to share out one at a time, so
+// Where and how a block's sums are done.
+struct Backend {
+  // fp32 on the CPU gets the packed kernels.
+  Backend(const at::TensorOptions& device_and_type);
+
+  at::TensorOptions options;
+  std::optional<Arithmetic> packed;  // Without it, they go through LibTorch's operators.
+  bool all_heads_at_once;  // In those. It saves a GPU's launches, but spills a CPU's cache.
+};
+
+// One of DINOv2's blocks. In LibTorch its matrices are too small to share out one at a time, so
 // each core gets a shard: whole heads of the attention, then whole hidden units of the MLP. No sum
 // is split among cores, or its rounding would depend on how many there are.
 class VitBlock {
  public:
-  VitBlock(const Weights& weights, const VitConfig& config, int index,
-           const at::TensorOptions& options);
+  VitBlock(const Weights& weights, const VitConfig& config, int index, const Backend& backend);
 
-  // Updates `x`, a row per token in fp32: bf16 would round away the blocks' small updates. Returns
-  // how much the first token attends to each of the others, a column per head.
-  at::Tensor apply(const at::Tensor& x) const;
+  // Updates `x`, a row per token in fp32: bf16 would round away the blocks' small updates. It holds
+  // pictures of `lengths` tokens, one after another. Returns how much each picture's first token
+  // attends to each of its tokens, a column per head.
+  at::Tensor apply(const at::Tensor& x, at::IntArrayRef lengths) const;
 
  private:
   struct Shard {
@@ -56,6 +68,8 @@ class VitBlock {
   template <typename Activate>
   static void add_update(const at::Tensor& x, const Half& half, const Activate& activate);
 
+  std::optional<PackedBlock> packed_;
+  bool all_heads_at_once_;
   Half attention_;
   Half mlp_;
 };

@@ -8,8 +8,8 @@
 
 namespace ads {
 
-// Makes one of engine_names(), downloading its model if need be. Call it on the thread that will
-// use the engine, which keeps `progress` for the model that prompts need.
+// Makes one of engine_names(), downloading its model if need be. The engine keeps
+// `progress` for the model that prompts need.
 // Throws ModelUnavailable, Cancelled, or another std::exception with a plain text.
 std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store,
                                     const Runtime& runtime, const DownloadProgress& progress = {},

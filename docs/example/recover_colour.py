@@ -44,6 +44,7 @@ def in_another_pose(image: Tensor) -> Tensor:
 
 
 def main() -> None:
+    torch.set_num_threads(1)  # These tensors are small, and more threads only wait for each other.
     with ads.Comparer() as comparer:
         render = teapot(comparer)
         target = in_another_pose(render(TRUTH))

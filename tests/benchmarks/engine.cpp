@@ -1,7 +1,8 @@
 // Times the dino engine once for each line of its input, and answers with a line of JSON, in
 // milliseconds. bench.py has it take turns with its peers.
-//   ads_engine_benchmark fp32|bf16 forward SIDE
-//   ads_engine_benchmark fp32|bf16 pairs LIST     each line is a share of the way down the list
+//   ads_engine_benchmark fp32|bf16|int16 forward SIDE
+//   ads_engine_benchmark fp32|bf16|int16 pairs LIST     each line is a share of the way down the
+//   list
 
 #include <iostream>
 
@@ -65,9 +66,10 @@ void answer_requests(const QStringList& words) {
   if (words.size() != 4) throw Error("See the top of tests/benchmarks/engine.cpp.");
   const ModelStore store;
   const Weights features = read_weights(store.path_in_use(OwnModel::features));
-  const auto network =
-      make_dino_network({read_weights(store.fetch(dinov2_model())), &features},
-                        {Device::cpu, words[1] == "bf16" ? Precision::bf16 : Precision::fp32});
+  const std::map<QString, Precision> precisions{
+      {"fp32", Precision::fp32}, {"bf16", Precision::bf16}, {"int16", Precision::int16}};
+  const auto network = make_dino_network({read_weights(store.fetch(dinov2_model())), &features},
+                                         {Device::cpu, precisions.at(words[1])});
   const PairList list = words[2] == "pairs" ? open_pair_list(words[3]) : PairList();
   for (double share = 0; std::cin >> share;) {
     const auto row = static_cast<size_t>(share * static_cast<double>(list.rows.size()));

@@ -37,6 +37,34 @@ class DinoEngineTest : public QObject {
     QVERIFY(!pose.mirrored);
   }
 
+  static void check_alike(Engine& rounded, Engine& fp32) {
+    const PairList willow = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
+    const auto sample = [](const char* side) {
+      return project_path(QString("resources/samples/teapot-%1.png").arg(side));
+    };
+    // Of the area as a share, then of θ, t, d and a.
+    const auto differences = [&](const Inputs& inputs) {
+      const Measures exact = compare(fp32, inputs).measures.object;
+      const Measures quick = compare(rounded, inputs).measures.object;
+      return std::array{quick.pose.s / exact.pose.s - 1, quick.pose.theta - exact.pose.theta,
+                        quick.pose.t - exact.pose.t, quick.d.value() - exact.d.value(),
+                        quick.a.value() - exact.a.value()};
+    };
+    const auto teapots = differences(read_inputs(sample("source"), sample("target")));
+    // One pair of photographs can tip into another fit, so their tolerance is for the median.
+    std::array<std::vector<double>, 5> photographs;
+    for (size_t row = 0; row < 360; row += 52) {
+      const auto found = differences(read_inputs(willow, row));
+      for (size_t i = 0; i < found.size(); ++i) photographs[i].push_back(std::abs(found[i]));
+    }
+    constexpr std::array kTolerances{0.02, 1.0, 0.005, 0.005, 0.003};
+    for (size_t i = 0; i < kTolerances.size(); ++i) {
+      qInfo("Teapots %.4f, photographs %.4f", teapots[i], median(photographs[i]));
+      ADS_NEAR(teapots[i], 0, kTolerances[i]);
+      ADS_NEAR(median(photographs[i]), 0, 2 * kTolerances[i]);
+    }
+  }
+
  private slots:
   void initTestCase() {
     ADS_NEED(has_model(), "the model");
@@ -58,35 +86,11 @@ class DinoEngineTest : public QObject {
     }
   }
 
-  void bf16_and_fp32_give_the_same_measures() {
+  void bf16_and_int16_give_the_measures_of_fp32() {
     ADS_NEED(has_data(), "the public data");
     const auto fp32 = make_engine("dino", ModelStore(), {Device::cpu, Precision::fp32});
-    const auto bf16 = make_engine("dino", ModelStore(), {Device::cpu, Precision::bf16});
-    const PairList willow = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
-    const auto sample = [](const char* side) {
-      return project_path(QString("resources/samples/teapot-%1.png").arg(side));
-    };
-    // Of the area as a share, then of θ, t, d and a.
-    const auto differences = [&](const Inputs& inputs) {
-      const Measures exact = compare(*fp32, inputs).measures.object;
-      const Measures quick = compare(*bf16, inputs).measures.object;
-      return std::array{quick.pose.s / exact.pose.s - 1, quick.pose.theta - exact.pose.theta,
-                        quick.pose.t - exact.pose.t, quick.d.value() - exact.d.value(),
-                        quick.a.value() - exact.a.value()};
-    };
-    const auto teapots = differences(read_inputs(sample("source"), sample("target")));
-    // One pair of photographs can tip into another fit, so their tolerance is for the median.
-    std::array<std::vector<double>, 5> photographs;
-    for (size_t row = 0; row < 360; row += 52) {
-      const auto found = differences(read_inputs(willow, row));
-      for (size_t i = 0; i < found.size(); ++i) photographs[i].push_back(std::abs(found[i]));
-    }
-    constexpr std::array kTolerances{0.02, 1.0, 0.005, 0.005, 0.003};
-    for (size_t i = 0; i < kTolerances.size(); ++i) {
-      qInfo("Teapots %.4f, photographs %.4f", teapots[i], median(photographs[i]));
-      ADS_NEAR(teapots[i], 0, kTolerances[i]);
-      ADS_NEAR(median(photographs[i]), 0, 2 * kTolerances[i]);
-    }
+    for (const Precision precision : {Precision::bf16, Precision::int16})
+      check_alike(*make_engine("dino", ModelStore(), {Device::cpu, precision}), *fp32);
   }
 
   void known_poses_of_photographs_are_recovered_data() {

@@ -1,3 +1,5 @@
+#include <future>
+
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/cancel.h"
@@ -56,17 +58,43 @@ class Dinov2Test : public QObject {
 
   void bf16_tokens_stay_close() { ADS_NEAR(error_against_transformers(Precision::bf16), 0, 0.04); }
 
+  void int16_tokens_stay_ten_times_closer() {
+    ADS_NEAR(error_against_transformers(Precision::int16), 0, 0.004);
+  }
+
+  void passes_batched_as_for_a_gpu_give_what_single_ones_do() {
+    const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
+    const Runtime runtime{Device::cpu, Precision::fp32};
+    const auto single = make_dino_network({dinov2_, &features}, runtime);
+    const auto batching = make_batching_dino_network({dinov2_, &features}, runtime);
+    const auto look = [](PatchNetwork* network, int i) {
+      // The first takes long, so that the others gather behind it.
+      const cv::Size size = cv::Size(i == 0 ? 14 : 3 + i, i == 0 ? 14 : 9 - i) * kPatchSide;
+      return network->look(textured_picture(size, i + 1), static_cast<Framing>(i % 2), {});
+    };
+    std::array<std::future<Patches>, 5> passes;
+    for (int i = 0; i < std::ssize(passes); ++i)
+      passes[i] = std::async(std::launch::async, look, batching.get(), i);
+    for (int i = 0; i < std::ssize(passes); ++i) {
+      const Patches together = passes[i].get();
+      const Patches alone = look(single.get(), i);
+      for (const auto part : {&Patches::class_token, &Patches::tokens, &Patches::object_logits})
+        ADS_NEAR(cv::norm(together.*part, alone.*part) / cv::norm(alone.*part), 0, 1e-4);
+    }
+  }
+
   void tokens_do_not_depend_on_the_number_of_threads() {
     const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
     const cv::Mat3b picture = teapot_picture({.centre = {140, 140}}, {280, 280}).rgb;
-    for (const Precision precision : {Precision::bf16, Precision::fp32}) {
+    for (const Precision precision : {Precision::bf16, Precision::fp32, Precision::int16}) {
       const auto tokens = [&](int threads) {
         return make_dino_network({dinov2_, &features}, {Device::cpu, precision, threads})
             ->look(picture, Framing::scene, {})
             .tokens;
       };
       const cv::Mat1f alone = tokens(1);
-      ADS_NEAR(cv::norm(tokens(2), alone) / cv::norm(alone), 0, 1e-5);
+      ADS_NEAR(cv::norm(tokens(2), alone) / cv::norm(alone), 0,
+               precision == Precision::bf16 ? 1e-5 : 0);
     }
   }
 

@@ -95,14 +95,24 @@ def test_the_archive_has_the_licence_of_all_that_it_bundles(prefix):
     assert (folder / "common-licenses/LGPL-3").exists()
 
 
+def git_url(folder):
+    """Of the sources as they are now, since the tree may have no history, or be ahead of it."""
+    repository = folder / "repository"
+    for part in ("core", "packaging"):
+        shutil.copytree(ROOT / part, repository / part)
+    git = ("git", "-C", repository, "-c", "user.name=ads", "-c", "user.email=ads@ads.invalid")
+    for words in ("init -q", "add .", "commit -q --no-gpg-sign -m Sources"):
+        output(*git, *words.split())
+    return f"git+{repository.as_uri()}#subdirectory=packaging/python"
+
+
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_the_readmes_example_runs_in_a_fresh_environment(origin, prefix, measures, tmp_path):
     (wheel,) = ROOT.glob("build/ads-*.whl")
-    url = f"git+{ROOT.as_uri()}#subdirectory=packaging/python"
     output(sys.executable, "-m", "venv", "--without-pip", tmp_path / "fresh")
     python = tmp_path / "fresh/bin/python"
     pip = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", python)
-    output(*pip, "install", "--no-compile", wheel if origin == "wheel" else url)
+    output(*pip, "install", "--no-compile", wheel if origin == "wheel" else git_url(tmp_path))
     assert re.findall(r"(?m)^\w+", output(*pip, "list", "--format=freeze")) == ["ads", "numpy"]
 
     there = {"cwd": tmp_path, "env": os.environ | {"PATH": f"{prefix}/bin:/usr/bin:/bin"}}

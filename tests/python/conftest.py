@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy
 import pytest
+import torch
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +18,9 @@ os.environ["PYTHONPATH"] = PACKAGE
 os.environ["PATH"] = f"{ROOT / 'build/release/bin'}:{os.environ['PATH']}"
 
 import ads  # noqa: E402
+
+# On a busy machine, its threads spend most of their time waiting for each other.
+torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

@@ -27,7 +27,7 @@ def test_it_equals_a_where_fine_detail_is_filtered(classical, texture, widths):
         image += 0.2 * (torch.rand(image.shape, generator=generator) - 0.5)
         image.clamp_(0, 1)
     result = classical.compare(source, target)
-    assert result.s == pytest.approx((widths[1] / widths[0]) ** 2, rel=0.05)
+    assert result.s == pytest.approx(1, rel=0.05)  # Scale is relative to the frame.
     assert result.loss(source, target).item() == pytest.approx(result.a, abs=1e-5)
 
 

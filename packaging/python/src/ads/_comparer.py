@@ -41,7 +41,7 @@ class Comparer:
         models: FilePath | None = None,
         threads: int | None = None,
         device: Literal["cpu", "cuda"] | None = None,
-        precision: Literal["fp32", "bf16"] | None = None,
+        precision: Literal["fp32", "bf16", "int16"] | None = None,
     ) -> None:
         found = shutil.which("ads" if program is None else os.fspath(program))
         if found is None:

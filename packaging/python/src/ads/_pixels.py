@@ -143,7 +143,9 @@ def _bytes_of(array: NDArray[Any], name: str) -> NDArray[numpy.uint8]:
         raise InputError(
             f"The {name} holds floats from {low:g} to {high:g}, but they must run from 0 to 1."
         )
-    levels = numpy.multiply(array, 255 / (white - black), dtype=numpy.float32)
+    levels: NDArray[numpy.float32] = numpy.multiply(
+        array, 255 / (white - black), dtype=numpy.float32
+    )
     levels += 0.5 - 255 * black / (white - black)
     return levels.clip(0, 255, out=levels).astype(numpy.uint8)
 

@@ -133,6 +133,7 @@ void write_inspection_report(const QString& path, const Inspector& inspector,
         again.comparison ? report.add_case(heading, scene_of(*again.comparison), sentence)
                          : report.add_remark(heading, sentence);
       });
+  throw_if_stopped(progress.stop);
   report.write(path);
 }
 

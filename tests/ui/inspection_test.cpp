@@ -148,6 +148,22 @@ class InspectionTest : public QObject {
     QCOMPARE(rig_->engine_calls.load(), calls + 1);
   }
 
+  void a_worse_part_does_not_replace_one_that_is_being_exported() {
+    rig_->held_angle = 6;
+    rig_->press("Ctrl+I");
+    rig_->drop({path("good")}, Rig::button(rig_->window, "Good parts"));
+    rig_->drop({path("parts")}, Rig::button(rig_->window, "Parts to inspect"));
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->session.has_result(), 60'000);
+    rig_->on_dialog("ads::ExportDialog", [this](QDialog& dialog) {
+      rig_->held_angle = -1;
+      QVERIFY(ends());
+      dialog.reject();
+    });
+    rig_->press("Ctrl+E");
+    QCOMPARE(rows(), QStringList({"b.png: Fails", "a.png: Passes"}));
+    QCOMPARE(rig_->session.scene().target_name, "a.png");
+  }
+
   void a_verdict_goes_with_the_files_or_the_method_that_it_rests_on() {
     QVERIFY(inspects("parts"));
     rig_->file(6, "parts/b.png");

@@ -58,8 +58,10 @@ ReportedRow reported_row(const Collection& collection, size_t row) {
   QStringList notes{result.ok ? "" : result.message, all.work(row).notes};
   if (all.mark(row) != Mark::none) notes.prepend("Marked as " + mark_name(all.mark(row)) + '.');
   notes.removeAll("");
-  ReportedRow reported{
-      QString("Row %1: ").arg(row + 1) + pair.source + " → " + pair.target, notes.join(' '), {}};
+  ReportedRow reported{QString("Row %1: ").arg(row + 1) + QFileInfo(pair.source).fileName() +
+                           " → " + QFileInfo(pair.target).fileName(),
+                       notes.join(' '),
+                       {}};
   if (result.ok) reported.scene = collection.scene_maker(row);
   return reported;
 }
@@ -105,8 +107,10 @@ ExportWork list_report(const QString& path, const Collection& collection,
   const PairResults kept = all.kept_results();
   const ListPlots plots{list, kept, all.convention(), theme_on(Qt::white)};
   if (reliable.size() + doubted.size() > 1) {
-    summary.pictures = {QImage::fromData(
-        charts_file(FigureFormat::png, {plots.scatter(Measure::d, Measure::a)}, kFigureWidth))};
+    summary.pictures = {QImage::fromData(charts_file(
+        FigureFormat::png,
+        {plots.scatter(Measure::d, Measure::a), plots.histogram(worst_by.value_or(Measure::d))},
+        kFigureWidth))};
   }
 
   std::vector<ReportedRow> cases;

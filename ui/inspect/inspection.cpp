@@ -36,6 +36,7 @@ void Inspection::set_good_folder(const QString& folder) {
   if (images_under(folder).isEmpty()) throw cannot_read(folder, "it holds no images of good parts");
   spec_.good_folder = QDir(folder).absolutePath();
   stopped_ = false;
+  follows_worst_ = true;
   start_over();
 }
 

@@ -15,7 +15,7 @@ class InspectionPane : public QWidget {
   InspectionPane(Inspection& inspection, const Session& session, InspectionFiles& files);
 
   PartList& list() const { return *list_; }
-  QSize sizeHint() const override { return {19 * fontMetrics().height(), 400}; }
+  QSize sizeHint() const override { return {21 * fontMetrics().height(), 400}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;

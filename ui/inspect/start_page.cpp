@@ -17,10 +17,12 @@ QWidget* make_inspection_start(const Inspection& inspection, InspectionFiles& fi
   how->setText("The good parts show what is normal, and set the limit.");
 
   auto* good = new DropArea("Good parts", "open", {});
-  auto* parts = new DropArea("Parts to inspect", "image",
-                             "Photographed as the good ones were\nDrop images or folders, or "
-                             "click to choose");
-  const auto follow = [&inspection, good] {
+  auto* parts = new DropArea("Parts to inspect", "image", {});
+  const auto follow = [&inspection, good, parts] {
+    const qsizetype waiting = inspection.waiting().size();
+    parts->set_words((waiting > 0 ? QString("✓ %1 waiting").arg(waiting)
+                                  : "Photographed as the good ones were") +
+                     "\nDrop images or folders, or click to choose");
     const QString& folder = inspection.spec().good_folder;
     good->set_words(folder.isEmpty()
                         ? "A photograph of each, 19 or more if you can\nDrop their folder, or "

@@ -9,7 +9,11 @@ class MeasureCaption : public QWidget {
  public:
   explicit MeasureCaption(Measure measure) : measure_(measure) {
     setFont(scaled_font(font(), 0.92));
-    setFixedSize(fontMetrics().size(0, readout_label(measure)) + QSize(2, 2));
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  }
+
+  QSize sizeHint() const override {
+    return fontMetrics().size(0, readout_label(measure_)).grownBy(contentsMargins()) + QSize(2, 2);
   }
 
  protected:
@@ -17,7 +21,8 @@ class MeasureCaption : public QWidget {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme_of(*this).muted);
-    paint_measure_label(painter, QPointF(0, height() - fontMetrics().descent() - 1), measure_);
+    paint_measure_label(painter, QPointF(0, contentsRect().bottom() - fontMetrics().descent()),
+                        measure_);
   }
 
  private:
@@ -55,6 +60,8 @@ void ReadoutView::show_standing(const std::optional<Standing>& standing) {
 void ReadoutView::set_on_one_line(bool on) {
   layout_->setDirection(on ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
   layout_->setSpacing(on ? 4 : 0);
+  // On the value's baseline.
+  layout_->itemAt(0)->widget()->setContentsMargins(0, 0, 0, on ? 2 : 0);
 }
 
 void ReadoutView::paintEvent(QPaintEvent*) {

@@ -29,11 +29,26 @@ InspectionMode::InspectionMode(Workspace& workspace, Opener& opener, Pages& page
   connect(&collection_, &Collection::reset, this, &InspectionMode::arrange);
   connect(&view_, &ViewState::options_changed, this, &InspectionMode::arrange);
   connect(&opener, &Opener::inspection_wanted, this, &InspectionMode::enter);
+  // A new result must not take away the part that the user has begun to look into.
+  const auto hold_part = [this] {
+    if (pages_.comparing()) inspection_.leave_view();
+  };
+  connect(&view_, &ViewState::options_changed, this, hold_part);
+  connect(&view_, &ViewState::finding_changed, this, [this, hold_part] {
+    if (view_.finding()) hold_part();
+  });
+  window.installEventFilter(this);
   // Files are edited in other programs, so coming back is the time to look.
   connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](auto state) {
     if (state == Qt::ApplicationActive) inspection_.check_files();
   });
   arrange();
+}
+
+// Nor the one that a dialog is about.
+bool InspectionMode::eventFilter(QObject*, QEvent* event) {
+  if (event->type() == QEvent::WindowBlocked && pages_.comparing()) inspection_.leave_view();
+  return false;
 }
 
 bool InspectionMode::active() const {

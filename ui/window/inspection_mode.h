@@ -23,6 +23,9 @@ class InspectionMode : public QObject {
   InspectionFiles& files() { return files_; }
   PartList& list() const { return pane_->list(); }
 
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  private:
   void arrange();
 

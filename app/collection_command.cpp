@@ -6,7 +6,9 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/files.h"
+#include "core/figure/pdf_report.h"
 #include "ui/plots/collection_export.h"
+#include "ui/shapes/collection_report.h"
 
 namespace ads {
 namespace {
@@ -17,23 +19,6 @@ std::optional<double> given_scale(const CommandLine& line) {
   if (scale > 0 && std::isfinite(scale)) return scale;
   throw line.mistake("--scale takes the length of a pixel, such as 0.005, not “" +
                      line.text("scale") + "”.");
-}
-
-QString landmark_tally(const CarriedLandmarks& landmarks, const ShapeCollection& collection) {
-  size_t all = 0;
-  size_t doubtful = 0;
-  size_t corrected = 0;
-  for (const size_t i : collection.members()) {
-    const std::vector<PlacedLandmark>& own = landmarks.by_specimen[i];
-    all += own.size();
-    doubtful += std::ranges::count_if(own, &PlacedLandmark::doubtful);
-    corrected +=
-        std::ranges::count(own, PlacedLandmark::Origin::corrected, &PlacedLandmark::origin);
-  }
-  return QString("%1 landmarks, of which %2 doubtful and %3 corrected by hand.\n")
-      .arg(all)
-      .arg(doubtful)
-      .arg(corrected);
 }
 
 QString collection_summary(const ShapeCollection& collection) {
@@ -59,6 +44,8 @@ int collection_command(const QStringList& arguments) {
   line.add("landmarks", "F.tps", "Carry the landmarks that one or more images have in this file");
   line.add("within-landmarks", "", "Measure only what the landmarks enclose, such as a face");
   line.add("scale", "UNITS_PER_PIXEL", "Give sizes in these units, whatever F.tps says");
+  line.add("report", "F.pdf",
+           "Write a report: a summary, then the specimens furthest from the mean");
   line.add_engine_options();
   const QString folder = as_stored(line.parse(arguments, 1, 1).front());
   if (!line.has("out")) throw line.mistake("--out is missing.");
@@ -74,6 +61,7 @@ int collection_command(const QStringList& arguments) {
     if (set.examples.empty()) throw line.mistake("--within-landmarks needs --landmarks.");
     spec.region = {QDir(folder).filePath(set.examples[0].image), set.examples[0].points};
   }
+  if (line.has("report")) check_report_path(line.text("report"));
   prepare_collection_export(out, line.text("landmarks"));
 
   const std::unique_ptr<Engine> engine = engine_on_console(line);
@@ -94,8 +82,14 @@ int collection_command(const QStringList& arguments) {
   if (!set.scales.empty() && std::ranges::count(scales, std::optional<double>()) > 0) {
     tell("The scales differ, so images without one have no size. Give each a SCALE=, or --scale.");
   }
-  export_collection(out, collection, scales, landmarks, set.curves, progress_on_console());
-  print(collection_summary(collection) + (landmarks ? landmark_tally(*landmarks, collection) : ""));
+  export_tables(out, collection, scales, landmarks, set.curves, progress_on_console());
+  export_shape_space(out, collection);
+  if (line.has("report")) {
+    collection_report(line.text("report"), collection, scales, landmarks,
+                      {.convention = line.convention()})(progress_on_console());
+  }
+  print(collection_summary(collection) +
+        (landmarks ? landmark_tally(*landmarks, collection) + '\n' : ""));
   return kDone;
 }
 

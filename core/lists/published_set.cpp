@@ -3,6 +3,9 @@
 #include <cmath>
 
 #include "core/base/files.h"
+#include "core/lists/pascal_set.h"
+#include "core/lists/spair_set.h"
+#include "core/lists/willow_folder.h"
 
 namespace ads {
 
@@ -13,6 +16,11 @@ std::vector<QDir> folder_and_subfolders(const QString& folder) {
     folders.emplace_back(top.filePath(name));
   }
   return folders;
+}
+
+bool holds_published_set(const QString& folder) {
+  return !read_willow_folder(folder).rows.empty() || !find_spair_layout(folder, {}).isEmpty() ||
+         read_pascal_folder(folder, {});
 }
 
 Error no_such_split(const QString& folder, const QString& split, const QStringList& present) {

@@ -111,6 +111,23 @@ void write_distances(const QString& path, const ShapeCollection& collection,
   file.commit();
 }
 
+QString landmark_tally(const CarriedLandmarks& landmarks, const ShapeCollection& collection) {
+  size_t all = 0;
+  size_t doubtful = 0;
+  size_t corrected = 0;
+  for (const size_t i : collection.members()) {
+    const std::vector<PlacedLandmark>& own = landmarks.by_specimen[i];
+    all += own.size();
+    doubtful += std::ranges::count_if(own, &PlacedLandmark::doubtful);
+    corrected +=
+        std::ranges::count(own, PlacedLandmark::Origin::corrected, &PlacedLandmark::origin);
+  }
+  return QString("%1 landmarks, of which %2 doubtful and %3 corrected by hand.")
+      .arg(all)
+      .arg(doubtful)
+      .arg(corrected);
+}
+
 QString collection_tally(const ShapeCollection& collection) {
   const size_t members = collection.members().size();
   QString text = QString(members == 1 ? "%1 specimen" : "%1 specimens").arg(members);

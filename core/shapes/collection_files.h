@@ -23,5 +23,6 @@ void write_distances(const QString& path, const ShapeCollection& collection,
 
 // Such as "20 specimens in 2 groups; 1 set aside."
 QString collection_tally(const ShapeCollection& collection);
+QString landmark_tally(const CarriedLandmarks& landmarks, const ShapeCollection& collection);
 
 }  // namespace ads

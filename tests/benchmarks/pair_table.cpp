@@ -180,7 +180,8 @@ int main(int argc, char** argv) {
       write_png(folder.filePath(QString("%1.png").arg(i)),
                 to_qimage(textured_picture({64, 48}, i + 1)));
     }
-    measure_memory(write_list(folder, 10 * kUsualRun));
+    if (!QApplication::arguments().contains("--times-only"))
+      measure_memory(write_list(folder, 10 * kUsualRun));
     const auto time_all = [&](int rows) {
       auto times = time_table(write_list(folder, rows));
       const auto [reviewed, filtered, table] = time_restoring(folder, rows);

@@ -105,7 +105,12 @@ class PlotDrawer {
     if (place == Plot::Legend::none || (place == Plot::Legend::beside && !roomy)) return nullptr;
     auto* legend = new QCPLegend;
     if (place == Plot::Legend::beside) {
-      cell_.addElement(0, 1, legend);
+      auto* column = new QCPLayoutGrid;
+      cell_.addElement(0, 1, column);
+      column->addElement(0, 0, legend);
+      // It takes the rest of the height, over which the entries would else be spread.
+      column->addElement(1, 0, new QCPLayoutElement(&canvas_));
+      column->setRowStretchFactor(0, 0.001);
       cell_.setColumnStretchFactor(1, 0.001);
     } else if (place == Plot::Legend::above) {
       legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);

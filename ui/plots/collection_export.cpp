@@ -3,7 +3,6 @@
 #include <QDir>
 
 #include "core/base/files.h"
-#include "core/base/protected_files.h"
 #include "core/image/image_file.h"
 #include "core/shapes/mean_object.h"
 #include "ui/plots/shape_space_plot.h"
@@ -13,19 +12,31 @@ namespace ads {
 void prepare_collection_export(const QString& out, const QString& tps_file) {
   const QDir folder(out);
   const ProtectedFiles inputs({tps_file});
-  for (const char* name : {"specimens.csv", "distances.csv", "landmarks.tps", "landmarks.csv"}) {
-    inputs.check(folder.filePath(name));
-  }
+  for (const QString& name : exported_names(true)) inputs.check(folder.filePath(name));
   make_folder(out);
 }
 
-void export_collection(const QString& out, const ShapeCollection& collection, const Scales& scales,
-                       const std::optional<CarriedLandmarks>& landmarks,
-                       const std::vector<size_t>& curves, const Progress& progress) {
+ProtectedFiles specimen_files(const ShapeCollection& collection) {
+  QStringList paths;
+  for (const Specimen& specimen : collection.specimens) paths << collection.path_of(specimen);
+  return ProtectedFiles(paths);
+}
+
+QStringList exported_names(bool with_landmarks) {
+  QStringList names{"specimens.csv", "distances.csv", "mean.png", "shape-space.pdf"};
+  if (with_landmarks) names << "landmarks.tps" << "landmarks.csv";
+  return names;
+}
+
+void export_shape_space(const QString& out, const ShapeCollection& collection) {
+  write_shape_space(QDir(out).filePath("shape-space.pdf"), collection);
+}
+
+void export_tables(const QString& out, const ShapeCollection& collection, const Scales& scales,
+                   const std::optional<CarriedLandmarks>& landmarks,
+                   const std::vector<size_t>& curves, const Progress& progress) {
   const QDir folder(out);
-  QStringList specimens;
-  for (const Specimen& specimen : collection.specimens) specimens << collection.path_of(specimen);
-  ProtectedFiles(specimens).check(folder.filePath("mean.png"));
+  specimen_files(collection).check(folder.filePath("mean.png"));
 
   write_file(folder.filePath("specimens.csv"), specimens_csv(collection, scales));
   if (landmarks) {
@@ -34,7 +45,6 @@ void export_collection(const QString& out, const ShapeCollection& collection, co
     write_file(folder.filePath("landmarks.csv"), landmarks_csv(collection, *landmarks));
   }
   write_png(folder.filePath("mean.png"), to_qimage(mean_object(collection).image.rgb));
-  write_shape_space(folder.filePath("shape-space.pdf"), collection);
   write_distances(folder.filePath("distances.csv"), collection, progress);
 }
 

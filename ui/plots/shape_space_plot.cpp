@@ -6,6 +6,10 @@
 
 namespace ads {
 
+QString group_title(const QString& group) {
+  return group.isEmpty() ? "Top folder" : group;
+}
+
 Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, size_t across,
                       size_t up) {
   const std::vector<ShapeComponent>& components = collection.components;
@@ -24,7 +28,7 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
   for (const QString& group : groups) {
     const ClassStyle style = class_style(plot.series.size(), theme);
     Series series{.kind = Series::Kind::points,
-                  .name = group.isEmpty() ? "Top folder" : group,
+                  .name = group_title(group),
                   .colour = style.colour,
                   .shape = style.shape};
     for (const size_t i : collection.members(group)) {
@@ -38,8 +42,7 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
   return plot;
 }
 
-void write_shape_space(const QString& path, const ShapeCollection& collection, size_t across,
-                       size_t up) {
+Plot shape_space_figure(const ShapeCollection& collection, size_t across, size_t up) {
   constexpr int kDeviations = 3;
   const MeanObject mean = mean_object(collection);
   const auto ends = [&](size_t c) {
@@ -55,7 +58,12 @@ void write_shape_space(const QString& path, const ShapeCollection& collection, s
   plot.y_ends = ends(up);
   plot.origin.prepend(
       QString("Shapes at ±%1 standard deviations, with the mean dashed. ").arg(kDeviations));
-  write_charts(path, {plot});
+  return plot;
+}
+
+void write_shape_space(const QString& path, const ShapeCollection& collection, size_t across,
+                       size_t up) {
+  write_charts(path, {shape_space_figure(collection, across, up)});
 }
 
 }  // namespace ads

@@ -19,6 +19,7 @@ Commands::Commands(const WindowParts& parts)
   add_view_menu();
   add_pairs_menu();
   add_inspect_menu();
+  add_collection_menu();
   add_engine_menu();
   add_help_menu();
   add_tool_bar();

@@ -8,6 +8,7 @@
 #include "ui/window/inspection_mode.h"
 #include "ui/window/opener.h"
 #include "ui/window/settings.h"
+#include "ui/window/shapes_mode.h"
 
 namespace ads {
 
@@ -24,6 +25,7 @@ struct WindowParts {
   Pages& pages;
   Docks& docks;
   InspectionMode& inspection;
+  ShapesMode& shapes;
   Appearance& appearance;
 };
 
@@ -61,6 +63,7 @@ class Commands : public QObject {
   void add_pairs_menu();
   void add_report_menu(QMenu& pairs);
   void add_inspect_menu();
+  void add_collection_menu();
   void add_engine_menu();
   void add_help_menu();
   void add_tool_bar();

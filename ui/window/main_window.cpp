@@ -47,8 +47,9 @@ MainWindow::MainWindow(Workspace& workspace)
       pages_(new Pages(session_, collection_, view_, page_parts(workspace, opener_))),
       docks_(*this, session_, collection_, view_, *pages_, dock_contents(workspace, opener_)),
       inspection_(workspace, opener_, *pages_, *this),
+      shapes_(workspace, opener_, *pages_, *this),
       commands_({*this, session_, view_, collection_, workspace.corrector, opener_, saver_,
-                 exporter_, *pages_, docks_, inspection_, settings_.appearance}) {
+                 exporter_, *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
   warm_up_libraries();
   setCentralWidget(pages_);
   setStatusBar(new StatusLine(session_, view_, workspace.notices));
@@ -80,7 +81,7 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!saver_.may_close_window()) return event->ignore();
+  if (!saver_.may_close_window() || !shapes_.may_close()) return event->ignore();
   settings_.geometry = saveGeometry();
   settings_.docks = docks_.state();
   settings_.overlays = view_.options().overlays;

@@ -30,6 +30,7 @@ class MainWindow : public QMainWindow {
   Pages* pages_;
   Docks docks_;
   InspectionMode inspection_;
+  ShapesMode shapes_;
   Commands commands_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/image/image_file.h"
 #include "core/lists/folder_pairs.h"
+#include "core/lists/published_set.h"
 #include "ui/browser/find_dialog.h"
 #include "ui/widgets/drop_area.h"
 #include "ui/widgets/file_dialogs.h"
@@ -42,9 +43,9 @@ void Opener::remember_pair() const {
 void Opener::open_paths(const QStringList& paths, std::optional<Side> side) {
   if (paths.isEmpty()) return;
   if (paths.size() > 2) {
-    emit notices_.problem(
-        {QString("That is %1 files. Open one or two images, a list of pairs or a saved comparison.")
-             .arg(paths.size())});
+    emit notices_.problem({QString("That is %1 files. Open one or two images, a folder, a list of "
+                                   "pairs or a saved comparison.")
+                               .arg(paths.size())});
   } else if (paths.size() == 2 && QFileInfo(paths[0]).isDir()) {
     open_folders(paths[0], paths[1]);
   } else if (paths.size() == 2) {
@@ -116,7 +117,7 @@ void Opener::choose_mask(Side side) {
 
 void Opener::choose_folder() {
   const QString folder =
-      ask_for_folder(&window_, "Open a folder of SPair-71k, PF-PASCAL or PF-WILLOW");
+      ask_for_folder(&window_, "Open a folder of specimens, or SPair-71k, PF-PASCAL or PF-WILLOW");
   if (!folder.isEmpty()) open_list(folder);
 }
 
@@ -140,6 +141,8 @@ void Opener::open_folders(const QString& sources, const QString& targets) {
 void Opener::open_list(const QString& path, const QString& root, std::optional<int> mask_label,
                        const QString& split) {
   notices_.attempt([&] {
+    const bool plain_folder = QFileInfo(path).isDir() && root.isEmpty() && split.isEmpty();
+    if (plain_folder && !holds_published_set(path)) return emit specimens_wanted(path);
     PairList list = open_reviewed_list(path, root, split);
     list.mask_label = mask_label;
     if (!saver_.may_close_list()) return;

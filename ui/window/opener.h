@@ -37,7 +37,8 @@ class Opener : public QObject {
 
  signals:
   void inspection_wanted();
-  void list_opened();  // And its images are there.
+  void specimens_wanted(const QString& folder);  // One that is no published set.
+  void list_opened();                            // And its images are there.
 
  private:
   void place(const ImageSpec& image, std::optional<Side> side);

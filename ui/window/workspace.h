@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/inspect/inspection.h"
+#include "ui/shapes/landmark_work.h"
 #include "ui/state/collection.h"
 #include "ui/tools/corrector.h"
 
@@ -25,6 +26,8 @@ struct Workspace {
   Session session;
   Collection collection{pipeline, engines, session, view, notices};
   Inspection inspection{engines, session, notices};
+  ShapeStudy study{engines, session, notices};
+  LandmarkWork landmarks{study, engines, notices};
   Corrector corrector{session, view};
 };
 

@@ -1,0 +1,101 @@
+#include "ui/shapes/collection_report.h"
+
+#include <QDir>
+
+#include "core/base/error.h"
+#include "core/figure/pdf_report.h"
+#include "core/pipeline/pipeline.h"
+#include "ui/plots/chart.h"
+#include "ui/plots/shape_space_plot.h"
+#include "ui/shapes/variation_figure.h"
+
+namespace ads {
+namespace {
+
+constexpr size_t kSpecimensPictured = 8;
+constexpr size_t kSetAsideNamed = 50;
+
+std::vector<QStringList> groups_table(const ShapeCollection& collection, const Scales& scales) {
+  const bool in_pixels = std::ranges::none_of(scales, &std::optional<double>::has_value);
+  std::vector<QStringList> table{{"Group", "Specimens", in_pixels ? "Mean size, px" : "Mean size",
+                                  "Mean shape distance", "Mean appearance distance"}};
+  const QStringList groups = collection.groups();
+  for (const QString& group : groups) {
+    const std::vector<size_t> members = collection.members(group);
+    cv::Vec3d mean;
+    for (const size_t i : members) {
+      const Specimen& one = collection.specimens[i];
+      mean += cv::Vec3d(one.size * scales[i].value_or(in_pixels ? 1 : NAN), one.shape_distance,
+                        one.appearance_distance) /
+              double(members.size());
+    }
+    table.push_back({groups.size() > 1 ? group_title(group) : "All",
+                     QString::number(members.size()),
+                     std::isnan(mean[0]) ? "a scale is missing" : QString::number(mean[0], 'g', 4),
+                     formatted(Measure::d, mean[1]), formatted(Measure::a, mean[2])});
+  }
+  return table;
+}
+
+void add_specimen(PdfReport& report, const ShapeCollection& collection, const MeanObject& mean,
+                  size_t index) {
+  const Specimen& specimen = collection.specimens[index];
+  const QString note =
+      QString("Shape distance %1, appearance distance %2. %3")
+          .arg(formatted(Measure::d, specimen.shape_distance),
+               formatted(Measure::a, specimen.appearance_distance), specimen.fit.message);
+  const auto no_engine = [](const QString&) -> Engine& {
+    throw Error("Its image has changed since it was aligned.");
+  };
+  try {
+    const PairSpec pair = specimen_against(collection, mean, index);
+    report.add_case(specimen.image, scene_of(*Pipeline().run(pair, no_engine)), note);
+  } catch (const Error& error) {
+    report.add_remark(specimen.image, note + ' ' + message_of(error));
+  }
+}
+
+}  // namespace
+
+std::function<void(const Progress&)> collection_report(
+    const QString& path, const ShapeCollection& collection, const Scales& scales,
+    const std::optional<CarriedLandmarks>& landmarks, const FigureOptions& look) {
+  check_report_path(path);
+  std::vector<size_t> worst = collection.members();
+  std::ranges::stable_sort(worst, std::greater(),
+                           [&](size_t i) { return collection.specimens[i].shape_distance; });
+  const size_t aside = collection.specimens.size() - worst.size();
+  worst.resize(std::min(worst.size(), kSpecimensPictured));
+
+  ReportSummary summary{QDir(QDir(collection.folder).absolutePath()).dirName(),
+                        {collection_tally(collection)}};
+  if (landmarks) summary.lines << landmark_tally(*landmarks, collection);
+  summary.lines += collection.warnings;
+  summary.lines << QString("The %1 that lie furthest from the mean shape follow%2.")
+                       .arg(worst.size())
+                       .arg(aside == 0 ? QString()
+                            : aside > kSetAsideNamed
+                                ? QString(", and the first %1 set aside").arg(kSetAsideNamed)
+                                : QString(", and then those set aside"));
+  summary.table = groups_table(collection, scales);
+  summary.pictures = {
+      QImage::fromData(charts_file(FigureFormat::png, {shape_space_figure(collection)}))};
+
+  return [=, &collection](const Progress& progress) {
+    const MeanObject mean = mean_object(collection);
+    ReportSummary whole = summary;
+    whole.pictures.push_back(VariationFigure(mean, variation_maps(collection, progress)).image());
+    PdfReport report(whole, look);
+    for (size_t done = 0; const size_t i : worst) {
+      add_specimen(report, collection, mean, i);
+      progress.at("Writing the report", ++done, worst.size());
+    }
+    for (size_t named = 0; const Specimen& specimen : collection.specimens) {
+      if (!specimen.reliable() && named++ < kSetAsideNamed)
+        report.add_remark(specimen.image, "Set aside. " + specimen.fit.message);
+    }
+    report.write(path);
+  };
+}
+
+}  // namespace ads

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/figure/figure.h"
+#include "core/shapes/collection_files.h"
+
+namespace ads {
+
+// Prepares a PDF of the collection, and gives the work that writes it: a summary with the shape
+// space and the maps, then the specimens that lie furthest from the mean, then those set aside.
+// This call needs a QApplication's thread. The work runs on any, while `collection` lasts. Both
+// throw an Error.
+std::function<void(const Progress&)> collection_report(
+    const QString& path, const ShapeCollection& collection, const Scales& scales,
+    const std::optional<CarriedLandmarks>& landmarks, const FigureOptions& look = {});
+
+}  // namespace ads

@@ -1,0 +1,203 @@
+// What the tab does; landmark_tab_display.cpp has what it shows.
+#include "ui/shapes/landmark_tab.h"
+
+#include <QDir>
+#include <QKeyEvent>
+#include <QMessageBox>
+
+#include "ui/widgets/file_dialogs.h"
+
+namespace ads {
+
+LandmarkTab::LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices)
+    : study_(study), work_(work), notices_(notices) {
+  lay_out();
+  connect(&study, &ShapeStudy::changed, this, &LandmarkTab::follow_study);
+  connect(&study, &ShapeStudy::selected, this, [this] {
+    // Points that were placed on one specimen mean nothing on another.
+    if (draft_ && !draft_->empty()) {
+      emit notices_.problem({"Carry these landmarks to all, or cancel, before going to another."});
+      return QTimer::singleShot(0, this, [this] {
+        if (loaded_) study_.select(*loaded_);
+      });
+    }
+    load_picture();
+  });
+  connect(&work, &LandmarkWork::changed, this, &LandmarkTab::refresh);
+  connect(&work, &LandmarkWork::progressed, this, &LandmarkTab::show_words);
+  connect(view_, &LandmarkView::clicked, this, &LandmarkTab::click);
+  connect(view_, &LandmarkView::moved, this, &LandmarkTab::move);
+  connect(view_, &LandmarkView::picked, this, [this](size_t index) {
+    selected_ = index;
+    refresh();
+  });
+  connect(on_mean_, &LandmarkView::picked, this,
+          [this](size_t index) { go_to({study_.current(), index}); });
+}
+
+void LandmarkTab::follow_study() {
+  reader_.abandon();
+  draft_.reset();
+  selected_.reset();
+  loaded_.reset();
+  close_up_ = false;
+  if (!study_.result()) return;
+  const QFileInfoList files = QDir(study_.folder()).entryInfoList({"*.tps"}, QDir::Files);
+  own_tps_ = files.size() == 1 ? files[0].filePath() : QString();
+  use_own_->setText("Use “" + plain_menu_text(QFileInfo(own_tps_).fileName()) + "”");
+  on_mean_->show_content(plain_content(Photo(study_.result()->mean.image.rgb)));
+  load_picture();
+}
+
+void LandmarkTab::choose_tps() {
+  const QString path = ask_for_file(this, "Landmarks of one or more of the specimens",
+                                    "TPS files (*.tps *.TPS);;All files (*)");
+  if (!path.isEmpty() && work_.editable()) load_tps(path);
+}
+
+void LandmarkTab::load_tps(const QString& path) {
+  draft_.reset();
+  work_.load_tps(path);
+  load_picture();
+  view_->setFocus();
+}
+
+void LandmarkTab::start_placing() {
+  if (work_.set().count() > 0) {
+    QMessageBox box(QMessageBox::Question, "New landmarks",
+                    "New landmarks take the place of the present ones, and of their corrections.",
+                    QMessageBox::Ok | QMessageBox::Cancel, this);
+    if (box.exec() != QMessageBox::Ok || !study_.result()) return;
+  }
+  draft_.emplace();
+  selected_.reset();
+  close_up_ = false;
+  frame_views();
+  refresh();
+  view_->setFocus();
+}
+
+void LandmarkTab::end_placing(bool carry) {
+  if (carry && draft_->empty()) return;
+  const std::vector<Point> points = *std::exchange(draft_, std::nullopt);
+  selected_.reset();
+  if (carry) work_.use_example(loaded_.value(), points);
+  load_picture();
+}
+
+void LandmarkTab::go_to(Spot spot) {
+  selected_ = spot.index;
+  close_up_ = true;
+  study_.select(spot.specimen);
+  frame_views();
+  refresh();
+  view_->setFocus();
+}
+
+void LandmarkTab::step(bool forwards) {
+  if (draft_) return;
+  const std::vector<Spot> spots = work_.doubtful();
+  if (spots.empty()) {
+    close_up_ = false;
+    frame_views();
+    return refresh();
+  }
+  const Spot here{study_.current(), selected_.value_or(0)};
+  const auto after = forwards && selected_ ? std::ranges::upper_bound(spots, here)
+                                           : std::ranges::lower_bound(spots, here);
+  const size_t place = after - spots.begin() + (forwards ? 0 : spots.size() - 1);
+  go_to(spots[place % spots.size()]);
+}
+
+void LandmarkTab::click(Point at) {
+  if (draft_) {
+    if (!specimen().reliable()) return;
+    selected_ = draft_->size();
+    draft_->push_back(at);
+    return refresh();
+  }
+  if (!work_.carried()) return;
+  const std::vector<PlacedLandmark>& own = work_.carried()->by_specimen[study_.current()];
+  if (!selected_ || !own[*selected_].missing()) return;
+  const size_t index = *selected_;
+  if (index + 1 < own.size() && own[index + 1].missing()) selected_ = index + 1;
+  move(index, at);
+}
+
+void LandmarkTab::move(size_t index, Point to) {
+  if (!draft_) return work_.correct({study_.current(), index}, to);
+  draft_->at(index) = to;
+  refresh();
+}
+
+void LandmarkTab::remove() {
+  if (!selected_) return;
+  if (!draft_) return move(*selected_, {NAN, NAN});
+  draft_->erase(draft_->begin() + static_cast<int>(*selected_));
+  selected_ = draft_->empty() ? std::nullopt : std::optional(draft_->size() - 1);
+  refresh();
+}
+
+void LandmarkTab::confirm() {
+  if (draft_) return end_placing(true);
+  if (selected_) {
+    const PlacedLandmark landmark = work_.carried()->by_specimen[study_.current()][*selected_];
+    if (landmark.origin == PlacedLandmark::Origin::carried) move(*selected_, landmark.place);
+  }
+  step(true);
+}
+
+void LandmarkTab::undo() {
+  if (!draft_) {
+    if (const std::optional<Spot> spot = work_.undo()) go_to(*spot);
+  } else if (!draft_->empty()) {
+    selected_ = draft_->size() - 1;
+    remove();
+  }
+}
+
+std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
+  if (key.matches(QKeySequence::Undo)) return [this] { undo(); };
+  switch (key.key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+      return [this] { confirm(); };
+    case Qt::Key_Delete:
+    case Qt::Key_Backspace:
+      return [this] { remove(); };
+    case Qt::Key_BracketLeft:
+    case Qt::Key_BracketRight:
+      return [this, forwards = key.key() == Qt::Key_BracketRight] {
+        if (draft_ || !work_.carried()) return;
+        const size_t count = work_.set().count();
+        go_to(
+            {study_.current(), selected_ ? (*selected_ + (forwards ? 1 : count - 1)) % count : 0});
+      };
+    case Qt::Key_F:
+    case Qt::Key_Escape:
+      return [this, cancels = key.key() == Qt::Key_Escape] {
+        if (draft_ && cancels) return end_placing(false);
+        close_up_ = false;
+        frame_views();
+      };
+    default:
+      return {};
+  }
+}
+
+void LandmarkTab::keyPressEvent(QKeyEvent* event) {
+  const std::function<void()> act = study_.result() ? action_of(*event) : nullptr;
+  act ? act() : event->ignore();
+}
+
+bool LandmarkTab::event(QEvent* event) {
+  // Here these keys are the landmarks', whatever they do to a pair.
+  if (event->type() == QEvent::ShortcutOverride && action_of(*static_cast<QKeyEvent*>(event))) {
+    event->accept();
+    return true;
+  }
+  if (event->type() == QEvent::Show) load_picture();
+  return QWidget::event(event);
+}
+
+}  // namespace ads

@@ -1,0 +1,164 @@
+// What a LandmarkTab shows.
+#include "core/image/image_file.h"
+#include "core/shapes/collection_files.h"
+#include "ui/shapes/landmark_tab.h"
+
+namespace ads {
+namespace {
+
+std::vector<PlacedLandmark> as_given(const std::vector<Point>& points) {
+  std::vector<PlacedLandmark> landmarks;
+  landmarks.reserve(points.size());
+  for (const Point& p : points) landmarks.push_back({p, 1, PlacedLandmark::Origin::given});
+  return landmarks;
+}
+
+Zoom zoom_around(Point at, double size, cv::Size image) {
+  constexpr double kShareShown = 0.45;
+  if (std::isnan(at.x) || size <= 0) return {};
+  const Point half = Point(size, size) * kShareShown / 2;
+  return zoom_on({at - half, at + half}, image);
+}
+
+QString about_landmark(const PlacedLandmark& landmark, size_t index) {
+  const QString name = QString("Landmark %1").arg(index + 1);
+  if (landmark.missing()) return name + " is missing. A click places it.";
+  if (landmark.origin != PlacedLandmark::Origin::carried) return name + " was placed by hand.";
+  return name + (landmark.doubtful() ? " is doubtful: confidence " : " has confidence ") +
+         QString::number(landmark.confidence, 'f', 2) + '.';
+}
+
+}  // namespace
+
+QPushButton* LandmarkTab::add_button(QBoxLayout& row, const QString& text,
+                                     const std::function<void()>& act) {
+  auto* button = new QPushButton(text);
+  button->setFocusPolicy(Qt::TabFocus);
+  connect(button, &QPushButton::clicked, this, [this, act] {
+    view_->setFocus();
+    act();
+  });
+  row.addWidget(button);
+  return button;
+}
+
+void LandmarkTab::lay_out() {
+  view_->setFocusPolicy(Qt::StrongFocus);
+  setFocusProxy(view_);
+  status_->setObjectName("landmark status");
+  about_->setObjectName("landmark");
+  for (Label* label : {status_, about_, hint_}) label->setWordWrap(true);
+
+  auto* top = new QHBoxLayout;
+  top->addWidget(status_, 1);
+  to_begin_ = {add_button(*top, "Place by clicking", [this] { start_placing(); }),
+               add_button(*top, "Load a TPS file…", [this] { choose_tps(); })};
+  use_own_ = add_button(*top, {}, [this] { load_tps(own_tps_); });
+  to_place_ = {add_button(*top, "Carry to all", [this] { end_placing(true); }),
+               add_button(*top, "Cancel", [this] { end_placing(false); })};
+  to_review_ = {add_button(*top, "Previous doubtful", [this] { step(false); }),
+                add_button(*top, "Next doubtful", [this] { step(true); })};
+
+  auto* caption = new Label(&Theme::muted);
+  caption->setText("On the mean, for comparison");
+  on_mean_->setFixedSize(210, 210);
+  auto* side = new QVBoxLayout(side_);
+  side->setContentsMargins({});
+  side->addWidget(on_mean_);
+  side->addWidget(caption);
+  side->addSpacing(8);
+  side->addWidget(about_);
+  of_selected_ = {add_button(*side, "It is right", [this] { confirm(); }),
+                  add_button(*side, "It is missing", [this] { remove(); })};
+  side->addStretch();
+  side_->setFixedWidth(on_mean_->width());
+
+  auto* middle = new QHBoxLayout;
+  middle->addWidget(view_, 1);
+  middle->addWidget(side_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 6, 0, 0);
+  layout->addLayout(top);
+  layout->addLayout(middle, 1);
+  layout->addWidget(hint_);
+}
+
+void LandmarkTab::load_picture() {
+  if (!study_.result() || !isVisible() || (draft_ && !draft_->empty())) return;
+  if (std::exchange(loaded_, study_.current()) != study_.current()) {
+    view_->show_content({});
+    reader_.start(
+        [this, path = study_.collection().path_of(specimen())]() -> Reply {
+          return [this, content = plain_content(Photo(read_image(path).rgb))] {
+            view_->show_content(content);
+          };
+        },
+        [this](const QString& message) { emit notices_.problem({message}); });
+    frame_views();
+  }
+  refresh();
+}
+
+void LandmarkTab::frame_views() {
+  const SpecimenFit& fit = specimen().fit;
+  view_->set_zoom(zoom_on(box_around(fit.places), fit.image));
+  if (!close_up_ || !selected_ || !work_.carried()) return;
+  const Point at = work_.carried()->by_specimen[study_.current()][*selected_].place;
+  if (!std::isnan(at.x)) view_->set_zoom(zoom_around(at, specimen().size, fit.image));
+}
+
+void LandmarkTab::refresh() {
+  if (!study_.result()) return;
+  const std::optional<CarriedLandmarks>& carried = work_.carried();
+  const bool reviewing = carried && !draft_;
+  if (!draft_ && (!carried || selected_ >= work_.set().count())) selected_.reset();
+  std::vector<PlacedLandmark> shown;
+  if (draft_) shown = as_given(*draft_);
+  if (reviewing) {
+    shown = carried->by_specimen[study_.current()];
+    if (!selected_ && shown.front().missing()) selected_ = 0;
+    const MeanObject& mean = study_.result()->mean;
+    const double size = study_.collection().frame->procrustes().size(mean.shape);
+    on_mean_->show_landmarks(as_given(carried->on_mean), selected_);
+    on_mean_->set_zoom(
+        selected_ ? zoom_around(carried->on_mean[*selected_], size, mean.image.size()) : Zoom());
+    about_->setText(selected_ ? about_landmark(shown[*selected_], *selected_) : QString());
+  }
+  view_->show_landmarks(shown, selected_);
+  view_->set_placing(draft_.has_value());
+
+  const auto offer = [](const QList<QWidget*>& buttons, bool visible) {
+    for (QWidget* button : buttons) button->setVisible(visible);
+  };
+  const bool beginning = work_.editable() && !draft_ && !carried && !work_.carrying();
+  offer(to_begin_, beginning);
+  use_own_->setVisible(beginning && !own_tps_.isEmpty());
+  offer(to_place_, draft_.has_value());
+  offer(to_review_, reviewing && !work_.doubtful().empty());
+  offer(of_selected_, selected_.has_value());
+  to_place_.front()->setEnabled(draft_ && !draft_->empty());
+  side_->setVisible(reviewing);
+  show_words();
+}
+
+void LandmarkTab::show_words() {
+  QString status = "Place landmarks on one specimen, and they are carried to all.";
+  QString hint = "The wheel zooms, and a drag pans.";
+  if (draft_) {
+    status = specimen().reliable()
+                 ? QString("Click each landmark in turn. Placed: %1.").arg(draft_->size())
+                 : "This image is set aside. Choose another to place landmarks on.";
+    hint = "A drag moves one, and Del removes it · The wheel zooms · Enter carries them to all";
+  } else if (!work_.activity().isEmpty()) {
+    status = work_.activity();
+  } else if (work_.carried()) {
+    status = landmark_tally(*work_.carried(), study_.collection());
+    hint =
+        "A drag or the arrows move one · Enter confirms it and goes to the next doubtful one · "
+        "F fits";
+  }
+  status_->setText(status);
+  hint_->setText(hint);
+}
+
+}  // namespace ads

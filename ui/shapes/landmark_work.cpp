@@ -1,0 +1,160 @@
+#include "ui/shapes/landmark_work.h"
+
+#include "core/base/files.h"
+#include "core/lists/row_files.h"
+
+namespace ads {
+
+LandmarkWork::LandmarkWork(ShapeStudy& study, EngineThread& engines, Notices& notices)
+    : study_(study), engines_(engines), notices_(notices) {
+  connect(&study, &ShapeStudy::changed, this, &LandmarkWork::follow_study);
+}
+
+void LandmarkWork::follow_study() {
+  if (std::exchange(folder_, study_.folder()) != study_.folder()) unsaved_.clear();
+  carried_.reset();
+  history_.clear();
+  activity_.clear();
+  carrying_ = editable_ = false;
+  if (unsaved_.isEmpty()) set_ = {};
+  if (!study_.result()) return emit changed();
+  try {
+    if (unsaved_.isEmpty()) {
+      stamp_ = stamps_of_files({landmark_set_path(folder_)});
+      set_ = read_landmark_set(folder_);
+    }
+    editable_ = true;
+    carry();
+  } catch (const Error& error) {
+    activity_ = message_of(error);
+    emit changed();
+  }
+}
+
+void LandmarkWork::save() {
+  const QString path = landmark_set_path(folder_);
+  try {
+    if (const QString now = stamps_of_files({path}); !now.isEmpty() && now != stamp_)
+      throw cannot_write(path, "another window or program has changed it");
+    write_landmark_set(folder_, set_);
+    stamp_ = stamps_of_files({path});
+    unsaved_.clear();
+  } catch (const Error& error) {
+    unsaved_ = message_of(error);
+    emit notices_.problem(
+        {"The landmarks are not being saved, but an export has them. " + unsaved_});
+  }
+}
+
+QString LandmarkWork::why_unsaved() {
+  if (!unsaved_.isEmpty()) save();
+  return unsaved_;
+}
+
+void LandmarkWork::carry() {
+  engines_.drop(EngineThread::Lane::shapes);
+  carrying_ = set_.count() > 0;
+  activity_ = carrying_ ? "Carrying the landmarks…" : "";
+  const auto end = [this](std::optional<CarriedLandmarks> carried, const QString& failure) {
+    carried_ = std::move(carried);
+    carrying_ = false;
+    activity_ = failure;
+    emit changed();
+    if (carried_ && !carried_->warnings.isEmpty())
+      emit notices_.problem({carried_->warnings.join(' ')});
+  };
+  const auto work = [this, end, set = set_,
+                     result = study_.result()](const EngineThread::Context& context) -> Reply {
+    const ShapeCollection& collection = result->collection;
+    const auto moved = [&](const QString& step, size_t done, size_t total) {
+      context.post([this, text = QString("%1: %2 of %3").arg(step).arg(done).arg(total)] {
+        activity_ = text;
+        emit progressed();
+      });
+    };
+    const auto engine = [&]() -> Engine& { return context.engines(collection.method.engine); };
+    return [end, carried = carry_landmarks(collection, set, engine, {context.stop, moved})] {
+      end(carried, {});
+    };
+  };
+  if (carrying_) {
+    engines_.submit(EngineThread::Lane::shapes,
+                    {{}, work, [end](const Failure& failure) { end({}, failure.message); }});
+  }
+  emit changed();
+}
+
+void LandmarkWork::remember(Step step) {
+  constexpr size_t kMostSteps = 100;
+  history_.push_back(std::move(step));
+  if (history_.size() > kMostSteps) history_.pop_front();
+}
+
+void LandmarkWork::replace_set(LandmarkSet set) {
+  set_ = std::move(set);
+  carried_.reset();
+  save();
+  carry();
+}
+
+void LandmarkWork::load_tps(const QString& path) {
+  notices_.attempt([&] {
+    LandmarkSet set = with_tps_examples(set_, path, folder_);
+    remember({set_});
+    replace_set(std::move(set));
+  });
+}
+
+void LandmarkWork::use_example(size_t specimen, const std::vector<Point>& points) {
+  const Specimen& on = study_.collection().specimens.at(specimen);
+  remember({set_});
+  replace_set({.examples = {{on.image, points, on.sha256}}, .scales = set_.scales});
+}
+
+void LandmarkWork::correct(Spot spot, Point place) {
+  const Specimen& on = study_.collection().specimens.at(spot.specimen);
+  PlacedLandmark& landmark = carried_.value().by_specimen.at(spot.specimen).at(spot.index);
+  // The others were carried from an example's point, so they follow it.
+  const auto example = std::ranges::find(set_.examples, on.image, &LandmarkExample::image);
+  const bool leads = example != set_.examples.end() && place != landmark.place;
+  remember({set_, spot, landmark});
+  if (leads) example->points[spot.index] = place;
+  set_.correct({on.image, on.sha256, spot.index, set_.count(), place});
+  landmark = {place, 1, PlacedLandmark::Origin::corrected};
+  save();
+  if (leads || carrying_) return carry();
+  emit changed();
+}
+
+std::optional<Spot> LandmarkWork::undo() {
+  if (history_.empty()) return std::nullopt;
+  Step step = std::move(history_.back());
+  history_.pop_back();
+  if (!step.spot || !carried_) {
+    replace_set(std::move(step.set));
+    return step.spot;
+  }
+  set_ = std::move(step.set);
+  carried_->by_specimen[step.spot->specimen][step.spot->index] = step.landmark;
+  save();
+  const QString& image = study_.collection().specimens[step.spot->specimen].image;
+  if (carrying_ || std::ranges::count(set_.examples, image, &LandmarkExample::image) > 0) {
+    carry();
+  } else {
+    emit changed();
+  }
+  return step.spot;
+}
+
+std::vector<Spot> LandmarkWork::doubtful() const {
+  std::vector<Spot> spots;
+  if (!carried_) return spots;
+  for (const size_t i : study_.collection().members()) {
+    for (size_t k = 0; k < set_.count(); ++k) {
+      if (carried_->by_specimen[i][k].doubtful()) spots.push_back({i, k});
+    }
+  }
+  return spots;
+}
+
+}  // namespace ads

@@ -1,0 +1,161 @@
+#include "ui/shapes/space_tab.h"
+
+#include <QEvent>
+
+#include "ui/plots/shape_space_plot.h"
+
+namespace ads {
+namespace {
+
+constexpr int kStepsPerDeviation = 10;
+constexpr int kMostDeviations = 3;
+
+Label* quiet_words(const QString& text) {
+  auto* label = new Label(&Theme::muted);
+  label->setText(text);
+  return label;
+}
+
+// D'Arcy Thompson's grid: square on the mean, and bent with it.
+std::vector<Polyline> bent_grid(const cv::Rect2d& box, const Warp& bent_from_mean) {
+  constexpr int kCells = 14;
+  constexpr int kPointsPerCell = 3;
+  const double step = std::max(box.width, box.height) / kCells;
+  const cv::Point half(cvCeil(box.width / step / 2), cvCeil(box.height / step / 2));
+  std::vector<Polyline> lines;
+  const auto add = [&](Point from, Point way, int cells) {
+    Polyline& line = lines.emplace_back();
+    for (int i = 0; i <= cells * kPointsPerCell; ++i) {
+      line.push_back(
+          bent_from_mean((box.tl() + box.br()) / 2 + step * (from + way * i / kPointsPerCell)));
+    }
+  };
+  for (int x = -half.x; x <= half.x; ++x) add(cv::Point(x, -half.y), {0, 1}, 2 * half.y);
+  for (int y = -half.y; y <= half.y; ++y) add(cv::Point(-half.x, y), {1, 0}, 2 * half.x);
+  return lines;
+}
+
+PanelContent bent_content(const StudiedFolder& studied, int component, double deviations) {
+  const MeanObject& mean = studied.mean;
+  const MeanObject bent =
+      deviations == 0 ? mean : bent_mean(studied.collection, component, deviations);
+  PanelContent content = plain_content(Photo(bent.image.rgb));
+  content.grid = bent_grid(mean.mask.box(), warp_between(bent.shape, mean.shape));
+  content.target_outline = closed_outlines(mean.mask);
+  return content;
+}
+
+}  // namespace
+
+SpaceTab::SpaceTab(ShapeStudy& study) : study_(study) {
+  setLayout(halves_);
+  halves_->setContentsMargins(0, 6, 0, 0);
+  halves_->setSpacing(12);
+  halves_->addLayout(plot_part(), 1);
+  halves_->addLayout(bend_part(), 1);
+  for (const auto& [box, name] : {std::pair(across_, "Across"), {up_, "Up"}, {along_, "Along"}}) {
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    connect(box, &QComboBox::activated, this, box == along_ ? &SpaceTab::bend : &SpaceTab::redraw);
+  }
+  connect(slider_, &QSlider::valueChanged, this, &SpaceTab::bend);
+  connect(chart_, &Chart::row_clicked, &study, &ShapeStudy::show_specimen);
+  connect(&study, &ShapeStudy::changed, this, &SpaceTab::follow_study);
+  connect(&study, &ShapeStudy::selected, this, &SpaceTab::redraw);
+}
+
+QLayout* SpaceTab::plot_part() {
+  chart_->setAccessibleName("Shape space");
+  chart_->setToolTip("A click compares that specimen with the mean");
+  chart_->set_selects(false);
+  auto* choices = new QHBoxLayout;
+  choices->addWidget(across_);
+  choices->addWidget(quiet_words("and"));
+  choices->addWidget(up_);
+  choices->addStretch();
+  auto* part = new QVBoxLayout;
+  part->setSpacing(6);
+  part->addLayout(choices);
+  part->addWidget(chart_, 1);
+  return part;
+}
+
+QLayout* SpaceTab::bend_part() {
+  slider_->setAccessibleName("Standard deviations");
+  slider_->setRange(-kMostDeviations * kStepsPerDeviation, kMostDeviations * kStepsPerDeviation);
+  slider_->setPageStep(kStepsPerDeviation);
+  slider_->setTickInterval(kStepsPerDeviation);
+  slider_->setTickPosition(QSlider::TicksBelow);
+  deviations_->setObjectName("deviations");
+  deviations_->setMinimumWidth(deviations_->fontMetrics().horizontalAdvance("+8.8 SD "));
+  bent_->setToolTip("The yellow line is the mean’s own outline");
+  auto* choices = new QHBoxLayout;
+  choices->addWidget(quiet_words("Bend the mean"));
+  choices->addWidget(along_);
+  choices->addWidget(slider_, 1);
+  choices->addWidget(deviations_);
+  auto* part = new QVBoxLayout;
+  part->setSpacing(6);
+  part->addLayout(choices);
+  part->addWidget(bent_, 1);
+  return part;
+}
+
+void SpaceTab::follow_study() {
+  bender_.abandon();
+  bent_->show_content({});
+  if (!study_.result()) return;
+  const int components = static_cast<int>(study_.collection().components.size());
+  for (QComboBox* box : {across_, up_, along_}) {
+    box->clear();
+    for (int c = 1; c <= components; ++c) box->addItem(QString("Component %1").arg(c));
+    box->setEnabled(components > 1);
+  }
+  up_->setCurrentIndex(1);
+  slider_->setEnabled(components > 0);
+  slider_->setValue(0);
+  const cv::Size mean = study_.result()->mean.image.size();
+  halves_->setDirection(mean.width > 1.2 * mean.height ? QBoxLayout::TopToBottom
+                                                       : QBoxLayout::LeftToRight);
+  bend();
+  redraw();
+}
+
+void SpaceTab::redraw() {
+  if (!study_.result() || !isVisible()) return;
+  const Theme theme = theme_of(*this);
+  chart_->show_plot(
+      shape_space_plot(study_.collection(), theme, across_->currentIndex(), up_->currentIndex()),
+      theme, study_.current());
+}
+
+void SpaceTab::bend() {
+  const double deviations = double(slider_->value()) / kStepsPerDeviation;
+  const char* format = deviations == 0 ? "%.0f SD" : "%+.1f SD";
+  deviations_->setText(QString::asprintf(format, deviations).replace('-', u'−'));
+  // During a drag, each picture is shown, and then starts the next.
+  bend_again_ = bender_.busy();
+  if (bend_again_ || !study_.result()) return;
+  const auto show = [this](const PanelContent& content) {
+    bent_->show_content(content);
+    if (bend_again_) bend();
+  };
+  bender_.start(
+      [show, deviations, studied = study_.result(), along = along_->currentIndex()]() -> Reply {
+        return [show, content = bent_content(*studied, along, deviations)] { show(content); };
+      },
+      [show](const QString&) { show({}); });
+}
+
+void SpaceTab::write_figure(const QString& path) const {
+  write_shape_space(path, study_.collection(), across_->currentIndex(), up_->currentIndex());
+}
+
+bool SpaceTab::event(QEvent* event) {
+  const QEvent::Type type = event->type();
+  if (type == QEvent::PaletteChange || type == QEvent::Show || type == QEvent::Resize)
+    QTimer::singleShot(0, this, &SpaceTab::redraw);
+  return QWidget::event(event);
+}
+
+}  // namespace ads

@@ -60,7 +60,7 @@ Zoom blended(const Zoom& from, const Zoom& to, double share) {
 }
 
 cv::Rect2d object_frame(const Scene& scene, Side side) {
-  constexpr double kMargin = 0.035;  // Of the object's longer side.
+  constexpr double kAroundObject = 0.035;  // Of the object's longer side.
   if (!scene.comparison || !scene.comparison->reliable()) {
     return bounds_of(scene.photo(side).size());
   }
@@ -72,7 +72,7 @@ cv::Rect2d object_frame(const Scene& scene, Side side) {
     for (size_t i = 0; i < comparison.findings.size(); ++i) box |= finding_box(comparison, i, side);
   }
   for (const Mask& rival : comparison.alignment.rivals[side]) box |= rival.box();
-  return within_image(grown(box, kMargin * longer_side(box)), scene.photo(side));
+  return within_image(grown(box, kAroundObject * longer_side(box)), scene.photo(side));
 }
 
 cv::Rect2d finding_box(const Comparison& comparison, size_t index, Side side) {

@@ -28,7 +28,7 @@ class StormTest : public QObject {
         [&] { table.step(1); },
         [&] { table.step(coin() ? 2 : -1); },
         [&] { collection.set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
-[&] { table.mark(coin() ? Mark::accepted : Mark::none); },
+        [&] { table.mark(coin() ? Mark::accepted : Mark::none); },
         [&] { collection.compute_all(collection.is_open() && coin()); },
         [&] { rig.session.set_engine(coin() ? "dino" : "classical"); },
         [&] { rig.session.swap(); },

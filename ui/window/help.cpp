@@ -38,7 +38,7 @@ std::vector<KeyLine> key_lines(const QMenuBar& bar) {
   lines.insert(lines.end(), {{{}, "On a picture"},
                              {"Hold Space", "Show the target in place"},
                              {"Click a number", "Zoom to that finding"},
-{"Wheel", "Zoom"},
+                             {"Wheel", "Zoom"},
                              {"Drag", "Pan; with a tool, Ctrl+drag"},
                              {"Double-click", "Enlarge, and back"},
                              {"Tab, arrows", "Move the pointer; Ctrl for less"},

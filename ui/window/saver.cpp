@@ -65,10 +65,11 @@ bool Saver::may_close_list() {
   QStringList numbers;
   for (const size_t row : rows) numbers << QString::number(row + 1);
   if (numbers.size() > kNamed) numbers = numbers.first(kNamed) << "…";
-  return ask(QString("The list has unsaved marks, corrections or notes, in %1 %2.\nTo keep them, cancel, "
-                     "and save each pair.")
-                 .arg(rows.size() == 1 ? "row" : "rows", numbers.join(", ")),
-             false);
+  return ask(
+      QString("The list has unsaved marks, corrections or notes, in %1 %2.\nTo keep them, cancel, "
+              "and save each pair.")
+          .arg(rows.size() == 1 ? "row" : "rows", numbers.join(", ")),
+      false);
 }
 
 bool Saver::may_close_window() {

@@ -19,7 +19,7 @@ constexpr int kLanes = 4;
 #endif
 constexpr int kPanel = 2 * kLanes;
 constexpr int kWordBytes = 4;
-constexpr int kCacheLine = 64;
+constexpr int kBytesAhead = 2048;  // Weights come from main memory, so they are asked for early.
 
 using Floats [[gnu::vector_size(kLanes * kWordBytes)]] = float;
 using Ints [[gnu::vector_size(kLanes * kWordBytes)]] = std::int32_t;
@@ -103,6 +103,7 @@ template <typename Sums>
   const std::ptrdiff_t end = std::ptrdiff_t{p.depth} * kWordBytes;
 #pragma GCC unroll 2
   for (std::ptrdiff_t at = 0; at < end; at += kWordBytes, panel += 2 * sizeof(Sums)) {
+    __builtin_prefetch(panel + kBytesAhead);
     const auto first = load<Sums>(panel);
     const auto second = load<Sums>(panel + sizeof(Sums));
 #pragma GCC unroll 6
@@ -132,15 +133,7 @@ void multiply(const Product& p) {
   const std::ptrdiff_t panel_bytes = std::ptrdiff_t{p.depth} * kPanel * kWordBytes;
   const char* panel = static_cast<const char*>(p.right);
   for (int column = 0; column < p.columns; column += kPanel, panel += panel_bytes) {
-    // Weights come from main memory, so each tile asks for its share of the next panel.
-    const char* next = column + kPanel < p.columns ? panel + panel_bytes : panel;
-    std::ptrdiff_t asked = 0;
-    for (int row = 0; row < p.rows; row += kTileRows) {
-      for (; asked < panel_bytes && asked * p.rows < panel_bytes * (row + kTileRows);
-           asked += kCacheLine)
-        __builtin_prefetch(next + asked, 0, 2);
-      multiply_tile<Sums>(p, panel, row, column);
-    }
+    for (int row = 0; row < p.rows; row += kTileRows) multiply_tile<Sums>(p, panel, row, column);
   }
 }
 

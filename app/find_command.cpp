@@ -14,6 +14,18 @@
 namespace ads {
 namespace {
 
+void add_find_options(CommandLine& line) {
+  line.add("by", "pose|shape|appearance", "Rank by this difference");
+  line.add("top", "N", "Print only the first N");
+  line.add("shortlist", "N",
+           "With --top, align only the N likeliest (default: 8 × top, 40 or more)");
+  line.add("exhaustive", "", "With --top, align every image all the same");
+  line.add("source-mask", "FILE", "Take the query's object from this mask");
+  line.add_mask_label_option();
+  line.add("json", "", "Print the ranking as JSON");
+  line.add_engine_options();
+}
+
 size_t most_to_align(const CommandLine& line, size_t top) {
   if (line.has("shortlist") && (!line.has("top") || line.has("exhaustive")))
     throw line.mistake("--shortlist needs --top, and cannot go with --exhaustive.");
@@ -27,15 +39,7 @@ size_t most_to_align(const CommandLine& line, size_t top) {
 int find_command(const QStringList& arguments) {
   CommandLine line("find QUERY FOLDER --by pose|shape|appearance",
                    "Ranks a folder's images by one difference from the query, the least first.");
-  line.add("by", "pose|shape|appearance", "Rank by this difference");
-  line.add("top", "N", "Print only the first N");
-  line.add("shortlist", "N",
-           "With --top, align only the N likeliest (default: 8 × top, 40 or more)");
-  line.add("exhaustive", "", "With --top, align every image all the same");
-  line.add("source-mask", "FILE", "Take the query's object from this mask");
-  line.add_mask_label_option();
-  line.add("json", "", "Print the ranking as JSON");
-  line.add_engine_options();
+  add_find_options(line);
   const QStringList paths = line.parse(arguments, 2, 2);
   if (!line.has("by")) throw line.mistake("--by is missing.");
   const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));

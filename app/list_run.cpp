@@ -60,7 +60,7 @@ void run_rows(const std::vector<size_t>& rows, const std::function<RowOutcome(si
         if (!outcome.result.ok) tell(row_label(rows[i]) + outcome.result.message);
         warnings.tell_of(rows[i], outcome.file_warnings);
         take(rows[i], outcome);
-        bar.show(static_cast<qint64>(i + 1));
+        bar.show(static_cast<qint64>(i) + 1);
       });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/in_order.h"
 #include "core/collection/search_sketch.h"
 #include "core/pipeline/pixel_budget.h"

@@ -71,6 +71,7 @@ std::vector<TrunkOutput> Dinov2Trunk::forward_all(const std::vector<cv::Mat3b>& 
                                                   const std::stop_token& stop) const {
   std::vector<at::Tensor> tokens;
   std::vector<int64_t> lengths;
+  lengths.reserve(pictures.size());
   for (const cv::Mat3b& rgb : pictures) lengths.push_back(tokens.emplace_back(embed(rgb)).size(0));
   const at::Tensor x = at::cat(tokens).contiguous();
   std::vector<TrunkOutput> outputs;
@@ -103,6 +104,7 @@ std::vector<Dinov2Output> Dinov2Top::forward_all(const std::vector<TrunkOutput>&
                                                  const std::stop_token& stop) const {
   std::vector<at::Tensor> tokens;
   std::vector<int64_t> lengths;
+  lengths.reserve(trunks.size());
   for (const TrunkOutput& trunk : trunks) lengths.push_back(tokens.emplace_back(trunk.x).size(0));
   const at::Tensor x = at::cat(tokens).contiguous();
   at::Tensor attention;

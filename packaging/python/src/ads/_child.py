@@ -1,6 +1,7 @@
 """One `ads serve` process, and the messages to and from it."""
 
 import contextlib
+import fcntl
 import json
 import os
 import signal
@@ -75,6 +76,10 @@ class Child:
             # No buffer has a lock or unsent bytes that a fork could copy.
             self._input = cast(FileIO, self._process.stdin)
             self._output = cast(FileIO, self._process.stdout)
+            # The usual 64 kB would have the processes wake each other fifty times for one pair.
+            with contextlib.suppress(OSError):
+                for pipe in (self._input, self._output):
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
             self._unread = bytearray()
             files = (self._input, self._output, self._messages)
             self.close = weakref.finalize(self, _end, self._process, files)

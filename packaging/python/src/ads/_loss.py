@@ -37,7 +37,9 @@ def _blurred(image: Tensor, axis: int, sigma: float) -> Tensor:
     reach = round(6 * sigma + 1) // 2
     offsets = numpy.arange(-reach, reach + 1)[None]
     at = numpy.arange(image.shape[axis])[:, None] + offsets
-    return _filtered(image, axis, at, numpy.exp(-0.5 * (offsets / sigma) ** 2))
+    sums = numpy.exp(-0.5 * (offsets / sigma) ** 2).cumsum(1)
+    # OpenCV blurs bytes with weights that are whole 256ths.
+    return _filtered(image, axis, at, numpy.diff(numpy.rint(256 * sums / sums.max()), prepend=0))
 
 
 def _clipped(image: Tensor) -> Tensor:

@@ -10,6 +10,11 @@
 namespace ads {
 namespace {
 
+// Qt 6.4 reads past the end of a 24-bit image when it smooths one that ends within a pixel.
+void draw_raster(QPainter& painter, const QRectF& area, const cv::Mat& pixels) {
+  painter.drawImage(area, to_qimage(pixels).convertToFormat(QImage::Format_RGB32));
+}
+
 constexpr QRgb kTargetOutline = 0xffd43b;
 // Once zoomed in so far that a pixel is this wide, it is drawn as a square.
 constexpr double kVisiblePixel = 4;
@@ -68,7 +73,7 @@ void paint_picture(QPainter& painter, const PanelContent& content, const PanelPl
                      : placement.live ? content.picture.sample_quickly(points, shrink)
                                       : content.picture.sample(points, picture_from_raster.linear);
   shade(raster, content, points, picture_from_raster, beyond);
-  painter.drawImage(to_qt(area), to_qimage(raster));
+  draw_raster(painter, to_qt(area), raster);
 }
 
 void paint_keypoints(QPainter& painter, const std::vector<KeypointMark>& marks,
@@ -190,7 +195,7 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
 void paint_colour_ramp(QPainter& painter, const ColourScale& scale, const QRectF& area) {
   cv::Mat1f ramp(8, 256);
   for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
-  painter.drawImage(area, to_qimage(scale.colours(ramp)));
+  draw_raster(painter, area, scale.colours(ramp));
 }
 
 void paint_colour_ends(QPainter& painter, const ColourScale& scale, const QRectF& area,

@@ -65,7 +65,7 @@ double uprightness(const Affine& source_from_target) {
 
 double prior_cost(const Affine& source_from_target, const PoseOptions& options) {
   return (source_from_target.determinant() < 0 ? options.mirror_cost : 0) +
-         options.turn_cost * std::min(1.0, 1 - uprightness(source_from_target));
+         options.turn_cost * (1 - uprightness(source_from_target));
 }
 
 }  // namespace ads

@@ -74,7 +74,7 @@ cv::Mat greatest_channel(const cv::Mat& pixels) {
 }
 
 PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& target) {
-  constexpr double kLightError = 0.03;
+  constexpr double kLightError = 0.02;
   Envelope a;
   Envelope b;
   side_by_side([&] { a = envelope_of(source); }, [&] { b = envelope_of(target); });

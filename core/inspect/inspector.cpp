@@ -37,8 +37,10 @@ std::vector<Finding> findings_in_part(Survey survey, double limit, const PartVie
   return findings;
 }
 
+// Without its advice, which is for one who compares a pair.
 QString first_doubt(const Comparison& comparison) {
-  return doubt_text(*std::ranges::find_if(comparison.doubts, undermines));
+  const QString text = doubt_text(*std::ranges::find_if(comparison.doubts, undermines));
+  return text.section('.', 0, 0) + '.';
 }
 
 }  // namespace

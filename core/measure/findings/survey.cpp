@@ -7,6 +7,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/measure/findings/pixel_difference.h"
+
 namespace ads {
 namespace {
 
@@ -121,13 +123,21 @@ void join_moves(std::vector<Spot>& spots, double size) {
   }
 }
 
+// The spot's pixels that differ most. Coarse scales widen it, and would hide that it is a line.
+cv::Mat1b core_of(const Survey& survey, const Spot& spot) {
+  cv::Mat apart;
+  cv::absdiff(survey.pictures.source(spot.box), survey.pictures.target(spot.box), apart);
+  apart = greatest_channel(apart);
+  return cv::Mat1b(spot.pixels & (apart >= cv::norm(apart, cv::NORM_INF, spot.pixels) / 2));
+}
+
 QString surface_words(const Survey& survey, const Spot& spot, double area) {
   const BySide<double> stands_out = prominence(survey, spot, survey.objects.source);
   if (stands_out.source > 2 * stands_out.target) return "A detail that is gone";
   const cv::Scalar change = spot.colours.target - spot.colours.source;
   const double lighter = (change[0] + change[1] + change[2]) / 3;
   const double hue = cv::norm(change - cv::Scalar(lighter, lighter, lighter));
-  const cv::Moments m = cv::moments(spot.pixels, true);
+  const cv::Moments m = cv::moments(core_of(survey, spot), true);
   const double spread = m.mu20 + m.mu02;
   const bool thin = m.mu20 * m.mu02 - m.mu11 * m.mu11 < 0.04 * spread * spread;
   const QString noun = thin ? "line" : area > 0.01 ? "patch" : "mark";

@@ -78,6 +78,12 @@ class FindingsTest : public QObject {
     QVERIFY(compared(plate(), marked, {}, PoseModel::affine, 0.2).findings.empty());
   }
 
+  void a_strong_scratch_is_still_a_line() const {
+    cv::Mat3b scratched = plate();
+    cv::line(scratched, {175, 160}, {205, 142}, {255, 240, 230}, 2, cv::LINE_AA);
+    QCOMPARE(compared(plate(), scratched).findings.at(0).text, "A light line, in the middle");
+  }
+
   void parts_beyond_the_mask_are_missing_or_added() const {
     const Finding missing = compared(plate(), plate(false)).findings.at(0);
     QCOMPARE(missing.kind, FindingKind::missing);

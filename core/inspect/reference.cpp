@@ -53,7 +53,7 @@ Likeness against_nearest(const PartView& part, const Reference& reference,
   order.resize(std::min<size_t>(order.size(), options.neighbours));
 
   Likeness result;
-  const cv::Mat1b where(reference.object & part.seen);
+  const cv::Mat1b where((reference.object | part.object) & part.seen);
   for (const auto& [distance, i] : order) {
     const cv::Mat3b& good = reference.pictures[i];
     const cv::Mat3b lit =

@@ -68,6 +68,9 @@ bool looks_like_perspective(const Comparison& result, const SampledWarp& sampled
   if (result.pose_model != PoseModel::affine || d < kLeastPerspective ||
       result.alignment.warp_origin != WarpOrigin::fitted)
     return false;
+  // Two views of one surface match once they are warped. Two tapering bottles do not.
+  if (result.measures.object.a_surface > kLeftByPerspective * (*result.error_left)[Stage::aligned])
+    return false;
   const std::optional<Homography> fitted = perspective_part(sampled, kFittedPixels);
   return fitted && shape_difference(*fitted, sampled, result.inputs.target.image.size(),
                                     Convention::object) < kLeftByPerspective * d;

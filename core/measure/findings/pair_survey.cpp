@@ -217,19 +217,17 @@ std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& o
   const cv::Mat3b either_light = in_either_light(view.pictures, survey, seen, size);
   // The object's light is known only on the source's mask.
   either_light.copyTo(survey.pictures.source, sure & ~survey.objects.source);
-  SurfaceStrength on_object;
-  cv::Mat1f anywhere;
-  side_by_side(
-      [&] { on_object = surface_strength(survey.pictures, sure, sure, options); },
-      [&] {
-        anywhere = greatest_channel(
-            surface_strength({either_light, view.pictures.target}, seen, seen, options).by_scale);
-      });
-  anywhere /= 1 + options.surroundings_factor *
-                      quantile(anywhere, cv::Mat1b(seen & ~sure), options.surroundings_share);
-  survey.surface = cv::max(greatest_channel(on_object.by_scale), cv::Mat(anywhere));
-
-  if (on_object.usual_difference < options.like_surface && cv::countNonZero(sure) > 0) {
+  const SurfaceStrength on_object = surface_strength(survey.pictures, sure, sure, options);
+  survey.surface = greatest_channel(on_object.by_scale);
+  const bool alike = on_object.usual_difference < options.like_surface;
+  if (alike) {
+    cv::Mat1f anywhere =
+        greatest_channel(surface_strength({either_light, target}, seen, seen, options).by_scale);
+    anywhere /= 1 + options.surroundings_factor *
+                        quantile(anywhere, cv::Mat1b(seen & ~sure), options.surroundings_share);
+    survey.surface = cv::max(survey.surface, anywhere);
+  }
+  if (alike && cv::countNonZero(sure) > 0) {
     const double own =
         std::min(pixel / finest, std::sqrt(options.most_pixels / cv::boundingRect(sure).area()));
     for (int level = 0; own / (1 << level) > 1.3; ++level) {

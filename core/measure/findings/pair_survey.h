@@ -24,7 +24,8 @@ struct SurveyOptions {
   // stay within. So only an unchanged background can show what the masks have missed.
   double surroundings_share = 0.9;
   double surroundings_factor = 8;
-  // Finer scales are looked at where half of the object differs by less than this many grey levels.
+  // The surroundings and finer scales are looked at where half of the object differs by less than
+  // this many grey levels. Unlike objects differ all along their outlines, and in their shadows.
   double like_surface = 12;
   double most_pixels = 50e6;  // Of the finest scale, in the object's box.
   // A part has moved if it is this far from where the rest puts it, and that many times the usual.

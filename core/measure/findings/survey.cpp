@@ -18,6 +18,8 @@ constexpr double kFurthestMove = 0.25;
 // A place reaches as far as this strength, and this share of its own peak.
 constexpr double kSkirtStrength = 0.6;
 constexpr double kSkirtShare = 0.25;
+// Among strong places it must reach more, up to this, or they would all run together.
+constexpr double kMostSkirtStrength = 1.5;
 // Beside a far stronger finding, a weak one is mostly its echo in the warp or the light.
 constexpr double kLeastShareOfWorst = 0.2;
 
@@ -70,18 +72,20 @@ FindingKind kind_of(const Survey& survey, const Spot& spot) {
 
 std::vector<Spot> spots_in(const Survey& survey, const cv::Mat1f& strength,
                            const cv::Mat1b& near_object, double size) {
+  const double skirt = std::clamp(cv::norm(strength, cv::NORM_INF, near_object) / 2, kSkirtStrength,
+                                  kMostSkirtStrength);
   cv::Mat1i labels;
   cv::Mat1i stats;
   cv::Mat centres;
   const int count = cv::connectedComponentsWithStats(
-      grown(strength >= kSkirtStrength, kJoiningGap * size / 2), labels, stats, centres);
+      grown(strength >= skirt, kJoiningGap * size / 2), labels, stats, centres);
   std::vector<Spot> spots;
   for (int label = 1; label < count; ++label) {
     const cv::Rect box(stats(label, cv::CC_STAT_LEFT), stats(label, cv::CC_STAT_TOP),
                        stats(label, cv::CC_STAT_WIDTH), stats(label, cv::CC_STAT_HEIGHT));
     const cv::Mat1b own = labels(box) == label;
     const double peak = cv::norm(strength(box), cv::NORM_INF, own);
-    const cv::Mat1b pixels(own & (strength(box) >= std::max(kSkirtStrength, kSkirtShare * peak)));
+    const cv::Mat1b pixels(own & (strength(box) >= std::max(skirt, kSkirtShare * peak)));
     if (cv::countNonZero(pixels & near_object(box)) == 0) continue;
     const cv::Rect tight = cv::boundingRect(pixels);
     Spot spot{.box = tight + box.tl(), .pixels = pixels(tight), .strength = peak, .colours = {}};

@@ -61,7 +61,8 @@ class PoseSearchTest : public QObject {
     const PoseOptions options;
     ADS_NEAR(prior_cost(scaling(2, 1), options), 0, 1e-12);
     ADS_NEAR(prior_cost(scaling(-1, 1), options), options.mirror_cost, 1e-12);
-    ADS_NEAR(prior_cost(rotation(150), options), options.turn_cost, 1e-12);
+    ADS_NEAR(prior_cost(rotation(-90), options), options.turn_cost, 1e-12);
+    ADS_NEAR(prior_cost(rotation(180), options), 2 * options.turn_cost, 1e-12);
   }
 };
 

@@ -114,11 +114,14 @@ class FindingsTest : public QObject {
   void perspective_is_suggested_and_then_removed() const {
     const Homography tilt{{1, 0.05, 0, 0, 1.1, 0, 0.0008, 0.0004, 1}};
     const Warp warp = tilt.as_warp(bounds_of(size_), {});
-    const Comparison affine = compared(plate(), plate(), warp);
+    const cv::Mat3b tilted = resample(plate(), source_points(warp, {}, size_), cv::Matx22d::eye());
+    const Comparison affine = compared(plate(), tilted, warp);
     QVERIFY(affine.measures.object.d > 0.01);
     QVERIFY(affine.doubts.contains(Doubt::looks_like_perspective));
+    QVERIFY(!compared(plate(), textured_picture(size_, 1), warp)
+                 .doubts.contains(Doubt::looks_like_perspective));
 
-    const Comparison flat = compared(plate(), plate(), warp, PoseModel::perspective);
+    const Comparison flat = compared(plate(), tilted, warp, PoseModel::perspective);
     QVERIFY(flat.measures.object.d < 0.0005);
     QVERIFY(!flat.doubts.contains(Doubt::looks_like_perspective));
     const Point corner(280, 220);

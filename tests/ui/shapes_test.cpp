@@ -26,7 +26,7 @@ class ShapesTest : public QObject {
   }
 
   static void write_slab(const Rig& rig, const QString& name, int height, int dots = 2,
-                         cv::Vec3b colour = {150, 150, 150}) {
+                         const cv::Vec3b& colour = {150, 150, 150}) {
     cv::Mat3b rgb(kPictureHeight, 200, cv::Vec3b::all(255));
     rgb(cv::Rect(30, 80 - height / 2, 140, height)) = colour;
     for (int i = 0; i < dots; ++i) cv::circle(rgb, dot(height, i), 3, {}, cv::FILLED, cv::LINE_AA);

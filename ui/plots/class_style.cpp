@@ -25,9 +25,9 @@ QPainterPath star_path(int corners, double outer, double inner, double degrees) 
 ClassStyle class_style(size_t index, const Theme& theme) {
   const bool dark = theme.paper.lightness() < 128;
   // Their yellow is lost on white, so wine takes its place there; their black is the ink.
-  const std::array<QRgb, 8> colours{
-      0x0072b2,        0xe69f00, 0x009e73, 0xcc79a7,
-      theme.ink.rgb(), 0x56b4e9, 0xd55e00, dark ? 0xf0e442U : 0x882255U};
+  std::array<QRgb, 8> colours{0x0072b2,        0xe69f00, 0x009e73, 0xcc79a7,
+                              theme.ink.rgb(), 0x56b4e9, 0xd55e00, dark ? 0xf0e442U : 0x882255U};
+  if (dark) std::swap(colours[0], colours[5]);  // The lighter blue comes first.
   return {colours.at(index % colours.size()), static_cast<int>(index % kMarkerShapes),
           index / colours.size() % 2 == 1};
 }

@@ -139,7 +139,7 @@ QString Collection::choices_checksum(size_t row) const {
   // Scores rest on the truth.
   for (const std::vector<Point>* points : {&pair.source_points, &pair.target_points}) {
     bytes.append(reinterpret_cast<const char*>(points->data()),
-                 static_cast<qsizetype>(points->size() * sizeof(Point)));
+                 std::ssize(*points) * qsizetype{sizeof(Point)});
   }
   bytes += prompt_bytes({pair.true_source_box});
   // A run that has written the table again outranks what was computed here before it.

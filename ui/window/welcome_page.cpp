@@ -44,8 +44,10 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
   }
   steps->addStretch();
 
-  auto* buttons = new QHBoxLayout;
-  buttons->addStretch();
+  // In two rows, so that they do not keep the window from being narrow.
+  auto* buttons = new QGridLayout;
+  buttons->setColumnStretch(0, 1);
+  buttons->setColumnStretch(3, 1);
   for (const auto& [text, action] :
        {std::pair("Try the sample pair", &Opener::open_sample),
         std::pair("Open a list or a comparison…", &Opener::choose_files),
@@ -54,9 +56,8 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
     auto* button = new QPushButton(text);
     button->setMinimumSize(button->sizeHint() + QSize(28, 12));
     QObject::connect(button, &QPushButton::clicked, &opener, action);
-    buttons->addWidget(button);
+    buttons->addWidget(button, buttons->count() / 2, 1 + buttons->count() % 2);
   }
-  buttons->addStretch();
 
   auto* page = new QWidget;
   auto* layout = new QVBoxLayout(page);

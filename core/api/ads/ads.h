@@ -10,8 +10,8 @@
 
 namespace ads {
 
-// Measures how the objects in two images differ, as `ads compare` does. Make it once, and use it on
-// the thread that made it. Failures throw std::runtime_error, with a message for the user.
+// Measures how the objects in two images differ, as `ads compare` does. Make it once, and use it
+// from one thread at a time. Failures throw std::runtime_error, with a message for the user.
 class [[gnu::visibility("default")]] Comparer {
  public:
   // Each is the command line's option of that name.

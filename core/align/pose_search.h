@@ -15,7 +15,8 @@ struct PoseOptions {
   double weight_power = 0.7;      // See MatchCandidates::expected().
   double similarity_pull = 0.02;  // See fit_affine_both_ways().
   // How much more merit a mirrored pose, and one turned by a right angle, need than an
-  // upright one; upside down costs twice that. Photographs are mostly upright, and silhouettes can fit a mirror image by luck.
+  // upright one; upside down costs twice that. Photographs are mostly upright, and silhouettes can
+  // fit a mirror image by luck.
   double mirror_cost = 0.12;
   double turn_cost = 0.11;
 };

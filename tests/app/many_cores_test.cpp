@@ -19,7 +19,8 @@ class ManyCoresTest : public QObject {
   QStringList kept() const { return QDir(path("cache/ads/search")).entryList(QDir::Files); }
 
   void save_teapot(const QString& name, double x, double radius) const {
-    write_png(path(name), to_qimage(teapot_picture({.centre = {x, 84}, .radius = radius}, {224, 168}).rgb));
+    write_png(path(name),
+              to_qimage(teapot_picture({.centre = {x, 84}, .radius = radius}, {224, 168}).rgb));
   }
 
   static QStringList ranking(const Outcome& search) {
@@ -53,7 +54,8 @@ class ManyCoresTest : public QObject {
     QCOMPARE(all.out, one.out);
     QCOMPARE(all.messages, one.messages);
     QCOMPARE(all.status, 2);
-    QCOMPARE(QDir(path("figures")).entryList(QDir::Files), (QStringList{"1.png", "3.png", "5.png"}));
+    QCOMPARE(QDir(path("figures")).entryList(QDir::Files),
+             (QStringList{"1.png", "3.png", "5.png"}));
   }
 
   void a_search_aligns_a_shortlist_and_says_so() {
@@ -84,13 +86,15 @@ class ManyCoresTest : public QObject {
 
   void a_search_goes_on_without_a_cache() {
     ads_.environment.insert("XDG_CACHE_HOME", path("query.png"));
-    const Outcome run = ads_("find query.png set --by shape --json --models models --top 1 --shortlist 1");
+    const Outcome run =
+        ads_("find query.png set --by shape --json --models models --top 1 --shortlist 1");
     QCOMPARE(ranking(run).size(), 1);
     ADS_CONTAINS(run.messages, "no faster");
   }
 
   void an_engine_without_a_network_aligns_every_image() {
-    const Outcome run = ads_("find query.png set --by pose --json --engine classical --top 1 --shortlist 1");
+    const Outcome run =
+        ads_("find query.png set --by pose --json --engine classical --top 1 --shortlist 1");
     QCOMPARE(run.json()["shortlisted"], false);
     QCOMPARE(run.json()["aligned"], 4);
   }

@@ -21,8 +21,9 @@ struct DinoOptions {
   // those of a background in which the object has moved.
   double same_surface = 0.6;
   // The tokens' poses are tried too, unless the edges agree this well once it is refined. Between
-  // two like specimens SIFT's is often the worse start.
+  // two like specimens SIFT's is often the worse start, so it needs more merit to win.
   double beyond_contest = 0.94;
+  double sift_cost = 0.05;
 
   // A close-up is taken again, in the pose, where that is mirrored or less upright than this
   // cosine,

@@ -84,18 +84,21 @@ class Contest {
     fit.evidence.edges = refined.edge_agreement;
     // A turn can disguise the target before it is posed, and a poor pose after.
     fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
-    if (!best_ || worth(fit) > worth(*best_)) best_ = std::move(fit);
+    const double worth = fit.evidence.merit() -
+                         prior_cost(fit.source_from_target.affine, options.pose) -
+                         (exact ? options.sift_cost : 0);
+    if (worth > best_worth_) {
+      best_ = std::move(fit);
+      best_worth_ = worth;
+    }
   }
 
  private:
-  double worth(const PairFit& fit) const {
-    return fit.evidence.merit() - prior_cost(fit.source_from_target.affine, pair_.options.pose);
-  }
-
   const FoundPair& pair_;
   const std::function<void(const Affine&)>& pose_found_;
   MatchCandidates matches_;
   std::optional<PairFit> best_;
+  double best_worth_ = -HUGE_VAL;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <QListWidget>
 #include <QWindow>
 
+#include "core/image/image_file.h"
+#include "core/image/resample.h"
 #include "tests/ui/marked.h"
 
 namespace ads::test {
@@ -140,13 +142,17 @@ class FindingsTest : public QObject {
 
   void perspective_is_suggested_and_removed_by_a_click() {
     Rig rig;
-    rig.tamper = [](Estimate& estimate, auto&) {
-      const std::vector<Point> knots = lattice({20, 20, 200, 140}, {7, 7});
-      std::vector<Point> moved = knots;
-      for (Point& p : moved) p = Point(120, 90) + (p - Point(120, 90)) / (1 + (p.x - 120) / 300);
-      estimate.source_from_target->spline = {SplineBasis(knots), moved};
-    };
-    QVERIFY(rig.show_pair(0));
+    const std::vector<Point> knots = lattice({20, 20, 200, 140}, {7, 7});
+    std::vector<Point> moved = knots;
+    for (Point& p : moved) p = Point(120, 90) + (p - Point(120, 90)) / (1 + (p.x - 120) / 300);
+    const Warp tilt{{}, {SplineBasis(knots), moved}};
+    rig.tamper = [tilt](Estimate& estimate, auto&) { estimate.source_from_target = tilt; };
+    const cv::Mat3b flat = read_image(rig.file(0)).rgb;
+    const QString tilted = rig.folder.filePath("tilted.png");
+    write_png(tilted,
+              to_qimage(resample(flat, source_points(tilt, {}, flat.size()), cv::Matx22d::eye())));
+    rig.drop({rig.file(0), tilted});
+    QVERIFY(rig.settles());
     const double bent = rig.readout(Measure::d).toDouble();
     QVERIFY(Rig::click(rig.window, "Remove the perspective") && rig.settles());
     QVERIFY(rig.readout(Measure::d).toDouble() < bent / 5);

@@ -163,7 +163,8 @@ void Collection::tell_later(const QString& text) {
   if (!text.isEmpty()) to_tell_ << text;
   if (!session_.request().row) return;
   QTimer::singleShot(0, this, [this] {
-    if (!to_tell_.isEmpty()) emit notices_.problem({std::exchange(to_tell_, {}).join('\n')});
+    if (to_tell_.isEmpty() || session_.opening()) return;
+    emit notices_.problem({std::exchange(to_tell_, {}).join('\n')});
   });
 }
 

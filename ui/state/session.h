@@ -98,6 +98,7 @@ class Session : public QObject {
   quint64 scene_revision() const { return worker_.scene_revision(); }
   const std::optional<Failure>& failure() const { return worker_.failure(); }
   bool busy() const { return worker_.busy(); }
+  bool opening() const { return coming_.has_value(); }  // Another pair is being read.
   bool has_pair() const { return !scene().source.empty() && !scene().target.empty(); }
   // Whether the scene's comparison answers the latest request.
   bool has_result() const { return scene().comparison && !busy(); }

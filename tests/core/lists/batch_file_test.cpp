@@ -98,9 +98,9 @@ class BatchFileTest : public QObject {
     const QByteArray stored = read_file(project_path("tests/reference/version-1/results.csv"));
     write_file(out_, stored);
     run();
-    QCOMPARE(read_file(out_).split('\n')[0],
-             stored.split('\n')[0] +
-                 ",turn,d_full,a_light,a_surface,worst,target_mask,selector,pose,finding");
+    QCOMPARE(read_file(out_).split('\n')[0], stored.split('\n')[0] +
+                                                 ",turn,d_full,a_light,a_surface,worst,target_mask,"
+                                                 "selector,pose,finding,quality,inputs");
     QCOMPARE(read_file(out_ + ".bak"), stored);
   }
 

@@ -19,6 +19,19 @@ Scales scales_of(const ShapeCollection& collection, const LandmarkSet& set,
   return scales;
 }
 
+bool sizes_are_pixels(const Scales& scales) {
+  return std::ranges::none_of(scales, &std::optional<double>::has_value);
+}
+
+std::vector<double> scaled_sizes(const ShapeCollection& collection, const Scales& scales) {
+  const double unscaled = sizes_are_pixels(scales) ? 1 : NAN;
+  std::vector<double> sizes(scales.size());
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    sizes[i] = collection.specimens[i].size * scales[i].value_or(unscaled);
+  }
+  return sizes;
+}
+
 QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales) {
   QStringList headings{"image", "group",          "reliable",           "message",
                        "size",  "shape_distance", "appearance_distance"};
@@ -27,12 +40,11 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
   QByteArray text =
       csv_line(headings + QStringList{"confidence", "mirrored", "scale", "engine", "quality"});
 
-  const bool in_pixels = std::ranges::none_of(scales, &std::optional<double>::has_value);
+  const std::vector<double> sizes = scaled_sizes(collection, scales);
   const auto flag = [](bool value) { return value ? "true" : "false"; };
   for (size_t i = 0; i < collection.specimens.size(); ++i) {
     const Specimen& specimen = collection.specimens[i];
-    std::vector<double> numbers{specimen.size * scales[i].value_or(in_pixels ? 1 : NAN),
-                                specimen.shape_distance, specimen.appearance_distance};
+    std::vector<double> numbers{sizes[i], specimen.shape_distance, specimen.appearance_distance};
     numbers.insert(numbers.end(), specimen.scores.begin(), specimen.scores.end());
     if (!specimen.reliable()) numbers.assign(numbers.size() + components, NAN);
 

@@ -12,6 +12,11 @@ using Scales = std::vector<std::optional<double>>;
 Scales scales_of(const ShapeCollection& collection, const LandmarkSet& set,
                  std::optional<double> given = {});
 
+// Where no specimen has a scale, sizes are in pixels.
+bool sizes_are_pixels(const Scales& scales);
+// Each specimen's, in the scales' units. It is NaN for one that lacks the scale that others have.
+std::vector<double> scaled_sizes(const ShapeCollection& collection, const Scales& scales);
+
 QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales);
 QByteArray landmarks_csv(const ShapeCollection& collection, const CarriedLandmarks& landmarks);
 QByteArray landmarks_tps(const ShapeCollection& collection, const CarriedLandmarks& landmarks,

@@ -16,8 +16,9 @@ constexpr size_t kSpecimensPictured = 8;
 constexpr size_t kSetAsideNamed = 50;
 
 std::vector<QStringList> groups_table(const ShapeCollection& collection, const Scales& scales) {
-  const bool in_pixels = std::ranges::none_of(scales, &std::optional<double>::has_value);
-  std::vector<QStringList> table{{"Group", "Specimens", in_pixels ? "Mean size, px" : "Mean size",
+  const std::vector<double> sizes = scaled_sizes(collection, scales);
+  std::vector<QStringList> table{{"Group", "Specimens",
+                                  sizes_are_pixels(scales) ? "Mean size, px" : "Mean size",
                                   "Mean shape distance", "Mean appearance distance"}};
   const QStringList groups = collection.groups();
   for (const QString& group : groups) {
@@ -25,9 +26,8 @@ std::vector<QStringList> groups_table(const ShapeCollection& collection, const S
     cv::Vec3d mean;
     for (const size_t i : members) {
       const Specimen& one = collection.specimens[i];
-      mean += cv::Vec3d(one.size * scales[i].value_or(in_pixels ? 1 : NAN), one.shape_distance,
-                        one.appearance_distance) /
-              double(members.size());
+      mean +=
+          cv::Vec3d(sizes[i], one.shape_distance, one.appearance_distance) / double(members.size());
     }
     table.push_back({groups.size() > 1 ? group_title(group) : "All",
                      QString::number(members.size()),

@@ -17,6 +17,7 @@ int train_features_command(const QStringList& arguments) {
       "Tunes DINOv2's last blocks for matching, and their mask heads, on the training\n"
       "keypoints of an SPair-71k folder and the outlines or source masks in DATA.");
   line.add("out", "FILE", "Write the weights here (default: features.safetensors)");
+  line.add("from", "FILE", "Go on from these features, not from DINOv2's own");
   line.add("without", "CLASS", "Leave out this class; it may be given more than once");
   line.add("steps", "N", "Take this many steps (default: 1000)");
   line.add("scenes", "N", "Draw this many scenes from DATA (default: 700)");
@@ -45,6 +46,12 @@ int train_features_command(const QStringList& arguments) {
   ProtectedFiles inputs = files_of(sources, data.outlined_photos);
   for (const KeypointPhoto& photo : data.keypoint_photos) {
     for (const QString& path : {photo.path, photo.labels_path}) inputs.add(path);
+  }
+  Weights start;
+  if (line.has("from")) {
+    inputs.add(line.text("from"));
+    start = read_weights(line.text("from"));
+    training.start = &start;
   }
   inputs.check(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));

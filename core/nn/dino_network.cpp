@@ -11,16 +11,6 @@
 namespace ads {
 namespace {
 
-MaskHead head_within(const Weights& features, Framing framing, const VitConfig& config,
-                     at::Device device) {
-  Weights head = MaskHead::file_of({});
-  const std::string prefix = head_prefix(framing);
-  for (const auto& [name, array] : features.arrays) {
-    if (name.starts_with(prefix)) head.arrays[name.substr(prefix.size())] = array;
-  }
-  return {head, config, device};
-}
-
 class DinoNetwork : public PatchNetwork {
  public:
   DinoNetwork(const DinoWeights& weights, const Backend& backend)
@@ -29,18 +19,14 @@ class DinoNetwork : public PatchNetwork {
     CV_Assert(weights.features != nullptr || weights.mask_head != nullptr);
     const VitConfig& config = trunk_.config();
     if (weights.features != nullptr) {
-      if (weights.features->says("format") != kFeaturesFormat ||
-          weights.features->says("version") != kFeaturesVersion) {
-        throw std::runtime_error(
-            "The features' file was not written by `ads train features`, or needs a newer ads.");
-      }
+      check_features(*weights.features);
       tuned_.emplace(*weights.features, config, backend);
     }
     if (weights.mask_head != nullptr) untuned_.emplace(weights.dinov2, config, backend);
     for (const Framing framing : {Framing::scene, Framing::close_up}) {
-      heads_.emplace(framing,
-                     untuned_ ? MaskHead(*weights.mask_head, config, options.device())
-                              : head_within(*weights.features, framing, config, options.device()));
+      heads_.emplace(
+          framing, MaskHead(untuned_ ? *weights.mask_head : head_within(*weights.features, framing),
+                            config, options.device()));
     }
     if (backend.all_heads_at_once)
       batcher_.emplace(

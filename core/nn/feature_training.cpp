@@ -96,13 +96,16 @@ at::Tensor matching_loss(const ViewMatches& matches, const FeatureBatch& batch,
 // result does not depend on the number of threads, and a busy core stalls nothing.
 class FeatureTrainer {
  public:
-  FeatureTrainer(const Weights& dinov2, const Weights& mask_head, const at::TensorOptions& options)
+  FeatureTrainer(const Weights& dinov2, const Weights& mask_head, const Weights* start,
+                 const at::TensorOptions& options)
       : device_(options.device()),
         trunk_(dinov2, options),
         untuned_(dinov2, trunk_.config(), options),
-        top_(dinov2, trunk_.config(), options),
-        heads_{MaskHead(mask_head, trunk_.config(), device_),
-               MaskHead(mask_head, trunk_.config(), device_)} {
+        top_(start ? *start : dinov2, trunk_.config(), options),
+        heads_{MaskHead(start ? head_within(*start, Framing::scene) : mask_head, trunk_.config(),
+                        device_),
+               MaskHead(start ? head_within(*start, Framing::close_up) : mask_head, trunk_.config(),
+                        device_)} {
     std::vector<at::Tensor> of_heads;
     for (const MaskHead& head : heads_) {
       for (const at::Tensor& tensor : head.parameters())
@@ -249,7 +252,8 @@ class FeatureTrainer {
 Weights train_features(const Weights& dinov2, const Weights& mask_head,
                        const FeatureTraining& training) {
   return with_plain_errors([&] {
-    FeatureTrainer trainer(dinov2, mask_head, start_runtime(training.runtime));
+    if (training.start) check_features(*training.start);
+    FeatureTrainer trainer(dinov2, mask_head, training.start, start_runtime(training.runtime));
     for (int step = 0; step < training.steps; ++step) {
       const FeatureLosses losses =
           trainer.step(training.batch(step), (step + 0.5) / training.steps);

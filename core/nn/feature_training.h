@@ -44,10 +44,11 @@ struct FeatureTraining {
   // Called after each step, counted from 1. `features` gives the weights so far.
   std::function<void(int step, const FeatureLosses&, const std::function<Weights()>& features)>
       step_done = {};
+  const Weights* start = nullptr;  // Features to go on from, with their heads.
 };
 
-// Tunes DINOv2's top for matching, with a mask head for each framing, both begun from `mask_head`.
-// models/features.md gives the recipe and the layout of the result.
+// Tunes DINOv2's top for matching, with a mask head for each framing, both begun from `mask_head`
+// unless there is a start. models/features.md gives the recipe and the layout of the result.
 Weights train_features(const Weights& dinov2, const Weights& mask_head,
                        const FeatureTraining& training);
 

@@ -14,4 +14,10 @@ inline std::string head_prefix(Framing framing) {
   return framing == Framing::scene ? "scene_head." : "close_up_head.";
 }
 
+// Throws unless `weights` is such a file, of this version.
+void check_features(const Weights& weights);
+
+// One of its heads, as a mask head's file.
+Weights head_within(const Weights& features, Framing framing);
+
 }  // namespace ads

@@ -119,6 +119,17 @@ class FeatureTrainingTest : public QObject {
     QVERIFY(trained(3, 1).arrays == trained(3, 2).arrays);
   }
 
+  void training_goes_on_from_features_and_from_nothing_else() {
+    const Weights start =
+        read_weights(project_path("tests/reference/version-1/features.safetensors"));
+    FeatureTraining training{.steps = 1, .batch = [&](int) { return batch(); }, .start = &start};
+    // One step from DINOv2's own would not teach both heads.
+    check_heads(train_features(backbone_, head_, training));
+    training.start = &head_;
+    ADS_CONTAINS(failure_of([&] { train_features(backbone_, head_, training); }),
+                 "ads train features");
+  }
+
   void version_1_features_still_work() {
     check_heads(read_weights(project_path("tests/reference/version-1/features.safetensors")));
   }

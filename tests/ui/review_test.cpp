@@ -250,13 +250,14 @@ class ReviewTest : public QObject {
   void an_export_straight_after_a_change_has_no_old_numbers() {
     Rig rig;
     review(rig, list_of(rig));
+    rig.held_angle = 45;  // Or the row may have its new numbers by the time the dialog closes.
     rig.file(45, "set/40.png");
     rig.on_file_dialog(rig.folder.filePath("out.csv"));
     rig.choose("Export table…");
     const QString text = read_file(rig.folder.filePath("out.csv"));
     ADS_CONTAINS(text, ",corrected,review,notes,");
     ADS_CONTAINS(text, ",false,rejected,\"'=Chipped, \"\"badly\"\"\",");
-    QVERIFY(text.contains("30.png") && !text.contains("40.png"));
+    QVERIFY2(text.contains("30.png") && !text.contains("40.png"), qPrintable(text));
   }
 
   void marks_go_to_all_selected_rows_and_can_be_cleared() {

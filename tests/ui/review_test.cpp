@@ -260,6 +260,29 @@ class ReviewTest : public QObject {
     QVERIFY2(text.contains("30.png") && !text.contains("40.png"), qPrintable(text));
   }
 
+  void a_row_whose_file_changes_while_it_is_computed_is_computed_again() {
+    std::atomic<bool> begun = false;
+    std::atomic<bool> changed = false;
+    QStringList ever_shown;
+    Rig rig;
+    rig.tamper = [&](Estimate& estimate, const Guidance&) {
+      if (estimate.source_from_target->affine.linear(0, 0) > std::cos(35 * CV_PI / 180)) return;
+      begun = true;
+      while (!changed) QThread::msleep(1);
+    };
+    connect(&rig.workspace.collection, &Collection::progressed, this,
+            [&] { ever_shown += cells(rig, "turn"); });
+    rig.drop({list_of(rig)});
+    QVERIFY(rig.settles());
+    rig.workspace.collection.compute_all(true);
+    const bool in_work = QTest::qWaitFor([&] { return begun.load(); }, 60'000);
+    rig.file(45, "set/40.png");
+    changed = true;
+    QVERIFY(in_work);
+    QTRY_COMPARE(cells(rig, "turn")[3], "+45.0°");
+    QVERIFY(!ever_shown.contains("+40.0°"));
+  }
+
   void marks_go_to_all_selected_rows_and_can_be_cleared() {
     Rig rig;
     rig.drop({list_of(rig)});

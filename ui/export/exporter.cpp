@@ -136,6 +136,7 @@ void Exporter::export_report(const std::vector<size_t>& rows, std::optional<Meas
   const QString path = ask_where_to_save(&window_, "Export report", list_name() + "-report",
                                          {"PDF document (*.pdf)"});
   if (path.isEmpty()) return;
+  collection_.check_inputs();
   const ViewOptions& view = view_.options();
   const FigureOptions look{
       .overlays = view.overlays, .convention = view.convention, .whole = view.whole};
@@ -158,6 +159,7 @@ void Exporter::export_table(const std::vector<size_t>& rows) {
   const QString path =
       ask_where_to_save(&window_, "Export table", list_name() + "-results", {"CSV table (*.csv)"});
   if (path.isEmpty()) return;
+  collection_.check_inputs();
   notices_.attempt([&] {
     collection_.list().files().check(path);
     size_t written = 0;

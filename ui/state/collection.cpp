@@ -194,8 +194,16 @@ void Collection::work_on() {
 }
 
 void Collection::start_row(size_t row, int seat) {
-  const auto finish = [this, row](const PairResult& result) {
+  const PairSpec pair = request_for(row).pair;
+  const RowFiles files = row_files(pair.images);
+  const auto finish = [this, row, files,
+                       stamps = stamps_of_files(files)](const PairResult& result) {
     in_work_.erase(row);
+    if (stamps_of_files(files) != stamps) {
+      // The result may be of the files as they were.
+      forgotten_.insert(row);
+      return work_on();
+    }
     // What the session has recorded meanwhile is newer, and a table's numbers stay until asked for.
     const PairResult* known = rows_.result(row);
     const bool wanted = known ? (!known->ok || (computing_all_ && rows_.to_compute(row)))
@@ -204,14 +212,11 @@ void Collection::start_row(size_t row, int seat) {
     if (wanted && !result.ok) record_unreadable(row, result.message);
     work_on();
   };
-  const PairSpec pair = request_for(row).pair;
-  const auto work = [finish, row, list = rows_.list(), files = row_files(pair.images),
+  const auto work = [finish, row, list = rows_.list(), files,
                      make = scene_maker(row)](const EngineThread::Context& context) -> Reply {
     const PixelTurn turn({files[0], files[1]});
-    // First, so that a change in between is found by the next check.
-    const QString inputs = FileChecksums().of(files);
     PairResult result = result_of(*make(context).comparison, *list, row);
-    result.inputs = inputs;
+    result.inputs = FileChecksums().of(files);
     return [finish, result] { finish(result); };
   };
   const auto failed = [this, finish](const Failure& failure) {

@@ -190,10 +190,8 @@ void Commands::add_pairs_menu() {
       pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing},
       [&collection] { return collection.computing_all(); },
       [&collection](bool on) { collection.compute_all(on); });
-  add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing}, [this, &browser, &collection] {
-    collection.check_inputs();
-    parts_.exporter.export_table(browser.table().visible_rows());
-  });
+  add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
+      [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
   add_report_menu(pairs);
   add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
   pairs.addSeparator();
@@ -210,7 +208,6 @@ void Commands::add_report_menu(QMenu& pairs) {
            {"As the &table is sorted…", {}}}) {
     add(report, {text, {}, {}, [this] { return parts_.collection.is_open(); }},
         [this, by = measure] {
-          parts_.collection.check_inputs();
           parts_.exporter.export_report(parts_.docks.browser().table().visible_rows(), by);
         });
   }

@@ -47,6 +47,21 @@ class BandSystem {
     }
   }
 
+  // Adds the cost of the divergence at a cell's centre, times its side, missing `goal`.
+  void add_divergence(cv::Point corner, double precision, double goal) {
+    std::array<std::pair<int, double>, 8> terms;
+    for (int i = 0; i < 8; ++i) {
+      const cv::Point step(i / 2 % 2, i / 4);
+      terms[i] = {(corner + step).dot(stride_) + i % 2, (i % 2 == 0 ? step.x : step.y) - 0.5};
+    }
+    for (const auto& [row, a] : terms) {
+      right_(row) += a * precision * goal;
+      for (const auto& [column, b] : terms) {
+        if (column <= row) lower_(column, row - column) += a * b * precision;
+      }
+    }
+  }
+
   // Leaves `shifts` as they are if the system is singular.
   void solve_into(cv::Mat2d& shifts) {
     const int columns = 1;
@@ -117,13 +132,14 @@ cv::Mat1d LatticeField::strains() const {
 FieldFitter::FieldFitter(LatticeField start)
     : field_(std::move(start)), hardness_(field_.shifts_.size() - cv::Size(1, 1), 0.0) {}
 
-void FieldFitter::fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness) {
+void FieldFitter::fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
+                      const cv::Matx22d& at_rest) {
   constexpr int kMostAttempts = 6;
   // A cell hardens against the plate's own stiffness at the scale of a cell.
   const double unit = stiffness.bending / (field_.spacing_ * field_.spacing_);
   double worst = 0;
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-    solve(constraints, stiffness);
+    solve(constraints, stiffness, at_rest);
     const cv::Mat1d strains = field_.strains();
     const cv::Mat1d excess(cv::max(strains - stiffness.easy_strain, 0));
     hardness_ += stiffness.hardening * excess.mul(excess).mul(hardness_ + unit);
@@ -133,12 +149,14 @@ void FieldFitter::fit(const std::vector<Constraint>& constraints, const Stiffnes
   field_.shifts_ *= stiffness.most_strain / worst;
 }
 
-void FieldFitter::solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness) {
+void FieldFitter::solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
+                        const cv::Matx22d& at_rest) {
   // Holds the field at zero in directions that nothing else decides.
   constexpr double kAnchoring = 1e-9;
   const cv::Size nodes = field_.shifts_.size();
   const cv::Matx22d one = cv::Matx22d::eye();
   const cv::Matx22d plate = one * (stiffness.bending / (field_.spacing_ * field_.spacing_));
+  const cv::Matx22d per_cell = at_rest * field_.spacing_;
   BandSystem system(nodes);
   for (int y = 0; y < nodes.height; ++y) {
     for (int x = 0; x < nodes.width; ++x) {
@@ -149,11 +167,15 @@ void FieldFitter::solve(const std::vector<Constraint>& constraints, const Stiffn
       if (x + 1 == nodes.width || y + 1 == nodes.height) continue;
       const cv::Point far = n + kAcross + kDown;
       system.add({{n, 1}, {n + kAcross, -1}, {n + kDown, -1}, {far, 1}}, 2 * plate);
-      const cv::Matx22d membrane = one * ((stiffness.stretching + hardness_(n)) / 2);
+      const double firmness = stiffness.stretching + hardness_(n);
+      const cv::Matx22d membrane = one * (firmness / 2);
+      // A hardened cell is held flat, whatever is at rest.
+      const cv::Matx22d rest = per_cell * (firmness > 0 ? stiffness.stretching / firmness : 0);
       for (const cv::Point& corner : {n + kAcross, n + kDown}) {
-        system.add({{n, 1}, {corner, -1}}, membrane);
-        system.add({{far, 1}, {corner, -1}}, membrane);
+        system.add({{n, 1}, {corner, -1}}, membrane, rest * Point(n - corner));
+        system.add({{far, 1}, {corner, -1}}, membrane, rest * Point(far - corner));
       }
+      system.add_divergence(n, stiffness.swelling / 2, cv::trace(per_cell));
     }
   }
   for (const Constraint& constraint : constraints) {

@@ -46,6 +46,7 @@ struct Constraint {
 struct Stiffness {
   double bending = 1;     // Times the integral of the squared second derivatives: a thin plate.
   double stretching = 0;  // Times that of the first: a membrane.
+  double swelling = 0;    // Times that of half the squared divergence, which changes areas.
   // Beyond the first strain a cell hardens, by the square of the excess times `hardening`. The
   // second is never exceeded.
   double easy_strain = 0.35;
@@ -59,10 +60,13 @@ class FieldFitter {
   explicit FieldFitter(LatticeField start);
 
   const LatticeField& field() const { return field_; }
-  void fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness);
+  // The gradient `at_rest` costs no stretching or swelling.
+  void fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
+           const cv::Matx22d& at_rest = {});
 
  private:
-  void solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness);
+  void solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
+             const cv::Matx22d& at_rest);
 
   LatticeField field_;
   cv::Mat1d hardness_;  // Each cell's own stretching stiffness.

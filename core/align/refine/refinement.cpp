@@ -30,6 +30,19 @@ std::vector<Constraint> match_constraints(const MatchCandidates& posed, const La
   return constraints;
 }
 
+// The field's mean gradient on the objects. It only corrects the pose, so it is no strain.
+cv::Matx22d affine_part(const LatticeField& field, const MatchCandidates& posed) {
+  std::vector<Match> shifts;
+  for (const Side side : kSides) {
+    for (const auto& [at, share] : posed.places[side]) {
+      const Point halfway = halfway_point(field, side, at);
+      shifts.push_back({halfway, halfway + field(halfway), share});
+    }
+  }
+  const std::optional<Affine> fit = fit_affine(shifts);
+  return fit ? fit->linear - cv::Matx22d::eye() : cv::Matx22d();
+}
+
 FieldFitter fitter_from(const std::optional<Homography>& plane, const HalfwayFrame& frame,
                         double spacing) {
   constexpr int kSamples = 24;
@@ -58,6 +71,16 @@ CueWeights weights_at(double agreement, double silhouettes_meet, const Refinemen
   return {blend(&CueWeights::matches, silhouettes_meet),
           blend(&CueWeights::outlines, silhouettes_meet), blend(&CueWeights::edges),
           blend(&CueWeights::stretching)};
+}
+
+Stiffness stiffness_at(double agreement, const CueWeights& weights,
+                       const RefinementOptions& options) {
+  const double firmness =
+      1 / (1 + std::pow(std::max(agreement, 0.0) / options.firm_agreement, options.firm_power));
+  Stiffness stiffness = options.stiffness;
+  stiffness.stretching = weights.stretching + firmness * options.firm_stretching;
+  stiffness.swelling = firmness * options.firm_swelling;
+  return stiffness;
 }
 
 // See RefinementOptions::silhouette_power.
@@ -145,10 +168,9 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
       add_weighted(constraints, along_outlines, weights.outlines * outline_trust * others_needed);
       add_weighted(constraints, step.constraints, weights.edges);
 
-      Stiffness stiffness = options.stiffness;
+      Stiffness stiffness = stiffness_at(agreement, weights, options);
       stiffness.bending *= narrowing(options.first_stiffening, 1);
-      stiffness.stretching = weights.stretching;
-      fitter.fit(constraints, stiffness);
+      fitter.fit(constraints, stiffness, affine_part(field, matches));
     }
   }
   return {warp_of(fitter.field(), *frame, cues.objects), agreement};

@@ -32,14 +32,14 @@ struct RefinementOptions {
   // The error of a good match, and how far an outline looks for its partner. Each narrows from its
   // first value to its last over the coarse rounds.
   double first_match_reach = 60;
-  double match_reach = 20;
+  double match_reach = 22;
   double first_outline_reach = 26;
   double outline_reach = 6;
   // Like objects are best joined by their edges and outlines, and unlike ones by their matches.
   // The weights blend from the one set to the other as the edges' agreement, which grows as the
   // fit improves, passes `like_agreement`; the more abruptly the higher `like_power` is.
   CueWeights like = {.matches = 0.005, .outlines = 300, .edges = 250};
-  CueWeights unlike = {.matches = 7, .outlines = 5, .edges = 60, .stretching = 1e-4};
+  CueWeights unlike = {.matches = 7, .outlines = 4, .edges = 60, .stretching = 1e-4};
   double like_agreement = 0.53;
   double like_power = 6;
   // Like objects have like silhouettes. Below this IoU under the pose one of them is wrong, and
@@ -53,7 +53,15 @@ struct RefinementOptions {
   // A given mask may be of something else than the silhouette that the network sees. The outlines'
   // weight falls with their IoU, to this power.
   double silhouette_power = 6;
-  Stiffness stiffness = {};     // Its stretching comes from the weights.
+  // Where no edges agree, a large strain rests on the matches alone. It would move `s` by where the
+  // masks end, and most of all a change of area would. So the warp is then this much firmer, and
+  // half as much where they agree by `firm_agreement`.
+  double firm_stretching = 0.01;
+  double firm_swelling = 0.03;
+  double firm_agreement = 0.15;
+  double firm_power = 4;
+
+  Stiffness stiffness = {};     // Its stretching and swelling come from the above.
   double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.
   // Edges are compared at half a pixel for each unit, then at one, and then at the images' own
   // resolution up to `finest`.

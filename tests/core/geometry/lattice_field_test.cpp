@@ -41,6 +41,29 @@ class LatticeFieldTest : public QObject {
     ADS_NEAR(cv::norm(fitter.field()({12, -31}) - shift), 0, 1e-4);
   }
 
+  void swelling_resists_a_change_of_area_and_no_other() {
+    const cv::Rect2d box(-50, -50, 100, 100);
+    const auto fitted = [&](const cv::Matx22d& gradient, const cv::Matx22d& at_rest = {}) {
+      FieldFitter fitter({box, 10});
+      fitter.fit(constraints_of(box, [&](Point p) { return gradient * p; }),
+                 {.bending = 1e9, .swelling = 1e6}, at_rest);
+      return fitter.field()({40, 20});
+    };
+    const cv::Matx22d growth(0.1, 0, 0, 0.1);
+    ADS_NEAR(cv::norm(fitted(growth)), 0, 0.05);
+    ADS_NEAR(cv::norm(fitted({0.1, 0.05, 0, -0.1}) - Point(5, -2)), 0, 0.01);
+    ADS_NEAR(cv::norm(fitted(growth, growth) - Point(4, 2)), 0, 0.01);
+  }
+
+  void stretching_leaves_the_gradient_at_rest_free() {
+    const cv::Rect2d box(-50, -50, 100, 100);
+    const cv::Matx22d gradient(0.1, 0.05, -0.02, 0.03);
+    FieldFitter fitter({box, 10});
+    fitter.fit(constraints_of(box, [&](Point p) { return gradient * p; }), {.stretching = 1e6},
+               gradient);
+    ADS_NEAR(cv::norm(fitter.field()({40, 20}) - Point(5, -0.2)), 0, 0.01);
+  }
+
   void it_refuses_to_fold_and_keeps_the_rest() {
     const cv::Rect2d box(-150, -50, 300, 100);
     const auto crossing = [](Point p) { return Point(std::abs(p.x) < 25 ? -2 * p.x : 0, 5); };

@@ -61,7 +61,10 @@ int collection_command(const QStringList& arguments) {
     if (set.examples.empty()) throw line.mistake("--within-landmarks needs --landmarks.");
     spec.region = {QDir(folder).filePath(set.examples[0].image), set.examples[0].points};
   }
-  if (line.has("report")) check_report_path(line.text("report"));
+  if (line.has("report")) {
+    check_report_path(line.text("report"));
+    ProtectedFiles({line.text("landmarks")}).prepare(line.text("report"));
+  }
   prepare_collection_export(out, line.text("landmarks"));
 
   const std::unique_ptr<Engine> engine = engine_on_console(line);

@@ -95,11 +95,7 @@ void check_outputs(const CommandLine& line, const PairList& list, const Protocol
   if (line.text("out") == "-" && line.has("json")) {
     throw line.mistake("--json and --out - cannot share standard output.");
   }
-  if (!line.has("out") || line.text("out") == "-") return;
-  const QFileInfo out(line.text("out"));
-  if (out.isDir()) throw cannot_write(out.filePath(), "it is a folder");
-  inputs.check(out.filePath());
-  make_folder(out.path());
+  if (line.has("out") && line.text("out") != "-") inputs.prepare(line.text("out"));
 }
 
 RowOutcome evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,

@@ -34,10 +34,7 @@ void check_inspection_outputs(const CommandLine& line, const QStringList& parts)
   const ProtectedFiles inputs(parts + parts_at({line.text("good")}).paths);
   if (line.has("report")) check_report_path(line.text("report"));
   for (const QString& path : {line.text("out"), line.text("report")}) {
-    if (path.isEmpty() || path == "-") continue;
-    if (QFileInfo(path).isDir()) throw cannot_write(path, "it is a folder");
-    inputs.check(path);
-    make_folder(QFileInfo(path).path());
+    if (!path.isEmpty() && path != "-") inputs.prepare(path);
   }
   if (line.has("report") && QFileInfo(line.text("report")).absoluteFilePath() ==
                                 QFileInfo(line.text("out")).absoluteFilePath())
@@ -86,7 +83,7 @@ int inspect_command(const QStringList& arguments) {
   std::vector<Judgement> judgements;
   {
     const Progress progress = progress_on_console();
-    in_order(
+    in_order_on_one_core_each(
         parts.paths.size(),
         [&](size_t i) {
           const auto [judgement, comparison] = inspector.inspect(parts.paths.at(i));

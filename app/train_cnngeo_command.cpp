@@ -36,9 +36,7 @@ int train_cnngeo_command(const QStringList& arguments) {
   for (const QString& folder : folders) {
     for (const QString& path : images_under(folder)) run.photos << folder + '/' + path;
   }
-  if (QFileInfo(out).isDir()) throw cannot_write(out, "it is a folder");
-  ProtectedFiles(run.photos + QStringList(line.text("backbone"))).check(out);
-  make_folder(QFileInfo(out).path());
+  ProtectedFiles(run.photos + QStringList(line.text("backbone"))).prepare(out);
 
   const bool own = line.has("backbone");
   const HubModel& standard = hub_model("resnet18");

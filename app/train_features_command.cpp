@@ -33,8 +33,6 @@ int train_features_command(const QStringList& arguments) {
   FeatureData data;
   data.seed = line.integer("seed", data.seed, 0, INT_MAX);
   data.scenes = line.integer("scenes", data.scenes, 1, 20'000);
-  if (QFileInfo(out).isDir()) throw cannot_write(out, "it is a folder");
-  make_folder(QFileInfo(out).path());
 
   data.keypoint_photos = spair_training_photos(sources[0]);
   std::erase_if(data.keypoint_photos,
@@ -53,7 +51,7 @@ int train_features_command(const QStringList& arguments) {
     start = read_weights(line.text("from"));
     training.start = &start;
   }
-  inputs.check(out);
+  inputs.prepare(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   // An interrupted run leaves its last report's weights beside `out`, and `out` as it was.

@@ -28,11 +28,10 @@ int train_mask_command(const QStringList& arguments) {
   training.epochs = line.integer("epochs", training.epochs, 1, 10'000);
   training.seed = line.integer("seed", training.seed, 0, INT_MAX);
   training.runtime = line.runtime();
-  make_folder(QFileInfo(out).path());
 
   if (line.has("from")) training.start = read_weights(line.text("from"));
   const Collections photos = outlined_photos(sources, line.all("without"));
-  files_of(sources, photos).check(out);
+  files_of(sources, photos).prepare(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   cv::RNG random(training.seed);

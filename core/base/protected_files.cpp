@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <QFile>
+#include <QFileInfo>
 
 #include <sys/stat.h>
 
@@ -38,6 +39,12 @@ void ProtectedFiles::check(const QString& output) const {
   if (identity && identities_.contains(*identity)) {
     throw cannot_write(output, "it is one of the inputs. Choose another name");
   }
+}
+
+void ProtectedFiles::prepare(const QString& output) const {
+  if (QFileInfo(output).isDir()) throw cannot_write(output, "it is a folder");
+  check(output);
+  make_folder(QFileInfo(output).path());
 }
 
 }  // namespace ads

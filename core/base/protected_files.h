@@ -18,6 +18,9 @@ class ProtectedFiles {
   // Throws an Error if `output` is one of them.
   void check(const QString& output) const;
 
+  // Before long work: also refuses a folder, and makes the one that is to hold the file.
+  void prepare(const QString& output) const;
+
  private:
   std::set<std::pair<quint64, quint64>> identities_;
 };

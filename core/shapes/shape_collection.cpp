@@ -38,10 +38,8 @@ QString kept_folder_for(const QString& folder, const QString& cache) {
 void list_specimens(ShapeCollection& collection, const Progress& progress) {
   auto [paths, warnings] =
       scan_for_images(collection.folder, {"*.tps", "*.csv", "*.json", "*.pdf"});
-  // Exports are known by their table, so that they may lie within the folder.
   paths.removeIf([&](const QString& path) {
-    const QFileInfo file(QDir(collection.folder), path);
-    return file.fileName() == "mean.png" && file.dir().exists("specimens.csv");
+    return is_exported_mean(QDir(collection.folder).filePath(path));
   });
   if (paths.size() < 2 || paths.size() > kMostSpecimens) {
     throw cannot_read(collection.folder,
@@ -201,6 +199,11 @@ ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
   measure_shapes(collection);
   measure_appearances(collection, progress);
   return collection;
+}
+
+bool is_exported_mean(const QString& path) {
+  const QFileInfo file(path);
+  return file.fileName() == "mean.png" && file.dir().exists("specimens.csv");
 }
 
 cv::Mat3b mean_picture_of(const ShapeCollection& collection, const std::vector<size_t>& members,

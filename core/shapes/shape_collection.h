@@ -60,6 +60,9 @@ struct CollectionSpec {
 ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
                                 const Progress& progress = {});
 
+// An export may lie within the folder. It is known by its table, and its picture is no specimen.
+bool is_exported_mean(const QString& path);
+
 // The mean of those specimens' pictures.
 cv::Mat3b mean_picture_of(const ShapeCollection& collection, const std::vector<size_t>& members,
                           const Progress& progress = {});

@@ -45,7 +45,7 @@ class FoldersTest : public QObject {
     QCOMPARE(last.scale, 2);
     QVERIFY(cv::norm(with_y_flipped(last.landmarks, 240).at(0) - Card::placed(2)({100, 80})) < 0.5);
 
-    const Outcome second = ads_(command + " --report report.pdf");
+    const Outcome second = ads_(command + " --report new/report.pdf");
     QVERIFY(read_file(ads_.folder.filePath("report.pdf")).count("/Type /Page\n") >= 2);
     ADS_CONTAINS(second.out, "kept from an earlier run: 3");
     QCOMPARE(second.messages, "");

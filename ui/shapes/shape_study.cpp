@@ -14,8 +14,8 @@ namespace {
 QString stamps_of_folder(const QString& folder) {
   QString all;
   for (const QString& image : images_under(folder)) {
-    if (QFileInfo(image).fileName() != "mean.png")
-      all += image + stamps_of_files({QDir(folder).filePath(image)});
+    const QString path = QDir(folder).filePath(image);
+    if (!is_exported_mean(path)) all += image + stamps_of_files({path});
   }
   return sha256(all.toUtf8());
 }

@@ -150,7 +150,7 @@ cv::Mat1f move_strength(const JoinedPair& pair, const Survey& survey, const cv::
   cv::magnitude(axes[0], axes[1], length);
   const double size = pair.size / survey.target_from_grid.mean_scale();
   const double allowed =
-      std::max(1.5, options.least_move * size) + options.move_factor * quantile(length, where, 0.5);
+      std::max(0.9, options.least_move * size) + options.move_factor * quantile(length, where, 0.5);
 
   cv::Mat3b unmoved;
   cv::remap(survey.pictures.source, unmoved, cv::Mat2f(own - shifts), {}, cv::INTER_LINEAR,
@@ -214,13 +214,18 @@ std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& o
 
   const auto& [source, target] = view.pictures;
   survey.pictures = {relit(source, target, pair.light.on(survey.target_from_grid)), target};
-  const cv::Mat3b either_light = in_either_light(view.pictures, survey, seen, size);
   // The object's light is known only on the source's mask.
-  either_light.copyTo(survey.pictures.source, sure & ~survey.objects.source);
+  const cv::Mat1b beyond_source(sure & ~survey.objects.source);
+  cv::Mat3b either_light;
+  if (cv::countNonZero(beyond_source) > 0) {
+    either_light = in_either_light(view.pictures, survey, seen, size);
+    either_light.copyTo(survey.pictures.source, beyond_source);
+  }
   const SurfaceStrength on_object = surface_strength(survey.pictures, sure, sure, options);
   survey.surface = greatest_channel(on_object.by_scale);
   const bool alike = on_object.usual_difference < options.like_surface;
   if (alike) {
+    if (either_light.empty()) either_light = in_either_light(view.pictures, survey, seen, size);
     cv::Mat1f anywhere =
         greatest_channel(surface_strength({either_light, target}, seen, seen, options).by_scale);
     anywhere /= 1 + options.surroundings_factor *

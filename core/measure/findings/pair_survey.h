@@ -17,9 +17,9 @@ struct SurveyOptions {
   // has must also lie `lone_depth` from the other.
   double rim = 0.02;
   double lone_depth = 0.04;
-  Allowance fine = {.least = 4.2, .noise = 2, .share = 0.05};
+  Allowance fine = {.least = 3.6, .noise = 1.7, .share = 0.04};
   // At a quarter of the size noise has gone, and a large difference counts among any others.
-  Allowance coarse = {.least = 3, .noise = 2, .share = 0.04, .most = 40};
+  Allowance coarse = {.least = 2.3, .noise = 1.7, .share = 0.03, .most = 40};
   // Beyond the masks, a difference must be this many times that which most of the surroundings
   // stay within. So only an unchanged background can show what the masks have missed.
   double surroundings_share = 0.9;
@@ -29,8 +29,8 @@ struct SurveyOptions {
   double like_surface = 12;
   double most_pixels = 50e6;  // Of the finest scale, in the object's box.
   // A part has moved if it is this far from where the rest puts it, and that many times the usual.
-  double least_move = 0.01;
-  double move_factor = 5;
+  double least_move = 0.005;
+  double move_factor = 4;
   double visible_move = 25;  // In grey levels. A plain surface gives no evidence of a move.
 };
 

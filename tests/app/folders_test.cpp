@@ -46,7 +46,7 @@ class FoldersTest : public QObject {
     QVERIFY(cv::norm(with_y_flipped(last.landmarks, 240).at(0) - Card::placed(2)({100, 80})) < 0.5);
 
     const Outcome second = ads_(command + " --report new/report.pdf");
-    QVERIFY(read_file(ads_.folder.filePath("report.pdf")).count("/Type /Page\n") >= 2);
+    QVERIFY(read_file(ads_.folder.filePath("new/report.pdf")).count("/Type /Page\n") >= 2);
     ADS_CONTAINS(second.out, "kept from an earlier run: 3");
     QCOMPARE(second.messages, "");
     QCOMPARE(lines_of("cards/out/specimens.csv"), specimens);

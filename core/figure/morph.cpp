@@ -18,6 +18,7 @@ Affine part_of(const Pose& pose, double share) {
 // On the knots of `to`.
 Spline between(const Spline& from, const Spline& to, double share) {
   if (to.knots().empty()) return to;
+  if (from.knots().empty()) return to.partly(share);
   std::vector<Point> moved = to.knots();
   for (size_t k = 0; k < moved.size(); ++k) {
     const Point start = from(moved[k]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/parallel.h"
 #include "core/figure/morph.h"
 
 namespace ads {
@@ -28,21 +29,24 @@ std::vector<Polyline> regular_grid(cv::Size image, int cells, int segments) {
 // A line breaks where a fold of the warp hides it.
 std::vector<Polyline> carried(const std::vector<Polyline>& in_source,
                               const Warp& source_from_frame) {
-  std::vector<Polyline> lines;
-  for (const Polyline& line : in_source) {
-    lines.emplace_back();
-    for (const Point& p : line) {
+  constexpr double kUnseenError = 0.05;  // In the frame's pixels.
+  std::vector<std::vector<Polyline>> pieces(in_source.size(), {Polyline()});
+  in_parallel(static_cast<int>(in_source.size()), [&](int i) {
+    std::vector<Polyline>& lines = pieces[i];
+    for (const Point& p : in_source[i]) {
       const Polyline& done = lines.back();
       const auto ahead =
           done.size() < 2 ? std::nullopt : std::optional(2 * done.back() - done[done.size() - 2]);
-      if (const std::optional<Point> in_frame = source_from_frame.point_in_target(p, ahead)) {
+      if (const auto in_frame = source_from_frame.point_in_target(p, ahead, kUnseenError)) {
         lines.back().push_back(*in_frame);
       } else if (!lines.back().empty()) {
         lines.emplace_back();
       }
     }
-  }
-  return lines;
+  });
+  std::vector<Polyline> all;
+  for (std::vector<Polyline>& lines : pieces) std::ranges::move(lines, std::back_inserter(all));
+  return all;
 }
 
 // The source through a warp, with everything that travels with it.

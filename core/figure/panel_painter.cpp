@@ -5,6 +5,7 @@
 
 #include <QPainterPath>
 
+#include "core/base/parallel.h"
 #include "core/image/image_file.h"
 
 namespace ads {
@@ -35,7 +36,7 @@ void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& poin
   const cv::Vec3b plain = backdrop;
   const cv::Point2f last(content.picture.size().width - 1, content.picture.size().height - 1);
   const float steepness = 1 / picture_from_raster.mean_scale();
-  for (int y = 0; y < raster.rows; ++y) {
+  in_parallel(raster.rows, [&](int y) {
     cv::Vec3b* row = raster[y];
     const cv::Vec2f* at = points[y];
     for (int x = 0; x < lit.cols; ++x) {
@@ -49,7 +50,7 @@ void shade(cv::Mat3b& raster, const PanelContent& content, const cv::Mat2f& poin
       if (cover >= 1) continue;
       row[x] = cover <= 0 ? plain : cv::Vec3b(cv::Vec3f(row[x]) * cover + backdrop * (1 - cover));
     }
-  }
+  });
 }
 
 void paint_picture(QPainter& painter, const PanelContent& content, const PanelPlacement& placement,

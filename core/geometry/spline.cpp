@@ -102,6 +102,18 @@ cv::Matx22d Spline::jacobian(Point p) const {
   return result * unit_from_pixel_.linear;
 }
 
+Spline Spline::partly(double share) const {
+  Spline part = *this;
+  for (size_t k = 0; k < knots_.size(); ++k) {
+    part.moved_[k] = knots_[k] + share * (moved_[k] - knots_[k]);
+    part.kernel_weights_[k] *= share;
+  }
+  const Affine unmoved = unit_from_pixel_.inverse();
+  part.flat_from_unit_ = {unmoved.linear + share * (flat_from_unit_.linear - unmoved.linear),
+                          unmoved.offset + share * (flat_from_unit_.offset - unmoved.offset)};
+  return part;
+}
+
 Spline operator*(const Affine& after, Spline spline) {
   CV_Assert(!spline.knots_.empty());
   for (Point& moved : spline.moved_) moved = after(moved);

@@ -36,6 +36,9 @@ class Spline {
   Point operator()(Point p) const;
   cv::Matx22d jacobian(Point p) const;
 
+  // The spline that moves every point this share of the way.
+  Spline partly(double share) const;
+
   const std::vector<Point>& knots() const { return knots_; }
   const std::vector<Point>& moved() const { return moved_; }
   double aspect() const { return unit_from_pixel_.linear(1, 1) / unit_from_pixel_.linear(0, 0); }

@@ -84,6 +84,8 @@ void ColumnGrid::paintEvent(QPaintEvent*) {
       drawings.push_back(std::move(draw));
     }
   }
+  // One alone is left to its own turn, in which its loops get every core.
+  if (drawings.size() < 2) return;
   in_parallel(static_cast<int>(drawings.size()), [&](int i) { drawings[i](); });
 }
 

@@ -8,7 +8,7 @@ namespace ads {
 namespace {
 
 // From `ads_accuracy calibration`. Fit them again when the features or the fit change.
-constexpr EvidenceTerms kEvidenceWeights{4.5, 5.4, 1.9, 1.0, 3.7, -1.6, -6.6};
+constexpr EvidenceTerms kEvidenceWeights{2.4, 6.8, 3.2, 1.7, 0.2, -1.1, -7.3};
 // It parts pairs of one Caltech-101 training class from pairs of two.
 constexpr double kLeastLikeKind = 0.38;
 

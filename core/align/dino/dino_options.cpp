@@ -8,7 +8,14 @@ DinoOptions DinoOptions::of(Quality quality) {
   options.finder.scene_patches = 400;
   options.finder.close_up_patches = 640;
   options.finder.least_framing = 0.8;
-  options.refinement.finest = 4;
+  options.tokens.temperature = 0.025;
+  // Finer matches bear more strain, which reaches more parts.
+  RefinementOptions& refinement = options.refinement;
+  refinement.unlike.matches = 14;
+  refinement.firm_stretching = refinement.firm_swelling = 0;
+  refinement.stiffness.easy_strain = 0.5;
+  refinement.stiffness.most_strain = 0.8;
+  refinement.finest = 4;
   return options;
 }
 

@@ -56,9 +56,9 @@ struct RefinementOptions {
   // Where no edges agree, a large strain rests on the matches alone. It would move `s` by where the
   // masks end, and most of all a change of area would. So the warp is then this much firmer, and
   // half as much where they agree by `firm_agreement`.
-  double firm_stretching = 0.01;
-  double firm_swelling = 0.03;
-  double firm_agreement = 0.15;
+  double firm_stretching = 0.015;
+  double firm_swelling = 0.05;
+  double firm_agreement = 0.13;
   double firm_power = 4;
 
   Stiffness stiffness = {};     // Its stretching and swelling come from the above.

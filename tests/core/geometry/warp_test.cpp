@@ -28,6 +28,18 @@ class WarpTest : public QObject {
   }
 
  private slots:
+  void a_share_of_a_spline_moves_every_point_that_share_of_the_way() {
+    const std::vector<Point> knots = lattice({10, 20, 100, 60}, {3, 3});
+    std::vector<Point> moved = knots;
+    moved[4] += Point(9, -5);
+    moved[0] += Point(-4, 7);
+    const Spline whole(SplineBasis(knots), moved);
+    const Spline part = whole.partly(0.25);
+    ADS_NEAR(cv::norm(part.moved()[4] - knots[4] - Point(2.25, -1.25)), 0, 1e-9);
+    for (const Point& p : lattice({-50, -50, 250, 200}, {5, 5}))
+      ADS_NEAR(cv::norm(4 * (part(p) - p) - (whole(p) - p)), 0, 1e-8);
+  }
+
   void a_positive_angle_turns_clockwise_on_screen() {
     ADS_NEAR(cv::norm(rotation(90)({1, 0}) - Point(0, 1)), 0, 1e-12);
   }

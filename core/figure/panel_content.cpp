@@ -29,7 +29,6 @@ std::vector<Polyline> regular_grid(cv::Size image, int cells, int segments) {
 // A line breaks where a fold of the warp hides it.
 std::vector<Polyline> carried(const std::vector<Polyline>& in_source,
                               const Warp& source_from_frame) {
-  constexpr double kUnseenError = 0.05;  // In the frame's pixels.
   std::vector<std::vector<Polyline>> pieces(in_source.size(), {Polyline()});
   in_parallel(static_cast<int>(in_source.size()), [&](int i) {
     std::vector<Polyline>& lines = pieces[i];
@@ -37,7 +36,7 @@ std::vector<Polyline> carried(const std::vector<Polyline>& in_source,
       const Polyline& done = lines.back();
       const auto ahead =
           done.size() < 2 ? std::nullopt : std::optional(2 * done.back() - done[done.size() - 2]);
-      if (const auto in_frame = source_from_frame.point_in_target(p, ahead, kUnseenError)) {
+      if (const auto in_frame = source_from_frame.point_in_target(p, ahead)) {
         lines.back().push_back(*in_frame);
       } else if (!lines.back().empty()) {
         lines.emplace_back();

@@ -70,13 +70,12 @@ cv::Mat2d at_nodes(const Warp& warp, const Affine& target_from_nodes, cv::Size l
 
 }  // namespace
 
-std::optional<Point> Warp::point_in_target(Point in_source, std::optional<Point> guess,
-                                           double tolerance) const {
+std::optional<Point> Warp::point_in_target(Point in_source, std::optional<Point> guess) const {
   const Point goal = affine.inverse()(in_source);
   Point p = guess.value_or(goal);
   Point miss = spline(p) - goal;
   for (int iteration = 0; iteration < 30; ++iteration) {
-    if (cv::norm(miss) < tolerance) return p;
+    if (cv::norm(miss) < 1e-4) return p;
     // Newton's step, halved until it helps.
     Point step = spline.jacobian(p).inv() * miss;
     Point next_miss = spline(p - step) - goal;

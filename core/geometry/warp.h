@@ -17,8 +17,7 @@ struct Warp {
 
   // The point of the target that samples `in_source`; none where a fold hides it. A `guess` near
   // it saves time.
-  std::optional<Point> point_in_target(Point in_source, std::optional<Point> guess = {},
-                                       double tolerance = 1e-4) const;
+  std::optional<Point> point_in_target(Point in_source, std::optional<Point> guess = {}) const;
 
   // The way back. It is exact at the knots, and close between them.
   Warp inverse() const;

@@ -83,6 +83,24 @@ Stiffness stiffness_at(double agreement, const CueWeights& weights,
   return stiffness;
 }
 
+// How well the edges agree under the affine that suits them best.
+double polished_agreement(const EdgeCue& edges, const HalfwayFrame& frame) {
+  constexpr int kRounds = 3;
+  FieldFitter fitter(LatticeField(frame.box, kHalfwayRadius));
+  for (int round = 0; round < kRounds; ++round)
+    fitter.fit(edges.step(fitter.field()).constraints, {.bending = 1e6});
+  return edges.step(fitter.field()).agreement;
+}
+
+// From 0 to 1; see RefinementOptions::same_surface.
+double need_for_other_cues(double agreement, const EdgeCue& edges, const HalfwayFrame& frame,
+                           const RefinementOptions& options) {
+  double excess = agreement - options.same_surface;
+  if (agreement >= options.worth_polishing)
+    excess = std::max(excess, polished_agreement(edges, frame) - options.same_surface_polished);
+  return 1 / (1 + std::exp(excess / options.same_surface_width));
+}
+
 // See RefinementOptions::silhouette_power.
 double trust_in_outlines(const Cues& cues, double power) {
   double trust = 1;
@@ -159,9 +177,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
       const EdgeCue::Step step = edges.step(field);
       // At one scale, so that it means the same for small photographs and large.
       if (resolution <= 1) agreement = step.agreement;
-      if (round == 0)
-        others_needed /=
-            1 + std::exp((agreement - options.same_surface) / options.same_surface_width);
+      if (round == 0) others_needed = need_for_other_cues(agreement, edges, *frame, options);
       const CueWeights weights = weights_at(agreement, silhouettes_meet, options);
       std::vector<Constraint> constraints;
       add_weighted(constraints, at_matches, weights.matches * others_needed);

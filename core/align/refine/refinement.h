@@ -50,6 +50,10 @@ struct RefinementOptions {
   // cues could only add their errors, and fade out over about `same_surface_width` on either side.
   double same_surface = 0.72;
   double same_surface_width = 0.025;
+  // A rough pose can hide that. From the first agreement on, the affine that suits the edges best
+  // is tried too. Like specimens agree well under it, so it must reach the second.
+  double worth_polishing = 0.35;
+  double same_surface_polished = 0.9;
   // A given mask may be of something else than the silhouette that the network sees. The outlines'
   // weight falls with their IoU, to this power.
   double silhouette_power = 6;

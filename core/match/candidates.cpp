@@ -21,6 +21,15 @@ MatchCandidates MatchCandidates::of(const std::vector<Match>& matches) {
   return candidates;
 }
 
+void MatchCandidates::add(const MatchCandidates& more) {
+  for (Pairing pairing : more.pairings) {
+    for (const Side side : kSides) pairing.places[side] += static_cast<int>(places[side].size());
+    pairings.push_back(pairing);
+  }
+  for (const Side side : kSides)
+    places[side].insert(places[side].end(), more.places[side].begin(), more.places[side].end());
+}
+
 MatchCandidates MatchCandidates::transformed(const BySide<Affine>& new_from_old) const {
   MatchCandidates result = *this;
   for (const Side side : kSides) {

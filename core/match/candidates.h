@@ -25,6 +25,8 @@ struct MatchCandidates {
 
   static MatchCandidates of(const std::vector<Match>& matches);
 
+  // Adds those of another look at the same two images.
+  void add(const MatchCandidates& more);
   // The same, with each side's places moved by its transform.
   MatchCandidates transformed(const BySide<Affine>& new_from_old) const;
   // The sum of both sides' shares.

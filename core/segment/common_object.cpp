@@ -10,6 +10,8 @@
 namespace ads {
 namespace {
 
+constexpr float kSure = 5;  // In log-odds.
+
 struct Contender {
   Thing thing;
   cv::Mat1f kind;  // Its mean token.
@@ -48,33 +50,66 @@ std::vector<Contender> contenders_in(const Prospect& own, const Prospect& anothe
   return contenders;
 }
 
+double likest(const std::vector<Contender>& contenders, const cv::Mat1f& kind) {
+  double most = -1;
+  for (const Contender& contender : contenders) most = std::max(most, contender.kind.dot(kind));
+  return most;
+}
+
+// The places that are like the other image's object, whether or not the head marks them.
+std::vector<Contender> unmarked_likes(const Prospect& own, const Prospect& another,
+                                      CommonObjectOptions options) {
+  // Without the head, only likeness bounds them, so that must be closer.
+  options.likeness_margin /= 2;
+  return contenders_in({own.features, cv::Mat1f(own.logits.size(), kSure), own.image}, another,
+                       options);
+}
+
 std::vector<Contender> likes_in(const Prospect& own, const Prospect& known,
                                 const CommonObjectOptions& options) {
-  constexpr float kSure = 5;  // In log-odds.
   const cv::Mat1f kind = known.features.mean_token(known.features.by_patch(sigmoid(known.logits)));
-  const auto likest = [&](const std::vector<Contender>& contenders) {
-    double most = -1;
-    for (const Contender& contender : contenders) most = std::max(most, contender.kind.dot(kind));
-    return most;
-  };
   const std::vector<Contender> marked = contenders_in(own, known, options);
-  // Without the head, only likeness bounds it, so that must be closer.
-  CommonObjectOptions strict = options;
-  strict.likeness_margin /= 2;
-  const std::vector<Contender> any =
-      contenders_in({own.features, cv::Mat1f(own.logits.size(), kSure), own.image}, known, strict);
-  return likest(any) > likest(marked) + options.unmarked_margin ? any : marked;
+  const std::vector<Contender> any = unmarked_likes(own, known, options);
+  return likest(any, kind) > likest(marked, kind) + options.unmarked_margin ? any : marked;
+}
+
+// Where the marked things are of different kinds, one image's may have its like in the other's
+// background.
+void look_past_the_head(BySide<std::vector<Contender>>& contenders,
+                        const BySide<Prospect>& prospects, const CommonObjectOptions& options) {
+  if (contenders.source.empty() || contenders.target.empty()) return;
+  double best = -1;
+  for (const Contender& contender : contenders.source)
+    best = std::max(best, likest(contenders.target, contender.kind));
+  if (best >= options.same_kind) return;
+  best = std::max(best + options.unmarked_margin, options.least_unmarked_likeness);
+  BySide<std::vector<Contender>> chosen = contenders;
+  for (const Side side : kSides) {
+    const Contender& first = contenders[other(side)].front();
+    const Prospect& another = prospects[other(side)];
+    const Prospect only_first{another.features,
+                              another.logits.clone().setTo(-2 * kSure, ~first.thing.region), another.image};
+    std::vector<Contender> any = unmarked_likes(prospects[side], only_first, options);
+    const double likeness = likest(any, first.kind);
+    if (likeness <= best) continue;
+    best = likeness;
+    chosen[side] = std::move(any);
+    chosen[other(side)] = {first};
+  }
+  contenders = chosen;
 }
 
 }  // namespace
 
 BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
                                           const CommonObjectOptions& options) {
-  const auto contenders = by_side([&](Side side) {
+  auto contenders = by_side([&](Side side) {
     const Prospect& another = prospects[other(side)];
     return another.known ? likes_in(prospects[side], another, options)
                          : contenders_in(prospects[side], another, options);
   });
+  if (!prospects.source.known && !prospects.target.known)
+    look_past_the_head(contenders, prospects, options);
   return by_side([&](Side side) -> ChosenObject {
     const std::vector<Contender>& own = contenders[side];
     if (own.empty()) return {};

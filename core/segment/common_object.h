@@ -23,6 +23,10 @@ struct CommonObjectOptions {
   // The like of a known object may be nothing that the head marks, such as a keyboard. A place that
   // is only like it is taken if its mean token's cosine with it beats the head's things by this.
   double unmarked_margin = 0.1;
+  // With no object known, such a place is sought where no two marked things have this cosine,
+  double same_kind = 0.5;
+  // and must itself have this much.
+  double least_unmarked_likeness = 0.4;
   double least_prominence = 0.08;  // Relative to the first thing's; less is a speck.
   // A pair of things is worth their prominences times e to this times their mean tokens' cosine.
   double kind_weight = 8;

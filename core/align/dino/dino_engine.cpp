@@ -1,6 +1,7 @@
 #include "core/align/dino/dino_engine.h"
 
 #include "core/align/confidence.h"
+#include "core/align/dino/group.h"
 #include "core/align/dino/pair_fit.h"
 #include "core/align/network_engine.h"
 #include "core/base/parallel.h"
@@ -19,9 +20,15 @@ class DinoEngine : public NetworkEngine {
                     const Control& control) override {
     const DinoOptions options = options_(guidance.quality);
     const BySide<GuidedImage> images = guided_images(source, target, guidance);
-    const FoundObjects found = find_objects(extractor(), images, options.finder, control.stop);
-    const FoundPair pair{extractor(), images, found.views, options, control.stop};
-    const std::optional<PairFit> fit = fit_pair(pair, same_surface_pose(pair), control.pose_found);
+    FoundObjects found = find_objects(extractor(), images, options.finder, control.stop);
+    FoundPair pair{extractor(), images, found.views, options, control.stop};
+    std::optional<PairFit> fit = fit_pair(pair, same_surface_pose(pair), control.pose_found);
+    if (fit && fit->evidence.edges >= options.same_surface) {
+      if (const auto group = views_of_group(pair, found.rivals, fit->source_from_target.affine)) {
+        pair.views = found.views = *group;
+        fit = fit_pair(pair, same_surface_pose(pair), {});
+      }
+    }
 
     Estimate result = estimate_with(found);
     if (!fit) {

@@ -50,6 +50,16 @@ bool may_be_turned(const FoundPair& pair, const PairFit& fit) {
                            fit.source_from_target.affine) > pair.options.notable_gain;
 }
 
+Cues cues_from(const FoundPair& pair, const BySide<ObjectView>& views, const BySide<Mask>& objects,
+               MatchCandidates matches) {
+  Cues cues{{pair.images.source.image, pair.images.target.image}, objects, std::move(matches)};
+  if (!views.source.silhouette.empty() && !views.target.silhouette.empty()) {
+    cues.silhouettes = {{views.source.silhouette, views.source.features->crop},
+                        {views.target.silhouette, views.target.features->crop}};
+  }
+  return cues;
+}
+
 // Refines each pose that it is given, and keeps the best fit.
 class Contest {
  public:
@@ -65,40 +75,64 @@ class Contest {
   void enter(Affine pose, const SiftPose* exact = nullptr) {
     if (!best_ && pose_found_) pose_found_(pose);
     const DinoOptions& options = pair_.options;
-    const auto [views, renewed, objects] = views_in_pose(pair_, pose);
-    Cues cues{{pair_.images.source.image, pair_.images.target.image}, objects, matches_};
+    const bool upright = is_upright(pose, options);
+    const PosedViews posed = views_in_pose(pair_, pose, Side::target);
+    Cues cues = cues_from(pair_, posed.views, posed.objects, matches_);
     if (exact) cues.plane = exact->plane;
-    if (renewed.source || renewed.target) {
-      cues.matches = match_tokens(views, options.tokens);
+    if (posed.renewed.source || posed.renewed.target) {
+      cues.matches = match_tokens(posed.views, options.tokens);
       if (!exact) pose = settle_pose(cues.matches, pose, options.pose).source_from_target;
     }
-    if (!views.source.silhouette.empty() && !views.target.silhouette.empty()) {
-      cues.silhouettes = {{views.source.silhouette, views.source.features->crop},
-                          {views.target.silhouette, views.target.features->crop}};
-    }
-    const Refined refined = refine_warp(pose, cues, options.refinement, pair_.stop);
-
-    PairFit fit{refined.source_from_target,
-                objects.target.empty() ? views.target.object : objects.target,
-                evidence_for(refined.source_from_target, views, cues.matches)};
-    fit.evidence.edges = refined.edge_agreement;
-    // A turn can disguise the target before it is posed, and a poor pose after.
-    fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
+    PairFit fit = fit_to(pose, cues, posed.views, cues.matches);
     const double worth = fit.evidence.merit() -
                          prior_cost(fit.source_from_target.affine, options.pose) -
                          (exact ? options.sift_cost : 0);
-    if (worth > best_worth_) {
-      best_ = std::move(fit);
-      best_worth_ = worth;
-    }
+    if (worth <= best_worth_) return;
+    best_ = std::move(fit);
+    best_worth_ = worth;
+    one_sided_ = upright || exact ? std::nullopt : std::optional(OneSided{pose, posed, cues.matches});
+  }
+
+  // Poses are told apart with the target alone turned to them. A winner that needed it is fitted
+  // again with the source turned as well, so that exchanging the images gives its inverse.
+  std::optional<PairFit> winner() const {
+    const DinoOptions& options = pair_.options;
+    if (!one_sided_ || best_->evidence.edges >= options.same_surface) return best_;
+    const auto& [pose, first, first_matches] = *one_sided_;
+    const PosedViews second = views_in_pose(pair_, pose, Side::source);
+    Cues cues = cues_from(pair_, {first.views.source, second.views.target},
+                          {first.objects.source, second.objects.target}, first_matches);
+    cues.matches.add(match_tokens(second.views, options.tokens));
+    return fit_to(settle_pose(cues.matches, pose, options.pose).source_from_target, cues,
+                  first.views, first_matches);
   }
 
  private:
+  struct OneSided {
+    Affine pose;
+    PosedViews posed;
+    MatchCandidates matches;
+  };
+
+  // It is judged by `views` and their `matches`.
+  PairFit fit_to(const Affine& pose, const Cues& cues, const BySide<ObjectView>& views,
+                 const MatchCandidates& matches) const {
+    const Refined refined = refine_warp(pose, cues, pair_.options.refinement, pair_.stop);
+    PairFit fit{refined.source_from_target,
+                cues.objects.target.empty() ? views.target.object : cues.objects.target,
+                evidence_for(refined.source_from_target, views, matches)};
+    fit.evidence.edges = refined.edge_agreement;
+    // A turn can disguise the target before it is posed, and a poor pose after.
+    fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
+    return fit;
+  }
+
   const FoundPair& pair_;
   const std::function<void(const Affine&)>& pose_found_;
   MatchCandidates matches_;
   std::optional<PairFit> best_;
   double best_worth_ = -HUGE_VAL;
+  std::optional<OneSided> one_sided_;
 };
 
 }  // namespace
@@ -109,7 +143,7 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
   Contest contest(pair, pose_found);
   if (sift_pose) {
     contest.enter(sift_pose->source_from_target, &*sift_pose);
-    if (contest.best()->evidence.edges >= options.beyond_contest) return contest.best();
+    if (contest.best()->evidence.edges >= options.beyond_contest) return contest.winner();
   }
 
   const auto [plain, mirrored] = poses_of_both_hands(contest.matches(), options.pose);
@@ -123,16 +157,16 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
       contest.best() && upright_support >= options.least_support &&
       uprightness(contest.best()->source_from_target.affine) >= options.least_uprightness &&
       !may_be_turned(pair, *contest.best());
-  if (settled && contest.best()->evidence.parts >= options.least_like_parts) return contest.best();
+  if (settled && contest.best()->evidence.parts >= options.least_like_parts) return contest.winner();
   const std::optional<PoseHypothesis> turned = turned_pose(pair);
-  if (settled && support_of(turned) < upright_support) return contest.best();
+  if (settled && support_of(turned) < upright_support) return contest.winner();
   if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {
     // Tokens of a turned object often mistake its left for its right, so both hands are tried.
     contest.enter(turned->source_from_target);
     contest.enter(about(pair.views.source.object.centroid(), scaling(-1, 1)) *
                   turned->source_from_target);
   }
-  return contest.best();
+  return contest.winner();
 }
 
 }  // namespace ads

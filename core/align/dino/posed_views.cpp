@@ -2,10 +2,14 @@
 
 namespace ads {
 
-PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target) {
+bool is_upright(const Affine& source_from_target, const DinoOptions& options) {
+  return source_from_target.determinant() > 0 &&
+         uprightness(source_from_target) >= options.least_uprightness;
+}
+
+PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target, Side turned) {
   const DinoOptions& options = pair.options;
-  const bool upright = source_from_target.determinant() > 0 &&
-                       uprightness(source_from_target) >= options.least_uprightness;
+  const bool upright = is_upright(source_from_target, options);
   const BySide<Affine> from_other{source_from_target, source_from_target.inverse()};
   const auto own_box = [&](Side side) { return pair.views[side].object.box(); };
   const auto others_box = [&](Side side) {
@@ -32,15 +36,15 @@ PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target
   };
 
   PosedViews posed{pair.views, {}, {}};
-  for (const Side side : kSides) {
-    const bool turns = side == Side::target && !upright;
+  for (const Side side : {other(turned), turned}) {
+    const bool turns = side == turned && !upright;
     const cv::Rect2d box = wanted(side);
     const double least =
         leads[side] ? options.least_shared_framing : options.least_following_framing;
     if (!box.empty() &&
         (turns || box_overlap(box, pair.views[side].features->crop.box()) < least)) {
-      const Crop crop = turns ? crop_of(posed.views.source.features->crop.box(),
-                                        options.finder.close_up_patches, from_other.target)
+      const Crop crop = turns ? crop_of(posed.views[other(side)].features->crop.box(),
+                                        options.finder.close_up_patches, from_other[side])
                               : crop_of(box, options.finder.close_up_patches);
       const Mask expected =
           leads[side]
@@ -54,7 +58,7 @@ PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target
         posed.renewed[side] = true;
       }
     }
-    // The source's mask is the one that is measured, so the warp must cover it as first found.
+    // A mask is measured as it was first found, so the warp must cover that.
     if (leads[side]) posed.objects[side] = (turns ? posed.views : pair.views)[side].object;
   }
   return posed;

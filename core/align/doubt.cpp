@@ -30,8 +30,7 @@ constexpr std::array<DoubtEntry, 11> kDoubts{{
     {Doubt::folded_warp, "folded_warp", true,
      "The warp folds over itself on the object, so the shape measure means little."},
     {Doubt::several_candidates, "several_candidates", false,
-     "There are several candidate objects, and the likeliest was taken. Check that it is the "
-     "one you mean."},
+     "There are several candidate objects. Check that what was measured is what you mean."},
     {Doubt::no_object_found, "no_object_found", false,
      "No object was found in the source, so the whole image is measured. A source mask would "
      "narrow it."},

@@ -17,10 +17,12 @@ class NetworkEngine : public Engine {
   EngineInfo info() const override { return info_; }
 
   Description describe(const Image& image, const Control& control) override {
-    const Crop crop = crop_of(bounds_of(image.size()), kScenePatches);
-    const auto scene = extractor_.extract({image}, crop, Framing::scene, control.stop);
+    const KeyedImage keyed{image};
+    const Crop crop = keyed.scene(kScenePatches);
+    const auto scene = extractor_.extract(keyed, crop, Framing::scene, control.stop);
     const cv::Mat1b object = scene->object_logits > 0;
-    Description description{{}, {object, image.size()}};
+    Description description{
+        {}, mask_in_image(object, crop.image_from_cells(object.size()), image.size())};
     cv::hconcat(scene->class_token,
                 scene->mean_token(scene->by_patch(cv::Mat1f(cv::Mat1f(object) / 255))),
                 description.kind);

@@ -24,7 +24,7 @@ cv::Rect2d Crop::box() const {
 }
 
 Crop crop_of(const cv::Rect2d& box, int patches) {
-  const double aspect = std::clamp(box.width / box.height, 1.0 / 6, 6.0);
+  const double aspect = std::clamp(box.width / box.height, 1 / kLongestCrop, kLongestCrop);
   const int shorter = cvRound(std::sqrt(patches / std::max(aspect, 1 / aspect)));
   const int longer = cvRound(shorter * std::max(aspect, 1 / aspect));
   const cv::Size grid = aspect >= 1 ? cv::Size(longer, shorter) : cv::Size(shorter, longer);

@@ -7,6 +7,8 @@ namespace ads {
 // How many patches the network gets of a whole scene, and of an object close up.
 constexpr int kScenePatches = 224;
 constexpr int kCloseUpPatches = 272;
+// A box that is longer than this many times its width is squeezed.
+constexpr double kLongestCrop = 6;
 
 // A part of an image, as a whole number of patches for the network.
 struct Crop {

@@ -3,8 +3,7 @@
 #include <memory>
 
 #include "core/base/content_cache.h"
-#include "core/features/crop.h"
-#include "core/features/patch_network.h"
+#include "core/features/anchored_crop.h"
 #include "core/image/image.h"
 
 namespace ads {
@@ -26,10 +25,18 @@ struct PatchFeatures {
   size_t bytes() const;
 };
 
-// An image with the key of its content, which is slow to work out for a large one.
+// An image with what sums up its content, which is slow to work out for a large one.
 struct KeyedImage {
   const Image& image;
   size_t key = content_key(image.rgb);
+  Profiles profiles = profiles_of(image.rgb);
+
+  Crop scene(int patches) const {
+    return anchored_crop(profiles, bounds_of(image.size()), patches, Framing::scene);
+  }
+  Crop close_up(const cv::Rect2d& box, int patches) const {
+    return anchored_crop(profiles, box, patches, Framing::close_up);
+  }
 };
 
 // The first stage: images to features. Results are kept under the pixels and crop that gave them.

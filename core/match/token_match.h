@@ -6,7 +6,7 @@
 namespace ads {
 
 struct TokenMatchOptions {
-  double temperature = 0.033;  // Of the softmax over cosines.
+  double temperature = 0.027;  // Of the softmax over cosines.
   // A mask may be wrong, so background is an unlikely partner and not an impossible one.
   double background_odds = 0.1;
   double least_odds = 3e-4;  // Less likely pairings are dropped, for speed.

@@ -17,8 +17,8 @@ ObjectView close_up(FeatureExtractor& extractor, const GuidedImage& image, const
     return with_margin(mask.box(), image.image.size());
   };
   const auto view_of = [&](const Mask& mask) {
-    return view_object(extractor, image, crop_of(framing_of(mask), options.close_up_patches), mask,
-                       options, stop);
+    return view_object(extractor, image, image.close_up(framing_of(mask), options.close_up_patches),
+                       mask, options, stop);
   };
   ObjectView view = view_of(expected);
   if (box_overlap(framing_of(view.object), framing_of(expected)) >= options.least_framing)
@@ -81,8 +81,7 @@ FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>
   const auto seen = by_side([&](Side side) {
     const GuidedImage& image = images[side];
     if (!image.guided()) {
-      return extractor.extract(image, crop_of(image.region(), options.scene_patches),
-                               Framing::scene, stop);
+      return extractor.extract(image, image.scene(options.scene_patches), Framing::scene, stop);
     }
     found.views[side] =
         close_up(extractor, image, or_region(image.mask.value_or(Mask()), image), options, stop);

@@ -150,11 +150,20 @@ cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb, const cv::M
 }
 
 Mask mask_in_image(const cv::Mat1b& in_view, const Affine& image_from_view, cv::Size image) {
-  // No finer than the view itself, the image, or the measuring grid.
-  const double longest = std::max(image.width, image.height) / image_from_view.mean_scale();
-  const cv::Size size = reduced(image, cvCeil(std::min(longest, 1024.0)));
-  return {resample(in_view, image_from_view.inverse() * resizing(image, size), size, Beyond::zero),
-          image};
+  // As fine as the measuring grid, or its box would jump by a cell as the object moves by a pixel.
+  cv::Mat1b pixels(reduced(image, 1024), 0);
+  const Affine pixels_from_view = resizing(pixels.size(), image) * image_from_view;
+  const cv::Rect2d shown = cv::boundingRect(in_view);
+  const cv::Rect part =
+      (cv::Rect(transformed_box(pixels_from_view, {shown.tl() - Point(1, 1), shown.br()})) +
+       cv::Size(3, 3) - cv::Point(1, 1)) &
+      cv::Rect({}, pixels.size());
+  if (!part.empty()) {
+    resample(in_view, pixels_from_view.inverse() * translation(part.tl()), part.size(),
+             Beyond::zero)
+        .copyTo(pixels(part));
+  }
+  return {pixels, image};
 }
 
 }  // namespace ads

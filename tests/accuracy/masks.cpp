@@ -23,19 +23,11 @@ double iou_on(Engine& engine, const LabelledPhoto& labelled) {
   return overlap(automatic_mask(engine, photo.rgb), photo.object);
 }
 
-// ECSSD marks every prominent object, where we take one and offer the others.
 void on_ecssd(Engine& engine, int count) {
-  std::vector<double> alone;
-  std::vector<double> with_rivals;
-  for (const OutlinedObject& photo : last_of_ecssd(count)) {
-    const Alignment found = align(engine, inputs_of(photo.rgb, photo.rgb));
-    cv::Mat1b mask = found.source_mask.at_image_size();
-    alone.push_back(photo.iou(mask));
-    for (const Mask& rival : found.rivals.source) mask |= rival.at_image_size();
-    with_rivals.push_back(photo.iou(mask));
-  }
-  print_iou("Held-out ECSSD photographs", alone);
-  print_iou("  with their rivals", with_rivals);
+  std::vector<double> all;
+  for (const OutlinedObject& photo : last_of_ecssd(count))
+    all.push_back(photo.iou(automatic_mask(engine, photo.rgb)));
+  print_iou("Held-out ECSSD photographs", all);
 }
 
 void on_spair(Engine& engine, int count) {

@@ -148,6 +148,33 @@ class DinoEngineTest : public QObject {
     QVERIFY(overlap(result.alignment.source_mask.at_image_size(), source.mask) > 0.9);
   }
 
+  void a_turned_pair_gives_the_inverse_when_swapped() {
+    ADS_NEED(has_data(), "the public data");
+    const Inputs cars = read_inputs(open_pair_list(data_path("pf-willow/test_pairs_pf.csv")), 5);
+    cv::Mat3b turned;
+    cv::rotate(cars.target.image.rgb, turned, cv::ROTATE_90_CLOCKWISE);
+    const Warp forth = align(*engine_, inputs_of(cars.source.image.rgb, turned)).source_from_target;
+    const Alignment back = align(*engine_, inputs_of(turned, cars.source.image.rgb));
+    const cv::Rect2d car = back.target_mask.box();
+    std::vector<double> misses;
+    for (const Point& p : lattice(car, {9, 9}))
+      misses.push_back(cv::norm(forth(back.source_from_target(p)) - p) / car.width);
+    ADS_NEAR(median(misses), 0, 0.003);
+  }
+
+  void two_shots_of_a_set_of_things_measure_them_all() {
+    const Rendering left = teapot_picture({.centre = {110, 110}}, {220, 220});
+    const Rendering right = teapot_picture({.centre = {110, 110}, .degrees = 15}, {220, 220});
+    cv::Mat3b two;
+    cv::Mat1b both;
+    cv::hconcat(left.rgb, right.rgb, two);
+    cv::hconcat(left.mask, right.mask, both);
+    const Inputs inputs = inputs_of(two, moved(two, posed(two.size(), 0.95, 3, {0.01, 0})));
+    QVERIFY(overlap(align(*engine_, inputs).source_mask.at_image_size(), both) > 0.85);
+    const Alignment chosen = align(*engine_, inputs, {}, {{cv::Rect2d(25, 55, 175, 115)}, {}});
+    QVERIFY(chosen.source_mask.box().br().x < 220 && chosen.target_mask.box().br().x < 230);
+  }
+
   void pose_alone_moves_only_the_pose() {
     const Comparison result = changed(Change::pose);
     const Measures& measures = result.measures.object;

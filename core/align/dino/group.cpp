@@ -40,8 +40,8 @@ std::optional<BySide<ObjectView>> views_of_group(const FoundPair& pair,
                                           {source_from_target, {}}};
   return by_side([&](Side side) {
     const Mask group = with_members(pair.views[side].object, members, from_image[side]);
-    const Crop crop =
-        crop_of(with_margin(group.box(), group.image_size()), options.finder.close_up_patches);
+    const Crop crop = pair.images[side].close_up(with_margin(group.box(), group.image_size()),
+                                                 options.finder.close_up_patches);
     return view_object(pair.extractor, pair.images[side], crop, group, options.finder, pair.stop);
   });
 }

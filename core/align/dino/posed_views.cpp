@@ -45,7 +45,7 @@ PosedViews views_in_pose(const FoundPair& pair, const Affine& source_from_target
         (turns || box_overlap(box, pair.views[side].features->crop.box()) < least)) {
       const Crop crop = turns ? crop_of(posed.views[other(side)].features->crop.box(),
                                         options.finder.close_up_patches, from_other[side])
-                              : crop_of(box, options.finder.close_up_patches);
+                              : pair.images[side].close_up(box, options.finder.close_up_patches);
       const Mask expected =
           leads[side]
               ? pair.views[side].object

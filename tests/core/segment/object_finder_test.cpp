@@ -6,7 +6,7 @@
 
 namespace ads::test {
 
-// Whatever is not black is an object, and its colour is its kind.
+// Whatever is not dark is an object, and its colour is its kind.
 class ColourNetwork : public PatchNetwork {
  public:
   explicit ColourNetwork(int& looks) : looks_(looks) {}
@@ -67,6 +67,15 @@ class ObjectFinderTest : public QObject {
     QVERIFY(fit(found.views.source, corner_) > 0.9);
     QVERIFY(fit(found.views.target, corner_ + cv::Point(300, -180)) > 0.9);
     QVERIFY(!contested(found));
+  }
+
+  void a_like_in_the_background_beats_a_marked_thing_of_another_kind() {
+    const Image marked = scene({{middle_, green_}});
+    const Image hidden = scene({{middle_, red_}, {corner_, green_ * 0.4}});
+    QVERIFY(fit(find({{{marked}}, {{hidden}}}).views.target, corner_) > 0.7);
+    QVERIFY(fit(find({{{hidden}}, {{marked}}}).views.source, corner_) > 0.7);
+    const Image unlike = scene({{middle_, red_}, {corner_, blue_ * 0.4}});
+    QVERIFY(fit(find({{{marked}}, {{unlike}}}).views.target, middle_) > 0.9);
   }
 
   void a_neighbour_that_touches_is_left_out_of_the_close_up() {

@@ -12,10 +12,7 @@ extern "C" void dpbsv_(const char* triangle, const int* size, const int* bands, 
 namespace ads {
 namespace {
 
-struct Term {
-  cv::Point node;
-  double factor;
-};
+using Term = std::pair<cv::Point, double>;  // A node and its factor.
 
 // The normal equations of a lattice. The unknowns are each node's x and y in turn, along the
 // lattice's shorter side first, which keeps the band narrow.
@@ -26,19 +23,21 @@ class BandSystem {
                                             : cv::Point(2 * nodes.height, 2)),
         bands_(2 * std::max(stride_.x, stride_.y) + 1),
         lower_(2 * nodes.area(), bands_ + 1, 0.0),
-        right_(2 * nodes.area(), 1, 0.0) {}
+        right_(2 * nodes.area(), 1, 0.0),
+        summed_(2 * nodes.area(), 1, 0.0) {}
 
   // Adds the cost of Σ factor·shift(node) missing `goal`.
-  void add(std::initializer_list<Term> terms, const cv::Matx22d& precision, Point goal = {}) {
+  template <typename Terms = std::initializer_list<Term>>
+  void add(const Terms& terms, const cv::Matx22d& precision, Point goal = {}) {
     const Point pull = precision * goal;
-    for (const Term& a : terms) {
-      const int row = a.node.dot(stride_);
-      right_(row) += a.factor * pull.x;
-      right_(row + 1) += a.factor * pull.y;
-      for (const Term& b : terms) {
-        const int column = b.node.dot(stride_);
+    for (const auto& [node, factor] : terms) {
+      const int row = node.dot(stride_);
+      right_(row) += factor * pull.x;
+      right_(row + 1) += factor * pull.y;
+      for (const auto& [partner, partners_factor] : terms) {
+        const int column = partner.dot(stride_);
         if (column > row) continue;
-        const cv::Matx22d block = a.factor * b.factor * precision;
+        const cv::Matx22d block = factor * partners_factor * precision;
         lower_(column, row - column) += block(0, 0);
         lower_(column, row - column + 1) += block(1, 0);
         lower_(column + 1, row - column) += block(1, 1);
@@ -47,33 +46,30 @@ class BandSystem {
     }
   }
 
-  // Adds the cost of the divergence at a cell's centre, times its side, missing `goal`.
-  void add_divergence(cv::Point corner, double precision, double goal) {
-    std::array<std::pair<int, double>, 8> terms;
-    for (int i = 0; i < 8; ++i) {
-      const cv::Point step(i / 2 % 2, i / 4);
-      terms[i] = {(corner + step).dot(stride_) + i % 2, (i % 2 == 0 ? step.x : step.y) - 0.5};
-    }
-    for (const auto& [row, a] : terms) {
-      right_(row) += a * precision * goal;
-      for (const auto& [column, b] : terms) {
-        if (column <= row) lower_(column, row - column) += a * b * precision;
-      }
-    }
+  void add_to_sum(cv::Point node, Point factor) {
+    summed_(node.dot(stride_)) += factor.x;
+    summed_(node.dot(stride_) + 1) += factor.y;
   }
 
   // Leaves `shifts` as they are if the system is singular.
-  void solve_into(cv::Mat2d& shifts) {
-    const int columns = 1;
+  void solve_into(cv::Mat2d& shifts, const std::optional<SumConstraint>& sum) {
+    cv::Mat1d solved;
+    cv::vconcat(right_.t(), summed_.t(), solved);
+    const int columns = sum ? 2 : 1;
     int failure = 0;
-    dpbsv_("L", &lower_.rows, &bands_, &columns, lower_[0], &lower_.cols, right_[0], &right_.rows,
+    dpbsv_("L", &lower_.rows, &bands_, &columns, lower_[0], &lower_.cols, solved[0], &solved.cols,
            &failure, 1);
-    if (failure != 0 || !cv::checkRange(right_)) return;
+    if (failure != 0 || !cv::checkRange(solved)) return;
+    if (sum) {
+      // The sum would fill the band, so it enters by the Sherman–Morrison formula.
+      const cv::Mat1d sums(solved * summed_);
+      solved.row(0) += solved.row(1) * ((sum->goal - sums(0)) / (sums(1) + 1 / sum->precision));
+    }
     shifts = cv::Mat2d(shifts.size());
     for (int y = 0; y < shifts.rows; ++y) {
       for (int x = 0; x < shifts.cols; ++x) {
         const int row = cv::Point(x, y).dot(stride_);
-        shifts(y, x) = {right_(row), right_(row + 1)};
+        shifts(y, x) = {solved(0, row), solved(0, row + 1)};
       }
     }
   }
@@ -83,6 +79,7 @@ class BandSystem {
   int bands_;
   cv::Mat1d lower_;  // Row j holds column j of the matrix, from its diagonal down.
   cv::Mat1d right_;
+  cv::Mat1d summed_;  // Each unknown's factor in the SumConstraint.
 };
 
 const cv::Point kAcross(1, 0);
@@ -102,6 +99,14 @@ LatticeField::Cell LatticeField::cell_at(Point p) const {
   const cv::Point corner(std::min(static_cast<int>(q.x), shifts_.cols - 2),
                          std::min(static_cast<int>(q.y), shifts_.rows - 2));
   return {corner, q - Point(corner)};
+}
+
+std::array<Term, 4> LatticeField::Cell::shares() const {
+  const auto& [x, y] = within;
+  return {{{corner, (1 - x) * (1 - y)},
+           {corner + kAcross, x * (1 - y)},
+           {corner + kDown, (1 - x) * y},
+           {corner + kAcross + kDown, x * y}}};
 }
 
 Point LatticeField::operator()(Point p) const {
@@ -133,13 +138,13 @@ FieldFitter::FieldFitter(LatticeField start)
     : field_(std::move(start)), hardness_(field_.shifts_.size() - cv::Size(1, 1), 0.0) {}
 
 void FieldFitter::fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-                      const cv::Matx22d& at_rest) {
+                      const cv::Matx22d& at_rest, const std::optional<SumConstraint>& sum) {
   constexpr int kMostAttempts = 6;
   // A cell hardens against the plate's own stiffness at the scale of a cell.
   const double unit = stiffness.bending / (field_.spacing_ * field_.spacing_);
   double worst = 0;
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-    solve(constraints, stiffness, at_rest);
+    solve(constraints, stiffness, at_rest, sum);
     const cv::Mat1d strains = field_.strains();
     const cv::Mat1d excess(cv::max(strains - stiffness.easy_strain, 0));
     hardness_ += stiffness.hardening * excess.mul(excess).mul(hardness_ + unit);
@@ -150,7 +155,7 @@ void FieldFitter::fit(const std::vector<Constraint>& constraints, const Stiffnes
 }
 
 void FieldFitter::solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-                        const cv::Matx22d& at_rest) {
+                        const cv::Matx22d& at_rest, const std::optional<SumConstraint>& sum) {
   // Holds the field at zero in directions that nothing else decides.
   constexpr double kAnchoring = 1e-9;
   const cv::Size nodes = field_.shifts_.size();
@@ -175,18 +180,15 @@ void FieldFitter::solve(const std::vector<Constraint>& constraints, const Stiffn
         system.add({{n, 1}, {corner, -1}}, membrane, rest * Point(n - corner));
         system.add({{far, 1}, {corner, -1}}, membrane, rest * Point(far - corner));
       }
-      system.add_divergence(n, stiffness.swelling / 2, cv::trace(per_cell));
     }
   }
-  for (const Constraint& constraint : constraints) {
-    const auto [n, t] = field_.cell_at(constraint.at);
-    system.add({{n, (1 - t.x) * (1 - t.y)},
-                {n + kAcross, t.x * (1 - t.y)},
-                {n + kDown, (1 - t.x) * t.y},
-                {n + kAcross + kDown, t.x * t.y}},
-               constraint.precision, constraint.shift);
+  for (const auto& [at, shift, precision] : constraints)
+    system.add(field_.cell_at(at).shares(), precision, shift);
+  for (size_t i = 0; sum && i < sum->at.size(); ++i) {
+    for (const auto& [node, share] : field_.cell_at(sum->at[i]).shares())
+      system.add_to_sum(node, share * sum->factors[i]);
   }
-  system.solve_into(field_.shifts_);
+  system.solve_into(field_.shifts_, sum);
 }
 
 }  // namespace ads

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "core/geometry/affine.h"
@@ -27,6 +29,9 @@ class LatticeField {
   struct Cell {
     cv::Point corner;
     Point within;  // From 0 to 1.
+
+    // Each node of the cell, with its share in the shift there.
+    std::array<std::pair<cv::Point, double>, 4> shares() const;
   };
   Cell cell_at(Point p) const;
 
@@ -43,10 +48,17 @@ struct Constraint {
   cv::Matx22d precision;
 };
 
+// It costs precision·e², with e the miss of `goal` by the sum of each factor·shift(at).
+struct SumConstraint {
+  std::vector<Point> at;
+  std::vector<Point> factors;
+  double goal = 0;
+  double precision = 1;
+};
+
 struct Stiffness {
   double bending = 1;     // Times the integral of the squared second derivatives: a thin plate.
   double stretching = 0;  // Times that of the first: a membrane.
-  double swelling = 0;    // Times that of half the squared divergence, which changes areas.
   // Beyond the first strain a cell hardens, by the square of the excess times `hardening`. The
   // second is never exceeded.
   double easy_strain = 0.35;
@@ -60,13 +72,13 @@ class FieldFitter {
   explicit FieldFitter(LatticeField start);
 
   const LatticeField& field() const { return field_; }
-  // The gradient `at_rest` costs no stretching or swelling.
+  // The gradient `at_rest` costs no stretching.
   void fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-           const cv::Matx22d& at_rest = {});
+           const cv::Matx22d& at_rest = {}, const std::optional<SumConstraint>& sum = {});
 
  private:
   void solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-             const cv::Matx22d& at_rest);
+             const cv::Matx22d& at_rest, const std::optional<SumConstraint>& sum);
 
   LatticeField field_;
   cv::Mat1d hardness_;  // Each cell's own stretching stiffness.

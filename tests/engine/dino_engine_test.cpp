@@ -148,18 +148,37 @@ class DinoEngineTest : public QObject {
     QVERIFY(overlap(result.alignment.source_mask.at_image_size(), source.mask) > 0.9);
   }
 
+  void a_photograph_moved_by_a_pixel_measures_the_same() {
+    ADS_NEED(has_data(), "the public data");
+    const PairList list = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
+    std::vector<double> changes;
+    for (const size_t row : {5, 185, 275, 455, 725}) {
+      const Inputs inputs = read_inputs(list, row);
+      const cv::Mat3b& target = inputs.target.image.rgb;
+      const Inputs shifted = inputs_of(inputs.source.image.rgb, moved(target, translation({1, 1})));
+      changes.push_back(std::abs(compare(*engine_, shifted).measures.object.d.value() /
+                                     compare(*engine_, inputs).measures.object.d.value() -
+                                 1));
+    }
+    ADS_NEAR(median(changes), 0, 0.015);
+  }
+
   void a_turned_pair_gives_the_inverse_when_swapped() {
     ADS_NEED(has_data(), "the public data");
-    const Inputs cars = read_inputs(open_pair_list(data_path("pf-willow/test_pairs_pf.csv")), 5);
-    cv::Mat3b turned;
-    cv::rotate(cars.target.image.rgb, turned, cv::ROTATE_90_CLOCKWISE);
-    const Warp forth = align(*engine_, inputs_of(cars.source.image.rgb, turned)).source_from_target;
-    const Alignment back = align(*engine_, inputs_of(turned, cars.source.image.rgb));
-    const cv::Rect2d car = back.target_mask.box();
+    const PairList list = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
     std::vector<double> misses;
-    for (const Point& p : lattice(car, {9, 9}))
-      misses.push_back(cv::norm(forth(back.source_from_target(p)) - p) / car.width);
-    ADS_NEAR(median(misses), 0, 0.003);
+    for (const size_t row : {5, 185, 275, 455}) {
+      const Inputs pair = read_inputs(list, row);
+      cv::Mat3b turned;
+      cv::rotate(pair.target.image.rgb, turned, cv::ROTATE_90_CLOCKWISE);
+      const Warp forth =
+          align(*engine_, inputs_of(pair.source.image.rgb, turned)).source_from_target;
+      const Alignment back = align(*engine_, inputs_of(turned, pair.source.image.rgb));
+      const cv::Rect2d box = back.target_mask.box();
+      for (const Point& p : lattice(box, {9, 9}))
+        misses.push_back(cv::norm(forth(back.source_from_target(p)) - p) / box.width);
+    }
+    ADS_NEAR(median(misses), 0, 0.018);  // With one image turned alone, twice that.
   }
 
   void two_shots_of_a_set_of_things_measure_them_all() {

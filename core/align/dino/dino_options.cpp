@@ -12,7 +12,8 @@ DinoOptions DinoOptions::of(Quality quality) {
   // Finer matches bear more strain, which reaches more parts.
   RefinementOptions& refinement = options.refinement;
   refinement.unlike.matches = 14;
-  refinement.firm_stretching = refinement.firm_swelling = 0;
+  refinement.firm_stretching = 0;
+  refinement.inverse_size = 1000;
   refinement.stiffness.easy_strain = 0.5;
   refinement.stiffness.most_strain = 0.8;
   refinement.finest = 4;

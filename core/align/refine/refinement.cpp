@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/align/refine/size_cue.h"
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 #include "core/features/patch_network.h"
@@ -79,7 +80,6 @@ Stiffness stiffness_at(double agreement, const CueWeights& weights,
       1 / (1 + std::pow(std::max(agreement, 0.0) / options.firm_agreement, options.firm_power));
   Stiffness stiffness = options.stiffness;
   stiffness.stretching = weights.stretching + firmness * options.firm_stretching;
-  stiffness.swelling = firmness * options.firm_swelling;
   return stiffness;
 }
 
@@ -186,7 +186,11 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 
       Stiffness stiffness = stiffness_at(agreement, weights, options);
       stiffness.bending *= narrowing(options.first_stiffening, 1);
-      fitter.fit(constraints, stiffness, affine_part(field, matches));
+      // It is linear only near the field, so it waits until that has settled.
+      std::optional<SumConstraint> size;
+      if (left == 0) size = size_constraint(field, *frame, cues.objects);
+      if (size) size->precision = options.inverse_size;
+      fitter.fit(constraints, stiffness, affine_part(field, matches), size);
     }
   }
   return {warp_of(fitter.field(), *frame, cues.objects), agreement};

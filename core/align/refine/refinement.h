@@ -57,15 +57,15 @@ struct RefinementOptions {
   // A given mask may be of something else than the silhouette that the network sees. The outlines'
   // weight falls with their IoU, to this power.
   double silhouette_power = 6;
-  // Where no edges agree, a large strain rests on the matches alone. It would move `s` by where the
-  // masks end, and most of all a change of area would. So the warp is then this much firmer, and
-  // half as much where they agree by `firm_agreement`.
-  double firm_stretching = 0.015;
-  double firm_swelling = 0.05;
+  // Where no edges agree, a large strain rests on the matches alone. It would move `d` by where the
+  // masks end. So the warp is then this much firmer, and half as much where they agree by
+  // `firm_agreement`.
+  double firm_stretching = 0.01;
   double firm_agreement = 0.13;
   double firm_power = 4;
+  double inverse_size = 20'000;  // The weight of size_constraint().
 
-  Stiffness stiffness = {};     // Its stretching and swelling come from the above.
+  Stiffness stiffness = {};     // Its stretching comes from the above.
   double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.
   // Edges are compared at half a pixel for each unit, then at one, and then at the images' own
   // resolution up to `finest`.

@@ -93,6 +93,30 @@ class RefinementTest : public QObject {
     for (const Point& p : forth.spline.knots()) ADS_NEAR(cv::norm(back(forth(p)) - p), 0, 0.2);
   }
 
+  void the_size_is_the_inverse_over_either_object_though_one_has_more() {
+    // The source's object grows towards the right, where the target's mask does not reach.
+    std::vector<Match> matches;
+    for (const Point& p : lattice({50, 50, 260, 180}, {14, 10}))
+      matches.push_back({p, {p.x, 140 + (p.y - 140) * (1 + (p.x - 180) / 900)}, 0.01});
+    const Image blank{cv::Mat3b(size_, cv::Vec3b::all(90))};
+    const BySide<Mask> masks{whole_, Mask::of_box({40, 40, 160, 200}, size_)};
+    const auto product_of_sizes = [&](const RefinementOptions& options) {
+      const Warp warp =
+          refine_warp({}, {{blank, blank}, masks, MatchCandidates::of(matches)}, options, {})
+              .source_from_target;
+      std::vector<Match> forth;
+      std::vector<Match> back;
+      for (const Point& p : lattice(bounds_of(size_), {120, 90})) {
+        if (masks.source.box().contains(warp(p))) forth.push_back({p, warp(p)});
+        const std::optional<Point> partner = warp.point_in_target(p);
+        if (partner && masks.target.box().contains(*partner)) back.push_back({p, *partner});
+      }
+      return fit_affine(forth).value().determinant() * fit_affine(back).value().determinant();
+    };
+    QVERIFY(product_of_sizes({.inverse_size = 1e-9}) > 1.04);
+    ADS_NEAR(product_of_sizes({}), 1, 0.01);
+  }
+
   void crossed_matches_make_no_fold() {
     std::vector<Match> matches;
     const std::vector<Point> points = lattice({50, 50, 260, 180}, {40, 25});

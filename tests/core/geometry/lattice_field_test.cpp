@@ -41,18 +41,18 @@ class LatticeFieldTest : public QObject {
     ADS_NEAR(cv::norm(fitter.field()({12, -31}) - shift), 0, 1e-4);
   }
 
-  void swelling_resists_a_change_of_area_and_no_other() {
-    const cv::Rect2d box(-50, -50, 100, 100);
-    const auto fitted = [&](const cv::Matx22d& gradient, const cv::Matx22d& at_rest = {}) {
-      FieldFitter fitter({box, 10});
-      fitter.fit(constraints_of(box, [&](Point p) { return gradient * p; }),
-                 {.bending = 1e9, .swelling = 1e6}, at_rest);
-      return fitter.field()({40, 20});
+  void a_sum_is_met_as_far_as_it_weighs() {
+    std::vector<Constraint> still;
+    for (const Point& p : lattice({0, 0, 100, 100}, {11, 11}))
+      still.push_back({p, {}, cv::Matx22d::eye()});
+    const auto apart = [&](double precision) {
+      FieldFitter fitter(LatticeField({0, 0, 100, 100}, 10));
+      fitter.fit(still, {.bending = 1e-6}, {},
+                 SumConstraint{{{80, 50}, {20, 50}}, {{1, 0}, {-1, 0}}, 3, precision});
+      return fitter.field()({80, 50}).x - fitter.field()({20, 50}).x;
     };
-    const cv::Matx22d growth(0.1, 0, 0, 0.1);
-    ADS_NEAR(cv::norm(fitted(growth)), 0, 0.05);
-    ADS_NEAR(cv::norm(fitted({0.1, 0.05, 0, -0.1}) - Point(5, -2)), 0, 0.01);
-    ADS_NEAR(cv::norm(fitted(growth, growth) - Point(4, 2)), 0, 0.01);
+    ADS_NEAR(apart(1e9), 3, 1e-3);
+    ADS_NEAR(apart(1), 2, 1e-3);  // Each point is held as firmly as the sum.
   }
 
   void stretching_leaves_the_gradient_at_rest_free() {

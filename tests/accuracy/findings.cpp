@@ -37,7 +37,8 @@ void second_shots(Engine& engine, int count) {
   const std::vector<OutlinedObject> photos = last_of_ecssd(kTunedOn + count);
   for (size_t i = kTunedOn; i < photos.size(); ++i) {
     const OutlinedObject& photo = photos[photos.size() - 1 - i];
-    for (const size_t kind : {size_t{0}, 1 + i % (kFlawNames.size() - 1)}) {
+    const auto flaw_at = [&](size_t step) { return 1 + (i + step) % (kFlawNames.size() - 1); };
+    for (const size_t kind : {size_t{0}, flaw_at(0), flaw_at(3), flaw_at(6)}) {
       cv::RNG random(7919 * (2 * i + 1) + kind);
       Shot shot = with_flaw(photo.rgb, photo.object, static_cast<Flaw>(kind), random);
       shot = shot_again({in_other_light(shot.rgb, random), shot.flaw}, random);

@@ -11,15 +11,15 @@ namespace ads {
 
 // Unless they are in pixels, lengths are shares of the object's size, the root of its area.
 struct SurveyOptions {
-  double size = 240;    // In the survey's pixels, where the photographs have that many.
+  double size = 200;    // In the survey's pixels, where the photographs have that many.
   double margin = 0.2;  // Parts are sought this far beyond the masks.
   // A mask may be off by this much, so only what lies deeper is surely object. What one mask alone
   // has must also lie `lone_depth` from the other.
   double rim = 0.02;
   double lone_depth = 0.04;
-  Allowance fine = {.least = 4.2, .noise = 1.4, .share = 0.04};
+  Allowance fine = {.least = 4.2, .noise = 0.8, .share = 0.035};
   // At a quarter of the size noise has gone, and a large difference counts among any others.
-  Allowance coarse = {.least = 2.3, .noise = 1.7, .share = 0.03, .most = 40};
+  Allowance coarse = {.least = 2.3, .noise = 1.3, .share = 0.026, .most = 40};
   // Beyond the masks, a difference must be this many times that which most of the surroundings
   // stay within. So only an unchanged background can show what the masks have missed.
   double surroundings_share = 0.9;

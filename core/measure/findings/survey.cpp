@@ -14,6 +14,7 @@ namespace {
 
 // Lengths are shares of the root of the object's area.
 constexpr double kJoiningGap = 0.025;
+constexpr double kNearObject = 0.1;  // An automatic mask can miss this much of it.
 constexpr double kFurthestMove = 0.25;
 // A place reaches as far as this strength, and this share of its own peak.
 constexpr double kSkirtStrength = 0.6;
@@ -178,7 +179,7 @@ Differences differences_in(const Survey& survey) {
   const double size = std::sqrt(cv::countNonZero(survey.objects.source));
   const cv::Mat1f strength(cv::max(survey.surface, survey.moved));
   const cv::Mat1b near_object =
-      grown(survey.objects.source | survey.objects.target, kJoiningGap * size);
+      grown(survey.objects.source | survey.objects.target, kNearObject * size);
   std::vector<Spot> spots = spots_in(survey, strength, near_object, size);
 
   // A stronger place near the object that is no spot belongs to one that lies beyond.

@@ -69,8 +69,9 @@ bool looks_like_perspective(const Comparison& result, const SampledWarp& sampled
       result.alignment.warp_origin != WarpOrigin::fitted)
     return false;
   // Two views of one surface match once they are warped. Two tapering bottles do not.
-  if (result.measures.object.a_surface > kLeftByPerspective * (*result.error_left)[Stage::aligned])
-    return false;
+  const Measures& measures = result.measures.object;
+  const double unwarped = (*result.error_left)[Stage::aligned] - measures.a_light.value_or(0);
+  if (measures.a_surface > kLeftByPerspective * unwarped) return false;
   const std::optional<Homography> fitted = perspective_part(sampled, kFittedPixels);
   return fitted && shape_difference(*fitted, sampled, result.inputs.target.image.size(),
                                     Convention::object) < kLeftByPerspective * d;

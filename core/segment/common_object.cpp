@@ -88,7 +88,8 @@ void look_past_the_head(BySide<std::vector<Contender>>& contenders,
     const Contender& first = contenders[other(side)].front();
     const Prospect& another = prospects[other(side)];
     const Prospect only_first{another.features,
-                              another.logits.clone().setTo(-2 * kSure, ~first.thing.region), another.image};
+                              another.logits.clone().setTo(-2 * kSure, ~first.thing.region),
+                              another.image};
     std::vector<Contender> any = unmarked_likes(prospects[side], only_first, options);
     const double likeness = likest(any, first.kind);
     if (likeness <= best) continue;

@@ -90,7 +90,8 @@ class Contest {
     if (worth <= best_worth_) return;
     best_ = std::move(fit);
     best_worth_ = worth;
-    one_sided_ = upright || exact ? std::nullopt : std::optional(OneSided{pose, posed, cues.matches});
+    one_sided_ =
+        upright || exact ? std::nullopt : std::optional(OneSided{pose, posed, cues.matches});
   }
 
   // Poses are told apart with the target alone turned to them. A winner that needed it is fitted
@@ -157,7 +158,8 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
       contest.best() && upright_support >= options.least_support &&
       uprightness(contest.best()->source_from_target.affine) >= options.least_uprightness &&
       !may_be_turned(pair, *contest.best());
-  if (settled && contest.best()->evidence.parts >= options.least_like_parts) return contest.winner();
+  if (settled && contest.best()->evidence.parts >= options.least_like_parts)
+    return contest.winner();
   const std::optional<PoseHypothesis> turned = turned_pose(pair);
   if (settled && support_of(turned) < upright_support) return contest.winner();
   if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {

@@ -17,7 +17,7 @@ struct SurveyOptions {
   // has must also lie `lone_depth` from the other.
   double rim = 0.02;
   double lone_depth = 0.04;
-  Allowance fine = {.least = 4.2, .noise = 0.8, .share = 0.035};
+  Allowance fine = {.least = 4.2, .noise = 1, .share = 0.04};
   // At a quarter of the size noise has gone, and a large difference counts among any others.
   Allowance coarse = {.least = 2.3, .noise = 1.3, .share = 0.026, .most = 40};
   // Beyond the masks, a difference must be this many times that which most of the surroundings

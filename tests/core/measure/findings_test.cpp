@@ -118,8 +118,10 @@ class FindingsTest : public QObject {
     const Comparison affine = compared(plate(), tilted, warp);
     QVERIFY(affine.measures.object.d > 0.01);
     QVERIFY(affine.doubts.contains(Doubt::looks_like_perspective));
-    QVERIFY(!compared(plate(), textured_picture(size_, 1), warp)
-                 .doubts.contains(Doubt::looks_like_perspective));
+    for (const double light : {1.0, 0.25}) {
+      QVERIFY(!compared(plate(), cv::Mat3b(textured_picture(size_, 1) * light), warp)
+                   .doubts.contains(Doubt::looks_like_perspective));
+    }
 
     const Comparison flat = compared(plate(), tilted, warp, PoseModel::perspective);
     QVERIFY(flat.measures.object.d < 0.0005);

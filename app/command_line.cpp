@@ -59,7 +59,7 @@ void CommandLine::add_runtime_options() {
   add("models", "DIR", "Keep models in this folder, not in the cache");
   add("threads", "N", "Use this many cores (default: all)");
   add("device", "cpu|cuda", "Run the network there (default: cuda if there is one)");
-  add("precision", "fp32|bf16|int16", "Run it so (default: bf16 if the CPU has it, else int16)");
+  add("precision", "fp32|bf16|int16", "Run it so (default: int16, or fp32 on CUDA)");
 }
 
 void CommandLine::add_engine_options() {

@@ -77,7 +77,7 @@ class CnngeoNetwork : public WarpNetwork {
 
 std::unique_ptr<WarpNetwork> make_cnngeo_network(const Weights& weights, const Runtime& runtime) {
   return with_plain_errors(
-      [&] { return std::make_unique<CnngeoNetwork>(weights, start_runtime(runtime)); });
+      [&] { return std::make_unique<CnngeoNetwork>(weights, start_steady_runtime(runtime)); });
 }
 
 }  // namespace ads

@@ -87,7 +87,7 @@ class DinoNetwork : public PatchNetwork {
 std::unique_ptr<PatchNetwork> make_dino_network(const DinoWeights& weights,
                                                 const Runtime& runtime) {
   return with_plain_errors([&] {
-    Backend backend(start_runtime(runtime));
+    Backend backend(start_steady_runtime(runtime));
     if (backend.packed) {
       backend.packed->int16 = runtime.precision == Precision::automatic
                                   ? backend.packed->kernels != &kPortableKernels
@@ -100,7 +100,7 @@ std::unique_ptr<PatchNetwork> make_dino_network(const DinoWeights& weights,
 std::unique_ptr<PatchNetwork> make_batching_dino_network(const DinoWeights& weights,
                                                          const Runtime& runtime) {
   return with_plain_errors([&] {
-    Backend backend(start_runtime(runtime));
+    Backend backend(start_steady_runtime(runtime));
     backend.packed.reset();
     backend.all_heads_at_once = true;
     return std::make_unique<DinoNetwork>(weights, backend);

@@ -5,7 +5,8 @@ namespace ads {
 // `automatic` is CUDA where LibTorch has a device for it, else the CPU.
 enum class Device { automatic, cpu, cuda };
 // `int16` is for DINOv2's linear layers on the CPU, and all else is then in fp32. `automatic` is
-// fp32 on CUDA, bf16 on a CPU that has instructions for it, and int16 on another with AVX2.
+// fp32 on CUDA. On a CPU it is int16, given AVX2, but selecting and training use bf16 where there
+// are instructions for it.
 enum class Precision { automatic, fp32, bf16, int16 };
 
 struct Runtime {

@@ -51,6 +51,11 @@ at::TensorOptions start_runtime(const Runtime& runtime) {
   return at::TensorOptions(cuda ? at::kCUDA : at::kCPU).dtype(bf16 ? at::kBFloat16 : at::kFloat);
 }
 
+at::TensorOptions start_steady_runtime(const Runtime& runtime) {
+  const at::TensorOptions options = start_runtime(runtime);
+  return runtime.precision == Precision::bf16 ? options : options.dtype(at::kFloat);
+}
+
 void share_operators_among_threads() {
   at::set_num_threads(cv::getNumThreads());
 }

@@ -18,6 +18,9 @@ namespace ads {
 // Returns the device and type that `runtime` means, and limits OpenCV's threads to it. LibTorch's
 // operators then run on one thread each; see infer_in_parallel().
 at::TensorOptions start_runtime(const Runtime& runtime);
+// The same for a network that decides a warp, which gets bf16 only if it is asked for. Its rounding
+// makes the measures far less steady.
+at::TensorOptions start_steady_runtime(const Runtime& runtime);
 
 // For training, whose operators are large enough to share out. It holds for the calling thread.
 void share_operators_among_threads();

@@ -62,6 +62,16 @@ class Dinov2Test : public QObject {
     ADS_NEAR(error_against_transformers(Precision::int16), 0, 0.004);
   }
 
+  void bf16_is_used_only_when_it_is_asked_for() {
+    const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
+    const auto in_use = [&](Precision asked) {
+      return make_dino_network({dinov2_, &features}, {Device::cpu, asked})->precision();
+    };
+    QCOMPARE(in_use(Precision::automatic),
+             cv::checkHardwareSupport(CV_CPU_AVX2) ? "int16" : "fp32");
+    QCOMPARE(in_use(Precision::bf16), "bf16");
+  }
+
   void passes_batched_as_for_a_gpu_give_what_single_ones_do() {
     const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
     const Runtime runtime{Device::cpu, Precision::fp32};

@@ -10,7 +10,7 @@
 namespace ads {
 namespace {
 
-#if defined(__AVX512VNNI__)
+#if defined(__AVX512BW__)
 constexpr int kLanes = 16;
 #elif defined(__AVX2__)
 constexpr int kLanes = 8;
@@ -79,6 +79,8 @@ Ints add_product(Ints sum, const char* word, Ints b) {
   const Ints a = Ints{} + load<std::int32_t>(word);
 #if defined(__AVX512VNNI__)
   return Ints(_mm512_dpwssd_epi32(__m512i(sum), __m512i(a), __m512i(b)));
+#elif defined(__AVX512BW__)
+  return sum + Ints(_mm512_madd_epi16(__m512i(a), __m512i(b)));
 #elif defined(__AVX2__)
   return sum + Ints(_mm256_madd_epi16(__m256i(a), __m256i(b)));
 #elif defined(__SSE2__)

@@ -50,6 +50,7 @@ struct Kernels {
 extern const Kernels kPortableKernels;
 extern const Kernels kAvx2Kernels;
 extern const Kernels kAvx512Kernels;
+extern const Kernels kVnniKernels;
 
 // Those that this processor can run, the fastest first. It ends with null.
 const Kernels* const* usable_kernels();

@@ -27,11 +27,11 @@ Operand operand_of(const cv::Mat1f& values, const Arithmetic& arithmetic) {
 
 const Kernels* const* usable_kernels() {
 #ifdef __x86_64__
-  static constexpr std::array<const Kernels*, 4> kAll{&kAvx512Kernels, &kAvx2Kernels,
+  static constexpr std::array<const Kernels*, 5> kAll{&kVnniKernels, &kAvx512Kernels, &kAvx2Kernels,
                                                       &kPortableKernels, nullptr};
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return &kAll[2];
-  const bool wide = __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512f");
-  return &kAll.at(wide ? 0 : 1);
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return &kAll[3];
+  if (!__builtin_cpu_supports("avx512bw")) return &kAll[2];
+  return &kAll.at(__builtin_cpu_supports("avx512vnni") ? 0 : 1);
 #else
   static constexpr std::array<const Kernels*, 2> kAll{&kPortableKernels, nullptr};
   return kAll.data();

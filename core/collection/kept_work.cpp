@@ -12,8 +12,8 @@
 namespace ads {
 namespace {
 
-// Raise it when any kept value's fields change.
-constexpr auto kKeptLayout = "1";
+// Raise it when any kept value's fields change, or an engine's results.
+constexpr auto kKeptLayout = "2";
 constexpr auto kKeptSuffix = ".kept";
 constexpr int kChecksumDigits = 64;
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "core/geometry/affine.h"
@@ -14,6 +13,8 @@ class LatticeField {
   // All zero. The nodes lie at whole multiples of `spacing`, and cover `box`.
   LatticeField(const cv::Rect2d& box, double spacing);
 
+  LatticeField with_shifts(cv::Mat2d shifts) const;  // On the same nodes.
+
   Point operator()(Point p) const;
 
   double spacing() const { return spacing_; }
@@ -23,9 +24,6 @@ class LatticeField {
   // to the identity or taking it away makes no fold.
   cv::Mat1d strains() const;
 
- private:
-  friend class FieldFitter;
-
   struct Cell {
     cv::Point corner;
     Point within;  // From 0 to 1.
@@ -34,6 +32,9 @@ class LatticeField {
     std::array<std::pair<cv::Point, double>, 4> shares() const;
   };
   Cell cell_at(Point p) const;
+
+ private:
+  friend class FieldFitter;
 
   double spacing_;
   cv::Point first_;
@@ -48,12 +49,14 @@ struct Constraint {
   cv::Matx22d precision;
 };
 
-// It costs precision·e², with e the miss of `goal` by the sum of each factor·shift(at).
+// It costs precision·e², with e what the sum of each factor·shift(at) misses `goal` by, beyond
+// `slack`. Only one sum of a fit may have slack.
 struct SumConstraint {
   std::vector<Point> at;
   std::vector<Point> factors;
   double goal = 0;
   double precision = 1;
+  double slack = 0;
 };
 
 struct Stiffness {
@@ -74,11 +77,11 @@ class FieldFitter {
   const LatticeField& field() const { return field_; }
   // The gradient `at_rest` costs no stretching.
   void fit(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-           const cv::Matx22d& at_rest = {}, const std::optional<SumConstraint>& sum = {});
+           const cv::Matx22d& at_rest = {}, const std::vector<SumConstraint>& sums = {});
 
  private:
   void solve(const std::vector<Constraint>& constraints, const Stiffness& stiffness,
-             const cv::Matx22d& at_rest, const std::optional<SumConstraint>& sum);
+             const cv::Matx22d& at_rest, const std::vector<SumConstraint>& sums);
 
   LatticeField field_;
   cv::Mat1d hardness_;  // Each cell's own stretching stiffness.

@@ -163,6 +163,19 @@ class DinoEngineTest : public QObject {
     ADS_NEAR(median(changes), 0, 0.015);
   }
 
+  void a_lying_bottle_is_stood_up_whichever_image_it_is() {
+    ADS_NEED(has_data(), "the public data");
+    const auto bottle = [](const QString& name) {
+      return read_image(data_path("spair-71k/JPEGImages/bottle/" + name + ".jpg")).rgb;
+    };
+    const cv::Mat3b standing = bottle("2009_002475");
+    const cv::Mat3b lying = bottle("2010_003512");
+    const Measures forth = compare(*engine_, inputs_of(standing, lying)).measures.object;
+    const Measures back = compare(*engine_, inputs_of(lying, standing)).measures.object;
+    ADS_NEAR(forth.pose.s * back.pose.s, 1, 0.15);
+    ADS_NEAR(forth.d.value(), back.d.value(), 0.02);
+  }
+
   void a_turned_pair_gives_the_inverse_when_swapped() {
     ADS_NEED(has_data(), "the public data");
     const PairList list = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));

@@ -13,10 +13,11 @@ DinoOptions DinoOptions::of(Quality quality) {
   RefinementOptions& refinement = options.refinement;
   refinement.unlike.matches = 14;
   refinement.firm_stretching = 0;
-  refinement.inverse_size = 1000;
+  refinement.balance = {.size = 1000, .shape = 0};
   refinement.stiffness.easy_strain = 0.5;
   refinement.stiffness.most_strain = 0.8;
   refinement.finest = 4;
+  options.parts = PartFitOptions();
   return options;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/align/engine.h"
 #include "core/align/pose_search.h"
-#include "core/align/refine/refinement.h"
+#include "core/align/refine/part_fit.h"
 #include "core/match/sift_match.h"
 #include "core/match/token_match.h"
 
@@ -14,6 +14,7 @@ struct DinoOptions {
   TokenMatchOptions tokens = {};
   PoseOptions pose = {};
   RefinementOptions refinement = {};
+  std::optional<PartFitOptions> parts = {};
 
   SiftOptions sift = {};
   SiftMatchOptions sift_match = {};

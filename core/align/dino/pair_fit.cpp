@@ -23,23 +23,37 @@ double support_of(const std::optional<PoseHypothesis>& pose) {
   return pose ? pose->support : 0;
 }
 
-// The best pose that the target suggests when it is looked at in quarter turns.
-std::optional<PoseHypothesis> turned_pose(const FoundPair& pair) {
-  const ObjectView& target = pair.views.target;
-  std::optional<PoseHypothesis> best;
-  for (const double degrees : {90, 180, 270}) {
-    const Crop crop = crop_of(transformed_box(rotation(-degrees), target.features->crop.box()),
-                              pair.options.turned_patches, rotation(degrees));
-    ObjectView turned = target;
-    turned.features =
-        pair.extractor.extract(pair.images.target, crop, Framing::close_up, pair.stop);
-    turned.shares = shares_of(target.object, *turned.features);
-    const MatchCandidates matches = match_tokens({pair.views.source, turned}, pair.options.tokens);
-    for (const auto& pose : poses_of_both_hands(matches, pair.options.pose)) {
-      if (support_of(pose) > support_of(best)) best = pose;
+struct TurnedPose {
+  std::optional<PoseHypothesis> pose;
+  Side turned = Side::target;
+};
+
+// The best pose that either image suggests when it is looked at in quarter turns. Tokens know an
+// upright object best, so it matters which of the two is turned.
+TurnedPose turned_pose(const FoundPair& pair) {
+  TurnedPose best;
+  for (const Side side : kSides) {
+    const ObjectView& own = pair.views[side];
+    for (const double degrees : {90, 180, 270}) {
+      const Crop crop = crop_of(transformed_box(rotation(-degrees), own.features->crop.box()),
+                                pair.options.turned_patches, rotation(degrees));
+      BySide<ObjectView> views = pair.views;
+      views[side].features =
+          pair.extractor.extract(pair.images[side], crop, Framing::close_up, pair.stop);
+      views[side].shares = shares_of(own.object, *views[side].features);
+      const MatchCandidates matches = match_tokens(views, pair.options.tokens);
+      for (const auto& pose : poses_of_both_hands(matches, pair.options.pose)) {
+        if (support_of(pose) > support_of(best.pose)) best = {pose, side};
+      }
     }
   }
   return best;
+}
+
+// With left and right exchanged in the image that is upright.
+Affine other_hand(const Affine& source_from_target, const FoundPair& pair, Side upright) {
+  const Affine mirror = about(pair.views[upright].object.centroid(), scaling(-1, 1));
+  return upright == Side::source ? mirror * source_from_target : source_from_target * mirror;
 }
 
 // Tokens can read a turned, plain object as upright. Its silhouettes then meet poorly, and would
@@ -72,11 +86,11 @@ class Contest {
   const std::optional<PairFit>& best() const { return best_; }
 
   // Tokens would only blur a pose that is `exact`.
-  void enter(Affine pose, const SiftPose* exact = nullptr) {
+  void enter(Affine pose, Side turned = Side::target, const SiftPose* exact = nullptr) {
     if (!best_ && pose_found_) pose_found_(pose);
     const DinoOptions& options = pair_.options;
     const bool upright = is_upright(pose, options);
-    const PosedViews posed = views_in_pose(pair_, pose, Side::target);
+    const PosedViews posed = views_in_pose(pair_, pose, turned);
     Cues cues = cues_from(pair_, posed.views, posed.objects, matches_);
     if (exact) cues.plane = exact->plane;
     if (posed.renewed.source || posed.renewed.target) {
@@ -89,28 +103,35 @@ class Contest {
                          (exact ? options.sift_cost : 0);
     if (worth <= best_worth_) return;
     best_ = std::move(fit);
+    best_cues_ = cues;
     best_worth_ = worth;
-    one_sided_ =
-        upright || exact ? std::nullopt : std::optional(OneSided{pose, posed, cues.matches});
+    one_sided_ = upright || exact ? std::nullopt
+                                  : std::optional(OneSided{pose, turned, posed, cues.matches});
   }
 
-  // Poses are told apart with the target alone turned to them. A winner that needed it is fitted
-  // again with the source turned as well, so that exchanging the images gives its inverse.
+  // Poses are told apart with one image alone turned to them. A winner that needed it is fitted
+  // again with the other turned as well, so that exchanging the images gives its inverse.
   std::optional<PairFit> winner() const {
     const DinoOptions& options = pair_.options;
-    if (!one_sided_ || best_->evidence.edges >= options.same_surface) return best_;
-    const auto& [pose, first, first_matches] = *one_sided_;
-    const PosedViews second = views_in_pose(pair_, pose, Side::source);
-    Cues cues = cues_from(pair_, {first.views.source, second.views.target},
-                          {first.objects.source, second.objects.target}, first_matches);
+    if (!best_) return std::nullopt;
+    if (!one_sided_ || best_->evidence.edges >= options.same_surface)
+      return finished(*best_, best_cues_);
+    const auto& [pose, turned, first, first_matches] = *one_sided_;
+    const PosedViews second = views_in_pose(pair_, pose, other(turned));
+    PosedViews unturned = first;
+    unturned.views[turned] = second.views[turned];
+    unturned.objects[turned] = second.objects[turned];
+    Cues cues = cues_from(pair_, unturned.views, unturned.objects, first_matches);
     cues.matches.add(match_tokens(second.views, options.tokens));
-    return fit_to(settle_pose(cues.matches, pose, options.pose).source_from_target, cues,
-                  first.views, first_matches);
+    return finished(fit_to(settle_pose(cues.matches, pose, options.pose).source_from_target, cues,
+                           first.views, first_matches),
+                    cues);
   }
 
  private:
   struct OneSided {
     Affine pose;
+    Side turned;
     PosedViews posed;
     MatchCandidates matches;
   };
@@ -128,10 +149,21 @@ class Contest {
     return fit;
   }
 
+  // The evidence stays that of the firm warp, since a supple one can be made to agree with
+  // anything.
+  PairFit finished(PairFit fit, const Cues& cues) const {
+    if (const std::optional<PartFitOptions>& options = pair_.options.parts) {
+      fit.source_from_target =
+          fit_parts({fit.source_from_target, fit.evidence.edges}, cues, *options, pair_.stop);
+    }
+    return fit;
+  }
+
   const FoundPair& pair_;
   const std::function<void(const Affine&)>& pose_found_;
   MatchCandidates matches_;
   std::optional<PairFit> best_;
+  Cues best_cues_;
   double best_worth_ = -HUGE_VAL;
   std::optional<OneSided> one_sided_;
 };
@@ -143,7 +175,7 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
   const DinoOptions& options = pair.options;
   Contest contest(pair, pose_found);
   if (sift_pose) {
-    contest.enter(sift_pose->source_from_target, &*sift_pose);
+    contest.enter(sift_pose->source_from_target, Side::target, &*sift_pose);
     if (contest.best()->evidence.edges >= options.beyond_contest) return contest.winner();
   }
 
@@ -160,13 +192,12 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
       !may_be_turned(pair, *contest.best());
   if (settled && contest.best()->evidence.parts >= options.least_like_parts)
     return contest.winner();
-  const std::optional<PoseHypothesis> turned = turned_pose(pair);
+  const auto [turned, side] = turned_pose(pair);
   if (settled && support_of(turned) < upright_support) return contest.winner();
   if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {
     // Tokens of a turned object often mistake its left for its right, so both hands are tried.
-    contest.enter(turned->source_from_target);
-    contest.enter(about(pair.views.source.object.centroid(), scaling(-1, 1)) *
-                  turned->source_from_target);
+    contest.enter(turned->source_from_target, side);
+    contest.enter(other_hand(turned->source_from_target, pair, other(side)), side);
   }
   return contest.winner();
 }

@@ -60,12 +60,10 @@ std::optional<HalfwayFrame> halfway_frame(const Affine& source_from_target,
       std::sqrt((m.mu20 * step(0, 0) * step(0, 0) + m.mu02 * step(1, 1) * step(1, 1)) / m.m00);
   const Affine split_from_frame = translation(split_from_samples(Point(m.m10, m.m01) / m.m00)) *
                                   scaling(radius / kHalfwayRadius, radius / kHalfwayRadius);
-  // A speck far from the object must not make the frame large.
-  constexpr double kFurthest = 4 * kHalfwayRadius;
   return HalfwayFrame{by_side([&](Side side) { return split[side] * split_from_frame; }),
                       transformed_box(split_from_frame.inverse() * split_from_samples,
                                       bounds_of(covered.size()) + Point(covered.tl())) &
-                          cv::Rect2d(-kFurthest, -kFurthest, 2 * kFurthest, 2 * kFurthest)};
+                          kHalfwayBounds};
 }
 
 Point halfway_point(const LatticeField& field, Side side, Point posed) {
@@ -75,40 +73,46 @@ Point halfway_point(const LatticeField& field, Side side, Point posed) {
   return x;
 }
 
-Warp warp_of(const LatticeField& field, const HalfwayFrame& frame, const BySide<Mask>& objects) {
+std::vector<cv::Point> knot_nodes(const LatticeField& field, const BySide<double>& shares,
+                                  const HalfwayFrame& frame, const BySide<Mask>& objects) {
   constexpr int kSparseStep = 4;
   const cv::Mat2d& shifts = field.shifts();
-  const auto in_images = by_side([&](Side side) {
-    cv::Mat2d points(shifts.size());
-    points.forEach([&](cv::Vec2d& point, const int* at) {
-      const cv::Point n(at[1], at[0]);
-      point = frame.image_from_frame[side](field.node(n) + sign_of(side) * Point(shifts(n)));
-    });
-    return points;
-  });
   cv::Mat1b near(shifts.size(), 0);
   for (const Side side : kSides) {
     if (objects[side].empty()) continue;
+    const Affine& image_from_frame = frame.image_from_frame[side];
+    cv::Mat2f points(shifts.size());
+    points.forEach([&](cv::Vec2f& point, const int* at) {
+      const cv::Point n(at[1], at[0]);
+      point = cv::Point2f(image_from_frame(field.node(n) + shares[side] * Point(shifts(n))));
+    });
     // Filtered over more than a cell, so that the nodes on both sides of an outline count.
-    near |= objects[side].sample(cv::Mat2f(in_images[side]), frame.image_from_frame[side].linear *
-                                                                 (1.5 * field.spacing())) > 10;
+    near |= objects[side].sample(points, image_from_frame.linear * (1.5 * field.spacing())) > 10;
   }
-
-  const Affine pose = frame.image_from_frame.source * frame.image_from_frame.target.inverse();
-  const Affine target_from_source = pose.inverse();
   const auto sparse = [](int index, int count) {
     return index % kSparseStep == 0 || index == count - 1;
   };
-  std::vector<Point> knots;
-  std::vector<Point> moved;
+  std::vector<cv::Point> nodes;
   for (int y = 0; y < shifts.rows; ++y) {
     for (int x = 0; x < shifts.cols; ++x) {
-      if (near(y, x) == 0 && !(sparse(x, shifts.cols) && sparse(y, shifts.rows))) continue;
-      knots.emplace_back(in_images.target(y, x));
-      moved.push_back(target_from_source(in_images.source(y, x)));
+      if (near(y, x) != 0 || (sparse(x, shifts.cols) && sparse(y, shifts.rows)))
+        nodes.emplace_back(x, y);
     }
   }
-  return {pose, Spline(SplineBasis(std::move(knots)), std::move(moved))};
+  return nodes;
+}
+
+Warp warp_of(const LatticeField& field, const HalfwayFrame& frame, const BySide<Mask>& objects) {
+  const auto& [source_from_frame, target_from_frame] = frame.image_from_frame;
+  std::vector<Point> knots;
+  std::vector<Point> moved;
+  for (const cv::Point& n : knot_nodes(field, {1, -1}, frame, objects)) {
+    const Point shift = field.shifts()(n);
+    knots.push_back(target_from_frame(field.node(n) - shift));
+    moved.push_back(target_from_frame(field.node(n) + shift));
+  }
+  return {source_from_frame * target_from_frame.inverse(),
+          Spline(SplineBasis(std::move(knots)), std::move(moved))};
 }
 
 }  // namespace ads

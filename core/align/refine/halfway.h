@@ -13,6 +13,9 @@ namespace ads {
 // The RMS radius of an object in that frame. It is the unit of every length in the refinement,
 // whose options therefore suit objects of any size. A patch is then about 14 long.
 constexpr double kHalfwayRadius = 72;
+// A speck far from the object must not make the frame large.
+inline const cv::Rect2d kHalfwayBounds(-4 * kHalfwayRadius, -4 * kHalfwayRadius, 8 * kHalfwayRadius,
+                                       8 * kHalfwayRadius);
 
 // The objects, where the two images can both show them. A side whose mask is empty has no say.
 struct Overlap {
@@ -40,8 +43,12 @@ inline Constraint joining(Point in_source, Point in_target, const cv::Matx22d& p
 // The halfway point that the field takes to `posed`, a point of that side.
 Point halfway_point(const LatticeField& field, Side side, Point posed);
 
-// The field as a source_from_target: a thin-plate spline through the nodes on and near the objects,
-// and through a few beyond.
+// The nodes on and near the objects, and a few beyond. Each side's point of a node is the node plus
+// that side's share of its shift.
+std::vector<cv::Point> knot_nodes(const LatticeField& field, const BySide<double>& shares,
+                                  const HalfwayFrame& frame, const BySide<Mask>& objects);
+
+// The field as a source_from_target: a thin-plate spline through those nodes.
 Warp warp_of(const LatticeField& field, const HalfwayFrame& frame, const BySide<Mask>& objects);
 
 }  // namespace ads

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/align/refine/size_cue.h"
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 #include "core/features/patch_network.h"
@@ -186,11 +185,12 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 
       Stiffness stiffness = stiffness_at(agreement, weights, options);
       stiffness.bending *= narrowing(options.first_stiffening, 1);
-      // It is linear only near the field, so it waits until that has settled.
-      std::optional<SumConstraint> size;
-      if (left == 0) size = size_constraint(field, *frame, cues.objects);
-      if (size) size->precision = options.inverse_size;
-      fitter.fit(constraints, stiffness, affine_part(field, matches), size);
+      // They are linear only near the field, so they wait until that has settled.
+      std::vector<SumConstraint> balance;
+      BalanceWeights held = options.balance;
+      held.shape *= others_needed;
+      if (left == 0) balance = balance_constraints(field, *frame, cues.objects, held);
+      fitter.fit(constraints, stiffness, affine_part(field, matches), balance);
     }
   }
   return {warp_of(fitter.field(), *frame, cues.objects), agreement};

@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "core/align/refine/balance.h"
 #include "core/align/refine/edge_cue.h"
 #include "core/align/refine/outline_cue.h"
 #include "core/geometry/homography.h"
@@ -63,7 +64,7 @@ struct RefinementOptions {
   double firm_stretching = 0.01;
   double firm_agreement = 0.13;
   double firm_power = 4;
-  double inverse_size = 20'000;  // The weight of size_constraint().
+  BalanceWeights balance = {};
 
   Stiffness stiffness = {};     // Its stretching comes from the above.
   double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.

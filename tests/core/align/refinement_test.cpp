@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/evaluate/scores.h"
 #include "core/image/resample.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -31,6 +32,27 @@ class RefinementTest : public QObject {
     double most = 0;
     for (const Point& p : inner_) most = std::max(most, cv::norm(found(p) - truth(p)));
     return most;
+  }
+
+  // Fits faint matches under a target's mask that lacks the right part of the source's. It returns
+  // the warp over the source's object, and the way back over the target's.
+  BySide<std::vector<Match>> both_ways(const std::function<Point(Point)>& source_from_target,
+                                       const BalanceWeights& balance) const {
+    std::vector<Match> matches;
+    for (const Point& p : lattice({50, 50, 260, 180}, {14, 10}))
+      matches.push_back({p, source_from_target(p), 0.01});
+    const Image blank{cv::Mat3b(size_, cv::Vec3b::all(90))};
+    const BySide<Mask> masks{whole_, Mask::of_box({40, 40, 160, 200}, size_)};
+    const Warp warp = refine_warp({}, {{blank, blank}, masks, MatchCandidates::of(matches)},
+                                  {.balance = balance}, {})
+                          .source_from_target;
+    BySide<std::vector<Match>> ways;
+    for (const Point& p : lattice(bounds_of(size_), {120, 90})) {
+      if (masks.source.box().contains(warp(p))) ways.source.push_back({p, warp(p)});
+      const std::optional<Point> partner = warp.point_in_target(p);
+      if (partner && masks.target.box().contains(*partner)) ways.target.push_back({p, *partner});
+    }
+    return ways;
   }
 
  private slots:
@@ -94,27 +116,36 @@ class RefinementTest : public QObject {
   }
 
   void the_size_is_the_inverse_over_either_object_though_one_has_more() {
-    // The source's object grows towards the right, where the target's mask does not reach.
-    std::vector<Match> matches;
-    for (const Point& p : lattice({50, 50, 260, 180}, {14, 10}))
-      matches.push_back({p, {p.x, 140 + (p.y - 140) * (1 + (p.x - 180) / 900)}, 0.01});
-    const Image blank{cv::Mat3b(size_, cv::Vec3b::all(90))};
-    const BySide<Mask> masks{whole_, Mask::of_box({40, 40, 160, 200}, size_)};
-    const auto product_of_sizes = [&](const RefinementOptions& options) {
-      const Warp warp =
-          refine_warp({}, {{blank, blank}, masks, MatchCandidates::of(matches)}, options, {})
-              .source_from_target;
-      std::vector<Match> forth;
-      std::vector<Match> back;
-      for (const Point& p : lattice(bounds_of(size_), {120, 90})) {
-        if (masks.source.box().contains(warp(p))) forth.push_back({p, warp(p)});
-        const std::optional<Point> partner = warp.point_in_target(p);
-        if (partner && masks.target.box().contains(*partner)) back.push_back({p, *partner});
-      }
-      return fit_affine(forth).value().determinant() * fit_affine(back).value().determinant();
+    // The source's object grows towards the right.
+    const auto growing = [](Point p) { return Point(p.x, 140 + (p.y - 140) * (0.8 + p.x / 900)); };
+    const auto product_of_sizes = [&](const BalanceWeights& balance) {
+      const BySide<std::vector<Match>> ways = both_ways(growing, balance);
+      return fit_affine(ways.source).value().determinant() *
+             fit_affine(ways.target).value().determinant();
     };
-    QVERIFY(product_of_sizes({.inverse_size = 1e-9}) > 1.04);
+    QVERIFY(product_of_sizes({.size = 0, .shape = 0}) > 1.04);
     ADS_NEAR(product_of_sizes({}), 1, 0.01);
+  }
+
+  void the_shape_is_the_same_over_either_object_though_one_has_more() {
+    const auto arched = [](Point p) { return p + Point(0, std::pow(p.x - 120, 2) / 1500); };
+    const auto shapes = [&](const BalanceWeights& balance) {
+      const BySide<std::vector<Match>> ways = both_ways(arched, balance);
+      return by_side([&](Side side) {
+        BySide<std::vector<Point>> points;
+        for (const Match& match : ways[side]) {
+          points.source.push_back(match.in_source);
+          points.target.push_back(match.in_target);
+        }
+        return keypoint_shape(points.source, points.target).value().d;
+      });
+    };
+    const BySide<double> free = shapes({.shape = 0});
+    QVERIFY(free.source > 1.3 * free.target);
+    const BySide<double> held = shapes({.shape = 1e7, .shape_slack = 0});
+    ADS_NEAR(held.source / held.target, 1, 0.05);
+    // It is settled between the two, and not by taking the shape away.
+    QVERIFY(held.target > 0.8 * free.target && held.source < free.source);
   }
 
   void crossed_matches_make_no_fold() {

@@ -16,6 +16,13 @@ class LatticeFieldTest : public QObject {
     return constraints;
   }
 
+  static std::vector<Constraint> still_nodes() {
+    std::vector<Constraint> still;
+    for (const Point& p : lattice({0, 0, 100, 100}, {11, 11}))
+      still.push_back({p, {}, cv::Matx22d::eye()});
+    return still;
+  }
+
  private slots:
   void a_smooth_field_is_recovered_on_a_wide_lattice_and_a_tall_one() {
     const auto wave = [](Point p) { return Point(4 * std::sin(p.y / 30), 3 * std::cos(p.x / 40)); };
@@ -42,17 +49,37 @@ class LatticeFieldTest : public QObject {
   }
 
   void a_sum_is_met_as_far_as_it_weighs() {
-    std::vector<Constraint> still;
-    for (const Point& p : lattice({0, 0, 100, 100}, {11, 11}))
-      still.push_back({p, {}, cv::Matx22d::eye()});
     const auto apart = [&](double precision) {
       FieldFitter fitter(LatticeField({0, 0, 100, 100}, 10));
-      fitter.fit(still, {.bending = 1e-6}, {},
-                 SumConstraint{{{80, 50}, {20, 50}}, {{1, 0}, {-1, 0}}, 3, precision});
+      fitter.fit(still_nodes(), {.bending = 1e-6}, {},
+                 {{{{80, 50}, {20, 50}}, {{1, 0}, {-1, 0}}, 3, precision}});
       return fitter.field()({80, 50}).x - fitter.field()({20, 50}).x;
     };
     ADS_NEAR(apart(1e9), 3, 1e-3);
     ADS_NEAR(apart(1), 2, 1e-3);  // Each point is held as firmly as the sum.
+  }
+
+  void sums_that_share_a_point_are_met_together() {
+    FieldFitter fitter(LatticeField({0, 0, 100, 100}, 10));
+    fitter.fit(constraints_of({0, 0, 100, 100}, [](Point) { return Point(); }), {}, {},
+               {{{{80, 50}, {20, 50}}, {{1, 0}, {-1, 0}}, 3, 1e9}, {{{80, 50}}, {{1, 0}}, 5, 1e9}});
+    ADS_NEAR(fitter.field()({80, 50}).x, 5, 1e-3);
+    ADS_NEAR(fitter.field()({20, 50}).x, 2, 1e-3);
+  }
+
+  void a_sum_is_left_alone_within_its_slack_and_held_at_its_end() {
+    // Another sum moves one of its points, which alone would set them 5 apart.
+    const auto apart = [](double goal) {
+      FieldFitter fitter(LatticeField({0, 0, 100, 100}, 10));
+      fitter.fit(still_nodes(), {.bending = 1e-6}, {},
+                 {{{{80, 50}, {20, 50}}, {{1, 0}, {-1, 0}}, goal, 1e9, 1},
+                  {{{80, 50}}, {{1, 0}}, 5, 1e9}});
+      return fitter.field()({80, 50}).x - fitter.field()({20, 50}).x;
+    };
+    ADS_NEAR(apart(4.5), 5, 1e-3);
+    ADS_NEAR(apart(5.5), 5, 1e-3);
+    ADS_NEAR(apart(2), 3, 1e-3);
+    ADS_NEAR(apart(9), 8, 1e-3);
   }
 
   void stretching_leaves_the_gradient_at_rest_free() {

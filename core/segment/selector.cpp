@@ -1,5 +1,7 @@
 #include "core/segment/selector.h"
 
+#include <QScopeGuard>
+
 #include "core/image/resample.h"
 #include "core/segment/object_finder.h"
 #include "core/segment/proposal_choice.h"
@@ -14,8 +16,18 @@ bool Selector::has_network(const SelectionControl& control) {
 
 std::shared_ptr<const PromptEmbedding> Selector::embedding_of(const KeyedImage& image,
                                                               const SelectionControl& control) {
-  // One at a time, since an encoding takes over half a gigabyte.
-  const std::scoped_lock lock(encoding_);
+  // An encoding takes over half a gigabyte. One that is under way is waited for, and not repeated.
+  constexpr size_t kAtOnce = 2;
+  std::unique_lock lock(encoding_);
+  encoded_.wait(lock,
+                [&] { return under_way_.size() < kAtOnce && !under_way_.contains(image.key); });
+  under_way_.insert(image.key);
+  lock.unlock();
+  const auto make_way = qScopeGuard([&] {
+    lock.lock();
+    under_way_.erase(image.key);
+    encoded_.notify_all();
+  });
   return embeddings_.get(image.key, [&] {
     return network_->encode(resized(image.image.rgb, {kPromptSide, kPromptSide}), control.encoding,
                             control.stop);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <condition_variable>
+#include <set>
+
 #include "core/features/patch_features.h"
 #include "core/segment/prompt_network.h"
 #include "core/segment/selection.h"
@@ -35,6 +38,8 @@ class Selector {
   PromptModel model_;
   std::mutex making_;
   std::mutex encoding_;
+  std::condition_variable encoded_;
+  std::set<size_t> under_way_;  // The keys of the images that are being encoded.
   std::unique_ptr<PromptNetwork> network_;
   ContentCache<PromptEmbedding> embeddings_{72};  // Four images.
   ContentCache<Selection> selections_{32};

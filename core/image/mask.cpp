@@ -53,13 +53,16 @@ cv::Mat1b Mask::at_image_size() const {
 }
 
 Point Mask::centroid() const {
-  const cv::Moments moments = cv::moments(hardened(pixels_), true);
-  return resizing(image_, pixels_.size())(Point(moments.m10, moments.m01) / moments.m00);
+  std::call_once(derived_->weighed, [this] {
+    const cv::Moments m = cv::moments(hardened(pixels_), true);
+    derived_->centroid = resizing(image_, pixels_.size())(Point(m.m10, m.m01) / m.m00);
+  });
+  return derived_->centroid;
 }
 
 const std::vector<std::vector<Point>>& Mask::outlines() const {
-  std::call_once(traced_->once, [this] { traced_->outlines = trace(); });
-  return traced_->outlines;
+  std::call_once(derived_->traced, [this] { derived_->outlines = trace(); });
+  return derived_->outlines;
 }
 
 std::vector<std::vector<Point>> Mask::trace() const {

@@ -30,7 +30,6 @@ class Mask {
   const cv::Rect2d& box() const { return box_; }
   Point centroid() const;
   // Closed curves, smoothed to below a pixel, with the object on their left on screen.
-  // They are traced once, for all copies of the mask.
   const std::vector<std::vector<Point>>& outlines() const;
 
   // The mask at `points` of the image, and 0 outside it; see resample().
@@ -41,8 +40,11 @@ class Mask {
   double share_within(const std::vector<Point>& polygon) const;
 
  private:
-  struct Traced {
-    std::once_flag once;
+  // Worked out once, for all copies of the mask.
+  struct Derived {
+    std::once_flag weighed;
+    Point centroid;
+    std::once_flag traced;
     std::vector<std::vector<Point>> outlines;
   };
 
@@ -51,7 +53,7 @@ class Mask {
   cv::Mat1b pixels_;
   cv::Size image_;
   cv::Rect2d box_;
-  std::shared_ptr<Traced> traced_ = std::make_shared<Traced>();
+  std::shared_ptr<Derived> derived_ = std::make_shared<Derived>();
 };
 
 // What an image's transparency is for. A screenshot has `none` in its rounded corners, or a

@@ -16,6 +16,7 @@ from timing import BIN, ROOT, ratio, run, show, show_ratio, take_turns
 PEERS = (sys.executable, Path(__file__).with_name("peers.py"))
 WILLOW = Path(os.environ.get("ADS_DATA", ROOT / "../shared/data")) / "pf-willow/test_pairs_pf.csv"
 SIDE = 280  # 400 patches, about the size of the engine's close looks.
+WINDOW_RUNS = 7
 ENGINE = BIN / "ads_engine_benchmark"
 USUAL = ("forward", "pairs", "large", "window", "python", "batch")
 PARTS = (*USUAL, "search", "long", "cuda")
@@ -40,8 +41,8 @@ def forward(work: Path, precisions: list[str], turns: int) -> None:
     for name, each in times.items():
         show(name, median(each["whole"]), "ms")
     for precision in precisions:
-        # The peers have no int16, so it is held against their fp32.
-        like = precision.replace("int16", "fp32")
+        # The peers have no int16, so it is held against their fastest of any precision.
+        like = precision.replace("int16", "")
         rivals = [name for name in times if name.endswith(like) and not name.startswith("ads")]
         best = min(rivals, key=lambda name: median(times[name]["whole"]))
         show_ratio(
@@ -95,9 +96,13 @@ def large(work: Path, precision: str, turns: int) -> None:
 
 
 def window() -> None:
-    print("The window")
-    for name, milliseconds in json.loads(run(BIN / "ads_window_benchmark").out).items():
-        show(name.replace("_", " "), milliseconds, "ms")
+    print(f"The window: medians over {WINDOW_RUNS} runs")
+    # Without a screen, Qt warns at each layout.
+    command = ("env", "QT_LOGGING_RULES=default.warning=false", BIN / "ads_window_benchmark")
+    runs = [json.loads(run(*command).out) for _ in range(WINDOW_RUNS)]
+    for name in runs[0]:
+        times = [each[name] for each in runs]
+        show(name.replace("_", " "), median(times), "ms", f"{min(times):.0f} to {max(times):.0f}")
 
 
 def main() -> None:
@@ -112,7 +117,7 @@ def main() -> None:
         parser.error(f"the parts are {', '.join(PARTS)}")
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: options.cores])
     has_bf16 = "avx512_bf16" in Path("/proc/cpuinfo").read_text()
-    precisions = ["bf16"] * has_bf16 + ["int16", "fp32"]
+    precisions = ["int16", "fp32"] + ["bf16"] * has_bf16
     print(f"On {len(os.sched_getaffinity(0))} cores, {'with' if has_bf16 else 'without'} bf16")
 
     with tempfile.TemporaryDirectory() as folder:

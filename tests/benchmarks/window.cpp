@@ -43,8 +43,8 @@ std::unique_ptr<Engine> real_engine(const QString& name, const DownloadProgress&
 }
 
 // Ends once the result is painted.
-void await_result(const Session& session) {
-  while (session.busy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+void await_result(const Session& session, const QWidget& window) {
+  while (is_busy(session, window)) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   QApplication::processEvents();
   if (session.failure()) throw Error(session.failure()->message);
   if (!session.has_result()) throw Error("The window shows no result.");
@@ -61,7 +61,7 @@ void launch() {
   QApplication::processEvents();
   std::fputs("window\n", stdout);
   std::fflush(stdout);
-  await_result(workspace.session);
+  await_result(workspace.session, window);
   std::fputs("result\n", stdout);
   std::fflush(stdout);
 }
@@ -143,12 +143,12 @@ void time_gestures(Rig& rig, const QString& suffix, QJsonObject& figures) {
   QTest::mouseClick(&rig.panel(Panel::source), Qt::LeftButton, {}, landmark);
   QTest::mouseClick(&rig.panel(Panel::target), Qt::LeftButton, {},
                     rig.on_screen(Panel::target, in_target));
-  await_result(rig.session);
+  await_result(rig.session, rig.window);
   if (rig.session.corrections().landmarks.empty()) throw Error("No landmark was placed.");
   figures["landmark_drag" + suffix] = drag(rig.panel(Panel::source), landmark);
   rig.press("L");
   rig.session.history().setClean();
-  await_result(rig.session);
+  await_result(rig.session, rig.window);
 }
 
 void time_pairs(Rig& rig, QJsonObject& figures) {
@@ -168,7 +168,7 @@ void time_pairs(Rig& rig, QJsonObject& figures) {
   for (const auto& pair : pairs) {
     figures["longest_stall" + pair.first] = longest_stall([&] {
       rig.window.opener().open_paths(pair.second);
-      await_result(rig.session);
+      await_result(rig.session, rig.window);
     });
     time_gestures(rig, pair.first, figures);
   }
@@ -188,7 +188,7 @@ void time_steps(Rig& rig, QJsonObject& figures) {
     QTest::qWait(100);
     const double start = clock_milliseconds();
     rig.window.findChild<PairTableView*>()->step(1);
-    await_result(rig.session);
+    await_result(rig.session, rig.window);
     times.push_back(clock_milliseconds() - start);
   }
   figures["step"] = quantile(times, 0.5);

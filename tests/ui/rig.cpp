@@ -111,9 +111,16 @@ bool Rig::show_pair(int degrees) {
   return settles() && session.has_result();
 }
 
+bool is_busy(const Session& session, const QWidget& window) {
+  return session.busy() || std::ranges::any_of(window.findChildren<PanelView*>(), [](auto* panel) {
+           return panel->isVisible() && panel->behind();
+         });
+}
+
 bool Rig::settles() {
   QApplication::processEvents();
-  const bool idle = QTest::qWaitFor([this] { return !session.busy(); }, kPatienceMilliseconds);
+  const bool idle =
+      QTest::qWaitFor([this] { return !is_busy(session, window); }, kPatienceMilliseconds);
   QApplication::processEvents();
   return idle;
 }

@@ -170,6 +170,29 @@ class ViewTest : public QObject {
     QVERIFY(!content(Panel::source).lit.empty() && content(Panel::deform).scale);
   }
 
+  void a_new_result_is_drawn_aside_while_the_old_picture_stays() {
+    rig_->press("L");
+    QVERIFY(rig_->settles());
+    PanelView& align = rig_->panel(Panel::align);
+    const PanelContent before = align.content();
+    PanelContent meanwhile;
+    connect(
+        &rig_->session, &Session::finished, this, [&] { meanwhile = align.content(); },
+        Qt::SingleShotConnection);
+    rig_->session.correct(
+        {.sizes = sizes_of(rig_->session.images()), .landmarks = {{{100, 100}, {130, 80}}}},
+        "Landmark");
+    QVERIFY(rig_->settles());
+    QVERIFY(look_alike(meanwhile, before));
+    QVERIFY(!look_alike(align.content(), before));
+
+    for (const Panel panel : visible_panels()) {
+      const QImage drawn_aside = seen(panel);
+      rig_->panel(panel).discard_pictures();
+      QCOMPARE(drawn_aside, seen(panel));
+    }
+  }
+
   void a_locked_range_holds_for_the_next_pair() {
     const auto top = [&] { return rig_->panel(Panel::subtract).content().scale->top; };
     const double first = top();
@@ -195,6 +218,7 @@ class ViewTest : public QObject {
     QCOMPARE(rig_->readout(Measure::turn), "+42.0°");
     QVERIFY(Rig::picture(60).save(path));  // Rewritten in place.
     QTRY_COMPARE_WITH_TIMEOUT(rig_->readout(Measure::turn), "+52.0°", 20'000);
+    QVERIFY(rig_->settles());
     QCOMPARE(rig_->banner(), "");
     QCOMPARE(middle_of(Panel::deform), middle);
     QCOMPARE(scale_of(Panel::deform), scale);

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <sys/resource.h>
-
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
+#include "ui/jobs/priority.h"
 
 namespace ads {
 namespace {
@@ -72,10 +71,7 @@ std::optional<EngineThread::Place> EngineThread::next_for(int seat) const {
 }
 
 void EngineThread::serve(int seat) {
-  // Below the window's thread. Qt's own priorities have no effect on Linux, where niceness belongs
-  // to a thread.
-  constexpr int kNiceness = 5;
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
+  give_way_to_window();
   keep_blas_on_this_thread();
 
   std::unique_lock lock(mutex_);

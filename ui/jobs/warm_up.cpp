@@ -7,6 +7,7 @@
 #include <QThreadPool>
 
 #include "core/base/parallel.h"
+#include "ui/jobs/priority.h"
 
 namespace ads {
 
@@ -15,7 +16,10 @@ void keep_threads_ready(QThreadPool& pool) {
   // Each job waits for the others, so that no thread can take two.
   const auto started = std::make_shared<std::latch>(pool.maxThreadCount());
   for (int i = 0; i < pool.maxThreadCount(); ++i) {
-    pool.start([started] { started->arrive_and_wait(); });
+    pool.start([started] {
+      give_way_to_window();
+      started->arrive_and_wait();
+    });
   }
 }
 
@@ -25,7 +29,10 @@ void warm_up_libraries() {
   first.start();
   // Qt converts large pictures on this pool, and OpenCV has its own.
   keep_threads_ready(*QThreadPool::globalInstance());
-  in_parallel(cv::getNumThreads(), [](int) { QThread::usleep(500); });
+  in_parallel(cv::getNumThreads(), [](int) {
+    give_way_to_window();
+    QThread::usleep(500);
+  });
 }
 
 }  // namespace ads

@@ -6,7 +6,7 @@ class QThreadPool;
 // some of Qt also needs. These do such things beforehand, so that the window does not freeze.
 namespace ads {
 
-// Starts all of its threads, for good.
+// Starts all of its threads, for good and below the window's.
 void keep_threads_ready(QThreadPool& pool);
 
 void warm_up_libraries();

@@ -154,8 +154,8 @@ QString Corrector::hint() const {
     case Tool::eraser:
       return "Paint on either image to erase from its mask. The right button adds.";
     case Tool::landmarks:
-      return "Click a point in the source, then the same point in the target. Drag to move one; "
-             "right-click deletes it. 1 enlarges both.";
+      return "Click the same point in each image. Drag moves it, right-click deletes it. "
+             "1 enlarges both.";
     default:
       return {};
   }

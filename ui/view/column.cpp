@@ -12,6 +12,7 @@ class ColourBar : public QWidget {
     setAccessibleName("Colour bar");
     setFont(scaled_font(font(), 0.85));
     setMaximumWidth(220);
+    connect(&picture, &PanelView::caught_up, this, qOverload<>(&QWidget::update));
   }
 
  protected:

@@ -76,8 +76,31 @@ PanelView& ColumnGrid::leading_picture() const {
   return columns_.at(shown[skips_source ? 1 : 0])->picture();
 }
 
+// A drawing under way is never dropped for a newer one, or a drag would show none.
+void ColumnGrid::catch_up() {
+  if (drawer_.busy()) return;
+  std::vector<std::function<Reply()>> drawings;
+  for (const Panel panel : shown_) {
+    PanelView& picture = columns_.at(panel)->picture();
+    if (picture.behind()) drawings.push_back(picture.catching_up());
+  }
+  if (drawings.empty()) return;
+  const auto work = [this, drawings]() -> Reply {
+    std::vector<Reply> replies(drawings.size());
+    in_parallel(static_cast<int>(drawings.size()), [&](int i) { replies[i] = drawings[i](); });
+    return [this, replies] {
+      for (const Reply& reply : replies) reply();
+      catch_up();
+    };
+  };
+  drawer_.start(work, [this](const QString&) {
+    for (const auto& [panel, column] : columns_) column->picture().discard_pictures();
+  });
+}
+
 // Qt paints a parent first, so this is the moment to draw all the pictures side by side.
 void ColumnGrid::paintEvent(QPaintEvent*) {
+  catch_up();
   std::vector<std::function<void()>> drawings;
   for (const Panel panel : view_.options().panels()) {
     if (auto draw = columns_.at(panel)->picture().pending_drawing()) {

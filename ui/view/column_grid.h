@@ -35,6 +35,7 @@ class ColumnGrid : public QWidget {
   // Another arrangement must enlarge the object by `least_gain` to be taken.
   void arrange(double least_gain = 1);
   void follow_subject();
+  void catch_up();
   void show_standings(std::optional<size_t> row);
 
   const Session& session_;
@@ -46,6 +47,7 @@ class ColumnGrid : public QWidget {
   cv::Size2d subject_{4, 3};
   Arrangement arranged_;
   QTimer standings_soon_;  // A long list is gone through once for many results.
+  LatestJob drawer_;
 };
 
 }  // namespace ads

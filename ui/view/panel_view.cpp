@@ -20,6 +20,10 @@ void paint_tag(QPainter& painter, QPointF corner, const QString& text, bool left
   painter.drawText(plate, Qt::AlignCenter, text);
 }
 
+PanelContent content_of(const Scene& scene, Panel panel, double morph, const Overlays& overlays) {
+  return morph > 0 ? morph_content(scene, morph, overlays) : panel_content(scene, panel, overlays);
+}
+
 }  // namespace
 
 PanelView::PanelView(const Session& session, ViewState& view, Corrector& corrector, Panel panel)
@@ -36,7 +40,10 @@ PanelView::PanelView(const Session& session, ViewState& view, Corrector& correct
   setAcceptDrops(input().has_value());
   connect(&session, &Session::changed, this, &PanelView::follow_scene);
   connect(&view, &ViewState::options_changed, this, &PanelView::follow_options);
-  connect(&view, &ViewState::zoom_changed, this, &PanelView::discard_pictures);
+  connect(&view, &ViewState::zoom_changed, this, [this] {
+    target_picture_ = {};
+    update();
+  });
   connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
   connect(&view, &ViewState::finding_changed, this, qOverload<>(&QWidget::update));
   connect(&corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
@@ -45,8 +52,19 @@ PanelView::PanelView(const Session& session, ViewState& view, Corrector& correct
 void PanelView::follow_scene() {
   if (shown_revision_ == session_.scene_revision()) return update();
   shown_revision_ = session_.scene_revision();
-  content_.reset();
-  target_picture_ = {};
+  const Scene& scene = session_.scene();
+  const bool same_source =
+      std::exchange(shown_source_, scene.source).shares_pixels_with(scene.source);
+  const bool same_target =
+      std::exchange(shown_target_, scene.target).shares_pixels_with(scene.target);
+  const bool on_show = isVisible() && content_ && !picture_.image.isNull();
+  if (scene.comparison && same_source && same_target && on_show) {
+    if (!behind()) behind_since_ = shown_revision_;
+  } else {
+    behind_since_.reset();
+    content_.reset();
+    target_picture_ = {};
+  }
   update();
 }
 
@@ -55,14 +73,16 @@ void PanelView::follow_options() {
   const ViewOptions before = std::exchange(options_, view_.options());
   if (options_.overlays != before.overlays || options_.brushing() != before.brushing() ||
       morph() != old_morph) {
-    content_.reset();
     discard_pictures();
   }
   update();
 }
 
 void PanelView::discard_pictures() {
-  picture_ = target_picture_ = {};
+  behind_since_.reset();
+  content_.reset();
+  picture_ = {};
+  target_picture_ = {};
   update();
 }
 
@@ -111,14 +131,14 @@ std::optional<double> PanelView::divide() const {
   return std::nullopt;
 }
 
+Overlays PanelView::overlays() const {
+  Overlays overlays = options_.overlays;
+  overlays.mask |= options_.brushing() && shows_photograph();
+  return overlays;
+}
+
 const PanelContent& PanelView::content() {
-  if (!content_) {
-    const Scene& scene = session_.scene();
-    Overlays overlays = options_.overlays;
-    overlays.mask |= options_.brushing() && shows_photograph();
-    content_ = morph() > 0 ? morph_content(scene, morph(), overlays)
-                           : panel_content(scene, panel_, overlays);
-  }
+  if (!content_) content_ = content_of(session_.scene(), panel_, morph(), overlays());
   return *content_;
 }
 
@@ -133,27 +153,61 @@ std::optional<Point> PanelView::probe_in_frame() {
                          : std::nullopt;
 }
 
+bool PanelView::picture_fits() const {
+  return picture_.image.size() == size() * devicePixelRatio() && picture_.zoom == zoom();
+}
+
 std::function<void()> PanelView::pending_drawing() {
-  const bool fits = picture_.size() == size() * devicePixelRatio();
-  if (fits && content_ && look_alike(pictured_, *content_)) return {};
+  const bool fits = picture_fits();
+  if (behind() || (fits && content_ && look_alike(picture_.content, *content_))) return {};
   return [this, fits, surface = surface_of(*this, size())] {
-    // A correction leaves some panels as they were.
-    if (fits && look_alike(pictured_, content())) return;
+    if (fits && look_alike(picture_.content, content())) return;
     target_picture_ = {};
-    pictured_ = content();
-    picture_ = panel_image(surface, content(), zoom());
+    picture_ = {content(), zoom(), panel_image(surface, content(), zoom())};
   };
+}
+
+std::function<Reply()> PanelView::catching_up() {
+  return [this, scene = session_.scene(), revision = shown_revision_, panel = panel_,
+          morph = morph(), overlays = overlays(), surface = surface_of(*this, size()),
+          zoom = zoom(), before = picture_fits() ? picture_ : Picture()]() -> Reply {
+    Picture drawn{content_of(scene, panel, morph, overlays), zoom, before.image};
+    // A correction leaves some panels as they were.
+    if (drawn.image.isNull() || !look_alike(before.content, drawn.content))
+      drawn.image = panel_image(surface, drawn.content, zoom);
+    return [this, revision, drawn] {
+      if (!behind_since_ || revision < *behind_since_) return;
+      if (revision == shown_revision_) behind_since_.reset();
+      if (drawn.image.size() != picture_.image.size()) target_picture_ = {};
+      content_ = drawn.content;
+      picture_ = drawn;
+      update();
+      emit caught_up();
+    };
+  };
+}
+
+void PanelView::paint_picture(QPainter& painter) {
+  if (picture_fits()) return painter.drawImage(0, 0, picture_.image);
+  // It is behind, and the view has moved on, so the old picture is moved likewise.
+  painter.fillRect(rect(), theme_of(*this).well);
+  if (picture_.content.picture.empty()) return;
+  const QRectF cell({}, picture_.image.deviceIndependentSize());
+  const Affine new_from_old =
+      widget_from_frame() * cell_from_frame(cell, picture_.content.frame, picture_.zoom).inverse();
+  painter.drawImage(to_qt(transformed_box(new_from_old, {0, 0, cell.width(), cell.height()})),
+                    picture_.image);
 }
 
 void PanelView::paintEvent(QPaintEvent*) {
   if (const auto draw = pending_drawing()) draw();
   QPainter painter(this);
-  painter.drawImage(0, 0, picture_);
+  paint_picture(painter);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(scaled_font(font(), 0.9));
   if (content().picture.empty()) {
     painter.setPen(theme_of(*this).muted);
-    if (session_.busy()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
+    if (session_.busy() || behind()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
   } else {
     if (const std::optional<double> x = divide()) paint_divide(painter, *x);
     for (const FindingMark& mark : findings()) paint_finding(painter, mark, rect());

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 #include "core/figure/marks.h"
+#include "ui/jobs/latest_job.h"
 #include "ui/tools/corrector.h"
 
 namespace ads {
@@ -22,6 +23,12 @@ class PanelView : public QWidget {
   // What brings its picture up to date, if need be. Any thread may run it while the window's waits.
   std::function<void()> pending_drawing();
 
+  // A new result for the photographs on show is drawn beside the window's thread. Until then the
+  // panel is behind, and keeps its content. catching_up() is the work, for any thread.
+  bool behind() const { return behind_since_.has_value(); }
+  std::function<Reply()> catching_up();
+  void discard_pictures();
+
   // About a point of this widget, which stays where it is.
   void zoom_by(double factor, QPointF anchor);
   // One pixel of the image to one of the screen.
@@ -33,6 +40,7 @@ class PanelView : public QWidget {
 
  signals:
   void dropped(const QMimeData* content);
+  void caught_up();
 
  protected:
   bool event(QEvent* event) override;
@@ -51,9 +59,16 @@ class PanelView : public QWidget {
  private:
   enum class Drag { none, pan, split, tool };
 
+  struct Picture {
+    PanelContent content;
+    Zoom zoom;
+    QImage image;
+  };
+
   void follow_scene();
   void follow_options();
-  void discard_pictures();
+  Overlays overlays() const;
+  bool picture_fits() const;
 
   double morph() const;
   Side side() const;
@@ -71,6 +86,7 @@ class PanelView : public QWidget {
   void point_at(QPointF position);
   std::optional<Point> probe_in_frame();
 
+  void paint_picture(QPainter& painter);
   void paint_divide(QPainter& painter, double x);
   void paint_pointer(QPainter& painter);
   void paint_frame(QPainter& painter);
@@ -81,10 +97,12 @@ class PanelView : public QWidget {
   Panel panel_;
   ViewOptions options_;
   quint64 shown_revision_ = 0;
+  Photo shown_source_;
+  Photo shown_target_;
+  std::optional<quint64> behind_since_;  // A revision of the scene.
   // Each is made when it is first needed.
   std::optional<PanelContent> content_;
-  PanelContent pictured_;  // What `picture_` shows.
-  QImage picture_;
+  Picture picture_;
   QImage target_picture_;
 
   Drag drag_ = Drag::none;

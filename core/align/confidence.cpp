@@ -9,6 +9,10 @@ namespace {
 
 // From `ads_accuracy calibration`. Fit them again when the features or the fit change.
 constexpr EvidenceTerms kEvidenceWeights{2.4, 6.8, 3.2, 1.7, 0.2, -1.1, -7.3};
+// A turned pose is the best of several looks, one of which may fit by luck. These log-odds are held
+// against a right angle, and twice as many against upside down: the `turn_cost` of PoseOptions, as
+// `parts` is weighed. They cannot be fitted with the rest, since those pairs all stand upright.
+constexpr double kDoubtOfTurn = 0.75;
 // It parts pairs of one Caltech-101 training class from pairs of two.
 constexpr double kLeastLikeKind = 0.38;
 
@@ -31,9 +35,10 @@ EvidenceTerms terms_of(const Evidence& e) {
 
 double confidence_from(const Evidence& evidence) {
   const EvidenceTerms terms = terms_of(evidence);
-  return std::max(
-      same_surface(evidence),
-      logistic(std::inner_product(terms.begin(), terms.end(), kEvidenceWeights.begin(), 0.0)));
+  const double fitted =
+      std::inner_product(terms.begin(), terms.end(), kEvidenceWeights.begin(), 0.0);
+  return std::max(same_surface(evidence),
+                  logistic(fitted - kDoubtOfTurn * (1 - evidence.uprightness)));
 }
 
 std::optional<Doubt> doubt_from(const Evidence& evidence) {

@@ -18,6 +18,7 @@ struct Evidence {
   double silhouettes = 0;  // Their IoU, where both images can show them.
   double edges = 0;        // See EdgeCue.
   double anisotropy = 1;   // Of the pose.
+  double uprightness = 1;  // Likewise; see uprightness().
 
   // For choosing between two warps of one pair.
   double merit() const { return parts + 0.5 * (silhouettes + edges); }

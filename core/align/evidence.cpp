@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/align/pose_search.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -66,7 +67,8 @@ Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& 
                       const MatchCandidates& matches) {
   Evidence evidence{.kind = kind_likeness(views),
                     .silhouettes = silhouette_overlap(source_from_target, views),
-                    .anisotropy = source_from_target.affine.anisotropy()};
+                    .anisotropy = source_from_target.affine.anisotropy(),
+                    .uprightness = uprightness(source_from_target.affine)};
   MatchCandidates warped = matches;
   double shares = 1e-9;
   for (int i = 0; auto& [at, share] : warped.places.target) {

@@ -13,7 +13,7 @@ namespace ads {
 namespace {
 
 // Raise it when any kept value's fields change, or an engine's results.
-constexpr auto kKeptLayout = "2";
+constexpr auto kKeptLayout = "3";
 constexpr auto kKeptSuffix = ".kept";
 constexpr int kChecksumDigits = 64;
 

@@ -28,6 +28,18 @@ class ConfidenceTest : public QObject {
     QVERIFY(confidence_from(squashed) < confidence_from(usual_));
   }
 
+  void a_turned_pose_needs_more_evidence() {
+    // As for a helicopter and a sea horse.
+    Evidence faint{.kind = 0.3, .parts = 0.48, .inliers = 0.8, .silhouettes = 0.7};
+    QVERIFY(!doubt_from(faint));
+    faint.uprightness = 0;
+    QCOMPARE(doubt_from(faint), Doubt::no_common_object);
+
+    Evidence upside_down = usual_;
+    upside_down.uprightness = -1;
+    QVERIFY(!doubt_from(upside_down));
+  }
+
   void the_reason_tells_another_kind_from_another_view() {
     QVERIFY(!doubt_from(usual_));
     QCOMPARE(doubt_from(
@@ -38,7 +50,7 @@ class ConfidenceTest : public QObject {
   }
 
   void the_same_surface_needs_no_other_evidence() {
-    QVERIFY(confidence_from({.edges = 0.9}) > 0.9);
+    QVERIFY(confidence_from({.edges = 0.9, .uprightness = -1}) > 0.9);
   }
 };
 

@@ -17,8 +17,7 @@ namespace {
 void add_find_options(CommandLine& line) {
   line.add("by", "pose|shape|appearance", "Rank by this difference");
   line.add("top", "N", "Print only the first N");
-  line.add("shortlist", "N",
-           "With --top, align only the N likeliest (default: 8 × top, 40 or more)");
+  line.add("shortlist", "N", "With --top, align the N likeliest (default: as many as pay)");
   line.add("exhaustive", "", "With --top, align every image all the same");
   line.add("source-mask", "FILE", "Take the query's object from this mask");
   line.add_mask_label_option();
@@ -32,6 +31,11 @@ size_t most_to_align(const CommandLine& line, size_t top) {
   if (line.has("exhaustive") || !line.has("top")) return SIZE_MAX;
   if (line.has("shortlist")) return line.integer("shortlist", 0, static_cast<int>(top), INT_MAX);
   return std::max<size_t>(40, 8 * top);
+}
+
+// A shortlist is given up once this many in a row have not come among the first `top`.
+size_t patience_for(const CommandLine& line, size_t top) {
+  return line.has("shortlist") ? SIZE_MAX : std::max<size_t>(20, 2 * top);
 }
 
 }  // namespace
@@ -61,7 +65,8 @@ int find_command(const QStringList& arguments) {
   std::iota(order.begin(), order.end(), 0);
   std::optional<Shortlist> chosen;
   if (most < order.size()) {
-    chosen = shortlist(*engine, at_hand.source, list, {by, most}, progress_on_console());
+    chosen = shortlist(*engine, at_hand.source, list, {by, convention, top, most},
+                       progress_on_console());
   }
   if (chosen) {
     if (!chosen->warning.isEmpty()) tell(chosen->warning);
@@ -76,9 +81,21 @@ int find_command(const QStringList& arguments) {
     };
     return compare_row(list, row, pair, run, {}, at_hand);
   };
-  run_rows(order, compare,
-           [&](size_t row, const RowOutcome& outcome) { results[row] = outcome.result; });
-  const size_t failed = std::erase_if(order, [&](size_t row) { return !results[row].ok; });
+  Leaders leaders(top, by, convention);
+  std::stop_source enough;
+  const auto take = [&](size_t row, const RowOutcome& outcome) {
+    results[row] = outcome.result;
+    if (!chosen) return;
+    leaders.add(outcome.result);
+    if (leaders.unbeaten_for() >= patience_for(line, top)) enough.request_stop();
+  };
+  run_rows(order, compare, take, enough.get_token());
+  // In list order, which settles ties.
+  order.clear();
+  for (const auto& [row, result] : results) {
+    if (result.ok) order.push_back(row);
+  }
+  const size_t failed = results.size() - order.size();
   const auto aligned = static_cast<qint64>(order.size());
   if (chosen) {
     tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")

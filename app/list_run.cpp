@@ -50,13 +50,16 @@ PairList open_list(const QString& path, const CommandLine& line) {
 }
 
 void run_rows(const std::vector<size_t>& rows, const std::function<RowOutcome(size_t row)>& compare,
-              const std::function<void(size_t row, const RowOutcome&)>& take) {
+              const std::function<void(size_t row, const RowOutcome&)>& take,
+              const std::stop_token& enough) {
   FileWarnings warnings;
   ProgressBar bar("Comparing", std::ssize(rows));
   bar.show(0);
   in_order_on_one_core_each(
-      rows.size(), [&](size_t i) { return compare(rows[i]); },
+      rows.size(),
+      [&](size_t i) { return enough.stop_requested() ? RowOutcome() : compare(rows[i]); },
       [&](size_t i, const RowOutcome& outcome) {
+        if (enough.stop_requested()) return;
         if (!outcome.result.ok) tell(row_label(rows[i]) + outcome.result.message);
         warnings.tell_of(rows[i], outcome.file_warnings);
         take(rows[i], outcome);

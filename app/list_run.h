@@ -20,8 +20,10 @@ struct RowOutcome {
 
 // Calls `compare` for several rows at once, each on a core of its own, and `take` on this thread in
 // the order of `rows`. It shows the progress, and tells of failed rows and of files' warnings.
+// Once `take` has asked for `enough`, it gets no more.
 void run_rows(const std::vector<size_t>& rows, const std::function<RowOutcome(size_t row)>& compare,
-              const std::function<void(size_t row, const RowOutcome&)>& take);
+              const std::function<void(size_t row, const RowOutcome&)>& take,
+              const std::stop_token& enough = {});
 
 using ComparisonOf = std::function<std::shared_ptr<const Comparison>(const LoadedPair&)>;
 

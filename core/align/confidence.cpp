@@ -42,7 +42,7 @@ double confidence_from(const Evidence& evidence) {
 }
 
 std::optional<Doubt> doubt_from(const Evidence& evidence) {
-  if (confidence_from(evidence) >= 0.5) return std::nullopt;
+  if (confidence_from(evidence) >= kReliableConfidence) return std::nullopt;
   return evidence.kind < kLeastLikeKind ? Doubt::no_common_object : Doubt::different_viewpoint;
 }
 

@@ -31,7 +31,9 @@ EvidenceTerms terms_of(const Evidence& evidence);
 // An estimate of the chance that the alignment is good; docs/results.md says how it was fitted.
 double confidence_from(const Evidence& evidence);
 
-// Why that is below one half, if it is.
+constexpr double kReliableConfidence = 0.5;
+
+// Why that is too low, if it is.
 std::optional<Doubt> doubt_from(const Evidence& evidence);
 
 }  // namespace ads

@@ -8,6 +8,7 @@
 #include <QStringList>
 
 #include "core/align/confidence.h"
+#include "core/align/study.h"
 #include "core/geometry/warp.h"
 #include "core/image/image.h"
 #include "core/segment/selection.h"
@@ -72,12 +73,6 @@ struct Estimate {
   std::optional<Evidence> evidence = {};  // What the confidence rests on, for calibrating it.
 };
 
-// What one image shows, for finding its like among many. Both are empty without a network.
-struct Description {
-  cv::Mat1f kind = {};  // A row of unit length. Like kinds have a high dot product.
-  Mask object = {};     // Rough.
-};
-
 // Turns two images into a warp. Any number of threads may use an engine at once. It may keep
 // what it learns of each image, within a memory limit, but its results never depend on that.
 class Engine {
@@ -88,7 +83,13 @@ class Engine {
   virtual Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                             const Control& control) = 0;
 
-  virtual Description describe(const Image&, const Control&) { return {}; }
+  // These two serve to find an image's like among many, and are empty without a network. A kind is
+  // a row of unit length, and like ones have a high dot product. A mask says which object is meant.
+  virtual cv::Mat1f kind_of(const Image&, const Control&) { return {}; }
+  virtual std::vector<Study> study(const Image&, const std::optional<Mask>&, Looks,
+                                   const Control&) {
+    return {};
+  }
 
   // The object that a prompt points at.
   virtual Selection select(const Image& image, const Prompt& prompt, const SelectionControl&) {

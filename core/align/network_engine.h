@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/align/engine.h"
-#include "core/segment/object_finder.h"
+#include "core/align/study_view.h"
 #include "core/segment/selector.h"
 
 namespace ads {
@@ -16,18 +16,19 @@ class NetworkEngine : public Engine {
 
   EngineInfo info() const override { return info_; }
 
-  Description describe(const Image& image, const Control& control) override {
+  cv::Mat1f kind_of(const Image& image, const Control& control) override {
     const KeyedImage keyed{image};
-    const Crop crop = keyed.scene(kScenePatches);
-    const auto scene = extractor_.extract(keyed, crop, Framing::scene, control.stop);
-    const cv::Mat1b object = scene->object_logits > 0;
-    Description description{
-        {}, mask_in_image(object, crop.image_from_cells(object.size()), image.size())};
-    cv::hconcat(scene->class_token,
-                scene->mean_token(scene->by_patch(cv::Mat1f(cv::Mat1f(object) / 255))),
-                description.kind);
-    cv::normalize(description.kind, description.kind);
-    return description;
+    const auto scene =
+        extractor_.extract(keyed, keyed.scene(kScenePatches), Framing::scene, control.stop);
+    const cv::Mat1f object(cv::Mat1f(cv::Mat1b(scene->object_logits > 0)) / 255);
+    cv::Mat1f kind;
+    cv::hconcat(scene->class_token, scene->mean_token(scene->by_patch(object)), kind);
+    cv::normalize(kind, kind);
+    return kind;
+  }
+  std::vector<Study> study(const Image& image, const std::optional<Mask>& mask, Looks looks,
+                           const Control& control) override {
+    return studies_of(extractor_, {{image}, mask}, looks, control.stop);
   }
 
   void prepare_selection(const Image& image, const SelectionControl& control) override {

@@ -27,7 +27,8 @@ std::optional<PoseHypothesis> find_pose(const MatchCandidates& candidates, bool 
   if (matches.size() < 6) return std::nullopt;  // Three, in both directions.
   const auto fit = fit_affine_robustly(
       matches, {.tolerance = options.inlier_tolerance * rms_radius(candidates.places.source),
-                .mirrored = mirrored});
+                .mirrored = mirrored,
+                .draws = options.draws});
   if (!fit) return std::nullopt;
   return settle_pose(candidates, fit->source_from_target, options);
 }

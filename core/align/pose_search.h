@@ -11,6 +11,7 @@ struct PoseOptions {
   // The second is wide, so that there is one optimum and RANSAC's luck does not show in the result.
   double inlier_tolerance = 0.35;
   double tolerance = 0.4;
+  int draws = 300;
   int rounds = 12;
   double weight_power = 0.7;      // See MatchCandidates::expected().
   double similarity_pull = 0.02;  // See fit_affine_both_ways().

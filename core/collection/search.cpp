@@ -1,7 +1,9 @@
 #include "core/collection/search.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <QDir>
 
@@ -41,6 +43,17 @@ bool ranks_before(const PairResult& a, const PairResult& b, Difference by, Conve
                       distance(result.measures[convention], by).value_or(HUGE_VAL));
   };
   return key(a) < key(b);
+}
+
+void Leaders::add(const PairResult& result) {
+  if (!result.ok) return;
+  const auto place = std::ranges::upper_bound(leaders_, result, [&](const auto& a, const auto& b) {
+    return ranks_before(a, b, by_, convention_);
+  });
+  const bool leads = std::cmp_less(place - leaders_.begin(), top_);
+  unbeaten_for_ = leads ? 0 : unbeaten_for_ + 1;
+  leaders_.insert(place, result);
+  if (leaders_.size() > top_) leaders_.pop_back();
 }
 
 }  // namespace ads

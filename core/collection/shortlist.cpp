@@ -1,81 +1,129 @@
 #include "core/collection/shortlist.h"
 
 #include <algorithm>
+#include <numeric>
 
+#include "core/align/evidence.h"
 #include "core/base/error.h"
 #include "core/base/in_order.h"
-#include "core/collection/search_sketch.h"
+#include "core/collection/guess.h"
 #include "core/pipeline/pixel_budget.h"
 
 namespace ads {
 namespace {
 
-constexpr int kMostKeptSketches = 100'000;  // Of 6 kB each.
+constexpr int kMostKeptStudies = 5000;  // Of about 170 kB each.
+// Objects that are less alike in kind almost never give a reliable result.
+constexpr double kLeastHopefulKind = 0.2;
 
-struct SketchedTarget {
-  std::optional<double> cost = {};  // None if it cannot be read.
-  bool is_new = false;
-  QString warning = {};
-};
+// Guesses at the rows of one search, from the studies that are kept of their targets.
+class Shortlister {
+ public:
+  Shortlister(Engine& engine, const std::vector<Study>& query, const PairList& list,
+              const ShortlistOptions& options)
+      : engine_(engine),
+        query_(query.begin(), query.end()),
+        list_(list),
+        options_(options),
+        // A study is the same at any quality.
+        kept_(options.folder, engine.info(), Quality::fast) {}
 
-// What the user has cut out of an image, if anything.
-std::optional<Sketch> sketch_with(Engine& engine, const Image& image, std::optional<Mask> mask) {
-  if (!mask) mask = opaque_part(image);
-  return sketch_of(engine, image, mask ? &*mask : nullptr);
-}
-
-SketchedTarget judge_target(Engine& engine, const ImageSpec& file, const SketchMatcher& matcher,
-                            const KeptWork& kept) {
-  SketchedTarget target;
-  try {
-    const QString content = sha256_of(file);
-    if (const auto known = kept.find<Sketch>(content)) return {matcher.cost_of(*known)};
-    const PixelTurn turn({file.path});
-    const Sketch sketch = sketch_with(engine, load_image(file).image, {}).value();
-    target = {matcher.cost_of(sketch), true};
-    // A file that was replaced meanwhile must not leave its sketch under the other's content.
-    if (sha256_of(file) == content) kept.keep(content, sketch);
-  } catch (const std::exception& error) {
-    if (target.cost) target.warning = message_of(error) + " The next search will be no faster.";
+  // Returns the rows that it passed over, for having less than that likeness of kind.
+  std::vector<size_t> guess_at(const std::vector<size_t>& rows, double least_kind,
+                               const Progress& progress) {
+    std::vector<size_t> passed_over;
+    in_order_on_one_core_each(
+        rows.size(), [&](size_t i) { return judge(rows[i], least_kind); },
+        [&](size_t i, const Judged& target) {
+          progress.at("Shortlisting", i + 1, rows.size());
+          (target.guess ? guessed_ : target.read ? passed_over : unread_).push_back(rows[i]);
+          if (target.guess) guesses_.push_back(*target.guess);
+          any_new_ |= target.is_new;
+          if (warning_.isEmpty()) warning_ = target.warning;
+        });
+    return passed_over;
   }
-  return target;
-}
+
+  size_t seeming_reliable() const {
+    return std::ranges::count_if(
+        guesses_, [](const Guess& guess) { return guess.confidence >= kReliableConfidence; });
+  }
+
+  // Rows that were `passed_over` fill up a list that would else be too short.
+  Shortlist finish(const std::vector<size_t>& passed_over) const {
+    if (any_new_)
+      kept_.keep_only_newest(std::max(kMostKeptStudies, static_cast<int>(list_.rows.size())));
+    Shortlist chosen{unread_, warning_};
+    for (const size_t i : likeliest_first(guesses_, options_.top))
+      chosen.rows.push_back(guessed_[i]);
+    chosen.rows.insert(chosen.rows.end(), passed_over.begin(), passed_over.end());
+    chosen.rows.resize(std::min(chosen.rows.size(), unread_.size() + options_.length));
+    return chosen;
+  }
+
+ private:
+  struct Judged {
+    bool read = false;
+    bool is_new = false;
+    QString warning = {};
+    std::optional<Guess> guess = {};
+  };
+
+  Study study_file(const ImageSpec& file, Judged& judged) const {
+    const QString content = sha256_of(file);
+    if (const auto known = kept_.find<Study>(content)) return *known;
+    const PixelTurn turn({file.path});
+    const Image image = load_image(file).image;
+    Study study = engine_.study(image, opaque_part(image), Looks::upright, {}).at(0);
+    judged.is_new = true;
+    try {
+      // A file that was replaced meanwhile must not leave its study under the other's content.
+      if (sha256_of(file) == content) kept_.keep(content, study);
+    } catch (const Error& error) {
+      judged.warning = message_of(error) + " The next search will be no faster.";
+    }
+    return study;
+  }
+
+  Judged judge(size_t row, double least_kind) const {
+    try {
+      Judged judged{.read = true};
+      const StudyView target(study_file({list_.locate(list_.rows[row].target)}, judged));
+      if (kind_likeness({query_[0].view, target.view}) >= least_kind)
+        judged.guess = guess_distance(query_, target, options_.by, options_.convention);
+      return judged;
+    } catch (const std::exception&) {
+      return {};
+    }
+  }
+
+  Engine& engine_;
+  std::vector<StudyView> query_;
+  const PairList& list_;
+  const ShortlistOptions& options_;
+  KeptWork kept_;
+
+  std::vector<size_t> unread_;
+  std::vector<size_t> guessed_;
+  std::vector<Guess> guesses_;  // Of those.
+  bool any_new_ = false;
+  QString warning_;
+};
 
 }  // namespace
 
 std::optional<Shortlist> shortlist(Engine& engine, const LoadedImage& query, const PairList& list,
                                    const ShortlistOptions& options, const Progress& progress) {
-  const std::optional<Sketch> wanted = sketch_with(engine, query.image, query.mask);
-  if (!wanted) return std::nullopt;
-  const SketchMatcher matcher(*wanted, options.by);
-  // A sketch is the same at any quality.
-  const KeptWork kept(options.folder, engine.info(), Quality::fast);
-
-  Shortlist chosen;
-  std::vector<std::pair<double, size_t>> rows_by_cost;
-  in_order_on_one_core_each(
-      list.rows.size(),
-      [&](size_t row) {
-        return judge_target(engine, {list.locate(list.rows[row].target)}, matcher, kept);
-      },
-      [&](size_t row, const SketchedTarget& target) {
-        progress.at("Shortlisting", row + 1, list.rows.size());
-        if (target.cost) {
-          rows_by_cost.emplace_back(*target.cost, row);
-        } else {
-          chosen.rows.push_back(row);
-        }
-        chosen.sketched += target.is_new ? 1 : 0;
-        if (chosen.warning.isEmpty()) chosen.warning = target.warning;
-      });
-  if (chosen.sketched > 0)
-    kept.keep_only_newest(std::max(kMostKeptSketches, static_cast<int>(list.rows.size())));
-
-  std::ranges::sort(rows_by_cost);
-  rows_by_cost.resize(std::min(options.length, rows_by_cost.size()));
-  for (const auto& [cost, row] : rows_by_cost) chosen.rows.push_back(row);
-  std::ranges::sort(chosen.rows);
-  return chosen;
+  const std::vector<Study> looks = engine.study(
+      query.image, query.mask ? query.mask : opaque_part(query.image), Looks::all_round, {});
+  if (looks.empty()) return std::nullopt;
+  Shortlister lister(engine, looks, list, options);
+  std::vector<size_t> rows(list.rows.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  rows = lister.guess_at(rows, kLeastHopefulKind, progress);
+  // Unreliable results then fill the ranking, and any kind may give one.
+  if (lister.seeming_reliable() < options.top) rows = lister.guess_at(rows, -HUGE_VAL, progress);
+  return lister.finish(rows);
 }
 
 }  // namespace ads

@@ -8,18 +8,20 @@ namespace ads {
 
 struct ShortlistOptions {
   Difference by = Difference::shape;
+  Convention convention = Convention::object;
+  size_t top = 1;  // How many results are wanted.
   size_t length = 0;
-  QString folder = KeptWork::cache_folder("search");  // Where sketches are kept, by content.
+  QString folder = KeptWork::cache_folder("search");  // Where studies are kept, by content.
 };
 
 struct Shortlist {
-  // In list order. Rows whose target cannot be read are added, so that comparing them says why.
+  // The likeliest first. Rows whose target cannot be read come before them, so that comparing them
+  // says why.
   std::vector<size_t> rows;
-  size_t sketched = 0;   // The targets that were new, and went through the network.
-  QString warning = {};  // If sketches cannot be kept.
+  QString warning = {};  // If studies cannot be kept.
 };
 
-// The rows of a search_list() that are likeliest to rank first, without aligning any. None for an
+// The rows of a search_list() that are likeliest to rank first, by a rough fit to each. None for an
 // engine without a network.
 std::optional<Shortlist> shortlist(Engine& engine, const LoadedImage& query, const PairList& list,
                                    const ShortlistOptions& options, const Progress& progress = {});

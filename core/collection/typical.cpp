@@ -38,7 +38,7 @@ Exemplar most_typical(Engine& engine, const QStringList& paths, Quality quality,
         const size_t index = readable[tried[i]];
         try {
           const PixelTurn turn({paths.at(index)});
-          return {index, engine.describe(read_image(paths.at(index)), {progress.stop}).kind};
+          return {index, engine.kind_of(read_image(paths.at(index)), {progress.stop})};
         } catch (const Error& error) {
           return {.fault = message_of(error)};
         }

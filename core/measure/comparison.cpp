@@ -14,7 +14,6 @@
 namespace ads {
 namespace {
 
-constexpr double kReliableConfidence = 0.5;
 constexpr double kLeastCoverage = 0.35;
 constexpr double kFullCoverage = 0.9;
 // Perspective is suggested where d is at least this, and a homography leaves at most that share.

@@ -34,9 +34,13 @@ cv::Rect2d object_box(const SampledWarp& sampled) {
   return transformed_box(sampled.target_from_grid, bounds_of(box.size()) + Point(box.tl()));
 }
 
+std::optional<Affine> affine_part(const SampledWarp& sampled) {
+  return fit_affine(object_sample(sampled, kFittedPixels));
+}
+
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled) {
   if (source_from_target.spline.knots().empty()) return source_from_target;
-  const std::optional<Affine> pose = fit_affine(object_sample(sampled, kFittedPixels));
+  const std::optional<Affine> pose = affine_part(sampled);
   return pose ? source_from_target.with_affine(*pose) : source_from_target;
 }
 

@@ -16,7 +16,10 @@ struct SampledWarp {
 // Around the warped mask, in the target.
 cv::Rect2d object_box(const SampledWarp& sampled);
 
-// The same map, whose affine part is its least-squares affine over the warped mask.
+// The least-squares source_from_target over the warped mask; none if that is too thin.
+std::optional<Affine> affine_part(const SampledWarp& sampled);
+
+// The same map, with that as its affine.
 Warp split_pose_from_shape(const Warp& source_from_target, const SampledWarp& sampled);
 
 // The source_from_target that undoes the least-squares similarity from the source to the target,

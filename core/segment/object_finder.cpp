@@ -75,6 +75,21 @@ ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, co
   return view;
 }
 
+ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
+                       const FinderOptions& options, const std::stop_token& stop) {
+  Mask expected = image.mask.value_or(Mask());
+  if (!image.guided()) {
+    const auto scene =
+        extractor.extract(image, image.scene(options.scene_patches), Framing::scene, stop);
+    if (const std::vector<Thing> things = find_things(scene->object_logits); !things.empty()) {
+      const cv::Mat1b& region = things[0].region;
+      expected =
+          mask_in_image(region, scene->crop.image_from_cells(region.size()), image.image.size());
+    }
+  }
+  return close_up(extractor, image, or_region(expected, image), options, stop);
+}
+
 FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
                           const FinderOptions& options, const std::stop_token& stop) {
   FoundObjects found;
@@ -83,8 +98,7 @@ FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>
     if (!image.guided()) {
       return extractor.extract(image, image.scene(options.scene_patches), Framing::scene, stop);
     }
-    found.views[side] =
-        close_up(extractor, image, or_region(image.mask.value_or(Mask()), image), options, stop);
+    found.views[side] = find_object(extractor, image, options, stop);
     return found.views[side].features;
   });
   if (images.source.guided() && images.target.guided()) return found;

@@ -45,6 +45,10 @@ struct FoundObjects {
 FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
                           const FinderOptions& options, const std::stop_token& stop);
 
+// Likewise, for an image on its own: what the user has chosen, or else the most prominent thing.
+ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
+                       const FinderOptions& options, const std::stop_token& stop);
+
 // The object that lies mostly on `expected`, seen through `crop`.
 ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, const Crop& crop,
                        const Mask& expected, const FinderOptions& options,

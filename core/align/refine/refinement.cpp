@@ -148,6 +148,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
                                              {1, options.middle_rounds}};
   if (finest > 2) levels.emplace_back(std::sqrt(finest), options.fine_rounds);
   levels.emplace_back(finest, options.fine_rounds);
+  std::erase_if(levels, [](const auto& level) { return level.second == 0; });
 
   double agreement = 0;
   double others_needed = 1;

@@ -17,7 +17,7 @@ namespace {
 void add_find_options(CommandLine& line) {
   line.add("by", "pose|shape|appearance", "Rank by this difference");
   line.add("top", "N", "Print only the first N");
-  line.add("shortlist", "N", "With --top, align the N likeliest (default: as many as pay)");
+  line.add("shortlist", "N", "With --top, align the N likeliest (default: until the top settles)");
   line.add("exhaustive", "", "With --top, align every image all the same");
   line.add("source-mask", "FILE", "Take the query's object from this mask");
   line.add_mask_label_option();
@@ -33,9 +33,10 @@ size_t most_to_align(const CommandLine& line, size_t top) {
   return std::max<size_t>(40, 8 * top);
 }
 
-// A shortlist is given up once this many in a row have not come among the first `top`.
-size_t patience_for(const CommandLine& line, size_t top) {
-  return line.has("shortlist") ? SIZE_MAX : std::max<size_t>(20, 2 * top);
+// A shortlist is given up once this many in a row have not come among the first `top`. Shape is the
+// hardest to guess.
+size_t patience_for(Difference by, size_t top) {
+  return (by == Difference::shape ? 3 : 2) * std::max<size_t>(10, top);
 }
 
 }  // namespace
@@ -85,9 +86,9 @@ int find_command(const QStringList& arguments) {
   std::stop_source enough;
   const auto take = [&](size_t row, const RowOutcome& outcome) {
     results[row] = outcome.result;
-    if (!chosen) return;
+    if (!chosen || line.has("shortlist")) return;
     leaders.add(outcome.result);
-    if (leaders.unbeaten_for() >= patience_for(line, top)) enough.request_stop();
+    if (leaders.unbeaten_for() >= patience_for(by, top)) enough.request_stop();
   };
   run_rows(order, compare, take, enough.get_token());
   // In list order, which settles ties.

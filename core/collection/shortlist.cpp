@@ -12,7 +12,7 @@
 namespace ads {
 namespace {
 
-constexpr int kMostKeptStudies = 5000;  // Of about 170 kB each.
+constexpr int kMostKeptStudies = 5000;  // Of about 160 kB each.
 // Objects that are less alike in kind almost never give a reliable result.
 constexpr double kLeastHopefulKind = 0.2;
 

@@ -73,7 +73,7 @@ class ManyCoresTest : public QObject {
     ADS_CONTAINS(few.messages, "1 likeliest of 4");
     QCOMPARE(kept().size(), 4);
 
-    // Sketches follow their content: past a renaming, but not past a change.
+    // Studies follow their content: past a renaming, but not past a change.
     QVERIFY(QFile::rename(path("set/near.png"), path("set/renamed.png")));
     save_teapot("set/small.png", 112, 40);
     write_file(path("set/broken.png"), read_file(path("query.png")).left(200));
@@ -82,6 +82,19 @@ class ManyCoresTest : public QObject {
     QCOMPARE(kept().size(), 5);
     ADS_CONTAINS(again.messages, "broken.png");
     QCOMPARE(again.status, 2);
+  }
+
+  void a_search_ends_once_its_top_has_settled() {
+    make_folder(path("many"));
+    for (int i = 0; i < 45; ++i)
+      QVERIFY(QFile::copy(path("set/aside.png"), path(QString("many/%1.png").arg(i))));
+    save_teapot("many/near.png", 116, 41);
+    const QString search = "find query.png many --by pose --json --models models --top 1";
+    const Outcome run = ads_(search);
+    QCOMPARE(ranking(run), QStringList{"near.png"});
+    QCOMPARE(run.json()["aligned"], 21);
+    QCOMPARE(ads_(search + " --threads 1").out, run.out);
+    QCOMPARE(ads_(search + " --shortlist 22").json()["aligned"], 22);
   }
 
   void a_search_goes_on_without_a_cache() {

@@ -109,6 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)} (default: to batch)")
     parser.add_argument("--folder", type=Path, help="search these (default: 1,000 teapots)")
+    parser.add_argument("--query", type=Path, help="search for this (default: the first of them)")
     parser.add_argument("--cores", type=int, default=2, help="use this many (default: 2)")
     parser.add_argument("--turns", type=int, default=20, help="time this many (default: 20)")
     options = parser.parse_args()
@@ -141,7 +142,7 @@ def main() -> None:
         if "batch" in parts:
             many.batch(work, options.turns)
         if "search" in parts:
-            many.search(work, options.folder)
+            many.search(work, options.folder, options.query)
         if "long" in parts:
             many.long_list(work, 5 * options.turns)
         if "cuda" in parts:

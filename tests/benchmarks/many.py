@@ -67,12 +67,12 @@ def cuda(work: Path, pairs: int) -> None:
         show(device, 1000 * pairs / done.milliseconds, "pairs/s")
 
 
-def search(work: Path, folder: Path | None) -> None:
+def search(work: Path, folder: Path | None, query: Path | None) -> None:
     if folder is None:
         folder = teapots(work, 500).parent / "images"
         for mask in folder.glob("*mask*"):
             mask.unlink()
-    query = min(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png"))
+    query = query or min(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png"))
     models = Path(run(ADS, "models", "fetch", "dinov2-small").out.strip()).parent
     command = ("env", f"XDG_CACHE_HOME={work}/cache", ADS, "find", query, folder, "--json")
 
@@ -91,7 +91,9 @@ def search(work: Path, folder: Path | None) -> None:
             for it in results
             if it["measures"][measure] is not None
         )
-        found = {it["image"] for it in json.loads(done.out)["results"]}
+        answer = json.loads(done.out)
+        found = {it["image"] for it in answer["results"]}
         kept = len(found & {image for _, _, image in ranked[:10]})
         remark = f"{whole.milliseconds / done.milliseconds:.1f}× as fast, with {kept} of the top 10"
+        remark += f" from {answer['aligned']} aligned, and {done.megabytes:.0f} MB at most"
         show(f"{label} search, by {by}", done.milliseconds / 1000, "s", remark)

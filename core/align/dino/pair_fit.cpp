@@ -56,14 +56,6 @@ Affine other_hand(const Affine& source_from_target, const FoundPair& pair, Side 
   return upright == Side::source ? mirror * source_from_target : source_from_target * mirror;
 }
 
-// Tokens can read a turned, plain object as upright. Its silhouettes then meet poorly, and would
-// meet better at another angle.
-bool may_be_turned(const FoundPair& pair, const PairFit& fit) {
-  return fit.evidence.silhouettes < pair.options.convincing_overlap &&
-         gain_from_turning(pair.views.source.object, pair.views.target.object,
-                           fit.source_from_target.affine) > pair.options.notable_gain;
-}
-
 Cues cues_from(const FoundPair& pair, const BySide<ObjectView>& views, const BySide<Mask>& objects,
                MatchCandidates matches) {
   Cues cues{{pair.images.source.image, pair.images.target.image}, objects, std::move(matches)};
@@ -186,12 +178,11 @@ std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftP
     contest.enter(mirrored->source_from_target);
 
   const double upright_support = std::max(support_of(plain), support_of(mirrored));
+  const std::optional<PairFit>& best = contest.best();
   const bool settled =
-      contest.best() && upright_support >= options.least_support &&
-      uprightness(contest.best()->source_from_target.affine) >= options.least_uprightness &&
-      !may_be_turned(pair, *contest.best());
-  if (settled && contest.best()->evidence.parts >= options.least_like_parts)
-    return contest.winner();
+      best && upright_support >= options.least_support &&
+      stands_upright(best->source_from_target.affine, best->evidence, pair.views, options);
+  if (settled && best->evidence.parts >= options.least_like_parts) return contest.winner();
   const auto [turned, side] = turned_pose(pair);
   if (settled && support_of(turned) < upright_support) return contest.winner();
   if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/align/dino/dino_options.h"
+#include "core/align/dino/silhouette_turn.h"
 #include "core/align/evidence.h"
 
 namespace ads {
@@ -95,6 +95,26 @@ class RoughContest {
   double best_worth_ = -HUGE_VAL;
 };
 
+// The best pose that the source suggests in its quarter turns.
+PoseHypothesis roughly_turned_pose(RoughContest& contest) {
+  PoseHypothesis best;
+  for (const size_t look : {1, 2, 3}) {
+    best = std::ranges::max({best, contest.pose_from(look, false), contest.pose_from(look, true)},
+                            {}, &PoseHypothesis::support);
+  }
+  return best;
+}
+
+// Tokens can take a mirrored copy for a plain one. The full fit has SIFT to tell it so.
+void try_mirrored_copy(RoughContest& contest, const DinoOptions& options) {
+  constexpr double kPartsOfCopy = 0.85;
+  const std::optional<RoughFit>& best = contest.best();
+  if (!best || best->evidence.parts < kPartsOfCopy || best->evidence.edges >= options.same_surface)
+    return;
+  const PoseHypothesis mirrored = contest.pose_from((best->look + 4) % 8, false);
+  if (mirrored.support > contest.pose_from(best->look, false).support) contest.enter(mirrored);
+}
+
 }  // namespace
 
 std::optional<RoughFit> rough_fit(std::span<const StudyView> source, const StudyView& target) {
@@ -108,17 +128,15 @@ std::optional<RoughFit> rough_fit(std::span<const StudyView> source, const Study
   const double upright_support = std::max(plain.support, mirrored.support);
   const std::optional<RoughFit>& best = contest.best();
   const bool settled = best && upright_support >= options.least_support &&
-                       best->evidence.uprightness >= options.least_uprightness;
-  if (settled && best->evidence.parts >= options.least_like_parts) return best;
-  PoseHypothesis turned;
-  for (const size_t look : {1, 2, 3}) {
-    turned =
-        std::ranges::max({turned, contest.pose_from(look, false), contest.pose_from(look, true)},
-                         {}, &PoseHypothesis::support);
+                       stands_upright(best->source_from_target.affine, best->evidence,
+                                      {source[best->look].view, target.view}, options);
+  if (!settled || best->evidence.parts < options.least_like_parts) {
+    const PoseHypothesis turned = roughly_turned_pose(contest);
+    if ((!settled || turned.support > upright_support) &&
+        uprightness(turned.source_from_target) < options.least_uprightness)
+      contest.enter(turned);
   }
-  if ((!settled || turned.support > upright_support) &&
-      uprightness(turned.source_from_target) < options.least_uprightness)
-    contest.enter(turned);
+  try_mirrored_copy(contest, options);
   return best;
 }
 

@@ -48,4 +48,12 @@ double gain_from_turning(const Mask& source, const Mask& target, const Affine& s
   return turned - as_posed;
 }
 
+bool stands_upright(const Affine& source_from_target, const Evidence& evidence,
+                    const BySide<ObjectView>& views, const DinoOptions& options) {
+  return evidence.uprightness >= options.least_uprightness &&
+         (evidence.silhouettes >= options.convincing_overlap ||
+          gain_from_turning(views.source.object, views.target.object, source_from_target) <=
+              options.notable_gain);
+}
+
 }  // namespace ads

@@ -1,0 +1,105 @@
+#include "core/collection/guess.h"
+
+#include "core/pipeline/make_engine.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/known_pose.h"
+#include "tests/support/suite.h"
+#include "tests/support/teapot_changes.h"
+
+namespace ads::test {
+
+// What a search guesses from studies, against what a comparison then measures.
+class GuessTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<Engine> engine_;
+  const ShapeSpace shapes_;
+  const TeapotTraits usual_{.shape = -3, .blend = 0.1, .backdrop = 11};
+  std::vector<StudyView> query_;
+
+  cv::Mat3b picture(const TeapotTraits& traits) const {
+    return render_traits(shapes_, 1, traits).rgb;
+  }
+
+  std::vector<StudyView> looks_at(const cv::Mat3b& rgb, Looks looks,
+                                  const std::optional<Mask>& mask = {}) const {
+    const std::vector<Study> studies = engine_->study({rgb}, mask, looks, {});
+    return {studies.begin(), studies.end()};
+  }
+
+  Guess guess_at(const cv::Mat3b& rgb, Difference by) const {
+    return guess_distance(query_, looks_at(rgb, Looks::upright).at(0), by, Convention::object);
+  }
+
+ private slots:
+  void initTestCase() {
+    ADS_NEED(has_model(), "the model");
+    engine_ = make_engine("dino", ModelStore(), {});
+    query_ = looks_at(picture(usual_), Looks::all_round);
+  }
+
+  void a_guess_is_near_what_is_measured() {
+    const cv::Mat3b other = picture({1, 1.2, -15, {0.3, -0.2}, 0.9, 12});
+    const Measures measured = compare(*engine_, inputs_of(picture(usual_), other)).measures.object;
+    for (const auto& [by, tolerance] : {std::pair(Difference::pose, 0.05),
+                                        {Difference::appearance, 0.15},
+                                        {Difference::shape, 0.4}}) {
+      const Guess guess = guess_at(other, by);
+      ADS_NEAR(guess.distance / distance(measured, by).value(), 1, tolerance);
+      QVERIFY(guess.confidence > 0.9);
+    }
+  }
+
+  void shapes_are_put_in_order_whatever_their_pose_and_colour() {
+    const std::vector<TeapotTraits> further_and_further{{-3, 1.25, -15, {0.3, -0.2}, 0.9, 12},
+                                                        {-1, 0.8, 10, {-0.2, 0.1}, 0.5, 13},
+                                                        {3, 1, 0, {}, 0.1, 11}};
+    double last = 0;
+    for (const TeapotTraits& traits : further_and_further) {
+      const double d = guess_at(picture(traits), Difference::shape).distance;
+      QVERIFY(d > last);
+      last = d;
+    }
+  }
+
+  void a_turned_or_mirrored_copy_keeps_its_colours_in_place() {
+    cv::Mat3b copy = picture(usual_);
+    for (int look = 1; look < 8; ++look) {
+      cv::rotate(copy.clone(), copy, cv::ROTATE_90_CLOCKWISE);
+      if (look == 4) cv::flip(copy.clone(), copy, 1);
+      const Guess guess = guess_at(copy, Difference::appearance);
+      QVERIFY2(
+          guess.confidence > 0.9 && guess.distance < 0.003,
+          qPrintable(QString("%1: %2 at %3").arg(look).arg(guess.distance).arg(guess.confidence)));
+    }
+  }
+
+  void another_kind_is_doubted() {
+    QVERIFY(guess_at(textured_picture({224, 168}, 1), Difference::shape).confidence < 0.5);
+  }
+
+  void a_mask_says_which_object_is_studied() {
+    const cv::Mat3b rgb = picture(usual_);
+    const cv::Rect2d corner(9.5, 9.5, 40, 30);
+    const StudyView study = looks_at(rgb, Looks::upright, Mask::of_box(corner, rgb.size())).at(0);
+    QVERIFY(box_overlap(transformed_box(study.image_from_picture, study.view.object.box()),
+                        corner) > 0.9);
+  }
+
+  void a_picture_of_nothing_can_be_studied() {
+    for (const cv::Size size : {cv::Size(1, 1), {900, 2}, {64, 64}}) {
+      const std::vector<StudyView> looks =
+          looks_at(cv::Mat3b(size, cv::Vec3b::all(90)), Looks::all_round);
+      QVERIFY(guess_distance(looks, query_[0], Difference::shape, Convention::object).confidence <
+              0.5);
+      QVERIFY(guess_distance(query_, looks[0], Difference::shape, Convention::object).confidence <
+              0.5);
+    }
+  }
+};
+
+ADS_SUITE(GuessTest);
+
+}  // namespace ads::test
+
+#include "guess_test.moc"

@@ -39,6 +39,36 @@ size_t patience_for(Difference by, size_t top) {
   return (by == Difference::shape ? 3 : 2) * std::max<size_t>(10, top);
 }
 
+// Compares `rows` until the leaders have been unbeaten for `patience` of them.
+std::map<size_t, PairResult> results_of(const std::vector<size_t>& rows,
+                                        const std::function<RowOutcome(size_t)>& compare,
+                                        Leaders leaders, size_t patience) {
+  std::map<size_t, PairResult> results;
+  std::stop_source enough;
+  const auto take = [&](size_t row, const RowOutcome& outcome) {
+    results[row] = outcome.result;
+    if (patience >= rows.size()) return;
+    leaders.add(outcome.result);
+    if (leaders.unbeaten_for() >= patience) enough.request_stop();
+  };
+  run_rows(rows, compare, take, enough.get_token());
+  return results;
+}
+
+QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& result,
+                        Difference by, Convention convention) {
+  const Measures& measures = result.measures[convention];
+  return {{"rank", rank},
+          {"image", image},
+          {"distance", to_json(distance(measures, by))},
+          {"reliable", result.reliable},
+          {"confidence", result.confidence},
+          {"message", result.message},
+          {"mask", origin_name(result.mask_origin)},
+          {"mirrored", measures.pose.mirrored},
+          {"measures", to_json(measures)}};
+}
+
 }  // namespace
 
 int find_command(const QStringList& arguments) {
@@ -74,7 +104,6 @@ int find_command(const QStringList& arguments) {
     order = chosen->rows;
   }
 
-  std::map<size_t, PairResult> results;
   const auto compare = [&](size_t row) {
     const PairSpec pair{.images = {query, {list.locate(list.rows[row].target)}}, .method = method};
     const auto run = [&](const LoadedPair& images) {
@@ -82,15 +111,9 @@ int find_command(const QStringList& arguments) {
     };
     return compare_row(list, row, pair, run, {}, at_hand);
   };
-  Leaders leaders(top, by, convention);
-  std::stop_source enough;
-  const auto take = [&](size_t row, const RowOutcome& outcome) {
-    results[row] = outcome.result;
-    if (!chosen || line.has("shortlist")) return;
-    leaders.add(outcome.result);
-    if (leaders.unbeaten_for() >= patience_for(by, top)) enough.request_stop();
-  };
-  run_rows(order, compare, take, enough.get_token());
+  const std::map<size_t, PairResult> results =
+      results_of(order, compare, Leaders(top, by, convention),
+                 chosen && !line.has("shortlist") ? patience_for(by, top) : SIZE_MAX);
   // In list order, which settles ties.
   order.clear();
   for (const auto& [row, result] : results) {
@@ -104,26 +127,17 @@ int find_command(const QStringList& arguments) {
              .arg(list.rows.size()));
   }
   std::ranges::stable_sort(order, [&](size_t a, size_t b) {
-    return ranks_before(results[a], results[b], by, convention);
+    return ranks_before(results.at(a), results.at(b), by, convention);
   });
   order.resize(std::min(top, order.size()));
 
   QJsonArray ranking;
   std::vector<QStringList> rows{{"rank", line.text("by"), "match", "image"}};
   for (const size_t row : order) {
-    const PairResult& result = results[row];
-    const Measures& measures = result.measures[convention];
-    const std::optional<double> value = distance(measures, by);
+    const PairResult& result = results.at(row);
+    const std::optional<double> value = distance(result.measures[convention], by);
     const QString image = list.locate(list.rows[row].target);
-    ranking.append(QJsonObject{{"rank", ranking.size() + 1},
-                               {"image", image},
-                               {"distance", to_json(value)},
-                               {"reliable", result.reliable},
-                               {"confidence", result.confidence},
-                               {"message", result.message},
-                               {"mask", origin_name(result.mask_origin)},
-                               {"mirrored", measures.pose.mirrored},
-                               {"measures", to_json(measures)}});
+    ranking.append(ranked_json(ranking.size() + 1, image, result, by, convention));
     rows.push_back({QString::number(ranking.size()), value ? QString::number(*value, 'f', 4) : "–",
                     result.reliable ? "reliable" : "unreliable", image});
   }

@@ -127,16 +127,12 @@ BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
     const size_t first = std::ranges::max_element(worth) - worth.begin();
     const Contender& chosen = own[first];
     const Crop& crop = prospects[side].features.crop;
-    const auto mask_of = [&](const Thing& thing) {
-      return mask_in_image(thing.region, crop.image_from_cells(thing.region.size()),
-                           prospects[side].image);
-    };
-    ChosenObject result{mask_of(chosen.thing)};
+    ChosenObject result{chosen.thing.in_image(crop, prospects[side].image)};
     for (size_t i = 0; i < own.size(); ++i) {
       const bool twin = own[i].kind.dot(chosen.kind) > options.twin_likeness &&
                         own[i].thing.prominence > options.twin_prominence * chosen.thing.prominence;
       if (i != first && (twin || worth[i] > options.rival_share * worth[first]))
-        result.rivals.push_back(mask_of(own[i].thing));
+        result.rivals.push_back(own[i].thing.in_image(crop, prospects[side].image));
     }
     return result;
   });

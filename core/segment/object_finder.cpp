@@ -81,11 +81,8 @@ ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
   if (!image.guided()) {
     const auto scene =
         extractor.extract(image, image.scene(options.scene_patches), Framing::scene, stop);
-    if (const std::vector<Thing> things = find_things(scene->object_logits); !things.empty()) {
-      const cv::Mat1b& region = things[0].region;
-      expected =
-          mask_in_image(region, scene->crop.image_from_cells(region.size()), image.image.size());
-    }
+    if (const std::vector<Thing> things = find_things(scene->object_logits); !things.empty())
+      expected = things[0].in_image(scene->crop, image.image.size());
   }
   return close_up(extractor, image, or_region(expected, image), options, stop);
 }

@@ -102,6 +102,10 @@ cv::Mat1f sigmoid(const cv::Mat1f& logits) {
   return cv::Mat1f(1 / (1 + odds_against));
 }
 
+Mask Thing::in_image(const Crop& crop, cv::Size image) const {
+  return mask_in_image(region, crop.image_from_cells(region.size()), image);
+}
+
 std::vector<Thing> find_things(const cv::Mat1f& logits) {
   // Pieces that nearly touch are one thing: the head often breaks a handle or a leg.
   const cv::Mat1b object(logits > 0);

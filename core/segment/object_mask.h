@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/features/crop.h"
 #include "core/image/mask.h"
 
 // From the mask head's `logits`, the log-odds of "object" in coarse cells, to masks.
@@ -13,6 +14,9 @@ cv::Mat1f sigmoid(const cv::Mat1f& logits);
 struct Thing {
   cv::Mat1b region;       // 255 on it, in the logits' cells.
   double prominence = 0;  // By size, belief and place, relative to the first thing's.
+
+  // As a mask of the image, where the logits span `crop`.
+  Mask in_image(const Crop& crop, cv::Size image) const;
 };
 
 // The few most prominent things, in that order.

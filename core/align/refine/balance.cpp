@@ -88,8 +88,8 @@ std::optional<MapOnObject> map_on(const JoinedGrid& grid, Side side, const Halfw
   return std::isfinite(size) && size > 0 ? std::optional(map) : std::nullopt;
 }
 
-// Each of the next two returns a measure. It adds `factor` times that measure's derivatives to
-// `slopes`: by a shift that moves the own points forth and the others back.
+// Each of the next two returns a measure. It adds that measure's derivatives to `slopes`, times any
+// `factor`: by a shift that moves the own points forth and the others back.
 double log_size_of(const MapOnObject& map, double factor, std::vector<Point>& slopes) {
   const cv::Matx22d per_joint = map.joint.inv();
   const cv::Matx22d per_spread = map.spread.inv();
@@ -102,7 +102,7 @@ double log_size_of(const MapOnObject& map, double factor, std::vector<Point>& sl
 }
 
 // The derivatives are those of what the map leaves. The object's place and radius change far less.
-double shape_of(const MapOnObject& map, const cv::Matx22d& image_from_others, double factor,
+double shape_of(const MapOnObject& map, const cv::Matx22d& image_from_others,
                 std::vector<Point>& slopes) {
   constexpr double kRounding = 0.003;  // Of the tip of the length's cone, in units of d.
   const cv::Matx22d own_from_others = map.own_from_others();
@@ -125,8 +125,7 @@ double shape_of(const MapOnObject& map, const cv::Matx22d& image_from_others, do
   const cv::Matx22d affine_pull = pull_by_place * map.spread.inv();
   const cv::Matx22d both_ends = (cv::Matx22d::eye() + own_from_others).t();
   for (size_t i = 0; const auto& [index, share, own, others] : map.places) {
-    slopes[index] +=
-        factor * share * Point(both_ends * (pulls[i++] - mean_pull - affine_pull * others));
+    slopes[index] += share * Point(both_ends * (pulls[i++] - mean_pull - affine_pull * others));
   }
   return d;
 }
@@ -146,7 +145,7 @@ std::vector<SumConstraint> balance_constraints(const LatticeField& field, const 
     if (!map) return {};
     // The two sizes are added and the two shapes subtracted, and a shift moves the target back.
     size.goal -= log_size_of(*map, sign_of(side), size.factors);
-    d[side] = shape_of(*map, frame.image_from_frame[other(side)].linear, 1, shape.factors);
+    d[side] = shape_of(*map, frame.image_from_frame[other(side)].linear, shape.factors);
   }
   shape.goal = d.target - d.source;
   shape.slack = weights.shape_slack * (d.source + d.target) / 2;

@@ -172,6 +172,8 @@ class ListsTest : public QObject {
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
     QVERIFY(!rig.workspace.collection.results()[4]);
     const auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    // The plot from before the filter may have two rows as well.
+    QTRY_VERIFY(chart.plot().origin.contains("filtered"));
     QTRY_COMPARE(chart.plot().rows.size(), 2U);
     ADS_CONTAINS(chart.plot().origin, "2 of 6 pairs · filtered by “class=b turn>35”");
 

@@ -37,9 +37,14 @@ cv::Mat resized(const cv::Mat& image, cv::Size result) {
 }
 
 cv::Mat1b inside(const cv::Mat2f& points, cv::Size size) {
-  cv::Mat1b result;
-  cv::inRange(points, cv::Scalar(-0.5, -0.5), cv::Scalar(size.width - 0.5, size.height - 0.5),
-              result);
+  // Several times faster than cv::inRange, which every sample of a mask would wait for.
+  const cv::Point2f last = cv::Point2f(size.width, size.height) - cv::Point2f(0.5F, 0.5F);
+  cv::Mat1b result(points.size());
+  for (int y = 0; y < points.rows; ++y) {
+    std::transform(points[y], points[y] + points.cols, result[y], [last](const cv::Vec2f& p) {
+      return p[0] >= -0.5F && p[0] <= last.x && p[1] >= -0.5F && p[1] <= last.y ? 255 : 0;
+    });
+  }
   return result;
 }
 

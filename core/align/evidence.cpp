@@ -32,7 +32,8 @@ std::optional<double> cosine_at(const cv::Mat1f& token, const PatchFeatures& fea
   return sum;
 }
 
-double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectView>& views) {
+double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectView>& views,
+                          int least_step) {
   // A given mask may be rough, so it stands in only where the network saw nothing.
   const auto masks = by_side([&](Side side) {
     return views[side].silhouette.empty() ? views[side].object : views[side].silhouette;
@@ -40,7 +41,7 @@ double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectVie
   const Crop& crop = views.target.features->crop;
   const cv::Size size = crop.grid * kMaskCellsPerPatch;
   const Affine target_from_grid = crop.image_from_cells(size);
-  const cv::Mat2f points = source_points(source_from_target, target_from_grid, size);
+  const cv::Mat2f points = source_points(source_from_target, target_from_grid, size, least_step);
   const Crop& source_crop = views.source.features->crop;
   const cv::Mat1b seen(
       inside(points, masks.source.image_size()) &
@@ -64,9 +65,9 @@ double kind_likeness(const BySide<ObjectView>& views) {
 }
 
 Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
-                      const MatchCandidates& matches) {
+                      const MatchCandidates& matches, int least_step) {
   Evidence evidence{.kind = kind_likeness(views),
-                    .silhouettes = silhouette_overlap(source_from_target, views),
+                    .silhouettes = silhouette_overlap(source_from_target, views, least_step),
                     .anisotropy = source_from_target.affine.anisotropy(),
                     .uprightness = uprightness(source_from_target.affine)};
   MatchCandidates warped = matches;

@@ -7,9 +7,9 @@
 
 namespace ads {
 
-// All but the edges, which need the images.
+// All but the edges, which need the images. See source_points() for `least_step`.
 Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
-                      const MatchCandidates& matches);
+                      const MatchCandidates& matches, int least_step = 2);
 
 double kind_likeness(const BySide<ObjectView>& views);
 

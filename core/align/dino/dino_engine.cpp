@@ -64,7 +64,7 @@ class DinoEngine : public NetworkEngine {
     if (!pose) return std::nullopt;
     const double agreement = edge_agreement(
         pose->source_from_target, {pair.images.source.image, pair.images.target.image},
-        {pair.views.source.object, {}}, pair.options.refinement.edges, pose->plane);
+        {pair.views.source.object, {}}, pair.options.refinement, pose->plane);
     return agreement >= pair.options.same_surface ? pose : std::nullopt;
   }
 

@@ -31,7 +31,7 @@ std::optional<BySide<ObjectView>> views_of_group(const FoundPair& pair,
       alone[side] = rival;
       return edge_agreement(source_from_target,
                             {pair.images.source.image, pair.images.target.image}, alone,
-                            options.refinement.edges) < options.same_surface;
+                            options.refinement) < options.same_surface;
     });
   }
   if (members.source.empty() && members.target.empty()) return std::nullopt;

@@ -15,11 +15,12 @@ using Sample = OutlineCue::Sample;
 constexpr size_t kSampleSpacing = 3;
 constexpr size_t kShortestOutline = 20;
 constexpr int kNearObject = 6;
-constexpr size_t kSamplesOfTwoDiscs = 400;
+constexpr double kSamplesOfTwoDiscs = 400;
 // A partner whose normal is at right angles counts as this many reaches away.
 constexpr double kTurnCost = 1.5;
 
-std::vector<Sample> outline_samples(const cv::Mat1b& mask, const cv::Mat1b& usable, Point origin) {
+std::vector<Sample> outline_samples(const cv::Mat1b& mask, const cv::Mat1b& usable,
+                                    const Affine& frame_from_view) {
   cv::Mat1f level = mask;
   cv::GaussianBlur(level, level, {}, 1.0);
   std::vector<std::vector<cv::Point>> contours;
@@ -35,8 +36,8 @@ std::vector<Sample> outline_samples(const cv::Mat1b& mask, const cv::Mat1b& usab
       if (slope < 2) continue;
       // On to where the mask crosses one half.
       const Point normal = outwards / (2 * slope);
-      samples.push_back(
-          {origin + Point(x, y) + normal * std::min(1.0, (level(y, x) - 127.5) / slope), normal});
+      const Point onwards = normal * std::min(1.0, (level(y, x) - 127.5) / slope);
+      samples.push_back({frame_from_view(Point(x, y)) + frame_from_view.linear * onwards, normal});
     }
   }
   return samples;
@@ -63,15 +64,18 @@ size_t nearest(const Sample& sample, const std::vector<Sample>& among, double re
 }  // namespace
 
 OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects,
-                       const HalfwayFrame& frame) {
-  constexpr int kMargin = 24;
-  const cv::Rect view(cv::Point(frame.box.tl()) - cv::Point(kMargin, kMargin),
-                      cv::Point(frame.box.br()) + cv::Point(kMargin, kMargin));
+                       const HalfwayFrame& frame, double resolution)
+    : least_count_(kSamplesOfTwoDiscs * resolution) {
+  const auto pixels = [&](double length) { return cvRound(length * resolution); };
+  const cv::Point margin(pixels(24), pixels(24));
+  const cv::Rect view(cv::Point(frame.box.tl() * resolution) - margin,
+                      cv::Point(frame.box.br() * resolution) + margin);
+  const Affine frame_from_view = scaling(1 / resolution, 1 / resolution) * translation(view.tl());
   cv::Mat1b usable(view.size(), 255);
   cv::Mat1b wanted(view.size(), 0);
   const auto masks = by_side([&](Side side) {
     const auto& [mask, crop] = silhouettes[side];
-    const Affine image_from_view = frame.image_from_frame[side] * translation(view.tl());
+    const Affine image_from_view = frame.image_from_frame[side] * frame_from_view;
     const cv::Mat2f points = source_points({image_from_view}, {}, view.size());
     usable &= inside(points, mask.image_size()) &
               inside(transformed_points(crop.image_from_crop.inverse(), points), crop.size());
@@ -80,10 +84,11 @@ OutlineCue::OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>
     return mask.sample(points, image_from_view.linear);
   });
   overlap_ = ads::overlap(cv::Mat1b(masks.source & usable), cv::Mat1b(masks.target & usable));
-  cv::erode(usable, usable, cv::Mat(), {-1, -1}, 4, cv::BORDER_CONSTANT, 0);
-  cv::dilate(wanted, wanted, cv::Mat(), {-1, -1}, kNearObject);
+  cv::erode(usable, usable, cv::Mat(), {-1, -1}, pixels(4), cv::BORDER_CONSTANT, 0);
+  cv::dilate(wanted, wanted, cv::Mat(), {-1, -1}, pixels(kNearObject));
   usable &= wanted;
-  samples_ = by_side([&](Side side) { return outline_samples(masks[side], usable, view.tl()); });
+  samples_ =
+      by_side([&](Side side) { return outline_samples(masks[side], usable, frame_from_view); });
 }
 
 std::vector<Constraint> OutlineCue::constraints(const LatticeField& field, double reach) const {
@@ -93,8 +98,8 @@ std::vector<Constraint> OutlineCue::constraints(const LatticeField& field, doubl
     for (Sample& sample : halfway[side]) sample.place = halfway_point(field, side, sample.place);
   }
   // In both directions, so that neither outline can hide a part from the other.
-  const auto count = static_cast<double>(
-      std::max(kSamplesOfTwoDiscs, samples_.source.size() + samples_.target.size()));
+  const double count =
+      std::max(least_count_, static_cast<double>(samples_.source.size() + samples_.target.size()));
   std::vector<Constraint> result;
   for (const Side side : kSides) {
     for (size_t i = 0; i < halfway[side].size(); ++i) {

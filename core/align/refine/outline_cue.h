@@ -16,8 +16,9 @@ struct Silhouette {
 class OutlineCue {
  public:
   // Only outlines on or near the `objects` count, so what the user has left out does not pull.
+  // They are traced at `resolution` pixels for each unit of the frame.
   OutlineCue(const BySide<Silhouette>& silhouettes, const BySide<Mask>& objects,
-             const HalfwayFrame& frame);
+             const HalfwayFrame& frame, double resolution);
 
   // Points that find no partner within about `reach` weigh little. The weights sum to 1 at most.
   std::vector<Constraint> constraints(const LatticeField& field, double reach) const;
@@ -31,6 +32,7 @@ class OutlineCue {
   double overlap() const { return overlap_; }
 
  private:
+  double least_count_;  // Of the samples that share the weight.
   double overlap_ = 0;
   BySide<std::vector<Sample>> samples_;
 };

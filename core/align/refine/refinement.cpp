@@ -10,8 +10,6 @@
 namespace ads {
 namespace {
 
-constexpr double kCoarseResolution = 0.5;
-
 std::optional<HalfwayFrame> frame_for(const Affine& source_from_target, const BySide<Image>& images,
                                       const BySide<Mask>& objects) {
   return halfway_frame(source_from_target, {objects, {images.source.size(), images.target.size()}});
@@ -131,7 +129,8 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
       by_side([&](Side side) { return frame->image_from_frame[side].inverse(); }));
   const double outline_trust = trust_in_outlines(cues, options.silhouette_power);
   std::optional<OutlineCue> outlines;
-  if (cues.silhouettes) outlines.emplace(*cues.silhouettes, cues.objects, *frame);
+  if (cues.silhouettes)
+    outlines.emplace(*cues.silhouettes, cues.objects, *frame, options.outline_resolution);
   const double spacing =
       std::max(options.spacing, std::sqrt(frame->box.area() / options.most_nodes));
   FieldFitter fitter = fitter_from(cues.plane, *frame, spacing);
@@ -144,7 +143,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
   const double own = std::min(frame->image_from_frame.source.mean_scale(),
                               frame->image_from_frame.target.mean_scale());
   const double finest = std::clamp(own, 1.0, options.finest);
-  std::vector<std::pair<double, int>> levels{{kCoarseResolution, options.coarse_rounds},
+  std::vector<std::pair<double, int>> levels{{options.coarse_resolution, options.coarse_rounds},
                                              {1, options.middle_rounds}};
   if (finest > 2) levels.emplace_back(std::sqrt(finest), options.fine_rounds);
   levels.emplace_back(finest, options.fine_rounds);
@@ -198,11 +197,11 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 }
 
 double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
-                      const BySide<Mask>& objects, const EdgeOptions& options,
+                      const BySide<Mask>& objects, const RefinementOptions& options,
                       const std::optional<Homography>& plane) {
   const std::optional<HalfwayFrame> frame = frame_for(source_from_target, images, objects);
   if (!frame) return 0;
-  return EdgeCue(images, objects, *frame, kCoarseResolution, options)
+  return EdgeCue(images, objects, *frame, options.coarse_resolution, options.edges)
       .step(fitter_from(plane, *frame, kHalfwayRadius / 3).field())
       .agreement;
 }

@@ -36,6 +36,7 @@ struct RefinementOptions {
   double match_reach = 22;
   double first_outline_reach = 26;
   double outline_reach = 6;
+  double outline_resolution = 1;  // See OutlineCue.
   // Like objects are best joined by their edges and outlines, and unlike ones by their matches.
   // The weights blend from the one set to the other as the edges' agreement, which grows as the
   // fit improves, passes `like_agreement`; the more abruptly the higher `like_power` is.
@@ -68,8 +69,9 @@ struct RefinementOptions {
 
   Stiffness stiffness = {};     // Its stretching comes from the above.
   double first_stiffening = 4;  // The plate starts this much stiffer, which avoids local minima.
-  // Edges are compared at half a pixel for each unit, then at one, and then at the images' own
-  // resolution up to `finest`.
+  // Edges are compared at `coarse_resolution` pixels for each unit, then at one, and then at the
+  // images' own resolution up to `finest`.
+  double coarse_resolution = 0.5;
   int coarse_rounds = 6;
   int middle_rounds = 3;
   int fine_rounds = 3;
@@ -90,7 +92,7 @@ Refined refine_warp(const Affine& source_from_target, const Cues& cues,
 
 // How well the objects' edges agree under a pose alone, or under a plane near it; see EdgeCue.
 double edge_agreement(const Affine& source_from_target, const BySide<Image>& images,
-                      const BySide<Mask>& objects, const EdgeOptions& options,
+                      const BySide<Mask>& objects, const RefinementOptions& options,
                       const std::optional<Homography>& plane = {});
 
 }  // namespace ads

@@ -33,10 +33,9 @@ size_t most_to_align(const CommandLine& line, size_t top) {
   return std::max<size_t>(40, 8 * top);
 }
 
-// A shortlist is given up once this many in a row have not come among the first `top`. Shape is the
-// hardest to guess.
-size_t patience_for(Difference by, size_t top) {
-  return (by == Difference::shape ? 3 : 2) * std::max<size_t>(10, top);
+// A shortlist is given up once this many in a row have not come among the first `top`.
+size_t patience_for(size_t top) {
+  return 5 * std::max<size_t>(10, top) / 2;
 }
 
 // Compares `rows` until the leaders have been unbeaten for `patience` of them.
@@ -113,7 +112,7 @@ int find_command(const QStringList& arguments) {
   };
   const std::map<size_t, PairResult> results =
       results_of(order, compare, Leaders(top, by, convention),
-                 chosen && !line.has("shortlist") ? patience_for(by, top) : SIZE_MAX);
+                 chosen && !line.has("shortlist") ? patience_for(top) : SIZE_MAX);
   // In list order, which settles ties.
   order.clear();
   for (const auto& [row, result] : results) {

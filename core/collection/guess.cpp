@@ -1,8 +1,6 @@
 #include "core/collection/guess.h"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <opencv2/imgproc.hpp>
 
@@ -18,7 +16,7 @@ std::optional<Measures> rough_measures(const Warp& warp, const StudyView& source
                                        const StudyView& target, Convention convention) {
   const cv::Size grid = target.picture.size() / 2;
   const Affine picture_from_grid = resizing(target.picture.size(), grid);
-  const cv::Mat2f points = source_points(warp, picture_from_grid, grid);
+  const cv::Mat2f points = source_points(warp, picture_from_grid, grid, kRoughStep);
   const SampledWarp sampled{
       target.image_from_picture * picture_from_grid,
       transformed_points(source.image_from_picture, points),
@@ -42,41 +40,21 @@ std::optional<Measures> rough_measures(const Warp& warp, const StudyView& source
 
 Guess guess_distance(const std::vector<StudyView>& query, const StudyView& target, Difference by,
                      Convention convention) {
-  const std::optional<RoughFit> fit = rough_fit(query, target);
-  if (!fit) return {};
-  const std::optional<Measures> measures =
-      rough_measures(fit->source_from_target, query[fit->look], target, convention);
-  if (!measures) return {};
-  return {distance(*measures, by).value(), confidence_from(fit->evidence)};
-}
-
-std::vector<size_t> likeliest_first(const std::vector<Guess>& guesses, size_t top) {
-  if (guesses.empty()) return {};
-  // A place in the ranking is the logarithm of a distance, far behind for an unreliable result.
-  constexpr double kBehind = 20;
-  constexpr double kUsualError = 0.15;
-  const auto place_of = [](const Guess& guess) {
-    return std::log(std::clamp(guess.distance, 1e-3, 1e3));
-  };
-  std::vector<double> places(guesses.size());
-  std::ranges::transform(guesses, places.begin(), [&](const Guess& guess) {
-    return place_of(guess) + (guess.confidence < kReliableConfidence ? kBehind : 0);
-  });
-  std::ranges::sort(places);
-  const double last = places[std::min(top, places.size()) - 1];
-
-  const auto chance_at = [&](double place) {
-    return 1 / (1 + std::exp((place - last) / kUsualError));
-  };
-  std::vector<double> chances(guesses.size());
-  std::ranges::transform(guesses, chances.begin(), [&](const Guess& guess) {
-    return std::lerp(chance_at(place_of(guess) + kBehind), chance_at(place_of(guess)),
-                     guess.confidence);
-  });
-  std::vector<size_t> order(guesses.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return chances[i]; });
-  return order;
+  // Poses whose worth differs by this have odds of e to 1 of winning the full fit.
+  constexpr double kTellingWorth = 0.06;
+  const std::vector<RoughFit> fits = rough_fits(query, target);
+  Guess guess;
+  double total = 0;
+  for (const RoughFit& fit : fits) {
+    const std::optional<Measures> measures =
+        rough_measures(fit.source_from_target, query[fit.look], target, convention);
+    if (!measures) continue;
+    const double odds = std::exp((fit.worth - fits[0].worth) / kTellingWorth);
+    guess.push_back({distance(*measures, by).value(), confidence_from(fit.evidence), odds});
+    total += odds;
+  }
+  for (Forecast& forecast : guess) forecast.chance /= total;
+  return guess;
 }
 
 }  // namespace ads

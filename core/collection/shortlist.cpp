@@ -1,7 +1,9 @@
 #include "core/collection/shortlist.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <ranges>
 
 #include "core/align/evidence.h"
 #include "core/base/error.h"
@@ -13,8 +15,6 @@ namespace ads {
 namespace {
 
 constexpr int kMostKeptStudies = 5000;  // Of about 160 kB each.
-// Objects that are less alike in kind almost never give a reliable result.
-constexpr double kLeastHopefulKind = 0.2;
 
 // Guesses at the rows of one search, from the studies that are kept of their targets.
 class Shortlister {
@@ -28,25 +28,34 @@ class Shortlister {
         // A study is the same at any quality.
         kept_(options.folder, engine.info(), Quality::fast) {}
 
-  // Returns the rows that it passed over, for having less than that likeness of kind.
+  // Returns the rows that it passed over for having less than that likeness of kind, the likest
+  // first.
   std::vector<size_t> guess_at(const std::vector<size_t>& rows, double least_kind,
                                const Progress& progress) {
-    std::vector<size_t> passed_over;
+    std::multimap<double, size_t, std::greater<>> passed_over;
     in_order_on_one_core_each(
         rows.size(), [&](size_t i) { return judge(rows[i], least_kind); },
         [&](size_t i, const Judged& target) {
           progress.at("Shortlisting", i + 1, rows.size());
-          (target.guess ? guessed_ : target.read ? passed_over : unread_).push_back(rows[i]);
-          if (target.guess) guesses_.push_back(*target.guess);
+          if (target.guess) {
+            guessed_.push_back(rows[i]);
+            guesses_.push_back(*target.guess);
+          } else if (target.kind) {
+            passed_over.emplace(*target.kind, rows[i]);
+          } else {
+            unread_.push_back(rows[i]);
+          }
           any_new_ |= target.is_new;
           if (warning_.isEmpty()) warning_ = target.warning;
         });
-    return passed_over;
+    const auto in_turn = std::views::values(passed_over);
+    return {in_turn.begin(), in_turn.end()};
   }
 
   size_t seeming_reliable() const {
-    return std::ranges::count_if(
-        guesses_, [](const Guess& guess) { return guess.confidence >= kReliableConfidence; });
+    return std::ranges::count_if(guesses_, [](const Guess& guess) {
+      return !guess.empty() && guess[0].confidence >= kReliableConfidence;
+    });
   }
 
   // Rows that were `passed_over` fill up a list that would else be too short.
@@ -63,7 +72,7 @@ class Shortlister {
 
  private:
   struct Judged {
-    bool read = false;
+    std::optional<double> kind = {};  // None if the image cannot be read.
     bool is_new = false;
     QString warning = {};
     std::optional<Guess> guess = {};
@@ -87,9 +96,10 @@ class Shortlister {
 
   Judged judge(size_t row, double least_kind) const {
     try {
-      Judged judged{.read = true};
+      Judged judged;
       const StudyView target(study_file({list_.locate(list_.rows[row].target)}, judged));
-      if (kind_likeness({query_[0].view, target.view}) >= least_kind)
+      judged.kind = kind_likeness({query_[0].view, target.view});
+      if (*judged.kind >= least_kind)
         judged.guess = guess_distance(query_, target, options_.by, options_.convention);
       return judged;
     } catch (const std::exception&) {
@@ -120,7 +130,7 @@ std::optional<Shortlist> shortlist(Engine& engine, const LoadedImage& query, con
   Shortlister lister(engine, looks, list, options);
   std::vector<size_t> rows(list.rows.size());
   std::iota(rows.begin(), rows.end(), 0);
-  rows = lister.guess_at(rows, kLeastHopefulKind, progress);
+  rows = lister.guess_at(rows, options.least_kind, progress);
   // Unreliable results then fill the ranking, and any kind may give one.
   if (lister.seeming_reliable() < options.top) rows = lister.guess_at(rows, -HUGE_VAL, progress);
   return lister.finish(rows);

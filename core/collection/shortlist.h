@@ -11,6 +11,8 @@ struct ShortlistOptions {
   Convention convention = Convention::object;
   size_t top = 1;  // How many results are wanted.
   size_t length = 0;
+  // Objects that are less alike in kind almost never give a reliable result.
+  double least_kind = 0.2;
   QString folder = KeptWork::cache_folder("search");  // Where studies are kept, by content.
 };
 

@@ -92,9 +92,9 @@ class ManyCoresTest : public QObject {
     const QString search = "find query.png many --by pose --json --models models --top 1";
     const Outcome run = ads_(search);
     QCOMPARE(ranking(run), QStringList{"near.png"});
-    QCOMPARE(run.json()["aligned"], 21);
+    QCOMPARE(run.json()["aligned"], 26);
     QCOMPARE(ads_(search + " --threads 1").out, run.out);
-    QCOMPARE(ads_(search + " --shortlist 22").json()["aligned"], 22);
+    QCOMPARE(ads_(search + " --shortlist 27").json()["aligned"], 27);
   }
 
   void a_search_goes_on_without_a_cache() {

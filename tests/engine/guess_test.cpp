@@ -27,8 +27,15 @@ class GuessTest : public QObject {
     return {studies.begin(), studies.end()};
   }
 
-  Guess guess_at(const cv::Mat3b& rgb, Difference by) const {
-    return guess_distance(query_, looks_at(rgb, Looks::upright).at(0), by, Convention::object);
+  // The likeliest.
+  Forecast guess_at(const cv::Mat3b& rgb, Difference by) const {
+    return guess_distance(query_, looks_at(rgb, Looks::upright).at(0), by, Convention::object)
+        .at(0);
+  }
+
+  static bool doubted(const std::vector<StudyView>& query, const StudyView& target) {
+    return std::ranges::all_of(guess_distance(query, target, Difference::shape, Convention::object),
+                               [](const Forecast& it) { return it.confidence < 0.5; });
   }
 
  private slots:
@@ -44,7 +51,7 @@ class GuessTest : public QObject {
     for (const auto& [by, tolerance] : {std::pair(Difference::pose, 0.05),
                                         {Difference::appearance, 0.15},
                                         {Difference::shape, 0.4}}) {
-      const Guess guess = guess_at(other, by);
+      const Forecast guess = guess_at(other, by);
       ADS_NEAR(guess.distance / distance(measured, by).value(), 1, tolerance);
       QVERIFY(guess.confidence > 0.9);
     }
@@ -67,7 +74,7 @@ class GuessTest : public QObject {
     for (int look = 1; look < 8; ++look) {
       cv::rotate(copy.clone(), copy, cv::ROTATE_90_CLOCKWISE);
       if (look == 4) cv::flip(copy.clone(), copy, 1);
-      const Guess guess = guess_at(copy, Difference::appearance);
+      const Forecast guess = guess_at(copy, Difference::appearance);
       QVERIFY2(
           guess.confidence > 0.9 && guess.distance < 0.003,
           qPrintable(QString("%1: %2 at %3").arg(look).arg(guess.distance).arg(guess.confidence)));
@@ -75,7 +82,21 @@ class GuessTest : public QObject {
   }
 
   void another_kind_is_doubted() {
-    QVERIFY(guess_at(textured_picture({224, 168}, 1), Difference::shape).confidence < 0.5);
+    QVERIFY(doubted(query_, looks_at(textured_picture({224, 168}, 1), Looks::upright).at(0)));
+  }
+
+  void only_an_unsettled_pair_is_tried_in_several_poses() {
+    const auto guess = [&](const cv::Mat3b& rgb) {
+      return guess_distance(query_, looks_at(rgb, Looks::upright).at(0), Difference::shape,
+                            Convention::object);
+    };
+    QCOMPARE(guess(picture({-2, 1.1, 5, {}, 0.2, 12})).size(), 1);
+    const Guess several = guess(textured_picture({224, 168}, 1));
+    QVERIFY(several.size() > 1);
+    QVERIFY(std::ranges::is_sorted(several, std::greater(), &Forecast::chance));
+    double total = 0;
+    for (const Forecast& forecast : several) total += forecast.chance;
+    ADS_NEAR(total, 1, 1e-9);
   }
 
   void a_mask_says_which_object_is_studied() {
@@ -90,10 +111,8 @@ class GuessTest : public QObject {
     for (const cv::Size size : {cv::Size(1, 1), {900, 2}, {64, 64}}) {
       const std::vector<StudyView> looks =
           looks_at(cv::Mat3b(size, cv::Vec3b::all(90)), Looks::all_round);
-      QVERIFY(guess_distance(looks, query_[0], Difference::shape, Convention::object).confidence <
-              0.5);
-      QVERIFY(guess_distance(query_, looks[0], Difference::shape, Convention::object).confidence <
-              0.5);
+      QVERIFY(doubted(looks, query_[0]));
+      QVERIFY(doubted(query_, looks[0]));
     }
   }
 };

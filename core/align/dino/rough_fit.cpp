@@ -10,25 +10,29 @@ namespace {
 
 DinoOptions rough_options() {
   DinoOptions options;
-  options.tokens.least_odds = 3e-3;
-  options.pose.draws = 40;
-  options.pose.rounds = 4;
+  options.tokens.least_odds = 6e-3;
+  options.pose.draws = 20;
+  options.pose.rounds = 3;
   // More rounds come nearer to the full fit's d, but put a search's best matches no further ahead.
   options.refinement.coarse_rounds = 1;
   options.refinement.middle_rounds = 0;
   options.refinement.fine_rounds = 0;
   options.refinement.spacing = 26;
+  options.refinement.coarse_resolution = 0.35;
+  options.refinement.outline_resolution = 0.5;
+  options.refinement.worth_polishing = HUGE_VAL;
   return options;
 }
 
-// Keeps the best fit among the poses that it is given. Those are between the images.
+// Fits each pose that it is given, unless it has fitted one like it. Those are between the images.
 class RoughContest {
  public:
   RoughContest(std::span<const StudyView> source, const StudyView& target,
                const DinoOptions& options)
       : source_(source), target_(target), options_(options), matches_(source.size()) {}
 
-  const std::optional<RoughFit>& best() const { return best_; }
+  const std::vector<RoughFit>& fits() const { return fits_; }
+  const RoughFit* best() const { return fits_.empty() ? nullptr : fits_.data(); }
 
   // Its support is 0 if there is none.
   PoseHypothesis pose_from(size_t look, bool mirrored) {
@@ -41,6 +45,11 @@ class RoughContest {
     if (pose.support <= 0) return;
     const size_t look = nearest_look(pose.source_from_target);
     const StudyView& source = source_[look];
+    const Affine settled =
+        settle_pose(matches(look), between_pictures(look, pose.source_from_target), options_.pose)
+            .source_from_target;
+    if (!is_new(between_images(look, settled))) return;
+
     const BySide<ObjectView> views{source.view, target_.view};
     const Cues cues{{source.picture, target_.picture},
                     by_side([&](Side side) { return views[side].object; }),
@@ -48,22 +57,29 @@ class RoughContest {
                     by_side([&](Side side) {
                       return Silhouette{views[side].object, views[side].features->crop};
                     })};
-    const PoseHypothesis settled =
-        settle_pose(cues.matches, between_pictures(look, pose.source_from_target), options_.pose);
-    const Refined refined = refine_warp(settled.source_from_target, cues, options_.refinement, {});
+    const Refined refined = refine_warp(settled, cues, options_.refinement, {});
 
     const Affine found = between_images(look, refined.source_from_target.affine);
-    Evidence evidence = evidence_for(refined.source_from_target, views, cues.matches);
+    Evidence evidence = evidence_for(refined.source_from_target, views, cues.matches, kRoughStep);
     evidence.edges = refined.edge_agreement;
     evidence.anisotropy = found.anisotropy();
     evidence.uprightness = uprightness(found);
     const double worth = evidence.merit() - prior_cost(found, options_.pose);
-    if (worth <= best_worth_) return;
-    best_ = {look, refined.source_from_target, evidence};
-    best_worth_ = worth;
+    fits_.insert(std::ranges::upper_bound(fits_, worth, std::greater(), &RoughFit::worth),
+                 {look, refined.source_from_target, evidence, worth});
   }
 
  private:
+  // Notes it, too.
+  bool is_new(const Affine& pose) {
+    constexpr double kLeastChange = 0.2;
+    const bool known = std::ranges::any_of(tried_, [&](const Affine& tried) {
+      return cv::norm((tried.inverse() * pose).linear - cv::Matx22d::eye()) < kLeastChange;
+    });
+    if (!known) tried_.push_back(pose);
+    return !known;
+  }
+
   const MatchCandidates& matches(size_t look) {
     std::optional<MatchCandidates>& known = matches_[look];
     if (!known) known = match_tokens({source_[look].view, target_.view}, options_.tokens);
@@ -91,25 +107,23 @@ class RoughContest {
   const StudyView& target_;
   const DinoOptions& options_;
   std::vector<std::optional<MatchCandidates>> matches_;  // By look, once they are needed.
-  std::optional<RoughFit> best_;
-  double best_worth_ = -HUGE_VAL;
+  std::vector<Affine> tried_;
+  std::vector<RoughFit> fits_;
 };
 
-// The best pose that the source suggests in its quarter turns.
-PoseHypothesis roughly_turned_pose(RoughContest& contest) {
-  PoseHypothesis best;
-  for (const size_t look : {1, 2, 3}) {
-    best = std::ranges::max({best, contest.pose_from(look, false), contest.pose_from(look, true)},
-                            {}, &PoseHypothesis::support);
-  }
-  return best;
+// The best pose of that hand that the source suggests in its quarter turns.
+PoseHypothesis roughly_turned_pose(RoughContest& contest, bool mirrored) {
+  return std::ranges::max({contest.pose_from(1, mirrored), contest.pose_from(2, mirrored),
+                           contest.pose_from(3, mirrored)},
+                          {}, &PoseHypothesis::support);
 }
 
 // Tokens can take a mirrored copy for a plain one. The full fit has SIFT to tell it so.
 void try_mirrored_copy(RoughContest& contest, const DinoOptions& options) {
   constexpr double kPartsOfCopy = 0.85;
-  const std::optional<RoughFit>& best = contest.best();
-  if (!best || best->evidence.parts < kPartsOfCopy || best->evidence.edges >= options.same_surface)
+  const RoughFit* best = contest.best();
+  if (best == nullptr || best->evidence.parts < kPartsOfCopy ||
+      best->evidence.edges >= options.same_surface)
     return;
   const PoseHypothesis mirrored = contest.pose_from((best->look + 4) % 8, false);
   if (mirrored.support > contest.pose_from(best->look, false).support) contest.enter(mirrored);
@@ -117,7 +131,7 @@ void try_mirrored_copy(RoughContest& contest, const DinoOptions& options) {
 
 }  // namespace
 
-std::optional<RoughFit> rough_fit(std::span<const StudyView> source, const StudyView& target) {
+std::vector<RoughFit> rough_fits(std::span<const StudyView> source, const StudyView& target) {
   const DinoOptions options = rough_options();
   RoughContest contest(source, target, options);
   const PoseHypothesis plain = contest.pose_from(0, false);
@@ -125,19 +139,19 @@ std::optional<RoughFit> rough_fit(std::span<const StudyView> source, const Study
   if (plain.support >= options.plain_share * mirrored.support) contest.enter(plain);
   if (mirrored.support > options.mirrored_share * plain.support) contest.enter(mirrored);
 
-  const double upright_support = std::max(plain.support, mirrored.support);
-  const std::optional<RoughFit>& best = contest.best();
-  const bool settled = best && upright_support >= options.least_support &&
+  const RoughFit* best = contest.best();
+  const bool settled = best != nullptr && best->evidence.parts >= options.least_like_parts &&
+                       std::max(plain.support, mirrored.support) >= options.least_support &&
                        stands_upright(best->source_from_target.affine, best->evidence,
                                       {source[best->look].view, target.view}, options);
-  if (!settled || best->evidence.parts < options.least_like_parts) {
-    const PoseHypothesis turned = roughly_turned_pose(contest);
-    if ((!settled || turned.support > upright_support) &&
-        uprightness(turned.source_from_target) < options.least_uprightness)
-      contest.enter(turned);
+  if (!settled) {
+    // Which of these the full fit would try is too close to tell.
+    for (const PoseHypothesis& pose :
+         {plain, mirrored, roughly_turned_pose(contest, false), roughly_turned_pose(contest, true)})
+      contest.enter(pose);
   }
   try_mirrored_copy(contest, options);
-  return best;
+  return contest.fits();
 }
 
 }  // namespace ads

@@ -1,6 +1,6 @@
 #include "core/collection/search.h"
 
-#include "core/collection/guess.h"
+#include "core/collection/forecast.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -18,19 +18,27 @@ class SearchTest : public QObject {
 
  private slots:
   void sure_guesses_go_by_distance() {
-    QCOMPARE(likeliest_first({{0.05, 0.9}, {}, {0.02, 0.9}, {0, 0.9}, {0.03, 0.9}}, 2),
+    QCOMPARE(likeliest_first({{{0.05, 0.9}}, {}, {{0.02, 0.9}}, {{0, 0.9}}, {{0.03, 0.9}}}, 2),
              (Order{3, 2, 4, 0, 1}));
-    QCOMPARE(likeliest_first({{0.05, 0.9}, {0.02, 0.9}}, 10), (Order{1, 0}));
+    QCOMPARE(likeliest_first({{{0.05, 0.9}}, {{0.02, 0.9}}}, 10), (Order{1, 0}));
     QCOMPARE(likeliest_first({}, 10), Order());
   }
 
   void a_near_guess_in_doubt_goes_before_a_far_one_that_is_sure() {
-    QCOMPARE(likeliest_first({{0.1, 0.99}, {0.02, 0.3}, {0.03, 0.99}}, 1), (Order{2, 1, 0}));
+    QCOMPARE(likeliest_first({{{0.1, 0.99}}, {{0.02, 0.3}}, {{0.03, 0.99}}}, 1), (Order{2, 1, 0}));
   }
 
   void a_far_guess_that_is_sure_goes_first_where_such_are_few() {
-    QCOMPARE(likeliest_first({{0.04, 0.1}, {0.02, 0.1}, {0.3, 0.99}, {0.08, 0.1}}, 2),
+    QCOMPARE(likeliest_first({{{0.04, 0.1}}, {{0.02, 0.1}}, {{0.3, 0.99}}, {{0.08, 0.1}}}, 2),
              (Order{2, 1, 0, 3}));
+  }
+
+  void a_pose_that_may_yet_win_keeps_its_target_in_the_running() {
+    const Forecast poor{0.07, 0.2, 0.6};
+    QCOMPARE(
+        likeliest_first(
+            {{{0.07, 0.9}}, {poor, {0.09, 0.2, 0.4}}, {poor, {0.03, 0.7, 0.4}}, {{0.03, 0.9}}}, 1),
+        (Order{3, 2, 0, 1}));
   }
 
   void leaders_count_the_results_since_one_joined_them() {

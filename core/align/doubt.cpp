@@ -13,7 +13,7 @@ struct DoubtEntry {
   const char* text;
 };
 
-constexpr std::array<DoubtEntry, 11> kDoubts{{
+constexpr std::array<DoubtEntry, 12> kDoubts{{
     {Doubt::blank_image, "blank_image", true,
      "An image is blank or too small to show an object, so there is nothing to align."},
     {Doubt::no_common_object, "no_common_object", true,
@@ -29,6 +29,9 @@ constexpr std::array<DoubtEntry, 11> kDoubts{{
      "engine."},
     {Doubt::folded_warp, "folded_warp", true,
      "The warp folds over itself on the object, so the shape measure means little."},
+    {Doubt::few_landmarks, "few_landmarks", false,
+     "The landmarks replace the warp that was found, and are too few to show shape, so d is too "
+     "low. Place four or more."},
     {Doubt::several_candidates, "several_candidates", false,
      "There are several candidate objects. Check that what was measured is what you mean."},
     {Doubt::no_object_found, "no_object_found", false,

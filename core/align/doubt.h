@@ -14,6 +14,7 @@ enum class Doubt {
   different_viewpoint,
   poor_fit,
   folded_warp,
+  few_landmarks,
   several_candidates,
   no_object_found,
   partly_outside,

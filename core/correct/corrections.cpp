@@ -89,6 +89,8 @@ Alignment with_landmarks(const Alignment& found, const std::vector<Landmark>& la
   result.source_from_target =
       warp_through(landmarks, found.source_from_target, result.source_mask.box(), doubted);
   result.warp_origin = WarpOrigin::fitted;
+  if (leave_no_shape(landmarks, found.source_from_target, result.source_mask.box(), doubted))
+    result.doubts.insert(Doubt::few_landmarks);
   if (landmarks.size() >= kDecisiveLandmarks) {
     result.doubts.erase(Doubt::no_common_object);
     result.doubts.erase(Doubt::poor_fit);

@@ -74,8 +74,10 @@ Affine implied_pose(const std::vector<Landmark>& landmarks, const Affine& found,
   return fit_affine(matches).value_or(similar);
 }
 
-// 1 while the median miss is within `tolerance`, falling to 0 at twice that.
-double trust_in(const Warp& found, const std::vector<Landmark>& landmarks, double tolerance) {
+// 1 while the median miss is one that is trusted, falling to 0 at twice that.
+double trust_in(const Warp& found, const std::vector<Landmark>& landmarks, double size,
+                bool doubted) {
+  const double tolerance = size * (doubted ? kTrustedMissInDoubt : kTrustedMiss);
   std::vector<double> misses;
   misses.reserve(landmarks.size());
   for (const auto& [source, target] : landmarks) misses.push_back(cv::norm(found(target) - source));
@@ -119,20 +121,24 @@ bool near_any(Point in_target, const std::vector<Landmark>& landmarks, double di
   });
 }
 
-}  // namespace
-
-Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
-                  const cv::Rect2d& object_in_source, bool doubted) {
-  // A warp takes a point of the target to one place, so the first landmark there decides.
+// A warp takes a point of the target to one place, so the first landmark there decides.
+std::vector<Landmark> distinct_of(const std::vector<Landmark>& landmarks) {
   std::vector<Landmark> distinct;
   for (const Landmark& landmark : landmarks) {
     if (!near_any(landmark.target, distinct, 0.5)) distinct.push_back(landmark);
   }
+  return distinct;
+}
+
+}  // namespace
+
+Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
+                  const cv::Rect2d& object_in_source, bool doubted) {
+  const std::vector<Landmark> distinct = distinct_of(landmarks);
   if (distinct.empty()) return found;
 
   const double size = std::max(object_in_source.width, object_in_source.height);
-  const double trust =
-      trust_in(found, distinct, size * (doubted ? kTrustedMissInDoubt : kTrustedMiss));
+  const double trust = trust_in(found, distinct, size, doubted);
   const Affine implied = implied_pose(distinct, found.affine, size);
   const auto base = [&](Point p) { return trust * found(p) + (1 - trust) * implied(p); };
   const Affine pose = trust > 0.5 ? found.affine : implied;
@@ -152,6 +158,15 @@ Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
   std::vector<Point> moved = pulled(knots, base, distinct, kReach * size_in_target);
   std::ranges::transform(moved, moved.begin(), pose.inverse());
   return {pose, Spline(SplineBasis(std::move(knots), found.spline.aspect()), std::move(moved))};
+}
+
+bool leave_no_shape(const std::vector<Landmark>& landmarks, const Warp& found,
+                    const cv::Rect2d& object_in_source, bool doubted) {
+  // An affine passes through any three.
+  const std::vector<Landmark> distinct = distinct_of(landmarks);
+  const double size = std::max(object_in_source.width, object_in_source.height);
+  return !distinct.empty() && distinct.size() <= 3 &&
+         trust_in(found, distinct, size, doubted) <= 0.5;
 }
 
 }  // namespace ads

@@ -10,4 +10,8 @@ namespace ads {
 Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
                   const cv::Rect2d& object_in_source, bool doubted);
 
+// Whether that warp is then mostly a pose, from too few landmarks to bend it.
+bool leave_no_shape(const std::vector<Landmark>& landmarks, const Warp& found,
+                    const cv::Rect2d& object_in_source, bool doubted);
+
 }  // namespace ads

@@ -74,6 +74,23 @@ class CorrectionsTest : public QObject {
     }
   }
 
+  void landmarks_that_overrule_the_warp_warn_until_they_can_show_shape() {
+    const Alignment found = known_pair().second;
+    const auto warns = [&](const std::vector<Landmark>& landmarks) {
+      return with_landmarks(found, landmarks).doubts.contains(Doubt::few_landmarks);
+    };
+    std::vector<Landmark> agreeing;
+    std::vector<Landmark> overruling;
+    for (const Point& p : lattice({110, 90, 110, 80}, {2, 2})) {
+      agreeing.push_back({known_warp()(p), p});
+      overruling.push_back({known_warp()(p) + Point(120, 0), p});
+      QVERIFY(!warns(agreeing));
+      QCOMPARE(warns(overruling), overruling.size() < 4);
+    }
+    overruling.back() = overruling.front();
+    QVERIFY(warns(overruling));
+  }
+
   void crossed_landmarks_are_not_called_reliable() {
     const auto [inputs, found] = known_pair();
     Corrections crossed;

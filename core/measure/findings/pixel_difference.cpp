@@ -37,7 +37,7 @@ int contrast_bin(int contrast) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(contrast) / 4));
 }
 
-// A bin with few pixels takes the figure of the one before.
+// A bin with few pixels takes the figure of the one before, or else of the first that has enough.
 std::array<double, kContrastBins> usual_differences(const PixelDifference& difference,
                                                     const cv::Mat1b& where) {
   constexpr double kUsual = 0.65;
@@ -50,6 +50,7 @@ std::array<double, kContrastBins> usual_differences(const PixelDifference& diffe
     }
   }
   std::array<double, kContrastBins> usual{};
+  bool any_known = false;
   for (int bin = 0; bin < kContrastBins; ++bin) {
     std::array<int, 256>& up_to = counts[bin];
     std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
@@ -61,6 +62,8 @@ std::array<double, kContrastBins> usual_differences(const PixelDifference& diffe
     const int below = level > 0 ? up_to[level - 1] : 0;
     usual[bin] =
         std::max(0.0, static_cast<double>(level) - 0.5 + (rank - below) / (up_to[level] - below));
+    if (!any_known) std::fill_n(usual.begin(), bin, usual[bin]);
+    any_known = true;
   }
   return usual;
 }

@@ -4,6 +4,7 @@
 
 #include "core/image/resample.h"
 #include "core/measure/comparison.h"
+#include "core/measure/findings/pixel_difference.h"
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
 #include "tests/support/fixtures.h"
@@ -61,6 +62,13 @@ class FindingsTest : public QObject {
     cv::Mat3b green = plate();
     green(body_) = cv::Vec3b(60, 170, 110);
     QVERIFY(surface_share(compared(plate(), green)) > 0.8);
+  }
+
+  void a_rare_plain_place_may_differ_as_much_as_the_rest() const {
+    const cv::Size size(60, 60);
+    PixelDifference difference{cv::Mat1b(size, 40), cv::Mat1b(size, 40), cv::Mat1b(size, 20)};
+    difference.contrast(cv::Rect(20, 20, 7, 7)) = 0;
+    QVERIFY(cv::norm(strength_of(difference, cv::Mat1b(size, 255), {}), cv::NORM_INF) < 1);
   }
 
   void a_mark_under_a_shadow_is_found_placed_and_named() const {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include <opencv2/imgproc.hpp>
@@ -37,34 +39,40 @@ int contrast_bin(int contrast) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(contrast) / 4));
 }
 
+using LevelCounts = std::array<int, 256>;
+
+// None for fewer than `least` pixels.
+std::optional<double> usual_level(LevelCounts up_to, int least) {
+  constexpr double kUsual = 0.65;
+  std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
+  if (up_to.back() < least) return std::nullopt;
+  // Between whole levels, so that it does not jump.
+  const double rank = kUsual * up_to.back();
+  const auto level = std::ranges::lower_bound(up_to, cvCeil(rank)) - up_to.begin();
+  const int below = level > 0 ? up_to[level - 1] : 0;
+  return std::max(0.0, static_cast<double>(level) - 0.5 + (rank - below) / (up_to[level] - below));
+}
+
 // A bin with few pixels takes the figure of the one before, or else of the first that has enough.
+// On a small object none has, and all pixels count together.
 std::array<double, kContrastBins> usual_differences(const PixelDifference& difference,
                                                     const cv::Mat1b& where) {
-  constexpr double kUsual = 0.65;
   constexpr int kFewPixels = 60;
-  std::array<std::array<int, 256>, kContrastBins> counts{};
+  std::array<LevelCounts, kContrastBins> counts{};
   for (int y = 0; y < where.rows; ++y) {
     for (int x = 0; x < where.cols; ++x) {
       if (where(y, x) != 0)
         ++counts[contrast_bin(difference.contrast(y, x))][difference.plain(y, x)];
     }
   }
+  LevelCounts all{};
+  for (const LevelCounts& bin : counts) std::ranges::transform(all, bin, all.begin(), std::plus());
+  double known = usual_level(all, 1).value_or(0);
+  for (int bin = kContrastBins - 1; bin >= 0; --bin)
+    known = usual_level(counts[bin], kFewPixels).value_or(known);
   std::array<double, kContrastBins> usual{};
-  bool any_known = false;
-  for (int bin = 0; bin < kContrastBins; ++bin) {
-    std::array<int, 256>& up_to = counts[bin];
-    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
-    usual[bin] = bin > 0 ? usual[bin - 1] : 0;
-    if (up_to.back() < kFewPixels) continue;
-    // Between whole levels, so that it does not jump.
-    const double rank = kUsual * up_to.back();
-    const auto level = std::ranges::lower_bound(up_to, cvCeil(rank)) - up_to.begin();
-    const int below = level > 0 ? up_to[level - 1] : 0;
-    usual[bin] =
-        std::max(0.0, static_cast<double>(level) - 0.5 + (rank - below) / (up_to[level] - below));
-    if (!any_known) std::fill_n(usual.begin(), bin, usual[bin]);
-    any_known = true;
-  }
+  for (int bin = 0; bin < kContrastBins; ++bin)
+    usual[bin] = known = usual_level(counts[bin], kFewPixels).value_or(known);
   return usual;
 }
 

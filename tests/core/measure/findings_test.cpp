@@ -65,10 +65,11 @@ class FindingsTest : public QObject {
   }
 
   void a_rare_plain_place_may_differ_as_much_as_the_rest() const {
-    const cv::Size size(60, 60);
-    PixelDifference difference{cv::Mat1b(size, 40), cv::Mat1b(size, 40), cv::Mat1b(size, 20)};
-    difference.contrast(cv::Rect(20, 20, 7, 7)) = 0;
-    QVERIFY(cv::norm(strength_of(difference, cv::Mat1b(size, 255), {}), cv::NORM_INF) < 1);
+    for (const cv::Size size : {cv::Size(60, 60), cv::Size(9, 9)}) {
+      PixelDifference difference{cv::Mat1b(size, 40), cv::Mat1b(size, 40), cv::Mat1b(size, 20)};
+      difference.contrast(cv::Rect(1, 1, 7, 7)) = 0;
+      QVERIFY(cv::norm(strength_of(difference, cv::Mat1b(size, 255), {}), cv::NORM_INF) < 1);
+    }
   }
 
   void a_mark_under_a_shadow_is_found_placed_and_named() const {

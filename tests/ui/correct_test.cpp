@@ -48,7 +48,7 @@ class CorrectTest : public QObject {
     QVERIFY2(error() < 1.5, qPrintable(QString::number(error())));
     ADS_NEAR(rig.result().measures.object.pose.theta, 30, 1);
     QCOMPARE(rig.engine_calls.load(), 1);
-    QCOMPARE(rig.label("trust"), "Reliable.");
+    QCOMPARE(rig.label("trust"), "Reliable. " + doubt_text(Doubt::few_landmarks));
     QVERIFY(rig.label("origin").contains("corrected by hand"));
     QVERIFY(rig.window.isWindowModified());
 

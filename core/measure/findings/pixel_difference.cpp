@@ -66,13 +66,17 @@ std::array<double, kContrastBins> usual_differences(const PixelDifference& diffe
     }
   }
   LevelCounts all{};
-  for (const LevelCounts& bin : counts) std::ranges::transform(all, bin, all.begin(), std::plus());
-  double known = usual_level(all, 1).value_or(0);
-  for (int bin = kContrastBins - 1; bin >= 0; --bin)
-    known = usual_level(counts[bin], kFewPixels).value_or(known);
+  std::array<std::optional<double>, kContrastBins> own;
+  std::optional<double> first;
+  for (int bin = 0; bin < kContrastBins; ++bin) {
+    std::ranges::transform(all, counts[bin], all.begin(), std::plus());
+    own[bin] = usual_level(counts[bin], kFewPixels);
+    if (!first) first = own[bin];
+  }
+  const double at_start = first ? *first : usual_level(all, 1).value_or(0);
   std::array<double, kContrastBins> usual{};
   for (int bin = 0; bin < kContrastBins; ++bin)
-    usual[bin] = known = usual_level(counts[bin], kFewPixels).value_or(known);
+    usual[bin] = own[bin].value_or(bin > 0 ? usual[bin - 1] : at_start);
   return usual;
 }
 

@@ -58,7 +58,7 @@ void CommandLine::add_figure_width_option() {
 void CommandLine::add_runtime_options() {
   add("models", "DIR", "Keep models in this folder, not in the cache");
   add("threads", "N", "Use this many cores (default: all)");
-  add("device", "cpu|cuda", "Run the network there (default: cuda if there is one)");
+  add("device", "cpu|cuda", "Run the network there (default: cuda where it runs)");
   add("precision", "fp32|bf16|int16", "Run it so (default: int16, or fp32 on CUDA)");
 }
 
@@ -68,6 +68,7 @@ void CommandLine::add_engine_options() {
   add("pose", "affine|perspective",
       "Let Align remove this; perspective suits flat things (default: affine)");
   add("convention", "object|paper", "Measure in these frames (default: object)");
+  add("white", "N", "Read this value as white, in files that do not state their range");
   add_runtime_options();
 }
 
@@ -116,9 +117,17 @@ int CommandLine::figure_width(const QStringList& outputs) const {
   return ads::figure_width(text("figure-width"));
 }
 
+White CommandLine::white() const {
+  try {
+    return has("white") ? given_white(text("white").toDouble()) : White();
+  } catch (const Error&) {
+    throw mistake("--white takes a number above 0, such as 4095, not “" + text("white") + "”.");
+  }
+}
+
 Method CommandLine::method() const {
   return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"})),
-          static_cast<PoseModel>(choice("pose", {"affine", "perspective"}))};
+          static_cast<PoseModel>(choice("pose", {"affine", "perspective"})), white()};
 }
 
 PairSpec CommandLine::pair(const QString& source, const QString& target) const {
@@ -157,7 +166,8 @@ Runtime CommandLine::runtime() const {
   return {
       .device = static_cast<Device>(choice("device", {"auto", "cpu", "cuda"})),
       .precision = static_cast<Precision>(choice("precision", {"auto", "fp32", "bf16", "int16"})),
-      .threads = integer("threads", 0, 1, 1024)};
+      .threads = integer("threads", 0, 1, 1024),
+      .tell = [](const std::string& text) { tell(QString::fromStdString(text)); }};
 }
 
 Error CommandLine::mistake(const QString& what) const {

@@ -28,7 +28,7 @@ class CommandLine {
   void add_figure_width_option();
   void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
-  void add_engine_options();   // Those, --engine, --quality, --pose and --convention
+  void add_engine_options();   // Those, --engine, --quality, --pose, --convention and --white
 
   // Returns the positional arguments, of which there must be from `least` to `most`.
   QStringList parse(const QStringList& arguments, int least, int most);
@@ -41,6 +41,7 @@ class CommandLine {
   int choice(const QString& name, const QStringList& choices) const;
 
   QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
+  White white() const;
   Method method() const;
   // The two images with what the object options say of them, and the method.
   PairSpec pair(const QString& source, const QString& target) const;

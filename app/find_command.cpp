@@ -10,6 +10,7 @@
 #include "core/collection/shortlist.h"
 #include "core/image/image_file.h"
 #include "core/measure/result_json.h"
+#include "core/pipeline/run_white.h"
 
 namespace ads {
 namespace {
@@ -54,6 +55,13 @@ std::map<size_t, PairResult> results_of(const std::vector<size_t>& rows,
   return results;
 }
 
+// Distances can be ranked only on one scale.
+White white_of_search(const QString& query, const PairList& list, const White& given) {
+  QStringList paths{query};
+  for (const PairRow& row : list.rows) paths << list.locate(row.target);
+  return run_white(paths, given, progress_on_console());
+}
+
 QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& result,
                         Difference by, Convention convention) {
   const Measures& measures = result.measures[convention];
@@ -80,23 +88,26 @@ int find_command(const QStringList& arguments) {
   const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
   const size_t most = most_to_align(line, top);
   const Convention convention = line.convention();
-  const Method method = line.method();
+  Method method = line.method();
   const ImageSpec query{.path = paths[0],
                         .mask = {.path = line.text("source-mask"),
                                  .label = line.mask_label(line.has("source-mask"))}};
   check_image(query.path);
-  const LoadedPair at_hand = Pipeline().load({{query}});
   const SearchList search = search_list(paths[0], paths[1]);
   const PairList& list = search.list;
   for (const QString& warning : search.warnings) tell(warning);
+  method.white = white_of_search(query.path, list, method.white);
+  const LoadedPair at_hand = Pipeline().load({.images = {query}, .method = method});
 
   const std::unique_ptr<Engine> engine = engine_on_console(line);
   std::vector<size_t> order(list.rows.size());
   std::iota(order.begin(), order.end(), 0);
   std::optional<Shortlist> chosen;
   if (most < order.size()) {
-    chosen = shortlist(*engine, at_hand.source, list, {by, convention, top, most},
-                       progress_on_console());
+    chosen = shortlist(
+        *engine, at_hand.source, list,
+        {.by = by, .convention = convention, .top = top, .length = most, .white = method.white},
+        progress_on_console());
   }
   if (chosen) {
     if (!chosen->warning.isEmpty()) tell(chosen->warning);

@@ -29,10 +29,16 @@ cv::Mat array_described(const Field& field) {
   const std::vector<Field> shape = field["shape"].items();
   const int channels = shape.size() == 3 ? cvRound(shape[2].number(3, 4)) : 1;
   if (shape.size() != 2 && shape.size() != 3) throw field["shape"].invalid();
-  if (field["type"].text() != "uint8") throw field["type"].invalid();
+  static const std::map<QString, int> kDepths{{"uint8", CV_8U},
+                                              {"int8", CV_8S},
+                                              {"uint16", CV_16U},
+                                              {"int32", CV_32S},
+                                              {"float32", CV_32F}};
+  const auto depth = kDepths.find(field["type"].text());
+  if (depth == kDepths.end()) throw field["type"].invalid();
   const cv::Size size =
       checked_size(field["name"].text(), cvRound(shape[1].number()), cvRound(shape[0].number()));
-  return {size, CV_8UC(channels)};
+  return {size, CV_MAKETYPE(depth->second, channels)};
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "core/figure/figure_file.h"
 #include "core/measure/result_json.h"
 #include "core/measure/target_object.h"
+#include "core/pipeline/arrays.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
 
@@ -29,6 +30,7 @@ class Server {
         runtime_(line.runtime()),
         channel_(channel) {
     limit_threads(runtime_.threads);
+    runtime_.tell = [this](const std::string& text) { notice_ = QString::fromStdString(text); };
   }
 
   Message answer(const Message& request) {
@@ -38,7 +40,9 @@ class Server {
     if (name == "figure" || name == "save") return write(request, name == "figure");
     if (name == "flow") return flow_reply(request);
     if (name == "inverse_flow") return inverse_flow_reply(request);
-    if (name == "sampling") return sampling_reply(request);
+    if (name == "sampling") return sampling(request);
+    if (name == "check") return check(request);
+    if (name == "columns") return columns_reply(request);
     throw task.invalid();
   }
 
@@ -75,6 +79,7 @@ class Server {
     const Comparison& comparison = *compared(request).comparison;
     Message reply{{{"result", to_json(comparison, convention_)},
                    {"fitted_linear", fitted_linear_json(comparison)}}};
+    if (!notice_.isEmpty()) reply.fields["notice"] = std::exchange(notice_, {});
     if (request.fields["maps"].toBool()) {
       reply.arrays = {{"source_mask", comparison.alignment.source_mask.at_image_size()},
                       {"target_mask", target_object(comparison).at_image_size()},
@@ -82,6 +87,19 @@ class Server {
                       {"error", comparison.pictures.error}};
     }
     return reply;
+  }
+
+  Message sampling(const Message& request) const {
+    Message reply = sampling_reply(request);
+    const auto [low, high] = range_of_floats(method_.white);
+    reply.fields["range"] = QJsonArray{low, high};
+    reply.fields["white"] = white_of_floats(method_.white);
+    return reply;
+  }
+
+  Message check(const Message& request) const {
+    for (const auto& [name, array] : request.arrays) check_array(array, name, method_.white);
+    return {};
   }
 
   Message write(const Message& request, bool figure) {
@@ -122,6 +140,7 @@ class Server {
   ModelStore store_;
   Runtime runtime_;
   Channel& channel_;
+  QString notice_;  // On the device, until the client has been told.
   std::unique_ptr<Engine> engine_;
   std::optional<Compared> last_;
 };

@@ -4,6 +4,6 @@ namespace ads {
 
 // CMakeLists.txt reads it from here. Raise it whenever results change, so that `ads batch` does
 // not resume across the change.
-constexpr auto kVersion = "0.2.0";
+constexpr auto kVersion = "0.3.0";
 
 }  // namespace ads

@@ -23,11 +23,12 @@ QStringList kept_names(const QDir& folder) {
 
 }  // namespace
 
-KeptWork::KeptWork(QString folder, const EngineInfo& engine, Quality quality)
+KeptWork::KeptWork(QString folder, const EngineInfo& engine, Quality quality, const White& white)
     : folder_(std::move(folder)),
       settings_(QStringList{kKeptLayout, kVersion, engine.name, engine.revision, engine.features,
                             engine.mask_head, engine.regressors, engine.device, engine.precision,
-                            quality_name(quality)}
+                            quality_name(quality), QString::number(white.value, 'g', 17),
+                            white.guessed ? "guessed" : ""}
                     .join('\n')) {}
 
 QString KeptWork::cache_folder(const QString& name) {

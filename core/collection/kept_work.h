@@ -7,6 +7,7 @@
 #include <QIODevice>
 
 #include "core/align/engine.h"
+#include "core/image/white.h"
 
 namespace ads {
 
@@ -15,8 +16,8 @@ namespace ads {
 // Threads and processes may share it.
 class KeptWork {
  public:
-  // Keys then also depend on the release, the engine and the quality.
-  KeptWork(QString folder, const EngineInfo& engine, Quality quality);
+  // Keys then also depend on the release, the engine, the quality and the white.
+  KeptWork(QString folder, const EngineInfo& engine, Quality quality, const White& white = {});
 
   // Within the user's cache.
   static QString cache_folder(const QString& name);

@@ -26,7 +26,7 @@ class Shortlister {
         list_(list),
         options_(options),
         // A study is the same at any quality.
-        kept_(options.folder, engine.info(), Quality::fast) {}
+        kept_(options.folder, engine.info(), Quality::fast, options.white) {}
 
   // Returns the rows that it passed over for having less than that likeness of kind, the likest
   // first.
@@ -82,7 +82,7 @@ class Shortlister {
     const QString content = sha256_of(file);
     if (const auto known = kept_.find<Study>(content)) return *known;
     const PixelTurn turn({file.path});
-    const Image image = load_image(file).image;
+    const Image image = load_image(file, options_.white).image;
     Study study = engine_.study(image, opaque_part(image), Looks::upright, {}).at(0);
     judged.is_new = true;
     try {

@@ -14,6 +14,7 @@ struct ShortlistOptions {
   // Objects that are less alike in kind almost never give a reliable result.
   double least_kind = 0.2;
   QString folder = KeptWork::cache_folder("search");  // Where studies are kept, by content.
+  White white = {};
 };
 
 struct Shortlist {

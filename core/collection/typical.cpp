@@ -15,7 +15,7 @@ std::vector<size_t> spread_over(size_t count, size_t most) {
   return taken;
 }
 
-Exemplar most_typical(Engine& engine, const QStringList& paths, Quality quality,
+Exemplar most_typical(Engine& engine, const QStringList& paths, const Method& method,
                       const Progress& progress) {
   constexpr size_t kCandidates = 9;
   struct Candidate {
@@ -38,7 +38,8 @@ Exemplar most_typical(Engine& engine, const QStringList& paths, Quality quality,
         const size_t index = readable[tried[i]];
         try {
           const PixelTurn turn({paths.at(index)});
-          return {index, engine.kind_of(read_image(paths.at(index)), {progress.stop})};
+          return {index,
+                  engine.kind_of(read_image(paths.at(index), method.white), {progress.stop})};
         } catch (const Error& error) {
           return {.fault = message_of(error)};
         }
@@ -56,8 +57,9 @@ Exemplar most_typical(Engine& engine, const QStringList& paths, Quality quality,
                            likeness += one.kind.empty() ? 0 : one.kind.dot(other.kind);
                          return likeness;
                        }).index;
-  const Input input{paths.at(index), read_image(paths.at(index))};
-  return {index, input, align(engine, {input, input}, {progress.stop}, {}, quality).source_mask};
+  const Input input{paths.at(index), read_image(paths.at(index), method.white)};
+  return {index, input,
+          align(engine, {input, input}, {progress.stop}, {}, method.quality_given()).source_mask};
 }
 
 }  // namespace ads

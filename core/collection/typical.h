@@ -4,6 +4,7 @@
 
 #include "core/align/alignment.h"
 #include "core/base/progress.h"
+#include "core/pipeline/pair_spec.h"
 
 namespace ads {
 
@@ -19,7 +20,7 @@ struct Exemplar {
 
 // The one most like the others, among a few of `paths`, so that it is no stray. An engine that
 // cannot tell kinds apart gets the first that can be read. Throws an Error if none can.
-Exemplar most_typical(Engine& engine, const QStringList& paths, Quality quality,
+Exemplar most_typical(Engine& engine, const QStringList& paths, const Method& method,
                       const Progress& progress);
 
 }  // namespace ads

@@ -101,6 +101,13 @@ SavedResult read_result(const Field& root, const Document& document) {
   return result;
 }
 
+White read_white(const Field& settings) {
+  if (settings["white"].absent()) return {};
+  const Field guessed = settings["white_guessed"];
+  return {given_white(settings["white"].number(0, HUGE_VAL)).value,
+          !guessed.absent() && guessed.flag()};
+}
+
 Document parse_document(const QByteArray& bytes, const QDir& folder) {
   const Field root(QJsonDocument::fromJson(bytes).object());
   if (root["format"].absent() || root["format"].text() != kFormatName) {
@@ -128,6 +135,7 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   document.notes = root["notes"].text();
   document.annotations = read_annotations(root["annotations"]);
 
+  const White white = read_white(root["settings"]);
   const Field pose = root["settings"]["pose"];
   const std::optional<PoseModel> model =
       pose.absent() ? PoseModel::affine : pose_named(pose.text());
@@ -135,12 +143,13 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   if (version >= kVersionWithoutResult && root["alignment"].absent()) {
     const Field engine = root["settings"]["engine"];
     if (!engine_names().contains(engine.text())) throw engine.invalid();
-    pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model};
+    pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model, white};
     return document;
   }
   SavedResult result = read_result(root, document);
   result.identity = sha256(bytes);
   result.method.pose = *model;
+  result.method.white = white;
   pair.method = result.method;
   for (const Side side : kSides) {
     if (result.found.origin(side) == MaskOrigin::file)
@@ -159,6 +168,10 @@ void write_document(const QString& path, const Document& document,
   QJsonObject settings{{"convention", convention_name(document.convention)},
                        {"overlays", overlays_json(document.overlays)}};
   if (pair.method.pose != PoseModel::affine) settings["pose"] = pose_name(pair.method.pose);
+  if (const auto& [white, guessed] = pair.method.white; white > 0) {
+    settings["white"] = white;
+    settings["white_guessed"] = guessed;
+  }
   if (!pair.saved) {
     settings["engine"] = pair.method.engine;
     settings["quality"] = quality_name(pair.method.quality_given());

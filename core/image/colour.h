@@ -39,6 +39,7 @@ class SrgbConverter {
 
  private:
   std::shared_ptr<void> transform_;
+  std::optional<ColourCode> hlg_;  // Where pixels are made linear before the transform.
   bool ignores_profile_ = false;
 };
 

@@ -16,7 +16,14 @@ class Decoder {
 
   virtual cv::Size size() const = 0;  // Upright.
   virtual RawImage read() = 0;        // Call it once.
+
+  // False where the header shows that read() will state the range of its values.
+  virtual bool may_leave_range_open() const { return false; }
 };
+
+// The cause of a refusal.
+constexpr auto kCameraRaw =
+    "it is a camera's raw file. Develop it, and export the picture as TIFF, PNG or JPEG";
 
 // Each gives null unless `file`, which must outlive the decoder, begins as its format does.
 std::unique_ptr<Decoder> open_jpeg(QIODevice& file, const QString& name);

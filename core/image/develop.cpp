@@ -6,48 +6,45 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/strips.h"
+#include "core/image/value_range.h"
 
 namespace ads {
 namespace {
 
 constexpr int kBackdrop = 224;  // Both white and black objects stand out against it.
 
-// A dark picture that was widened from 8 bits does use its file's whole scale.
-bool widened_from_bytes(const cv::Mat1w& values) {
-  return std::ranges::any_of(std::array{256, 257}, [&](int factor) {
-    return std::all_of(values.begin(), values.end(), [=](int v) { return v % factor == 0; });
-  });
-}
-
-// Cameras put 10, 12 or 14 bits into 16, and floats may run to 1 or to any of those.
-double guess_white(RawImage& raw, const QString& name) {
-  const bool floats = raw.values.depth() == CV_32F;
-  cv::Mat numbers = raw.values.reshape(1);
-  if (floats) cv::patchNaNs(numbers);
+// A guess goes without saying only where the values fill their type's usual range.
+void warn_of_white(RawImage& raw, double least, const White& white, const QString& name) {
+  constexpr double kNearlyBlack = 1.0 / 32;
   double lowest = 0;
   double highest = 0;
-  cv::minMaxLoc(numbers, &lowest, &highest);
-  const double usual = floats ? 1 : 65535;
-  const bool profiled = raw.profile.code || !raw.profile.icc.isEmpty();
-  if (!floats && (profiled || highest >= 16384 || widened_from_bytes(numbers))) return usual;
+  cv::minMaxLoc(raw.values.reshape(1), &lowest, &highest);
+  const double low = -kOvershoot * white.value;
+  const double high = (1 + kOvershoot) * white.value;
+  const double usual = raw.values.depth() == CV_32F ? 1 : 65535;
+  const bool suits =
+      white.guessed ? white.value == usual && least == usual && lowest >= low && highest <= high
+                    : !leaves_range(raw.values, low, high) &&
+                          leaves_range(raw.values, -FLT_MAX, kNearlyBlack * white.value);
+  if (suits) return;
+  raw.warnings << QString(
+                      "“%4” holds values from %1 to %2, and does not state their range. "
+                      "It is read with 0 as black and %3 as white%5")
+                      .arg(QString::number(lowest), QString::number(highest),
+                           QString::number(white.value, 'g', 10), name,
+                           white.guessed ? ". The option “white” sets another."
+                                         : ", as was asked, though that does not suit them.");
+}
 
-  // Filters overshoot a little, and a render's highlights go some way beyond 1.
-  const double slack = floats ? 1.1 : 1;
-  double white = std::min<double>(highest, FLT_MAX);
-  for (const double top : {65535, 16383, 4095, 1023, 255}) {
-    if (highest <= top * slack) white = top;
-  }
-  if (floats && highest <= 16) white = 1;
-  if (white != usual || highest > white * slack || lowest < white * (1 - slack)) {
-    raw.warnings << QString(
-                        "“%4” holds values from %1 to %2, and does not state their range. "
-                        "It is read with 0 as black and %3 as white.")
-                        .arg(lowest)
-                        .arg(highest)
-                        .arg(white)
-                        .arg(name);
-  }
-  return white;
+void warn_of_oblong_pixels(RawImage& raw, const QString& name) {
+  const auto [fewer, more] = std::minmax(raw.density.width, raw.density.height);
+  if (!(fewer > 0 && more > 1.005 * fewer)) return;
+  raw.warnings << QString(
+                      "“%2” states that its pixels are not square: one side is %1 times the "
+                      "other. They are measured as squares, so its object seems stretched by that "
+                      "much. Resample it to square pixels.")
+                      .arg(more / fewer, 0, 'g', 3)
+                      .arg(name);
 }
 
 // Those rows as RGB or CMYK over the whole range of `depth`.
@@ -55,7 +52,11 @@ cv::Mat colours_in(const RawImage& raw, cv::Range rows, int depth) {
   const cv::Mat values = raw.values.rowRange(rows);
   cv::Mat part;
   if (raw.palette.empty()) {
-    values.convertTo(part, depth, (depth == CV_8U ? 255 : 65535) / raw.white);
+    const double scale = (depth == CV_8U ? 255 : 65535) / (raw.white - raw.black);
+    // A float that is too large for an int would come out black.
+    const cv::Mat bounded =
+        values.depth() == CV_32F ? cv::Mat(cv::min(values, cv::Scalar::all(raw.white))) : values;
+    bounded.convertTo(part, depth, scale, -scale * raw.black);
   } else {
     const cv::Mat1w indices = values;
     cv::Mat3b looked_up(values.size());
@@ -76,7 +77,7 @@ cv::Mat colours_in(const RawImage& raw, cv::Range rows, int depth) {
 cv::Mat3b srgb_of(RawImage& raw, const QString& name) {
   const bool bytes = raw.values.depth() == CV_8U;
   const bool indexed = !raw.palette.empty();
-  if (raw.white == 0) raw.white = bytes || indexed ? 255 : guess_white(raw, name);
+  if (raw.white == 0) raw.white = bytes || indexed ? 255 : 65535;
   const bool cmyk = raw.values.channels() == 4;
   const int depth = bytes || indexed || cmyk ? CV_8U : CV_16U;
   const SrgbConverter to_srgb(raw.profile, CV_MAKETYPE(depth, cmyk ? 4 : 3));
@@ -90,7 +91,8 @@ cv::Mat3b srgb_of(RawImage& raw, const QString& name) {
 
   // In place where it can be, so that a photograph is not held twice.
   const bool in_place = raw.values.type() == CV_8UC3;
-  if (in_place && raw.white == 255 && !raw.premultiplied && !to_srgb.changes_colours()) {
+  if (in_place && raw.black == 0 && raw.white == 255 && !raw.premultiplied &&
+      !to_srgb.changes_colours()) {
     return raw.values;
   }
   cv::Mat3b rgb = in_place ? cv::Mat3b(raw.values) : cv::Mat3b(raw.values.size());
@@ -112,7 +114,15 @@ void lay_on_backdrop(cv::Mat3b& rgb, const cv::Mat1b& alpha) {
 
 }  // namespace
 
-ImageFile develop(RawImage raw, const QString& name) {
+ImageFile develop(RawImage raw, const QString& name, const White& shared) {
+  if (raw.values.depth() == CV_32F) cv::patchNaNs(raw.values);
+  const double least = least_white(raw);
+  const White white = white_in_use(least, shared);
+  if (least != 0) {
+    raw.white = white.value;
+    warn_of_white(raw, least, white, name);
+  }
+  warn_of_oblong_pixels(raw, name);
   Image image{srgb_of(raw, name)};
   if (!raw.alpha.empty() && !cv::checkRange(raw.alpha, true, nullptr, 255, 256)) {
     image.alpha = raw.alpha;
@@ -125,7 +135,7 @@ ImageFile develop(RawImage raw, const QString& name) {
                           .arg(name);
     }
   }
-  return {image, raw.orientation, raw.warnings};
+  return {image, raw.orientation, raw.warnings, least, white};
 }
 
 }  // namespace ads

@@ -6,6 +6,6 @@
 namespace ads {
 
 // The picture that `raw` shows, in 8-bit sRGB. `name` appears in warnings.
-ImageFile develop(RawImage raw, const QString& name);
+ImageFile develop(RawImage raw, const QString& name, const White& shared = {});
 
 }  // namespace ads

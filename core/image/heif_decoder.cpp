@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/image/decoder.h"
+#include "core/image/heif_boxes.h"
 
 namespace ads {
 namespace {
@@ -9,11 +10,17 @@ namespace {
 template <typename Thing, auto kRelease>
 using HeifPointer = std::unique_ptr<Thing, decltype([](Thing* thing) { kRelease(thing); })>;
 
+bool is_grey(const cv::Mat& rgb) {
+  const cv::Scalar sums = cv::sum(rgb);
+  return sums[0] == sums[1] && sums[1] == sums[2];
+}
+
 // libheif applies the file's own crop, turn and mirror. Its EXIF data only repeats them.
 class HeifDecoder : public Decoder {
  public:
   HeifDecoder(QByteArray file, QString name) : file_(std::move(file)), name_(std::move(name)) {
     [[maybe_unused]] static const heif_error kStarted = heif_init(nullptr);
+    if (heif_get_version_number() < 0x01130000) drop_references_to_other_items(file_);
     context_.reset(heif_context_alloc());
     heif_context_set_max_decoding_threads(context_.get(), cv::getNumThreads());
     check(heif_context_read_from_memory_without_copy(context_.get(), file_.constData(),
@@ -48,6 +55,8 @@ class HeifDecoder : public Decoder {
     RawImage raw = raw_image_of(
         cv::Mat(size, CV_MAKETYPE(deep ? CV_16U : CV_8U, alpha ? 4 : 3), pixels, stride), white);
     raw.white = white;
+    raw.density = heif_density(file_);
+    if (is_grey(raw.values)) expand_limited_grey(raw);
     raw.premultiplied = heif_image_handle_is_premultiplied_alpha(handle_.get()) != 0;
     raw.profile = profile(decoded);
     if (const Orientation turn = unapplied_orientation(); turn.changes_anything()) {
@@ -67,6 +76,31 @@ class HeifDecoder : public Decoder {
                       QString("its HEIC or AVIF data is damaged, cut short or of an unsupported "
                               "kind (%1)")
                           .arg(QString::fromUtf8(error.message).simplified()));
+  }
+
+  // libheif expands a limited range only where there is chroma, so a picture without any is taken
+  // as it is stored.
+  void expand_limited_grey(RawImage& raw) const {
+    heif_image* stored = nullptr;
+    const heif_error status = heif_decode_image(handle_.get(), &stored, heif_colorspace_undefined,
+                                                heif_chroma_undefined, nullptr);
+    const HeifPointer<heif_image, heif_image_release> image(stored);
+    check(status);
+    if (heif_image_get_chroma_format(stored) != heif_chroma_monochrome) return;
+    heif_color_profile_nclx* stated = nullptr;
+    heif_image_handle_get_nclx_color_profile(handle_.get(), &stated);
+    if (stated == nullptr) heif_image_get_nclx_color_profile(stored, &stated);
+    const HeifPointer<heif_color_profile_nclx, heif_nclx_color_profile_free> owner(stated);
+    const cv::Size size(heif_image_get_width(stored, heif_channel_Y),
+                        heif_image_get_height(stored, heif_channel_Y));
+    if (stated == nullptr || stated->full_range_flag != 0 || size != raw.values.size()) return;
+
+    const int bits = heif_image_get_bits_per_pixel_range(stored, heif_channel_Y);
+    int stride = 0;
+    uint8_t* luma = heif_image_get_plane(stored, heif_channel_Y, &stride);
+    raw.values = cv::Mat(size, bits > 8 ? CV_16U : CV_8U, luma, stride).clone();
+    raw.black = std::ldexp(16, bits - 8);
+    raw.white = std::ldexp(235, bits - 8);
   }
 
   // Some converters copy a JPEG's EXIF data, and may or may not have turned the pixels.

@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/image/decoder.h"
 #include "core/image/develop.h"
+#include "core/image/value_range.h"
 
 namespace ads {
 namespace {
@@ -16,6 +17,9 @@ QString why_unsupported(QIODevice& file) {
   if (file.size() == 0) return "the file is empty";
   file.seek(0);
   const QMimeType type = QMimeDatabase().mimeTypeForData(&file);
+  file.seek(4);
+  // Canon's CR3 has a film's container.
+  if (type.inherits("image/x-dcraw") || file.read(8) == "ftypcrx ") return kCameraRaw;
   if (type.name().startsWith("image/")) {
     return QString("this kind of image (%1) is not supported. Save it as PNG or JPEG")
         .arg(type.name());
@@ -35,12 +39,18 @@ std::unique_ptr<Decoder> open_image(QFile& file, const QString& name) {
 
 }  // namespace
 
-ImageFile read_image_file(const QString& path) {
-  return develop(read_raw_image(path), path);
+ImageFile read_image_file(const QString& path, const White& shared) {
+  return develop(read_raw_image(path), path, shared);
 }
 
-Image read_image(const QString& path) {
-  return read_image_file(path).image;
+Image read_image(const QString& path, const White& shared) {
+  return read_image_file(path, shared).image;
+}
+
+double least_white_of(const QString& path) {
+  QFile file(path);
+  const std::unique_ptr<Decoder> decoder = open_image(file, path);
+  return decoder->may_leave_range_open() ? least_white(decoder->read()) : 0;
 }
 
 cv::Size check_image(const QString& path) {

@@ -7,6 +7,7 @@
 
 #include "core/image/image.h"
 #include "core/image/raw_image.h"
+#include "core/image/white.h"
 
 namespace ads {
 
@@ -17,12 +18,17 @@ struct ImageFile {
   Image image;
   Orientation orientation = {};  // What made the stored pixels upright.
   QStringList warnings = {};     // Sentences on what the file left open, and how it was read.
+  double least_white = 0;        // See least_white().
+  White white = {};              // What it was read with, unless it states its range.
 };
 
 // The one way in for images. It goes by content, not by extension, and applies the orientation and
 // any colour profile. Throws an Error that names the file and the cause.
-ImageFile read_image_file(const QString& path);
-Image read_image(const QString& path);
+ImageFile read_image_file(const QString& path, const White& shared = {});
+Image read_image(const QString& path, const White& shared = {});
+
+// That of read_image_file(). Most files are known by their header to need none.
+double least_white_of(const QString& path);
 
 // The size that read_image() would give, or what it would throw of the header, without decoding.
 cv::Size check_image(const QString& path);

@@ -116,6 +116,7 @@ class JpegDecoder : public Decoder {
     const SrgbConverter to_srgb({library_.icc()}, strip.type());
 
     RawImage raw{.values = cv::Mat3b(size()), .orientation = orientation_};
+    raw.density = cv::Size2d(jpeg->X_density, jpeg->Y_density);
     if (to_srgb.ignores_profile()) raw.warnings << ignored_profile_text(library_.name);
     library_.run([&] { jpeg_start_decompress(jpeg); });
     for (int top = 0; top < stored_.height; top += kStripRows) {

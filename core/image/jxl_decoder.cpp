@@ -23,6 +23,7 @@ class JpegXlDecoder : public Decoder {
   }
 
   cv::Size size() const override { return size_; }
+  bool may_leave_range_open() const override { return info_.bits_per_sample == 16; }
 
   RawImage read() override {
     JxlResizableParallelRunnerSetThreads(runner_.get(), cv::getNumThreads());

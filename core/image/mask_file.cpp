@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/files.h"
-#include "core/image/decoder.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_rule.h"
 
@@ -60,9 +59,8 @@ MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orienta
   return fitted_mask(read_raw_image(path), path, image, orientation, label);
 }
 
-MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image) {
-  checked_size(name, picture.width(), picture.height());
-  return fitted_mask(raw_image_of(picture), name, image, {}, {});
+MaskFile to_mask(const RawImage& pixels, const QString& name, cv::Size image) {
+  return fitted_mask(pixels, name, image, {}, {});
 }
 
 Mask binary_mask(const cv::Mat1b& pixels, const QString& name, cv::Size image) {

@@ -2,11 +2,10 @@
 
 #include <optional>
 
-#include <QImage>
 #include <QStringList>
 
 #include "core/image/mask.h"
-#include "core/image/orientation.h"
+#include "core/image/raw_image.h"
 
 namespace ads {
 
@@ -23,7 +22,7 @@ MaskFile read_mask_file(const QString& path, cv::Size image, Orientation orienta
 Mask read_mask(const QString& path, cv::Size image);
 
 // For a mask that has no file. `name` appears in errors.
-MaskFile to_mask(const QImage& picture, const QString& name, cv::Size image);
+MaskFile to_mask(const RawImage& pixels, const QString& name, cv::Size image);
 // Likewise, where 255 is known to be the object and 0 the rest, so that no rule is needed.
 Mask binary_mask(const cv::Mat1b& pixels, const QString& name, cv::Size image);
 

@@ -20,6 +20,7 @@ class DeepPnmDecoder : public Decoder {
   }
 
   cv::Size size() const override { return size_; }
+  bool may_leave_range_open() const override { return white_ >= 65535; }
 
   RawImage read() override {
     RawImage raw{.values = cv::Mat(size_, CV_16UC(channels_)),

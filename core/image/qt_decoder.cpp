@@ -82,9 +82,16 @@ class QtDecoder : public Decoder {
 
   cv::Size size() const override { return orientation_.upright(stored_); }
 
+  bool may_leave_range_open() const override {
+    const QImage::Format format = reader_.imageFormat();
+    return format == QImage::Format_Grayscale16 ||
+           QImage::toPixelFormat(format).bitsPerPixel() > 32;
+  }
+
   RawImage read() override {
     RawImage raw = raw_image_of(picture());
     if (format_ == "png") read_png_profile(chunks_, raw.profile);
+    raw.density = density();
     if (format_ == "webp") raw.profile.icc = find_chunk(chunks_, "ICCP").toByteArray();
     raw.values = orientation_.upright(raw.values);
     raw.alpha = orientation_.upright(raw.alpha);
@@ -105,6 +112,20 @@ class QtDecoder : public Decoder {
   }
 
  private:
+  // Qt would give the screen's for a file that states none.
+  cv::Size2d density() {
+    if (format_ == "png") {
+      const QByteArrayView chunk = find_chunk(chunks_, "pHYs");
+      if (chunk.size() < 8) return {};
+      return cv::Size2d(qFromBigEndian<quint32>(chunk.data()),
+                        qFromBigEndian<quint32>(chunk.data() + 4));
+    }
+    const QByteArray header = format_ == "bmp" && file_.seek(14) ? file_.read(32) : QByteArray();
+    const auto number = [&](int at) { return qFromLittleEndian<qint32>(header.constData() + at); };
+    if (header.size() < 32 || number(0) < 40) return {};  // The oldest headers are shorter.
+    return cv::Size2d(number(24), number(28));
+  }
+
   Error damaged() const {
     return cannot_read(
         name_,

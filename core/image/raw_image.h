@@ -19,10 +19,12 @@ struct RawImage {
   bool premultiplied = false;
   std::vector<cv::Vec3b> palette = {};  // Empty, or with an entry for every index.
   double white = 0;                     // The value of full light; 0 where the file does not say.
+  double black = 0;                     // That of none.
   bool inverted = false;                // Grey in which 0 is white.
   ColourProfile profile = {};
   Orientation orientation = {};  // What has been applied.
   QStringList warnings = {};
+  cv::Size2d density = {};  // Pixels to any length, along the stored rows and columns; or empty.
 };
 
 }  // namespace ads

@@ -7,35 +7,46 @@
 #include "core/image/decoder.h"
 #include "core/image/image_file.h"
 #include "core/image/tiff_samples.h"
+#include "core/image/tiff_stack.h"
+#include "core/image/value_range.h"
 
 namespace ads {
 namespace {
 
-TIFF* tiff_on(QIODevice& file) {
+struct TiffSource {
+  QIODevice& device;
+  qint64 shift = 0;  // Added to the offsets that libtiff follows.
+};
+
+TIFF* tiff_on(TiffSource& source) {
   // libtiff would print every unknown tag.
   [[maybe_unused]] static const bool kSilenced =
       (TIFFSetWarningHandler(nullptr), TIFFSetErrorHandler(nullptr), true);
-  const auto read = [](thandle_t device, void* bytes, tmsize_t count) -> tmsize_t {
-    return static_cast<QIODevice*>(device)->read(static_cast<char*>(bytes), count);
+  const auto read = [](thandle_t handle, void* bytes, tmsize_t count) -> tmsize_t {
+    return static_cast<TiffSource*>(handle)->device.read(static_cast<char*>(bytes), count);
   };
   const auto seek = [](thandle_t handle, toff_t offset, int from) -> toff_t {
-    auto* device = static_cast<QIODevice*>(handle);
-    offset += from == SEEK_SET ? 0 : from == SEEK_CUR ? device->pos() : device->size();
-    const bool within = std::cmp_less_equal(offset, device->size());
-    return within && device->seek(static_cast<qint64>(offset)) ? offset : -1;
+    auto& [device, shift] = *static_cast<TiffSource*>(handle);
+    offset += from == SEEK_SET ? 0 : from == SEEK_CUR ? device.pos() : device.size();
+    const bool within =
+        shift <= device.size() && std::cmp_less_equal(offset, device.size() - shift);
+    return within && device.seek(static_cast<qint64>(offset) + shift) ? offset : -1;
   };
-  const auto size = [](thandle_t of) -> toff_t { return static_cast<QIODevice*>(of)->size(); };
+  const auto size = [](thandle_t of) -> toff_t {
+    return static_cast<TiffSource*>(of)->device.size();
+  };
   return TIFFClientOpen(
-      "", "rm", &file, read, read, seek, [](thandle_t) { return 0; }, size, nullptr, nullptr);
+      "", "rm", &source, read, read, seek, [](thandle_t) { return 0; }, size, nullptr, nullptr);
 }
 
-// Reads the first page through libtiff. Qt's reader would guess at extra channels, and lose the
+// Reads the first picture through libtiff. Qt's reader would guess at extra channels, and lose the
 // numbers of a label map.
 class TiffDecoder : public Decoder {
  public:
   TiffDecoder(QIODevice& file, QString name)
-      : name_(std::move(name)), tiff_(tiff_on(file), TIFFClose) {
+      : name_(std::move(name)), source_{file}, tiff_(tiff_on(source_), TIFFClose) {
     if (!tiff_) throw damaged();
+    if (is_camera_raw()) throw cannot_read(name_, kCameraRaw);
     if ((field<uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0) {
       throw cannot_read(name_,
                         "it begins with a preview, as a camera's raw file does. Export the "
@@ -53,6 +64,7 @@ class TiffDecoder : public Decoder {
   }
 
   cv::Size size() const override { return orientation_.upright(stored_); }
+  bool may_leave_range_open() const override { return type_.depth() != CV_8U; }
 
   RawImage read() override {
     if (model_ == PHOTOMETRIC_YCBCR && field(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG &&
@@ -63,27 +75,24 @@ class TiffDecoder : public Decoder {
     const int colours = model_ == PHOTOMETRIC_RGB ? 3 : model_ == PHOTOMETRIC_SEPARATED ? 4 : 1;
     const bool plain = model_ <= PHOTOMETRIC_PALETTE || model_ == PHOTOMETRIC_SEPARATED;
     RawImage raw = plain ? read_samples(colours) : read_converted();
-    raw.values = orientation_.upright(raw.values);
-    raw.alpha = orientation_.upright(raw.alpha);
-    raw.orientation = orientation_;
+    raw.density = {field<float>(TIFFTAG_XRESOLUTION), field<float>(TIFFTAG_YRESOLUTION)};
     uint32_t length = 0;
     const char* icc = nullptr;
     if (model_ != PHOTOMETRIC_CIELAB &&
         TIFFGetField(tiff_.get(), TIFFTAG_ICCPROFILE, &length, &icc) != 0) {
       raw.profile.icc = {icc, length};
     }
-    // A smaller page is only a preview.
-    if (TIFFReadDirectory(tiff_.get()) != 0 &&
-        std::cmp_equal(field<uint32_t>(TIFFTAG_IMAGEWIDTH), stored_.width)) {
-      raw.warnings << QString("“%1” has several pages, and only the first is read.").arg(name_);
-    }
+    read_stack(stack_described(field<const char*>(TIFFTAG_IMAGEDESCRIPTION)), raw);
+    raw.values = orientation_.upright(raw.values);
+    raw.alpha = orientation_.upright(raw.alpha);
+    raw.orientation = orientation_;
     return raw;
   }
 
  private:
   template <typename Value = uint16_t>
   Value field(uint32_t tag) const {
-    Value value = 0;
+    Value value{};
     TIFFGetFieldDefaulted(tiff_.get(), tag, &value);
     return value;
   }
@@ -92,6 +101,67 @@ class TiffDecoder : public Decoder {
 
   Error unsupported(const QString& kind) const {
     return cannot_read(name_, "TIFF with " + kind + " is not supported. Save it as PNG");
+  }
+
+  bool is_camera_raw() const {
+    constexpr int kLinearRaw = 34892;
+    const int model = field(TIFFTAG_PHOTOMETRIC);
+    return model == PHOTOMETRIC_CFA || model == kLinearRaw ||
+           field<const uint8_t*>(TIFFTAG_DNGVERSION) != nullptr ||
+           (source_.device.seek(8) && source_.device.read(3) == "CR\2");
+  }
+
+  // Adds to the first page what the file's other planes and its description hold.
+  void read_stack(const TiffStack& stack, RawImage& raw) {
+    const bool has_channels = stack.channels > samples_;
+    if (has_channels) read_channels(stack, raw);
+    // A smaller page is only a preview.
+    if (stack.has_slices || (!has_channels && TIFFReadDirectory(tiff_.get()) != 0 &&
+                             std::cmp_equal(field<uint32_t>(TIFFTAG_IMAGEWIDTH), stored_.width))) {
+      raw.warnings << QString("“%1” has several pages, and only the first is read.").arg(name_);
+    }
+    // Some programs state the sensor's bits, but shift its values to the top of the 16.
+    if (const int bits = stack.significant_bits; type_.bits == 16 && bits >= 8 && bits < 16) {
+      const double white = (1 << bits) - 1;
+      if (!leaves_range(raw.values, 0, white)) raw.white = white;
+    }
+  }
+
+  // Microscopes keep each channel as a grey page.
+  void read_channels(const TiffStack& stack, RawImage& raw) {
+    const auto warn = [&](const char* reading) {
+      raw.warnings << QString("“%3” has %1 channels, %2.").arg(stack.channels).arg(reading, name_);
+    };
+    if (samples_ > 1 || model_ != PHOTOMETRIC_MINISBLACK || stack.pages.empty()) {
+      return warn("of which only that on its first page is compared");
+    }
+    const bool one_page = stack.contiguous && TIFFLastDirectory(tiff_.get()) != 0 &&
+                          field(TIFFTAG_COMPRESSION) == COMPRESSION_NONE;
+    raw.values = cv::Mat::zeros(stored_, CV_MAKETYPE(type_.depth(), 3));
+    raw.profile = {};
+    for (int channel = 0; channel < std::ssize(stack.pages); ++channel) {
+      if (one_page) {
+        source_.shift = channel * TIFFScanlineSize(tiff_.get()) * stored_.height;
+      } else {
+        turn_to(stack.pages[channel]);
+      }
+      read_plane(0, 1, {0, channel}, raw.values, {});
+    }
+    warn(stack.channels == 2 ? "which are read as red and green"
+         : stack.channels == 3
+             ? "which are read as red, green and blue"
+             : "of which only the first three are compared, as red, green and blue");
+  }
+
+  // To a page that is like the first.
+  void turn_to(int page) {
+    if (page < 0 || TIFFSetDirectory(tiff_.get(), page) == 0 ||
+        std::cmp_not_equal(field<uint32_t>(TIFFTAG_IMAGEWIDTH), stored_.width) ||
+        std::cmp_not_equal(field<uint32_t>(TIFFTAG_IMAGELENGTH), stored_.height) ||
+        field(TIFFTAG_BITSPERSAMPLE) != type_.bits || field(TIFFTAG_SAMPLEFORMAT) != type_.format ||
+        field(TIFFTAG_SAMPLESPERPIXEL) != 1) {
+      throw damaged();
+    }
   }
 
   // For YCbCr, Lab and the like, which libtiff turns into 8-bit RGBA.
@@ -134,6 +204,10 @@ class TiffDecoder : public Decoder {
     if (!opacity.empty()) opacity.convertTo(raw.alpha, CV_8U, 255 / full);
     // Sixteen bits and more often hold fewer, unless the file says how many.
     if (type_.depth() != CV_32F && (type_.bits != 16 || colours == 4)) raw.white = full;
+    if (type_.bits == 8 && type_.format == SAMPLEFORMAT_INT) {
+      raw.black = INT8_MIN;
+      raw.white = INT8_MAX;
+    }
     if (colours == 4) cv::subtract(cv::Scalar::all(full), raw.values, raw.values);
     raw.inverted = model_ == PHOTOMETRIC_MINISWHITE;
     if (model_ == PHOTOMETRIC_PALETTE) raw.palette = palette();
@@ -225,6 +299,7 @@ class TiffDecoder : public Decoder {
   }
 
   QString name_;
+  TiffSource source_;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_;
   cv::Size stored_;
   Orientation orientation_;

@@ -13,6 +13,7 @@
 #include "core/collection/typical.h"
 #include "core/image/image_file.h"
 #include "core/pipeline/pixel_budget.h"
+#include "core/pipeline/run_white.h"
 
 namespace ads {
 namespace {
@@ -83,15 +84,18 @@ Inspector::Inspector(Engine& engine, const InspectionSpec& spec, const Progress&
                      .arg(kMostGoodParts);
   }
 
+  // A part is read as the good ones are, whatever other parts there may be.
+  method_.white = run_white(good_files_, method_.white, progress);
+
   QString key = pose_name(method_.pose);
   for (const QString& path : good_files_)
     key += ' ' + (upright_size(path) ? sha256_of_file(path) : "unreadable");
-  const KeptWork kept(spec.cache, engine.info(), method_.quality_given());
+  const KeptWork kept(spec.cache, engine.info(), method_.quality_given(), method_.white);
   std::optional<Learnt> learnt = kept.find<Learnt>(key);
   was_kept_ = learnt.has_value();
   if (learnt) {
     const QString& path = good_files_.at(learnt->template_index);
-    template_ = {path, read_image(path)};
+    template_ = {path, read_image(path, method_.white)};
     mask_ = {learnt->mask, template_.image.size()};
     frame_ = frame_around(mask_);
   } else {
@@ -123,7 +127,7 @@ Inspector::Inspector(Engine& engine, const InspectionSpec& spec, const Progress&
 }
 
 Inspector::Learnt Inspector::learn(const Progress& progress) {
-  const Exemplar exemplar = most_typical(engine_, good_files_, method_.quality_given(), progress);
+  const Exemplar exemplar = most_typical(engine_, good_files_, method_, progress);
   template_ = exemplar.input;
   mask_ = exemplar.mask;
   frame_ = frame_around(mask_);
@@ -158,7 +162,7 @@ Inspector::Learnt Inspector::learn(const Progress& progress) {
 }
 
 Comparison Inspector::against_template(const QString& path, const std::stop_token& stop) const {
-  const ImageFile part = read_image_file(path);
+  const ImageFile part = read_image_file(path, method_.white);
   const Inputs inputs{template_, {path, part.image}, {}, mask_, part.warnings};
   Alignment alignment = align(engine_, inputs, {stop}, {}, method_.quality_given());
   alignment.mask_origin = MaskOrigin::automatic;

@@ -68,7 +68,8 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
       settings_(csv_line({kVersion, engine.name, engine.revision, engine.features, engine.mask_head,
                           engine.regressors, engine.device, engine.precision,
                           convention_name(convention)})) {
-  settings_ += csv_line({quality_name(method.quality_given()), pose_name(method.pose)});
+  settings_ += csv_line({quality_name(method.quality_given()), pose_name(method.pose),
+                         QString::number(method.white.value, 'g', 17)});
   const QFileInfo info(path);
   const bool standard = path == "-";
   if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");

@@ -33,8 +33,15 @@ QString hub_cache() {
   return expanded(variable("HF_HUB_CACHE", variable("HUGGINGFACE_HUB_CACHE", home + "/hub")));
 }
 
-bool hub_is_offline() {
-  return QStringList{"1", "on", "yes", "true"}.contains(variable("HF_HUB_OFFLINE", {}).toLower());
+// The variable that forbids downloads, if one does. As in the hub's client, the first one that is
+// set decides.
+std::optional<QString> offline_variable() {
+  for (const char* name : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"}) {
+    const QString value = variable(name, {}).toLower();
+    if (QStringList{"1", "on", "yes", "true"}.contains(value)) return name;
+    if (!value.isEmpty()) break;
+  }
+  return std::nullopt;
 }
 
 QString url_of(const HubModel& model, const QString& revision) {
@@ -87,7 +94,7 @@ QString ModelStore::fetch(const HubModel& model, const DownloadProgress& progres
   QString path = path_for(model);
   // A wrong file in our own cache is replaced; one in the user's folder may be their work.
   if (chosen_ && QFileInfo::exists(path)) throw unavailable(model, "that file is left as it is");
-  if (hub_is_offline()) throw unavailable(model, "HF_HUB_OFFLINE forbids a download");
+  if (const auto name = offline_variable()) throw unavailable(model, *name + " forbids a download");
 
   make_folder(QFileInfo(path).path());
   if (progress) progress(0, model.bytes);

@@ -6,9 +6,11 @@
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/mkldnn_convolution.h>
+#include <ATen/ops/ones.h>
 #include <c10/core/InferenceMode.h>
 
 #include "core/base/parallel.h"
+#include "core/nn/device_choice.h"
 
 namespace ads {
 namespace {
@@ -26,20 +28,27 @@ bool uses_onednn_in_fp32(const at::TensorOptions& options) {
          (options.dtype() == at::kFloat || !cpu_has_bf16());
 }
 
+// One of LibTorch's own kernels, then cuBLAS, and a copy back that waits for both.
+CudaTrial try_cuda(at::ScalarType type) {
+  if (!at::hasCUDA()) return {};
+  try {
+    const at::Tensor ones = at::ones({8, 8}, at::TensorOptions(at::kCUDA).dtype(type));
+    ones.mm(ones).cpu();
+    return {true};
+  } catch (const c10::Error& error) {
+    const std::string text = error.what_without_backtrace();
+    return {true, text.substr(0, text.find('\n'))};
+  }
+}
+
 }  // namespace
 
 at::TensorOptions start_runtime(const Runtime& runtime) {
   limit_threads(runtime.threads);
   at::set_num_threads(1);
-  const bool int16 = runtime.precision == Precision::int16;
-  if (runtime.device == Device::cuda && int16)
-    throw std::runtime_error("int16 is only for the CPU. On CUDA, use fp32 or bf16.");
-  const bool cuda = runtime.device != Device::cpu && !int16 && at::hasCUDA();
-  if (runtime.device == Device::cuda && !cuda) {
-    throw std::runtime_error(
-        "CUDA is not available: there is no GPU, or this LibTorch was built without CUDA. "
-        "Use --device cpu, or build against a CUDA LibTorch.");
-  }
+  const bool cuda = uses_cuda(runtime, [&] {
+    return try_cuda(runtime.precision == Precision::bf16 ? at::kBFloat16 : at::kFloat);
+  });
   if (cuda) {
     // TF32 keeps 10 of a float's 23 bits, and cuDNN uses it unless it is told not to.
     at::globalContext().setAllowTF32CuBLAS(false);

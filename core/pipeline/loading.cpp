@@ -32,9 +32,10 @@ Inputs inputs_of(const LoadedPair& images) {
           target.mask};
 }
 
-ImageFile load_image(const ImageSpec& spec) {
-  ImageFile file = spec.on_disk() ? read_image_file(spec.path)
-                                  : ImageFile{to_image(spec.plain_picture(), spec.path)};
+ImageFile load_image(const ImageSpec& spec, const White& shared) {
+  ImageFile file = spec.on_disk()
+                       ? read_image_file(spec.path, shared)
+                       : ImageFile{to_image(spec.plain_picture(), spec.path), {}, spec.warnings};
   if (spec.mirrored) file.image = mirrored(file.image);
   return file;
 }
@@ -44,7 +45,7 @@ std::optional<MaskFile> load_mask(const ImageSpec& spec, cv::Size image, Orienta
   if (from.empty()) return std::nullopt;
   if (!from.saved.empty()) return MaskFile{{from.saved.pixels(), image}};
   MaskFile file = from.names_file() ? read_mask_file(from.path, image, orientation, from.label)
-                                    : to_mask(from.picture, from.path, image);
+                                    : to_mask(*from.pixels, from.path, image);
   if (spec.mirrored) file.mask = mirrored(file.mask);
   return file;
 }

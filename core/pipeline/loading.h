@@ -19,6 +19,8 @@ struct LoadedImage {
   Orientation orientation = {};  // The file's.
   QStringList warnings = {};
   QStringList mask_warnings = {};
+  double least_white = 0;  // These two are as in ImageFile.
+  White white = {};
 };
 
 using LoadedPair = BySide<LoadedImage>;
@@ -27,7 +29,7 @@ BySide<cv::Size> sizes_of(const LoadedPair& images);
 Inputs inputs_of(const LoadedPair& images);
 
 // These throw an Error that names the file and the cause.
-ImageFile load_image(const ImageSpec& spec);
+ImageFile load_image(const ImageSpec& spec, const White& shared);
 std::optional<MaskFile> load_mask(const ImageSpec& spec, cv::Size image, Orientation orientation);
 QString sha256_of(const ImageSpec& spec);
 

@@ -84,12 +84,15 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
       module.get().make_dino_network({dinov2, &features, head ? &*head : nullptr}, runtime);
   info.device = QString::fromStdString(patches->device());
   info.precision = QString::fromStdString(patches->precision());
-  const PromptModel prompts = prompt_model(store, runtime, progress);
+  // The other networks go where that one went, and have nothing more to say of it.
+  const Runtime settled{info.device == "cuda" ? Device::cuda : Device::cpu, runtime.precision,
+                        runtime.threads};
+  const PromptModel prompts = prompt_model(store, settled, progress);
   if (name == "dino") return make_dino_engine(std::move(patches), prompts, std::move(info));
 
   const Weights weights = cnngeo_weights(store, progress, stop, info);
   return make_cnngeo_engine(
-      networks().make_cnngeo_network(weights, runtime), std::move(patches), prompts,
+      networks().make_cnngeo_network(weights, settled), std::move(patches), prompts,
       std::move(info), are_imported(weights) ? WarpResizing::as_authors : WarpResizing::filtered);
 }
 

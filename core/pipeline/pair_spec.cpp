@@ -10,8 +10,7 @@ void MaskSpec::prefer_file() {
 }
 
 bool MaskSpec::operator==(const MaskSpec& other) const {
-  return path == other.path && label == other.label &&
-         picture.cacheKey() == other.picture.cacheKey() &&
+  return path == other.path && label == other.label && pixels == other.pixels &&
          saved.pixels().data == other.saved.pixels().data;
 }
 

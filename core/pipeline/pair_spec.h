@@ -5,19 +5,22 @@
 #include <QImage>
 
 #include "core/correct/corrections.h"
+#include "core/image/white.h"
 #include "core/measure/measures.h"
 
 namespace ads {
 
-// Where a mask comes from: `saved`, else `picture`, else the file.
+struct RawImage;
+
+// Where a mask comes from: `saved`, else `pixels`, else the file.
 struct MaskSpec {
-  QString path = {};  // Or, with a `picture`, only its name.
-  QImage picture = {};
+  QString path = {};  // Or, with `pixels`, only its name.
+  std::shared_ptr<const RawImage> pixels = {};
   Mask saved = {};                // As a comparison file keeps it, so already mirrored.
   std::optional<int> label = {};  // Of the file, as parse_label() gives it.
 
-  bool empty() const { return path.isEmpty() && picture.isNull() && saved.empty(); }
-  bool names_file() const { return !path.isEmpty() && picture.isNull(); }
+  bool empty() const { return path.isEmpty() && !pixels && saved.empty(); }
+  bool names_file() const { return !path.isEmpty() && !pixels; }
   // Goes back from the saved mask to its file, if that is still there.
   void prefer_file();
   bool operator==(const MaskSpec& other) const;
@@ -29,6 +32,7 @@ struct ImageSpec {
   QImage picture = {};    // For an image that has no file, such as a pasted one.
   bool mirrored = false;  // With its mask, as a list may ask.
   MaskSpec mask = {};
+  QStringList warnings = {};  // On how the picture was made.
 
   bool empty() const { return path.isEmpty() && picture.isNull(); }
   bool on_disk() const { return !empty() && picture.isNull(); }
@@ -39,11 +43,12 @@ struct ImageSpec {
   bool operator==(const ImageSpec& other) const { return same_image(other) && mask == other.mask; }
 };
 
-// How a pair is aligned, and its warp read.
+// How a pair is read and aligned, and its warp read.
 struct Method {
   QString engine = engine_names().front();
   Quality quality = Quality::fast;  // As asked for.
   PoseModel pose = PoseModel::affine;
+  White white = {};  // Where there is none, the pair's own images decide it.
 
   bool offers_best() const { return engine == "dino"; }
   Quality quality_given() const { return offers_best() ? quality : Quality::fast; }

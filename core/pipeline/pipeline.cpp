@@ -33,11 +33,12 @@ size_t memory_of(const Comparison& comparison) {
 }
 
 LoadedImage without_mask(const ImageSpec& spec, const ImageFile& file, const QString& sha256) {
-  return {spec, file.image, {}, sha256, {}, file.orientation, file.warnings};
+  return {spec, file.image,       {},        sha256, {}, file.orientation, file.warnings,
+          {},   file.least_white, file.white};
 }
 
 ImageFile file_of(const LoadedImage& loaded) {
-  return {loaded.image, loaded.orientation, loaded.warnings};
+  return {loaded.image, loaded.orientation, loaded.warnings, loaded.least_white, loaded.white};
 }
 
 void require_both(const LoadedPair& images) {
@@ -98,17 +99,31 @@ std::shared_ptr<const Comparison> Pipeline::run(const PairSpec& pair, const Load
 }
 
 LoadedPair Pipeline::load(const PairSpec& pair, const LoadedPair& at_hand) {
-  const auto side = [&](const ImageSpec& spec) {
-    return load_side(spec, at_hand, keeps_ || pair.saved);
+  const bool hashed = keeps_ || pair.saved;
+  const auto first = [&](const ImageSpec& spec) {
+    return load_side(spec, pair.method.white, at_hand, hashed);
   };
   // The source may be at hand, and then a second thread would gain nothing.
   const bool alone = at_hand.source.spec == pair.images.source;
   std::future<LoadedImage> target =
-      std::async(alone ? std::launch::deferred : std::launch::async, side, pair.images.target);
-  return {side(pair.images.source), target.get()};
+      std::async(alone ? std::launch::deferred : std::launch::async, first, pair.images.target);
+  LoadedPair images{first(pair.images.source), target.get()};
+
+  // Only now is it known which white they share. Mostly each has been read with it already.
+  const White white =
+      pair.method.white.value > 0
+          ? pair.method.white
+          : guessed_white(std::max(images.source.least_white, images.target.least_white));
+  for (const Side side : kSides) {
+    if (images[side].white != white_in_use(images[side].least_white, white)) {
+      images[side] = load_side(pair.images[side], white, {}, hashed);
+    }
+  }
+  return images;
 }
 
-LoadedImage Pipeline::load_side(const ImageSpec& spec, const LoadedPair& at_hand, bool hashed) {
+LoadedImage Pipeline::load_side(const ImageSpec& spec, const White& white,
+                                const LoadedPair& at_hand, bool hashed) {
   if (spec.empty()) return {};
   const LoadedImage* held = nullptr;
   for (const Side side : {Side::target, Side::source}) {
@@ -122,7 +137,8 @@ LoadedImage Pipeline::load_side(const ImageSpec& spec, const LoadedPair& at_hand
   if (held && !needs_check(spec.path, spec.on_disk())) {
     loaded = without_mask(spec, file_of(*held), held->sha256);
   } else {
-    loaded = hashed ? load_hashed(spec, held) : without_mask(spec, load_image(spec), {});
+    loaded =
+        hashed ? load_hashed(spec, white, held) : without_mask(spec, load_image(spec, white), {});
   }
   const bool mask_held = held && held->spec == spec && held->image.size() == loaded.image.size() &&
                          !needs_check(spec.mask.path, spec.mask.names_file());
@@ -139,16 +155,17 @@ LoadedImage Pipeline::load_side(const ImageSpec& spec, const LoadedPair& at_hand
 
 // Pixels under another content's hash would stay wrong for as long as they are kept. So they count
 // only if the file was the same before and after it was decoded.
-LoadedImage Pipeline::load_hashed(const ImageSpec& spec, const LoadedImage* held) {
+LoadedImage Pipeline::load_hashed(const ImageSpec& spec, const White& white,
+                                  const LoadedImage* held) {
   constexpr int kAttempts = 4;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const FileStamp stamp = stamp_of(spec.path);
     const QString sha256 = sha256_of(spec);
     if (held && held->sha256 == sha256) return without_mask(spec, file_of(*held), sha256);
-    const QString key = keeps_ ? image_key(spec, sha256) : QString();
+    const QString key = keeps_ ? image_key(spec, sha256, white) : QString();
     if (const auto known = images_.find(key)) return without_mask(spec, *known, sha256);
 
-    const ImageFile file = load_image(spec);
+    const ImageFile file = load_image(spec, white);
     if (!spec.on_disk() || (sha256_of_file(spec.path) == sha256 && stamp_of(spec.path) == stamp)) {
       // Warnings name their file, so they must not pass to a copy under another name.
       if (file.warnings.isEmpty()) images_.keep(key, file, memory_of(file.image));

@@ -55,8 +55,9 @@ class Pipeline {
                                                      const Aligned& aligned);
 
  private:
-  LoadedImage load_side(const ImageSpec& spec, const LoadedPair& at_hand, bool hashed);
-  LoadedImage load_hashed(const ImageSpec& spec, const LoadedImage* held);
+  LoadedImage load_side(const ImageSpec& spec, const White& white, const LoadedPair& at_hand,
+                        bool hashed);
+  LoadedImage load_hashed(const ImageSpec& spec, const White& white, const LoadedImage* held);
   Alignment correct(const Aligned& aligned, const Corrections& corrections);
 
   bool keeps_;

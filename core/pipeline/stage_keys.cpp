@@ -20,15 +20,17 @@ QString key_after(const QString& before, const Write& write_choices) {
 
 }  // namespace
 
-QString image_key(const ImageSpec& spec, const QString& sha256) {
-  return key_after(sha256, [&](QDataStream& key) { key << spec.picture.width() << spec.mirrored; });
+QString image_key(const ImageSpec& spec, const QString& sha256, const White& white) {
+  return key_after(sha256, [&](QDataStream& key) {
+    key << spec.picture.width() << spec.mirrored << white.value << white.guessed;
+  });
 }
 
 QString alignment_key(const LoadedPair& images, const Method& method,
                       const Corrections& corrections) {
   const LoadedImage& source = images.source;
-  return key_after(image_key(source.spec, source.sha256), [&](QDataStream& key) {
-    key << image_key(images.target.spec, images.target.sha256) << method.engine
+  return key_after(image_key(source.spec, source.sha256, source.white), [&](QDataStream& key) {
+    key << image_key(images.target.spec, images.target.sha256, images.target.white) << method.engine
         << method.quality_given();
     for (const Side side : kSides) {
       const std::optional<Mask>& mask = images[side].mask;

@@ -6,7 +6,7 @@
 // that is missing from its key here gives stale results. After an empty key, all are empty.
 namespace ads {
 
-QString image_key(const ImageSpec& spec, const QString& sha256);
+QString image_key(const ImageSpec& spec, const QString& sha256, const White& white);
 // `corrections` are fitted to the images.
 QString alignment_key(const LoadedPair& images, const Method& method,
                       const Corrections& corrections);

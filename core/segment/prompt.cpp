@@ -39,7 +39,10 @@ cv::Rect2d box_of_pixels(const cv::Rect2d& pixels, Side side) {
       pixels.height >= 2) {
     return pixels + Point(kToCorner, kToCorner);
   }
-  throw Error(QString("the %1 box must be at least 2 pixels wide and high").arg(side_name(side)));
+  const bool fractions = pixels.area() > 0 && std::max(pixels.width, pixels.height) <= 1;
+  throw Error(QString("the %1 box must be at least 2 pixels wide and high%2")
+                  .arg(side_name(side),
+                       fractions ? ": boxes are in pixels, not in fractions of the image" : ""));
 }
 
 Prompt parse_prompt(Side side, const QString& box, const QString& point) {
@@ -75,6 +78,14 @@ void check_prompt(const Prompt& prompt, Side side, cv::Size image) {
     }
   }
   for (const auto& [at, adds] : prompt.clicks) {
+    // Nobody means a place between the four pixels of the very corner.
+    if (std::min(at.x, at.y) >= 0 && std::max(at.x, at.y) <= 1 && at != Point(cv::Point(at))) {
+      throw Error(QString::asprintf(
+          "The %s point %g,%g seems to be a fraction of the image, but points are in pixels. "
+          "That place is %.0f,%.0f.",
+          qPrintable(side_name(side)), at.x, at.y, at.x * (image.width - 1),
+          at.y * (image.height - 1)));
+    }
     // With the far edges, to which a gesture is clamped.
     if (!(bounds + cv::Size2d(1e-6, 1e-6)).contains(at)) {
       throw outside(QString::asprintf("point %g,%g", at.x, at.y), "");

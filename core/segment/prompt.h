@@ -34,7 +34,8 @@ cv::Rect2d box_of_pixels(const cv::Rect2d& pixels, Side side);
 // semicolons. Either may be empty. Throws an Error that starts with "the SIDE box" or "point".
 Prompt parse_prompt(Side side, const QString& box, const QString& point);
 
-// Throws an Error if it lies outside the image. A box may overhang a little, as detectors' do.
+// Throws an Error if it lies outside the image, or if a point is given in fractions of it. A box
+// may overhang a little, as detectors' do.
 void check_prompt(const Prompt& prompt, Side side, cv::Size image);
 
 // Every number of it, for keys and fingerprints.

@@ -43,9 +43,9 @@ ShapeTemplate template_around(const Image& image, const Mask& object) {
           {object.sample(image_from_template, size), size}};
 }
 
-Exemplar exemplar_of(const ShownRegion& region, const QStringList& paths) {
+Exemplar exemplar_of(const ShownRegion& region, const QStringList& paths, const White& white) {
   constexpr double kLeastArea = 32 * 32;
-  const Image image = read_image(region.path);
+  const Image image = read_image(region.path, white);
   const Mask inside = hull_mask(region.points, image.size());
   if (cv::countNonZero(inside.pixels()) < kLeastArea) {
     throw Error("The landmarks enclose too little of “" + region.path +
@@ -74,13 +74,14 @@ struct FitWithMask {
 };
 
 FitWithMask fit_with_mask(Engine& engine, const ShapeTemplate& to, const QString& path,
-                          Quality quality, const std::stop_token& stop) {
+                          const Method& method, const std::stop_token& stop) {
   constexpr double kAllShown = 0.97;
   constexpr int kJpegQuality = 90;
   const PixelTurn turn({path});
-  const ImageFile file = read_image_file(path);
+  const ImageFile file = read_image_file(path, method.white);
   const Alignment alignment =
-      align(engine, {{"mean", to.image()}, {path, file.image}, {}, to.mask()}, {stop}, {}, quality);
+      align(engine, {{"mean", to.image()}, {path, file.image}, {}, to.mask()}, {stop}, {},
+            method.quality_given());
 
   const Warp& template_from_image = alignment.source_from_target;
   const Warp roughly_back = template_from_image.inverse();
@@ -155,16 +156,16 @@ cv::Mat3b SpecimenFit::picture() const {
 }
 
 SpecimenFit fit_specimen(Engine& engine, const ShapeTemplate& to, const QString& path,
-                         Quality quality, const std::stop_token& stop) {
-  return fit_with_mask(engine, to, path, quality, stop).fit;
+                         const Method& method, const std::stop_token& stop) {
+  return fit_with_mask(engine, to, path, method, stop).fit;
 }
 
 FoundedTemplate found_template(Engine& engine, const QStringList& paths,
-                               const std::optional<ShownRegion>& region, Quality quality,
+                               const std::optional<ShownRegion>& region, const Method& method,
                                const Progress& progress) {
   constexpr size_t kMostFounders = 24;
-  const Exemplar exemplar =
-      region ? exemplar_of(*region, paths) : most_typical(engine, paths, quality, progress);
+  const Exemplar exemplar = region ? exemplar_of(*region, paths, method.white)
+                                   : most_typical(engine, paths, method, progress);
   const ShapeTemplate seed = template_around(exemplar.input.image, exemplar.mask);
   const cv::Size size = seed.image().size();
 
@@ -178,7 +179,7 @@ FoundedTemplate found_template(Engine& engine, const QStringList& paths,
       others.size(),
       [&](size_t i) -> FitWithMask {
         try {
-          return fit_with_mask(engine, seed, paths.at(others[i]), quality, progress.stop);
+          return fit_with_mask(engine, seed, paths.at(others[i]), method, progress.stop);
         } catch (const Error&) {
           return {};  // Its own row will say why.
         }

@@ -5,6 +5,7 @@
 
 #include "core/base/progress.h"
 #include "core/collection/kept_work.h"
+#include "core/pipeline/pair_spec.h"
 #include "core/shapes/procrustes.h"
 
 namespace ads {
@@ -51,7 +52,7 @@ struct SpecimenFit {
 
 // Throws Cancelled, or an Error if the file cannot be read.
 SpecimenFit fit_specimen(Engine& engine, const ShapeTemplate& to, const QString& path,
-                         Quality quality, const std::stop_token& stop);
+                         const Method& method, const std::stop_token& stop);
 
 // The part of the objects that is meant, shown on one image: the hull of some points.
 struct ShownRegion {
@@ -69,7 +70,7 @@ struct FoundedTemplate {
 // The mean shape and appearance of a few of `paths`, evenly spaced. They are first aligned to the
 // region's image, or else to the most typical, and any that do not fit it have no say.
 FoundedTemplate found_template(Engine& engine, const QStringList& paths,
-                               const std::optional<ShownRegion>& region, Quality quality,
+                               const std::optional<ShownRegion>& region, const Method& method,
                                const Progress& progress);
 
 }  // namespace ads

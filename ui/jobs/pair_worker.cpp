@@ -58,7 +58,7 @@ QStringList PairWorker::show(const Reading& reading) {
     const LoadedImage& before = images_[side];
     const LoadedImage& now = reading.images[side];
     same = same && before.spec == now.spec && before.sha256 == now.sha256 &&
-           before.mask_sha256 == now.mask_sha256;
+           before.mask_sha256 == now.mask_sha256 && before.white == now.white;
     if (before.spec.same_image(now.spec) && before.sha256 != now.sha256) rewritten << now.spec.path;
     if (before.spec.mask.path == now.spec.mask.path && before.mask_sha256 != now.mask_sha256) {
       rewritten << now.spec.mask.path;

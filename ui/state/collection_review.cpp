@@ -9,8 +9,9 @@
 namespace ads {
 namespace {
 
-QString name_of_method(const QString& engine, PoseModel pose) {
-  return engine + ' ' + pose_name(pose);
+QString name_of_method(const QString& engine, PoseModel pose, const White& white) {
+  const QString name = engine + ' ' + pose_name(pose);
+  return white.value == 0 ? name : name + " white " + QString::number(white.value, 'g', 10);
 }
 
 // Whether a table's numbers rest on corrections or a mask that `here` was made without.
@@ -73,8 +74,9 @@ void Collection::restore(Review& review) {
     const PairResult& result = *table[row];
     if (review_.work(row).choices) continue;
     const bool named = result.ok && engine_names().contains(result.engine);
-    all.restore(named ? name_of_method(result.engine, result.pose) : method_name(), row, result,
-                review.stamps.value(result.inputs));
+    all.restore(named ? name_of_method(result.engine, result.pose, session_.method_for({}).white)
+                      : method_name(),
+                row, result, review.stamps.value(result.inputs));
     unverifiable |= result.ok && result.inputs.isEmpty();
   }
   if (unverifiable) {
@@ -106,7 +108,8 @@ void Collection::restore(Review& review) {
 }
 
 QString Collection::method_name() const {
-  return name_of_method(session_.engine(), session_.request().pair.method.pose);
+  return name_of_method(session_.engine(), session_.request().pair.method.pose,
+                        session_.method_for({}).white);
 }
 
 PairRequest Collection::request_for(size_t row) const {

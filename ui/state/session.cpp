@@ -27,7 +27,10 @@ class Session::Correction : public QUndoCommand {
 };
 
 Session::Session(PairWorker& worker, const Method& method)
-    : worker_(worker), usual_quality_(method.quality), shown_{{.method = method}} {
+    : worker_(worker),
+      usual_quality_(method.quality),
+      usual_white_(method.white),
+      shown_{{.method = method}} {
   connect(&worker, &PairWorker::progressed, this, &Session::announce);
   connect(&worker, &PairWorker::files_changed, this, &Session::reload);
   connect(&worker, &PairWorker::readiness_changed, this, &Session::readiness_changed);
@@ -71,8 +74,11 @@ void Session::swap() {
 }
 
 Method Session::method_for(const PairRequest& request) const {
-  if (request.keeps_method) return request.pair.method;
-  return {engine(), request.quality.value_or(usual_quality_), pose()};
+  Method method = request.keeps_method
+                      ? request.pair.method
+                      : Method{engine(), request.quality.value_or(usual_quality_), pose()};
+  if (method.white.value == 0) method.white = usual_white_;
+  return method;
 }
 
 void Session::read_coming() {

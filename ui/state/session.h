@@ -126,6 +126,7 @@ class Session : public QObject {
 
   PairWorker& worker_;
   Quality usual_quality_;
+  White usual_white_;
   PairRequest shown_;
   std::optional<PairRequest> coming_;  // Another pair, while it is being read.
   BySide<ImageSpec> latest_images_;

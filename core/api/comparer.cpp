@@ -1,6 +1,5 @@
 #include <QCoreApplication>
 #include <QFile>
-#include <QJsonArray>
 #include <QJsonDocument>
 
 #include <ads/ads.h>
@@ -10,6 +9,7 @@
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
 #include "core/measure/target_object.h"
+#include "core/pipeline/arrays.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
 
@@ -20,35 +20,22 @@ QString path_text(const std::filesystem::path& path) {
   return QFile::decodeName(path.c_str());
 }
 
-Comparer::Result public_result(const Comparison& comparison, Convention convention) {
-  const Measures& measures = comparison.measures[convention];
-  const Pose& pose = measures.pose;
-  std::vector<std::string> warnings;
-  for (const QString& text : comparison.warnings()) warnings.push_back(text.toStdString());
-  return {.s = pose.s,
-          .sx = pose.sx,
-          .sy = pose.sy,
-          .shear = pose.shear,
-          .theta = pose.theta,
-          .t = pose.t,
-          .tx = pose.tx,
-          .ty = pose.ty,
-          .d = measures.d,
-          .a = measures.a,
-          .mse = measures.mse,
-          .mirrored = pose.mirrored,
-          .coverage = comparison.coverage,
-          .confidence = comparison.confidence,
-          .reliable = comparison.reliable(),
-          .summary = summary(comparison).toStdString(),
-          .warnings = warnings,
-          .json = QJsonDocument(to_json(comparison, convention)).toJson().toStdString()};
+Comparer::Finding public_finding(const Finding& finding) {
+  const cv::Rect& box = finding.box;
+  return {kind_name(finding.kind).toStdString(),
+          box.x,
+          box.y,
+          box.width,
+          box.height,
+          finding.area,
+          finding.strength,
+          finding.text.toStdString()};
 }
 
 MaskSpec mask_of(const Comparer::Choice& choice, Side side) {
   if (!choice.mask_pixels) return {path_text(choice.mask)};
-  const ImageSpec mask = image_of(*choice.mask_pixels, side_name(side) + " mask");
-  return {mask.path, mask.picture};
+  const QString name = side_name(side) + " mask";
+  return mask_of_array(array_of(*choice.mask_pixels, name), name);
 }
 
 Prompt prompt_of(const Comparer::Choice& choice, Side side) {
@@ -57,15 +44,6 @@ Prompt prompt_of(const Comparer::Choice& choice, Side side) {
     prompt.box = box_of_pixels({box->x, box->y, box->width, box->height}, side);
   for (const auto& [x, y, on_object] : choice.points) prompt.clicks.push_back({{x, y}, on_object});
   return prompt;
-}
-
-QJsonDocument parsed(const std::string& json) {
-  return QJsonDocument::fromJson(QByteArray::fromStdString(json));
-}
-
-std::optional<double> measure_in(const std::string& json, Measure measure) {
-  const QJsonValue value = parsed(json)["measures"][measure_name(measure)];
-  return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }
 
 template <typename Value>
@@ -86,54 +64,59 @@ auto with_plain_errors(const Work& work) {
 
 }  // namespace
 
-double Comparer::Result::turn() const {
-  return measure_in(json, Measure::turn).value_or(0);
-}
-
-std::optional<double> Comparer::Result::d_full() const {
-  return measure_in(json, Measure::d_full);
-}
-
-std::optional<double> Comparer::Result::a_light() const {
-  return measure_in(json, Measure::a_light);
-}
-
-std::optional<double> Comparer::Result::a_surface() const {
-  return measure_in(json, Measure::a_surface);
-}
-
-std::optional<double> Comparer::Result::worst() const {
-  return measure_in(json, Measure::worst);
-}
-
-std::vector<Comparer::Finding> Comparer::Result::findings() const {
-  const QJsonArray listed = parsed(json)["findings"].toArray();
-  std::vector<Finding> all;
-  all.reserve(listed.size());
-  for (const auto& item : listed) {
-    const QJsonObject finding = item.toObject();
-    const QJsonArray box = finding["box"].toArray();
-    all.push_back({finding["kind"].toString().toStdString(), box[0].toInt(), box[1].toInt(),
-                   box[2].toInt(), box[3].toInt(), finding["area"].toDouble(),
-                   finding["strength"].toDouble(), finding["text"].toString().toStdString()});
-  }
-  return all;
-}
-
 struct Comparer::State {
   Convention convention;
   Method method;
-  std::unique_ptr<Engine> engine;
+  std::unique_ptr<Engine> engine = {};
   std::shared_ptr<const Comparison> last = {};
+  QStringList notices = {};  // On the device. Every result has them among its warnings.
 
-  Result compare(const BySide<ImageSpec>& images, const BySide<Choice>& choices) {
-    PairSpec pair{.images = images, .method = method};
+  // Each side has a path or an array.
+  Result compare(const BySide<QString>& paths, const BySide<cv::Mat>& arrays,
+                 const BySide<Choice>& choices) {
+    PairSpec pair{.method = method};
     for (const Side side : kSides) {
-      pair.images[side].mask = mask_of(choices[side], side);
+      pair.images[side] = {.path = paths[side], .mask = mask_of(choices[side], side)};
       pair.corrections.prompts[side] = prompt_of(choices[side], side);
     }
+    use_arrays(pair, arrays);
     last = Pipeline().run(pair, only(*engine));
-    return public_result(*last, convention);
+    return result_of(*last);
+  }
+
+  Result result_of(const Comparison& comparison) const {
+    const Measures& measures = comparison.measures[convention];
+    const Pose& pose = measures.pose;
+    Result result;
+    result.s = pose.s;
+    result.sx = pose.sx;
+    result.sy = pose.sy;
+    result.shear = pose.shear;
+    result.theta = pose.theta;
+    result.t = pose.t;
+    result.tx = pose.tx;
+    result.ty = pose.ty;
+    result.mirrored = pose.mirrored;
+    result.d = measures.d;
+    result.a = measures.a;
+    result.mse = measures.mse;
+    result.turn_ = value_of(measures, Measure::turn).value_or(0);
+    result.d_full_ = value_of(measures, Measure::d_full);
+    result.a_light_ = value_of(measures, Measure::a_light);
+    result.a_surface_ = value_of(measures, Measure::a_surface);
+    result.worst_ = value_of(measures, Measure::worst);
+    for (const ads::Finding& found : comparison.findings) {
+      result.findings_.push_back(public_finding(found));
+    }
+    result.coverage = comparison.coverage;
+    result.confidence = comparison.confidence;
+    result.reliable = comparison.reliable();
+    result.summary = summary(comparison).toStdString();
+    for (const QString& text : comparison.warnings() + notices) {
+      result.warnings.push_back(text.toStdString());
+    }
+    result.json = QJsonDocument(to_json(comparison, convention)).toJson().toStdString();
+    return result;
   }
 };
 
@@ -147,11 +130,15 @@ Comparer::Comparer(const Options& options)
         int argc = 0;
         std::optional<QCoreApplication> application;
         if (QCoreApplication::instance() == nullptr) application.emplace(argc, nullptr);
-        const Method method{QString::fromStdString(options.engine)};
-        return std::make_unique<State>(
-            *convention, method,
-            make_engine(method.engine, ModelStore(path_text(options.models)),
-                        {.threads = options.threads}));
+        const Method method{.engine = QString::fromStdString(options.engine),
+                            .white = options.white == 0 ? White() : given_white(options.white)};
+        auto state = std::make_unique<State>(*convention, method);
+        const auto tell = [&](const std::string& text) {
+          state->notices << QString::fromStdString(text);
+        };
+        state->engine = make_engine(method.engine, ModelStore(path_text(options.models)),
+                                    {.threads = options.threads, .tell = tell});
+        return state;
       })) {}
 
 Comparer::Comparer(Comparer&&) noexcept = default;
@@ -194,7 +181,7 @@ Comparer::Result Comparer::compare(const std::filesystem::path& source,
                                    const Choice& in_target) {
   state_->last.reset();
   return with_plain_errors([&] {
-    return state_->compare({{path_text(source)}, {path_text(target)}}, {in_source, in_target});
+    return state_->compare({path_text(source), path_text(target)}, {}, {in_source, in_target});
   });
 }
 
@@ -213,7 +200,7 @@ Comparer::Result Comparer::compare_pixels(const Pixels& source, const Pixels& ta
                                           const Choice& in_source, const Choice& in_target) {
   state_->last.reset();
   return with_plain_errors([&] {
-    return state_->compare({image_of(source, "source"), image_of(target, "target")},
+    return state_->compare({}, {array_of(source, "source"), array_of(target, "target")},
                            {in_source, in_target});
   });
 }

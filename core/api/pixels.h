@@ -1,12 +1,14 @@
 #pragma once
 
 #include <ads/ads.h>
+#include <opencv2/core.hpp>
 
-#include "core/pipeline/pair_spec.h"
+#include "core/base/error.h"
 
 namespace ads {
 
-// A copy of a caller's pixels under that name. Throws an Error unless they describe an image.
-ImageSpec image_of(const Comparer::Pixels& pixels, const QString& name);
+// A caller's pixels as grey, RGB or RGBA, in place if they can be. Throws an Error with that name
+// unless they describe an image.
+cv::Mat array_of(const Comparer::Pixels& pixels, const QString& name);
 
 }  // namespace ads

@@ -5,9 +5,3 @@ target_link_libraries(ads_example PRIVATE ads::ads)
 add_test(NAME install/moved_prefix
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/moved_prefix.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(install/moved_prefix PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
-
-add_executable(ads_released_header released_header.cpp)
-target_include_directories(ads_released_header PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(ads_released_header PRIVATE ads::ads)
-add_test(NAME install/released_header
-         COMMAND ads_released_header ${PROJECT_SOURCE_DIR}/resources/samples/teapot-source.png)

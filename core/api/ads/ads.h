@@ -20,6 +20,7 @@ class [[gnu::visibility("default")]] Comparer {
     std::string convention = "object";
     std::filesystem::path models;  // Empty for the user's cache.
     int threads = 0;               // 0 is every core.
+    double white = 0;              // 0 guesses it for each pair.
   };
 
   // A place where the objects differ, once pose and light are removed.
@@ -55,13 +56,22 @@ class [[gnu::visibility("default")]] Comparer {
     std::vector<std::string> warnings;
     std::string json;  // The whole of it, with the warp.
 
-    // These read `json`, so that the structure keeps its size.
-    double turn() const;
-    std::optional<double> d_full() const;
-    std::optional<double> a_light() const;
-    std::optional<double> a_surface() const;
-    std::optional<double> worst() const;
-    std::vector<Finding> findings() const;  // The strongest first.
+    double turn() const { return turn_; }
+    std::optional<double> d_full() const { return d_full_; }
+    std::optional<double> a_light() const { return a_light_; }
+    std::optional<double> a_surface() const { return a_surface_; }
+    std::optional<double> worst() const { return worst_; }
+    std::vector<Finding> findings() const { return findings_; }  // The strongest first.
+
+   private:
+    friend class Comparer;
+
+    double turn_ = 0;
+    std::optional<double> d_full_;
+    std::optional<double> a_light_;
+    std::optional<double> a_surface_;
+    std::optional<double> worst_;
+    std::vector<Finding> findings_;
   };
 
   // Values for each pixel, top row first and without gaps.
@@ -83,15 +93,21 @@ class [[gnu::visibility("default")]] Comparer {
   };
 
   // An image in the caller's memory, which is only read, and only during the call. Its channels are
-  // sRGB with one byte each, alpha is not premultiplied, and the top row comes first.
+  // sRGB, alpha is not premultiplied, and the top row comes first.
   struct Pixels {
     enum class Format { grey, rgb, rgba, bgr, bgra };
+    enum class Type {
+      uint8,
+      uint16,
+      float32
+    };  // Of a channel. Floats run from 0 to 1, or to `white`.
 
-    const unsigned char* data = nullptr;
+    const void* data = nullptr;
     int width = 0;
     int height = 0;
     Format format = Format::rgb;
     std::size_t row_bytes = 0;  // From one row's start to the next; 0 for no gap between rows.
+    Type type = Type::uint8;
   };
 
   // Which object of an image is meant, in its upright pixels counted from 0. A mask outranks the

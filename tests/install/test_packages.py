@@ -108,12 +108,13 @@ def git_url(folder):
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_the_readmes_example_runs_in_a_fresh_environment(origin, prefix, measures, tmp_path):
-    (wheel,) = ROOT.glob("build/ads-*.whl")
+    (wheel,) = ROOT.glob("build/align_deform_subtract-*.whl")
     output(sys.executable, "-m", "venv", "--without-pip", tmp_path / "fresh")
     python = tmp_path / "fresh/bin/python"
     pip = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--python", python)
     output(*pip, "install", "--no-compile", wheel if origin == "wheel" else git_url(tmp_path))
-    assert re.findall(r"(?m)^\w+", output(*pip, "list", "--format=freeze")) == ["ads", "numpy"]
+    installed = re.findall(r"(?m)^[\w-]+", output(*pip, "list", "--format=freeze"))
+    assert installed == ["align-deform-subtract", "numpy"]
 
     there = {"cwd": tmp_path, "env": os.environ | {"PATH": f"{prefix}/bin:/usr/bin:/bin"}}
     output("ads", "sample", ".", **there)

@@ -86,6 +86,28 @@ def test_what_it_cannot_take_is_named(classical, pair):
         classical.loss(source, torch.full_like(target, 0.5))
 
 
+@pytest.mark.parametrize(
+    "form", [lambda x: 255 * x, lambda x: 2 * x - 1, lambda x: x / 0, lambda x: (x - 0.5).sqrt()]
+)
+def test_it_refuses_what_compare_refuses(classical, pair, form):
+    source, target = map(tensor, pair)
+    with pytest.raises(ads.InputError) as of_compare:
+        classical.compare(source, form(target))
+    with pytest.raises(ads.InputError) as of_loss:
+        classical.compare(source, target).loss(source, form(target))
+    assert str(of_loss.value) == str(of_compare.value)
+
+
+def test_it_takes_what_compare_takes(classical, pair):
+    source, target = map(tensor, pair)
+    target = 0.8 * target
+    target[:, 70, 100] = 40
+    result = classical.compare(source, target)
+    assert result.loss(source, target).item() == pytest.approx(result.a, abs=1e-5)
+    with ads.Comparer(engine="classical", white=255) as comparer:
+        assert comparer.loss(255 * source, 255 * target).item() == pytest.approx(result.a, abs=2e-5)
+
+
 def test_the_example_recovers_a_colour_where_mse_fails(root):
     lines = subprocess.check_output([sys.executable, root / "docs/example/recover_colour.py"])
     off_by = {line.split()[0]: float(line.split()[-1]) for line in lines.decode().splitlines()}

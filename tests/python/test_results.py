@@ -160,3 +160,35 @@ def test_a_table_of_pairs_keeps_its_own_columns(classical, files, capsys, monkey
     rows = list(classical.compare_many(pandas.read_csv(io.StringIO(text)), progress=True))
     assert [(row["mask"] == "box", row["model"]) for row in rows] == [(True, "old"), (False, "new")]
     assert "2 of 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("source,target,mask", "mask.png"),
+        ("Source Image,Target Image,Source-Mask", "mask.png"),
+        ("source,target,flip,target_mask", "1,mask.png"),
+        ("source,target,SourceBox", '"40,5;30;120;90"'),
+        ("source,target,status,reliable,mask,list_mask", "ok,true,automatic,mask.png"),
+    ],
+)
+def test_a_lists_columns_count_as_in_a_batch(classical, files, monkeypatch, header, cells):
+    monkeypatch.chdir(files[0].parent)
+    Image.fromarray(numpy.pad(numpy.ones((70, 90), bool), ((40, 40), (20, 90)))).save("mask.png")
+    files[0].with_name("list.csv").write_text(f"{header}\nsource.png,target é.png,{cells}\n")
+    printed = subprocess.check_output(["ads", "batch", "list.csv", "--out=-", "--engine=classical"])
+    expected = pandas.read_csv(io.BytesIO(printed)).iloc[0]
+    (row,) = classical.compare_many(pandas.read_csv("list.csv"), strict=True)
+    assert {"file", "box"} & {row["mask"], row["target_mask"]}
+    assert (row["mask"], row["target_mask"]) == (expected["mask"], expected.target_mask)
+    assert (row["turn"], row["a"]) == pytest.approx((expected.turn, expected.a), rel=1e-3)
+
+
+def test_two_batches_of_two_are_not_taken_for_pairs(classical, pair):
+    lists = ([pair[0]] * 2, [pair[1]] * 2)
+    arrays = [numpy.stack(it) for it in lists]
+    for batches in (lists, arrays, tuple(arrays)):
+        with pytest.raises(ads.InputError, match=r"zip\(sources, targets\)"):
+            list(classical.compare_many(batches))
+    rows = classical.compare_many(zip(*arrays, strict=True))
+    assert [row["turn"] for row in rows] == pytest.approx([10, 10], abs=0.3)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
 
+from ads._child import Message
 from ads._connection import Connection
 from ads._errors import InputError, ProcessError
 from ads._pair import CHOICES, SIDES, FilePath, Pair, absolute
@@ -38,6 +39,7 @@ class Comparer:
         quality: Literal["fast", "best"] = "fast",
         pose: Literal["affine", "perspective"] = "affine",
         convention: Literal["object", "paper"] = "object",
+        white: float | None = None,
         models: FilePath | None = None,
         threads: int | None = None,
         device: Literal["cpu", "cuda"] | None = None,
@@ -54,6 +56,7 @@ class Comparer:
             "quality": quality,
             "pose": pose,
             "convention": convention,
+            "white": white,
             "models": None if models is None else absolute(models, "models' folder"),
             "threads": threads,
             "device": device,
@@ -95,9 +98,9 @@ class Comparer:
         """Compares one pair.
 
         An image or a mask is a path, a PIL image, an array (H, W) or (H, W, 3 or 4) in RGB order,
-        or a tensor (C, H, W). Integers span their type's range, and floats 0 to 1. A box is
-        (x, y, width, height). A point is (x, y) or several of them, on the object; those to
-        exclude are on what is no part of it.
+        or a tensor (C, H, W). Integers are read as in a file, and floats run from 0 to 1, or to
+        `white`. A box is (x, y, width, height). A point is (x, y) or several of them, on the
+        object; those to exclude are on what is no part of it.
         """
         choices = (
             *(source_mask, source_box, source_point, source_exclude),
@@ -112,28 +115,49 @@ class Comparer:
     ) -> Iterator[dict[str, Any]]:
         """Yields a row for each pair as it is done, in order: `pandas.DataFrame(rows)`.
 
-        A pair is (source, target), or a mapping of `compare`'s arguments whose other items are
-        copied to the row; `pairs` may be a DataFrame of those. Bad input or the process's death
-        gives a row with the status "error" and a warning, or raises if `strict`. `progress` is
-        shown on a terminal and in a notebook; True or False overrides that, and a function is
-        given (done, total).
+        A pair is (source, target), or a mapping of `compare`'s arguments or a pair list's columns,
+        whose other items are copied to the row; `pairs` may be a DataFrame of those. Bad input or
+        the process's death gives a row with the status "error" and a warning, or raises if
+        `strict`. `progress` is shown on a terminal and in a notebook; True or False overrides that,
+        and a function is given (done, total).
         """
         if hasattr(pairs, "columns") and hasattr(pairs, "to_dict"):
             pairs = pairs.to_dict("records")
+        _refuse_two_batches(pairs)
+        keys: dict[tuple[Any, ...], dict[str, Any]] = {SIDES: {side: side for side in SIDES}}
         total = _length(pairs)
         line = ProgressLine("Comparing")
         shown = is_watched() if progress is None else progress
         report = shown if callable(shown) else line if shown else lambda *counts: None
         try:
             for number, item in enumerate(pairs, 1):
-                row = self._row(number, _named(item, number), strict)
+                given = _named(item, number)
+                if (headings := tuple(given)) not in keys:
+                    keys[headings] = self._keys_of_arguments(headings, number)
+                row = self._row(number, given, keys[headings], strict)
                 report(number, total)
                 yield row
         finally:
             line.close()
 
-    def _row(self, number: int, given: Mapping[str, Any], strict: bool) -> dict[str, Any]:
-        choices = {name: given[name] for name in CHOICES if not _is_blank(given.get(name))}
+    def _keys_of_arguments(self, headings: tuple[Any, ...], number: int) -> dict[str, Any]:
+        """Which of a pair's keys holds what, by the program's rule for a list's columns."""
+        request = Message({"do": "columns", "headings": [str(it) for it in headings]})
+        try:
+            columns = self._connection.ask(request, stay_open=True).fields["columns"]
+        except InputError as error:
+            raise InputError(
+                f"Pair {number} has the keys {headings!r:.200}, and is not (source, target) or a "
+                f"mapping with those keys. {error}"
+            ) from None
+        keys = {name: name for name in CHOICES if name in headings and name not in columns}
+        return keys | {name: headings[at] for name, at in columns.items() if at >= 0}
+
+    def _row(
+        self, number: int, item: Mapping[Any, Any], keys: Mapping[str, Any], strict: bool
+    ) -> dict[str, Any]:
+        given = {name: item[key] for name, key in keys.items()}
+        choices = {name: value for name, value in given.items() if not _is_blank(value)}
         self._connection.open()  # A program that cannot start is no fault of this pair.
         try:
             request = Pair(given["source"], given["target"], choices).request("compare")
@@ -147,7 +171,8 @@ class Comparer:
         for side in SIDES:
             row[side] = os.fspath(given[side]) if isinstance(given[side], str | os.PathLike) else ""
         row |= columns
-        return row | {k: v for k, v in given.items() if k not in row and k not in CHOICES}
+        used = [key for name, key in keys.items() if name != "flip"]
+        return row | {k: v for k, v in item.items() if k not in row and k not in used}
 
     def loss(self, source: "Tensor", target: "Tensor", **choices: Any) -> "Tensor":
         """Aligns two float tensors, and gives their `a`, differentiable with the warp held fixed.
@@ -188,11 +213,24 @@ def _is_blank(cell: object) -> bool:
     return cell is None or type(cell).__name__ == "NAType" or (isinstance(cell, str) and not cell)
 
 
-def _named(item: Any, number: int) -> Mapping[str, Any]:
+def _refuse_two_batches(pairs: Any) -> None:
+    """(sources, targets) with two of each would pass for two pairs."""
+    if not isinstance(pairs, tuple | list) or len(pairs) != 2:
+        return
+    if any(getattr(it, "ndim", 0) > 2 for it in pairs) or (
+        isinstance(pairs, tuple)
+        and all(isinstance(it, Sized) and not isinstance(it, tuple | Mapping | str) for it in pairs)
+    ):
+        raise InputError(
+            "These seem to be (sources, targets), not two pairs. Give zip(sources, targets), or "
+            "make each pair a tuple."
+        )
+
+
+def _named(item: Any, number: int) -> Mapping[Any, Any]:
     if isinstance(item, Mapping):
-        if all(side in item for side in SIDES):
-            return item
-    elif _length(item) == 2 and not isinstance(item, str):
+        return item
+    if _length(item) == 2 and not isinstance(item, str):
         return dict(zip(SIDES, item, strict=True))
     raise InputError(
         f"Pair {number} is {item!r:.60}, not (source, target) or a mapping with those keys."

@@ -75,6 +75,8 @@ class Connection:
                 # After Ctrl+C, this stops the work, and keeps its reply from the next request.
                 if not (answered and stay_open):
                     self.close()
+        if "notice" in reply.fields:
+            warnings.warn(reply.fields["notice"], RuntimeWarning, stacklevel=3)
         return _checked(reply)
 
 

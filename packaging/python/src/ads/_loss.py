@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ads._child import Message
+from ads._connection import Connection
 from ads._errors import InputError
-from ads._pixels import channels_first, is_tensor
+from ads._pixels import channels_first, image_array, is_tensor
 
 BACKDROP = 224 / 255  # What shows through a transparent pixel.
 SUBPIXELS = 32  # OpenCV interpolates at this many places between two pixels.
@@ -47,27 +48,17 @@ def _clipped(image: Tensor) -> Tensor:
     return image + (image.clamp(0, 1) - image).detach()
 
 
-def _colours(image: Tensor, side: str, size: list[int]) -> Tensor:
-    if not is_tensor(image) or not image.is_floating_point():
-        kind = getattr(image, "dtype", "")
-        raise InputError(f"The loss takes float tensors, not {type(image).__name__} {kind}.")
-    image = channels_first(image, side)
-    if [image.shape[X], image.shape[Y]] != size:
-        raise InputError(
-            f"The {side} is {image.shape[X]}×{image.shape[Y]} pixels, but the one that was "
-            f"aligned is {size[0]}×{size[1]}."
-        )
-    # Half precision cannot tell neighbouring places apart.
-    image = _clipped(image.to(torch.promote_types(image.dtype, torch.float32)))
-    if len(image) == 4:
-        return image[:3] * image[3] + BACKDROP * (1 - image[3])
-    return image.expand(3, -1, -1)
-
-
 class AppearanceLoss:
-    def __init__(self, sampling: Message, mask: NDArray[numpy.bool_], json: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        sampling: Message,
+        mask: NDArray[numpy.bool_],
+        json: dict[str, Any],
+        connection: Connection,
+    ) -> None:
         if not mask.any():
             raise InputError("None of the source's object lands in the target, so it has no loss.")
+        self._connection = connection
         self._filters = sampling.fields
         self._points = {
             side: torch.as_tensor(numpy.rint(points[mask] * SUBPIXELS) / SUBPIXELS)
@@ -76,9 +67,35 @@ class AppearanceLoss:
         self._mask = torch.tensor(mask)
         self._sizes = {side: json[f"{side}_size"] for side in ("source", "target")}
 
+    def _check_values(self, image: Tensor, side: str) -> None:
+        """The program judges those that leave its range, as it does for `compare`."""
+        low, high = self._filters["range"]
+        lowest, highest = image.detach().aminmax()
+        if not (lowest >= low and highest <= high):
+            self._connection.ask(Message({"do": "check"}, {side: image_array(image, side)}))
+
+    def _colours(self, image: Tensor, side: str) -> Tensor:
+        if not is_tensor(image) or not image.is_floating_point():
+            kind = getattr(image, "dtype", "")
+            raise InputError(f"The loss takes float tensors, not {type(image).__name__} {kind}.")
+        image = channels_first(image, side)
+        size = self._sizes[side]
+        if [image.shape[X], image.shape[Y]] != size:
+            raise InputError(
+                f"The {side} is {image.shape[X]}×{image.shape[Y]} pixels, but the one that was "
+                f"aligned is {size[0]}×{size[1]}."
+            )
+        # Half precision cannot tell neighbouring places apart.
+        image = image.to(torch.promote_types(image.dtype, torch.float32))
+        self._check_values(image, side)
+        image = _clipped(image / self._filters["white"])
+        if len(image) == 4:
+            return image[:3] * image[3] + BACKDROP * (1 - image[3])
+        return image.expand(3, -1, -1)
+
     def _on_object(self, image: Tensor, side: str) -> Tensor:
         """(3, N), for the N pixels of the measuring grid that the warped mask holds."""
-        image = _colours(image, side, self._sizes[side])
+        image = self._colours(image, side)
         if side not in self._points:
             return image[:, self._mask.to(image.device)]
         steps = self._filters[side]

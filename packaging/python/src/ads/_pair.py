@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ads._child import Message
 from ads._errors import InputError
-from ads._pixels import image_bytes, is_tensor, mask_bytes
+from ads._pixels import image_array, is_tensor, mask_array
 
 FilePath: TypeAlias = str | os.PathLike[str]
 SIDES = ("source", "target")
@@ -29,11 +29,12 @@ def absolute(path: FilePath, name: str) -> str:
     return text if os.path.isabs(text) else os.path.join(os.getcwd(), text)
 
 
-def _numbers(value: Any, name: str, form: str, several: bool = False) -> list[Any]:
+def _numbers(value: Any, name: str, form: str, several: bool = False) -> Any:
+    """The program reads a list's cell itself."""
+    if isinstance(value, str) and value:
+        return value
     count = form.count(",") + 1
     try:
-        if isinstance(value, str):  # A list's cell.
-            value = value.strip("[]() ").replace(";", ",").split(",")
         array = numpy.array(value.tolist() if is_tensor(value) else value, float)
     except (TypeError, ValueError):
         array = numpy.array(numpy.nan)
@@ -42,7 +43,7 @@ def _numbers(value: Any, name: str, form: str, several: bool = False) -> list[An
     )
     if not fits or not (abs(array) < 1e7).all():
         raise InputError(f"The {name} is {value!r:.60}, not ({form}) in pixels.")
-    return list(array.reshape(-1, count).tolist())
+    return array.reshape((-1, count) if several else count).tolist()
 
 
 def _stamp(path: str) -> tuple[int, ...] | None:
@@ -58,6 +59,8 @@ class Pair:
 
     def __init__(self, source: object, target: object, choices: Mapping[str, object]) -> None:
         self._fields: dict[str, Any] = {"id": uuid.uuid4().hex}
+        if "flip" in choices:
+            self._fields["flip"] = str(choices["flip"])
         self._arrays: dict[str, NDArray[Any]] = {}
         self._stamps: dict[str, tuple[int, ...] | None] = {}
         for side, image in zip(SIDES, (source, target), strict=True):
@@ -73,15 +76,15 @@ class Pair:
         if isinstance(image, str | os.PathLike):
             fields["path"] = self._file(image, side)
         else:
-            self._arrays[side] = image_bytes(image, side)
+            self._arrays[side] = image_array(image, side)
         mask = choices.get(f"{side}_mask")
         if isinstance(mask, str | os.PathLike):
             fields["mask"] = self._file(mask, f"{side} mask")
         elif mask is not None:
-            self._arrays[f"{side}_mask"], binary = mask_bytes(mask, f"{side} mask")
+            self._arrays[f"{side}_mask"], binary = mask_array(mask, f"{side} mask")
             fields["binary_mask"] = binary or None
         if (box := choices.get(f"{side}_box")) is not None:
-            fields["box"] = _numbers(box, f"{side} box", "x, y, width, height")[0]
+            fields["box"] = _numbers(box, f"{side} box", "x, y, width, height")
         for key, part in (("points", "point"), ("excluded", "exclude")):
             if (points := choices.get(f"{side}_{part}")) is not None:
                 fields[key] = _numbers(points, f"{side} {part}", "x, y", several=True)

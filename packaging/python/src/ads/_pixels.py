@@ -1,4 +1,7 @@
-"""From arrays, tensors and PIL images to bytes. Neither torch nor PIL is imported for it."""
+"""From arrays, tensors and PIL images to what the program reads, which decides what they mean.
+
+Neither torch nor PIL is imported for it.
+"""
 
 import io
 import sys
@@ -13,7 +16,6 @@ from ads._errors import InputError
 # The program's own, known here so that what is too large is refused before it is converted.
 MAX_SIDE = 32_000
 MAX_MEGAPIXELS = 200
-OVERSHOOT = 0.1  # Filters and generators go a little beyond 0 and 1.
 
 
 def is_tensor(value: object) -> bool:
@@ -42,7 +44,8 @@ def channels_first(tensor: Any, name: str) -> Any:
     if len(shape) == 4 and shape[0] == 1:
         tensor = tensor[0]
     if tensor.ndim != 3 or tensor.shape[0] not in (1, 3, 4):
-        advice = " Give a batch to compare_many()." if len(shape) == 4 and shape[0] > 1 else ""
+        is_batch = len(shape) == 4 and shape[0] > 1
+        advice = " For batches, use compare_many(zip(sources, targets))." if is_batch else ""
         raise InputError(
             f"The {name} has shape {shape}, but a tensor is (C, H, W) with 1, 3 or 4 channels."
             + advice
@@ -67,8 +70,6 @@ def _of_pil(image: Any, name: str, is_mask: bool) -> NDArray[Any]:
         image = ImageOps.exif_transpose(image)
     except (OSError, ValueError, SyntaxError) as error:
         raise InputError(f"Cannot read the {name}: {error}.") from error
-    if image.mode == "I" and not is_mask:  # As older Pillows open 16-bit files.
-        return numpy.asarray(image).clip(0, 65535).astype(numpy.uint16)
     if image.mode[0] in "IF1" or (is_mask and image.mode == "P"):
         return numpy.asarray(image)
     transparent = image.mode[-1] in "Aa" and image.mode != "LAB" or "transparency" in image.info
@@ -123,52 +124,47 @@ def _array_of(value: object, name: str, is_mask: bool) -> NDArray[Any]:
     return array
 
 
-def _bytes_of(array: NDArray[Any], name: str) -> NDArray[numpy.uint8]:
-    if array.dtype == numpy.uint8:
-        return array
-    if array.dtype == bool:
-        return numpy.where(array, numpy.uint8(255), numpy.uint8(0))
-    low, high = float(array.min()), float(array.max())
-    black, white = 0.0, 1.0
-    if array.dtype.kind != "f":
-        black, white = float(numpy.iinfo(array.dtype).min), float(numpy.iinfo(array.dtype).max)
-        if array.itemsize > 1 and 0 < high - low < (white - black) / 255:
-            raise InputError(
-                f"The {name} holds {array.dtype} from {low:g} to {high:g}. Integers span their "
-                "type's range, so it would be blank. Convert it to uint8."
-            )
-    elif not numpy.isfinite(high - low):
-        raise InputError(f"The {name} holds NaN or infinity.")
-    elif low < -OVERSHOOT or high > 1 + OVERSHOOT:
+def _sent_type(array: NDArray[Any], name: str) -> type[numpy.generic]:
+    """One of the program's types that holds these values."""
+    if array.dtype.kind == "f":
+        return numpy.float32
+    if array.dtype.type in (numpy.uint8, numpy.int8, numpy.uint16):
+        return array.dtype.type
+    low, high = int(array.min()), int(array.max())
+    if low < -(2**31) or high >= 2**31:
         raise InputError(
-            f"The {name} holds floats from {low:g} to {high:g}, but they must run from 0 to 1."
+            f"The {name} holds {array.dtype} from {low} to {high}, which is beyond int32."
         )
-    levels: NDArray[numpy.float32] = numpy.multiply(
-        array, 255 / (white - black), dtype=numpy.float32
-    )
-    levels += 0.5 - 255 * black / (white - black)
-    return levels.clip(0, 255, out=levels).astype(numpy.uint8)
+    return numpy.int32
 
 
-def _own_copy(pixels: NDArray[numpy.uint8]) -> NDArray[numpy.uint8]:
+def _own_copy(array: NDArray[Any], name: str) -> NDArray[Any]:
     """Packed, and safe from what the caller does next to the original."""
-    if pixels.ndim == 2 or pixels.flags.c_contiguous:
-        return pixels.copy()
+    if array.dtype == bool:
+        array = numpy.where(array, numpy.uint8(255), numpy.uint8(0))
+    packed = numpy.empty(array.shape, _sent_type(array, name))
+    if array.ndim == 2 or array.flags.c_contiguous:
+        packed[...] = array
+        return packed
     # A channel at a time is several times faster than NumPy's own transposing copy.
-    packed = numpy.empty(pixels.shape, numpy.uint8)
-    for channel in range(pixels.shape[2]):
-        packed[..., channel] = pixels[..., channel]
+    for channel in range(array.shape[2]):
+        packed[..., channel] = array[..., channel]
     return packed
 
 
-def image_bytes(image: object, name: str) -> NDArray[numpy.uint8]:
-    return _own_copy(_bytes_of(_array_of(image, name, is_mask=False), name))
+def image_array(image: object, name: str) -> NDArray[Any]:
+    return _own_copy(_array_of(image, name, is_mask=False), name)
 
 
-def mask_bytes(mask: object, name: str) -> tuple[NDArray[numpy.uint8], bool]:
+def mask_array(mask: object, name: str) -> tuple[NDArray[Any], bool]:
     """With whether 255 is known to be the object. Other masks are read by the rule for files."""
     array = _array_of(mask, name, is_mask=True)
     if array.dtype.kind in "iu":  # These are labels, whatever their type's range.
-        fits = array.min() >= 0 and array.max() <= 255
-        array = array.astype(numpy.uint8) if fits else array > 0
-    return _own_copy(_bytes_of(array, name)), array.dtype == bool and array.ndim == 2
+        low, high = int(array.min()), int(array.max())
+        if low >= 0 and high <= 255:
+            array = array.astype(numpy.uint8)
+        elif low < -(2**31) or high >= 2**31:
+            array = array > 0
+        elif array.dtype == numpy.int8:
+            array = array.astype(numpy.int32)
+    return _own_copy(array, name), array.dtype == bool and array.ndim == 2

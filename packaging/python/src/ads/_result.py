@@ -135,7 +135,8 @@ class Result:
     def _loss(self) -> "AppearanceLoss":
         from ads._loss import AppearanceLoss
 
-        return AppearanceLoss(self._from_warp("sampling"), self.warped_mask, self.json)
+        sampling = self._from_warp("sampling")
+        return AppearanceLoss(sampling, self.warped_mask, self.json, self._connection)
 
     def loss(self, source: "Tensor", target: "Tensor") -> "Tensor":
         """`a` of two tensors under this result's warp and mask, differentiable in both."""

@@ -1,5 +1,6 @@
 #include "core/image/heif_boxes.h"
 
+#include <algorithm>
 #include <set>
 #include <vector>
 
@@ -48,6 +49,10 @@ QByteArrayView box_in(QByteArrayView bytes, qsizetype at, const char* type) {
 
 QByteArrayView box_in_meta(const QByteArray& file, const char* type) {
   return box_in(box_in(file, 0, "meta"), kBoxHeader + kBoxVersion, type);
+}
+
+QByteArrayView item_properties(const QByteArray& file) {
+  return box_in(box_in_meta(file, "iprp"), kBoxHeader, "ipco");
 }
 
 QByteArray box_of(const QByteArray& type, const QByteArray& content) {
@@ -111,9 +116,16 @@ void drop_references_to_other_items(QByteArray& file) {
   file.replace(table_at, table.size(), shorter).replace(primary_at, primary.size(), longer);
 }
 
+bool heif_is_monochrome(const QByteArray& file) {
+  return std::ranges::none_of(boxes_in(item_properties(file), kBoxHeader), [](QByteArrayView box) {
+    // AV1's configuration has a flag for it, and HEVC's a chroma format of 0.
+    if (type_of_box(box) == "av1C") return (big_endian_at(box, kBoxHeader + 2, 1) & 0x10) == 0;
+    return type_of_box(box) == "hvcC" && (big_endian_at(box, kBoxHeader + 16, 1) & 3) != 0;
+  });
+}
+
 cv::Size2d heif_density(const QByteArray& file) {
-  const QByteArrayView properties = box_in(box_in_meta(file, "iprp"), kBoxHeader, "ipco");
-  const QByteArrayView spacing = box_in(properties, kBoxHeader, "pasp");
+  const QByteArrayView spacing = box_in(item_properties(file), kBoxHeader, "pasp");
   return cv::Size2d(big_endian_at(spacing, kBoxHeader + 4), big_endian_at(spacing, kBoxHeader));
 }
 

@@ -12,6 +12,9 @@ namespace ads {
 // picture or its tiles. All else in `file` keeps its place, and a damaged one is left as it is.
 void drop_references_to_other_items(QByteArray& file);
 
+// Whether no picture in `file` is coded with chroma.
+bool heif_is_monochrome(const QByteArray& file);
+
 // As RawImage has it, from the `pasp` property.
 cv::Size2d heif_density(const QByteArray& file);
 

@@ -10,11 +10,6 @@ namespace {
 template <typename Thing, auto kRelease>
 using HeifPointer = std::unique_ptr<Thing, decltype([](Thing* thing) { kRelease(thing); })>;
 
-bool is_grey(const cv::Mat& rgb) {
-  const cv::Scalar sums = cv::sum(rgb);
-  return sums[0] == sums[1] && sums[1] == sums[2];
-}
-
 // libheif applies the file's own crop, turn and mirror. Its EXIF data only repeats them.
 class HeifDecoder : public Decoder {
  public:
@@ -56,7 +51,7 @@ class HeifDecoder : public Decoder {
         cv::Mat(size, CV_MAKETYPE(deep ? CV_16U : CV_8U, alpha ? 4 : 3), pixels, stride), white);
     raw.white = white;
     raw.density = heif_density(file_);
-    if (is_grey(raw.values)) expand_limited_grey(raw);
+    if (heif_is_monochrome(file_)) expand_limited_grey(raw);
     raw.premultiplied = heif_image_handle_is_premultiplied_alpha(handle_.get()) != 0;
     raw.profile = profile(decoded);
     if (const Orientation turn = unapplied_orientation(); turn.changes_anything()) {
@@ -86,18 +81,20 @@ class HeifDecoder : public Decoder {
                                                 heif_chroma_undefined, nullptr);
     const HeifPointer<heif_image, heif_image_release> image(stored);
     check(status);
-    if (heif_image_get_chroma_format(stored) != heif_chroma_monochrome) return;
+    // Tiles come joined as RGB, each channel with the stored values.
+    const bool tiled = heif_image_get_colorspace(stored) == heif_colorspace_RGB;
+    if (!tiled && heif_image_get_chroma_format(stored) != heif_chroma_monochrome) return;
+    const heif_channel grey = tiled ? heif_channel_R : heif_channel_Y;
     heif_color_profile_nclx* stated = nullptr;
     heif_image_handle_get_nclx_color_profile(handle_.get(), &stated);
     if (stated == nullptr) heif_image_get_nclx_color_profile(stored, &stated);
     const HeifPointer<heif_color_profile_nclx, heif_nclx_color_profile_free> owner(stated);
-    const cv::Size size(heif_image_get_width(stored, heif_channel_Y),
-                        heif_image_get_height(stored, heif_channel_Y));
+    const cv::Size size(heif_image_get_width(stored, grey), heif_image_get_height(stored, grey));
     if (stated == nullptr || stated->full_range_flag != 0 || size != raw.values.size()) return;
 
-    const int bits = heif_image_get_bits_per_pixel_range(stored, heif_channel_Y);
+    const int bits = heif_image_get_bits_per_pixel_range(stored, grey);
     int stride = 0;
-    uint8_t* luma = heif_image_get_plane(stored, heif_channel_Y, &stride);
+    uint8_t* luma = heif_image_get_plane(stored, grey, &stride);
     raw.values = cv::Mat(size, bits > 8 ? CV_16U : CV_8U, luma, stride).clone();
     raw.black = std::ldexp(16, bits - 8);
     raw.white = std::ldexp(235, bits - 8);

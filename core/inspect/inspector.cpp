@@ -108,6 +108,7 @@ Inspector::Inspector(Engine& engine, const InspectionSpec& spec, const Progress&
     }
   }
   reference_ = learnt->reference;
+  warnings_ << read_image_file(template_.name, method_.white).warnings;
   for (size_t i = 0; i < learnt->left_out.size(); ++i) {
     warnings_ << QString("The good part “%1” is left out. %2")
                      .arg(good_files_.at(learnt->left_out[i]), learnt->reasons.at(i));
@@ -201,6 +202,11 @@ Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) c
     judgement.reason = "Some of it is out of the picture.";
   } else {
     judgement.verdict = Verdict::pass;
+  }
+  if (const QStringList& warnings = comparison.inputs.warnings; !warnings.isEmpty()) {
+    if (!judgement.reason.isEmpty())
+      judgement.reason += judgement.reason.endsWith('.') ? " " : ". ";
+    judgement.reason += warnings.join(' ');
   }
   comparison.findings = judgement.findings;
   return {judgement, std::make_shared<const Comparison>(std::move(comparison))};

@@ -2,8 +2,11 @@
 
 #include <QTemporaryDir>
 
+#include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/measure/result_json.h"
+#include "core/pipeline/arrays.h"
+#include "tests/support/encoders.h"
 #include "tests/support/file_replacer.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -41,7 +44,7 @@ class PipelineTest : public QObject {
 
   void files_and_pixels_give_the_same_result() {
     PairSpec pixels = in_memory();
-    pixels.images.source.mask = {"m", mask(9.5)};
+    pixels.images.source.mask = mask_of_array(view_of(mask(9.5)), "m");
     PairSpec files{{{.path = file("a.png", picture(1)), .mask = {file("m.png", mask(9.5))}},
                     {file("b.png", picture(2))}}};
     for (PairSpec* pair : {&pixels, &files}) pair->images.source.mirrored = true;
@@ -77,13 +80,13 @@ class PipelineTest : public QObject {
         [](PairSpec& p) { p.images.source.picture = picture(3); },
         [](PairSpec& p) { p.images.target.picture = picture(3); },
         [](PairSpec& p) { p.images.target.mirrored = true; },
-        [](PairSpec& p) { p.images.source.mask = {"m", mask(9.5)}; },
-        [](PairSpec& p) { p.images.source.mask = {"m", mask(19.5)}; },
+        [](PairSpec& p) { p.images.source.mask = mask_of_array(view_of(mask(9.5)), "m"); },
+        [](PairSpec& p) { p.images.source.mask = mask_of_array(view_of(mask(19.5)), "m"); },
         [](PairSpec& p) { p.corrections.prompts.source.box = cv::Rect2d(5, 5, 40, 40); },
         [](PairSpec& p) { p.corrections.prompts.target.box = cv::Rect2d(5, 5, 40, 40); },
         [](PairSpec& p) { p.corrections.prompts.target.clicks = {{{20, 20}}}; },
         [](PairSpec& p) { p.corrections.prompts.target.clicks = {{{20, 20}, false}}; },
-        [](PairSpec& p) { p.images.target.mask = {"m", mask(9.5)}; },
+        [](PairSpec& p) { p.images.target.mask = mask_of_array(view_of(mask(9.5)), "m"); },
         [](PairSpec& p) { p.method.quality = Quality::best; },
         [](PairSpec& p) { p.method.engine = "classical"; }};
     for (const Change& change : before_engine) QVERIFY(seen.insert(run_after(change)).second);
@@ -103,6 +106,27 @@ class PipelineTest : public QObject {
     QVERIFY(seen.insert(run_after(with_landmark)).second);
     QCOMPARE(engine_calls_, 1 + std::ssize(before_engine) + std::ssize(strokes));
     QVERIFY(!seen.contains(nullptr));
+  }
+
+  void an_image_is_read_again_when_its_white_changes() {
+    const auto deep = [&](const QString& name, int value) {
+      write_file(folder_.filePath(name), tiff_file(cv::Mat1w(60, 80, value)));
+      return ImageSpec{folder_.filePath(name)};
+    };
+    const ImageSpec dim = deep("dim.tif", 819);
+    const ImageSpec bright = deep("bright.tif", 4000);
+    Pipeline pipeline(kRoomy);
+    LoadedPair images;
+    const auto level_of_dim = [&](const ImageSpec& other, const White& white) {
+      const PairSpec pair{.images = {dim, other}, .method = {.white = white}};
+      images = pipeline.load(pair, images);
+      return int{pipeline.run(pair, images, only(engine_))->inputs.source.image.rgb(0, 0)[0]};
+    };
+    QCOMPARE(level_of_dim(dim, {}), 204);
+    QCOMPARE(level_of_dim(bright, {}), 51);
+    QCOMPARE(level_of_dim(dim, {}), 204);
+    QCOMPARE(level_of_dim(dim, {819}), 255);
+    QCOMPARE(level_of_dim(dim, {1365}), 153);
   }
 
   void an_engine_with_one_quality_reports_fast() {

@@ -3,6 +3,7 @@
 #include <ads/ads.h>
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/side.h"
 #include "core/image/image_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
@@ -57,6 +58,39 @@ class ComparerTest : public QObject {
           numbers(comparer_.compare_pixels(pixels_of(source_, rgb), pixels_of(target, format))),
           numbers(of_files));
     }
+  }
+
+  void deep_pixels_are_read_with_one_white() {
+    const auto compared = [&](Comparer& comparer, Pixels::Type type, double white) {
+      BySide<cv::Mat> deep;
+      const int depth = type == Pixels::Type::uint16 ? CV_16U : CV_32F;
+      source_.convertTo(deep.source, depth, white / 255);
+      cv::Mat(target_ / 5).convertTo(deep.target, depth, white / 255);
+      BySide<Pixels> pixels = by_side([&](Side side) { return pixels_of(deep[side], rgb); });
+      pixels.source.type = pixels.target.type = type;
+      return comparer.compare_pixels(pixels.source, pixels.target);
+    };
+    const double mse = comparer_.compare(file("a.png", source_), file("b.png", target_ / 5)).mse;
+    const Comparer::Result guessed = compared(comparer_, Pixels::Type::uint16, 4095);
+    QCOMPARE(guessed.mse, mse);
+    ADS_CONTAINS(guessed.json.c_str(), "4095 as white");
+    QCOMPARE(compared(comparer_, Pixels::Type::float32, 1).mse, mse);
+    ADS_CONTAINS(failure_of([&] { compared(comparer_, Pixels::Type::float32, 2000); }),
+                 "must run from 0 to 1");
+
+    Comparer told({.engine = "classical", .models = {}, .white = 2000});
+    QCOMPARE(compared(told, Pixels::Type::uint16, 2000).mse, mse);
+    QCOMPARE(compared(told, Pixels::Type::float32, 2000).mse, mse);
+    ADS_CONTAINS(failure_of([] { Comparer({.engine = "classical", .models = {}, .white = -1}); }),
+                 "above 0");
+  }
+
+  void a_result_holds_its_numbers_without_its_json() {
+    Comparer::Result result =
+        comparer_.compare_pixels(pixels_of(source_, rgb), pixels_of(target_, rgb));
+    result.json.clear();
+    ADS_NEAR(result.turn(), 20, 0.3);
+    QVERIFY(result.d_full() && result.a_light() && result.a_surface() && result.worst());
   }
 
   void a_choice_names_the_object_in_either_image() {

@@ -23,10 +23,7 @@ struct TiffLayout {
   std::function<void(TIFF*)> more = {};  // Sets other tags.
 };
 
-inline QByteArray tiff_file(const cv::Mat& pixels, const TiffLayout& layout = {}) {
-  QTemporaryFile file;
-  file.open();
-  TIFF* tiff = TIFFOpen(qPrintable(file.fileName()), "w");
+inline void write_tiff_page(TIFF* tiff, const cv::Mat& pixels, const TiffLayout& layout) {
   const int usual = pixels.channels() < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB;
   TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, pixels.cols);
   TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, pixels.rows);
@@ -62,21 +59,42 @@ inline QByteArray tiff_file(const cv::Mat& pixels, const TiffLayout& layout = {}
       }
     }
   }
+  TIFFWriteDirectory(tiff);
+}
+
+inline QByteArray tiff_pages(const std::vector<cv::Mat>& pages, const TiffLayout& layout = {}) {
+  QTemporaryFile file;
+  file.open();
+  TIFF* tiff = TIFFOpen(qPrintable(file.fileName()), "w");
+  for (const cv::Mat& page : pages) write_tiff_page(tiff, page, layout);
   TIFFClose(tiff);
   return file.readAll();
 }
 
-// `pixels` are 8-bit RGB or RGBA. `turn` is as in EXIF.
+inline QByteArray tiff_file(const cv::Mat& pixels, const TiffLayout& layout = {}) {
+  return tiff_pages({pixels}, layout);
+}
+
+inline TiffLayout described_as(const QByteArray& text) {
+  return {
+      .more = [text](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, text.data()); }};
+}
+
+// `pixels` are 8-bit RGB or RGBA, or grey of limited range. `turn` is as in EXIF.
 inline QByteArray heif_file(const cv::Mat& pixels, heif_compression_format codec, int turn = 1,
                             const QByteArray& icc = {}) {
   [[maybe_unused]] static const heif_error kStarted = heif_init(nullptr);
   heif_image* image = nullptr;
-  heif_image_create(
-      pixels.cols, pixels.rows, heif_colorspace_RGB,
-      pixels.channels() == 3 ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA, &image);
-  heif_image_add_plane(image, heif_channel_interleaved, pixels.cols, pixels.rows, 8);
+  const bool grey = pixels.channels() == 1;
+  const heif_channel channel = grey ? heif_channel_Y : heif_channel_interleaved;
+  const heif_chroma colours =
+      pixels.channels() == 3 ? heif_chroma_interleaved_RGB : heif_chroma_interleaved_RGBA;
+  heif_image_create(pixels.cols, pixels.rows,
+                    grey ? heif_colorspace_monochrome : heif_colorspace_RGB,
+                    grey ? heif_chroma_monochrome : colours, &image);
+  heif_image_add_plane(image, channel, pixels.cols, pixels.rows, 8);
   int stride = 0;
-  uint8_t* plane = heif_image_get_plane(image, heif_channel_interleaved, &stride);
+  uint8_t* plane = heif_image_get_plane(image, channel, &stride);
   pixels.copyTo(cv::Mat(pixels.size(), pixels.type(), plane, stride));
   if (!icc.isEmpty()) heif_image_set_raw_color_profile(image, "prof", icc.data(), icc.size());
 
@@ -88,7 +106,15 @@ inline QByteArray heif_file(const cv::Mat& pixels, heif_compression_format codec
   heif_encoder_set_parameter(encoder, "preset", "ultrafast");
   heif_encoding_options* options = heif_encoding_options_alloc();
   options->image_orientation = static_cast<heif_orientation>(turn);
+  heif_color_profile_nclx* limited = heif_nclx_color_profile_alloc();
+  limited->full_range_flag = 0;
+  if (grey) {
+    heif_image_set_nclx_color_profile(image, limited);
+    options->output_nclx_profile = limited;
+    options->macOS_compatibility_workaround_no_nclx_profile = 0;
+  }
   heif_context_encode_image(context, image, encoder, options, nullptr);
+  heif_nclx_color_profile_free(limited);
   QTemporaryFile file;
   file.open();
   heif_context_write_to_file(context, qPrintable(file.fileName()));
@@ -97,6 +123,68 @@ inline QByteArray heif_file(const cv::Mat& pixels, heif_compression_format codec
   heif_context_free(context);
   heif_image_release(image);
   return file.readAll();
+}
+
+// Changes the boxes of what heif_file() gives. Bytes are in hexadecimal.
+class HeifEditor {
+ public:
+  explicit HeifEditor(QByteArray file) : file_(std::move(file)) {
+    const qsizetype start = file_.indexOf("meta") - 4;
+    meta_ = file_.mid(start, qFromBigEndian<quint32>(file_.constData() + start));
+    file_.replace(start + 4, 4, "free");
+  }
+
+  // Within the last of `boxes`, which are nested. `at` counts from the end of its type.
+  void replace(std::initializer_list<const char*> boxes, int at, int count, const QByteArray& hex) {
+    const QByteArray bytes = QByteArray::fromHex(hex);
+    meta_.replace(meta_.indexOf(*std::rbegin(boxes)) + 4 + at, count, bytes);
+    for (const char* box : boxes) {
+      char* size = meta_.data() + meta_.indexOf(box) - 4;
+      qToBigEndian<quint32>(qFromBigEndian<quint32>(size) + bytes.size() - count, size);
+    }
+  }
+
+  // Items are numbered in order, so `id` is also their count.
+  void add_item(const QByteArray& id, const QByteArray& type, const QByteArray& data) {
+    const auto hex = [](qsizetype n) { return QByteArray::number(n, 16).rightJustified(8, '0'); };
+    const QByteArray bytes = QByteArray::fromHex(data);
+    replace({"meta", "iinf"}, 4, 2,
+            id + "00000015 696e6665 02000000" + id + "0000" + type.toHex() + "00");
+    replace({"meta", "iloc"}, 6, 2,
+            id + id + "0000" + hex(file_.size() + 8) + "0001 00000000" + hex(bytes.size()));
+    file_ += QByteArray::fromHex(hex(8 + bytes.size())) + "mdat" + bytes;
+  }
+
+  // The new boxes come last, so that the pictures' offsets hold.
+  QByteArray file() const { return file_ + meta_; }
+
+ private:
+  QByteArray file_;
+  QByteArray meta_;
+};
+
+// Of a picture (item 1) with alpha (2). As in a phone's files, the alpha and some metadata then
+// describe a tone map, which is no image.
+inline QByteArray with_shared_references(const QByteArray& heif) {
+  HeifEditor editor(heif);
+  editor.add_item("0003", "tmap", "00");
+  editor.add_item("0004", "Exif", "00000000");
+  editor.replace({"meta", "iref"}, 4, 14,
+                 "00000010 6175786c 0002 0002 0003 0001  00000010 64696d67 0003 0002 0001 0002"
+                 "0000000e 63647363 0004 0001 0003");
+  return editor.file();
+}
+
+// Of a picture without alpha, which becomes the one tile of a grid. The grid has the properties 2
+// and 3, its size and its colours.
+inline QByteArray as_grid(const QByteArray& heif, cv::Size size) {
+  HeifEditor editor(heif);
+  editor.add_item("0002", "grid",
+                  QString::asprintf("00000000 %04x %04x", size.width, size.height).toLatin1());
+  editor.replace({"meta", "iprp", "ipma"}, 4, 4, "00000002 0002 02 02 03");
+  editor.replace({"meta", "pitm"}, 4, 2, "0002");
+  editor.replace({"meta"}, 4, 0, "0000001a 69726566 00000000 0000000e 64696d67 0002 0001 0001");
+  return editor.file();
 }
 
 // Without loss.

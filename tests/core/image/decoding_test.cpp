@@ -183,9 +183,148 @@ class DecodingTest : public QObject {
     ADS_CONTAINS(warned(), "255 as white");
     read(tiff_file(scaled(grey_, CV_16S, 2000) - 1000, {.format = SAMPLEFORMAT_INT}));
     ADS_CONTAINS(warned(), "values from -");
-    // A dark picture stays dark.
-    QCOMPARE(error(tiff_file(scaled(grey_ / 8, CV_16U, 65535)), grey_ / 8), 0);
+  }
+
+  void hot_pixels_do_not_move_the_white() {
+    for (const auto& [depth, white, hot] : {std::tuple(CV_16U, 4095, 65535.0),
+                                            {CV_16U, 1023, 1100.0},
+                                            {CV_32F, 1, 40.0},
+                                            {CV_32F, 255, 1e30},
+                                            {CV_32F, 1, HUGE_VAL}}) {
+      cv::Mat1b spots(rgb_.size(), 0);
+      for (int i = 0; i < 40; ++i) spots(i * 7 % 110, i * 31 % 150) = 255;
+      spots(cv::Rect(0, 0, 4, 4)) = 255;
+      const TiffLayout layout{.format = depth == CV_32F ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT};
+      cv::Mat values = scaled(rgb_, depth, white);
+      cv::Mat(values.size(), values.type(), cv::Scalar::all(hot)).copyTo(values, spots);
+      QCOMPARE(error(tiff_file(values, layout), rgb_.clone().setTo(255, spots)), 0);
+      ADS_CONTAINS(warned(), QString(" %1 as white").arg(white));
+    }
+    // A small bright object is no hot pixel.
+    cv::Mat1w night(400, 400, 100);
+    night(cv::Rect(50, 50, 10, 10)) = 4000;
+    QCOMPARE(read(tiff_file(night)).white.value, 4095);
+  }
+
+  void a_given_white_counts_only_where_the_file_states_none() {
+    const auto with_white = [&](const QByteArray& bytes, double white) {
+      write_file(folder_.filePath("file"), bytes);
+      last_ = read_image_file(folder_.filePath("file"), {white});
+      cv::Mat grey;
+      cv::extractChannel(last_.image.rgb, grey, 0);
+      return cv::norm(grey, grey_, cv::NORM_INF);
+    };
+    const cv::Mat values = scaled(grey_, CV_16U, 2047);
+    QCOMPARE(with_white(tiff_file(values), 2047), 0);
     QCOMPARE(warned(), "");
+    for (const double unsuited : {255.0, 1e6}) {
+      QVERIFY(with_white(tiff_file(values), unsuited) > 100);
+      ADS_CONTAINS(warned(), "does not suit");
+    }
+    QCOMPARE(with_white(tiff_file(grey_), 100), 0);
+    const QByteArray ome = R"(<OME><Image><Pixels SignificantBits="11"/></Image></OME>)";
+    QCOMPARE(with_white(tiff_file(values, described_as(ome)), 100), 0);
+    QCOMPARE(warned(), "");
+    QVERIFY(with_white(tiff_file(values * 32, described_as(ome)), 2047 * 32) == 0);
+  }
+
+  void a_microscopes_channels_are_read_as_colour() {
+    std::vector<cv::Mat> planes;
+    cv::split(rgb_, planes);
+    const cv::Mat other = ~grey_;
+    const auto ome = [](const QByteArray& sizes, const QByteArray& data = {}) {
+      return described_as("<?xml version='1.0'?><OME UUID='a'><Image><Pixels " + sizes +
+                          "><Channel/>" + data + "</Pixels></Image></OME>");
+    };
+    QCOMPARE(error(tiff_pages(planes, ome("DimensionOrder='XYCZT' SizeC='3'")), rgb_), 0);
+    ADS_CONTAINS(warned(), "3 channels, which are read as red, green and blue");
+    QVERIFY(!warned().contains("pages"));
+    QCOMPARE(error(tiff_pages({planes[0], other, planes[1], other, planes[2], other},
+                              ome("DimensionOrder='XYZCT' SizeC='3' SizeZ='2'")),
+                   rgb_),
+             0);
+    ADS_CONTAINS(warned(), "several pages");
+    const QByteArray reversed = "<TiffData IFD='2'/><TiffData FirstC='2'><UUID>a</UUID></TiffData>";
+    QCOMPARE(error(tiff_pages({planes[2], planes[1], planes[0]}, ome("SizeC='3'", reversed)), rgb_),
+             0);
+    QCOMPARE(
+        error(tiff_file(grey_, ome("SizeC='3'", "<TiffData FirstC='1'><UUID>b</UUID></TiffData>")),
+              grey_),
+        0);
+    ADS_CONTAINS(warned(), "3 channels, of which only");
+    QCOMPARE(error(tiff_file(rgb_, ome("SizeC='3'")), rgb_), 0);
+    QCOMPARE(warned(), "");
+
+    const auto imagej = [](int count) {
+      return described_as(QString("ImageJ=1.54\nimages=%1\nchannels=%1\n").arg(count).toLatin1());
+    };
+    QCOMPARE(error(tiff_pages({planes[0], planes[1]}, imagej(2)),
+                   merged({planes[0], planes[1], grey_ * 0})),
+             0);
+    QCOMPARE(error(tiff_pages({planes[0], planes[1], planes[2], other}, imagej(4)), rgb_), 0);
+    ADS_CONTAINS(warned(), "4 channels, of which only the first three");
+    // ImageJ gives a large stack one page, and its other planes follow the first.
+    cv::Mat tall;
+    cv::vconcat(planes, tall);
+    QByteArray one_page = tiff_file(scaled(tall, CV_16U, 4095), imagej(3));
+    const QByteArray height = QByteArray::fromHex("0101 0300 01000000");
+    one_page.replace(height + QByteArray::fromHex("4a01"), height + QByteArray::fromHex("6e00"));
+    QCOMPARE(error(one_page, rgb_), 0);
+    ADS_CONTAINS(failure_of([&] { read(tiff_file(grey_, imagej(3))); }), "cut short");
+    read(tiff_file(grey_, described_as("ImageJ=1.54\nimages=9\nslices=9\n")));
+    ADS_CONTAINS(warned(), "several pages");
+  }
+
+  void a_cameras_raw_file_is_called_one() {
+    const auto dng = [](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_DNGVERSION, "\1\4\0"); };
+    for (const QByteArray& file :
+         {tiff_file(grey_, {.model = PHOTOMETRIC_CFA}), tiff_file(rgb_, {.model = 34892}),
+          tiff_file(rgb_, {.more = dng}), tiff_file(rgb_).replace(8, 3, "CR\2"),
+          QByteArray("\0\0\0\30ftypcrx \0\0\0\1crx isom", 24)}) {
+      ADS_CONTAINS(failure_of([&] { read(file); }), "it is a camera's raw file");
+    }
+  }
+
+  void pixels_that_are_not_square_are_named() {
+    for (const int down : {150, 300}) {
+      QImage picture = to_qimage(rgb_);
+      picture.setDotsPerMeterX(300 * 40);
+      picture.setDotsPerMeterY(down * 40);
+      for (const char* format : {"png", "jpeg", "bmp", "tiff"}) {
+        read(encoded(picture, format));
+        QVERIFY2(warned().contains("not square: one side is 2 times") == (down == 150), format);
+      }
+    }
+  }
+
+  void a_phones_shared_references_do_not_stop_it() {
+    const QByteArray plain = heif_file(merged({rgb_, alpha_}), heif_compression_HEVC);
+    QCOMPARE(error(with_shared_references(plain), read(plain).image.rgb.clone()), 0);
+    ADS_NEAR(overlap(last_.image.alpha, alpha_), 1, 0.01);
+  }
+
+  void grey_of_limited_range_is_expanded() {
+    cv::Mat limited;
+    grey_.convertTo(limited, CV_8U, 219.0 / 255, 16);
+    cv::Mat full;
+    cv::cvtColor(grey_, full, cv::COLOR_GRAY2RGB);
+    for (const auto codec : {heif_compression_HEVC, heif_compression_AV1}) {
+      ADS_NEAR(error(heif_file(limited, codec), grey_), 0, 1);
+      ADS_NEAR(error(heif_file(full, codec), grey_), 0, 1);
+    }
+    ADS_NEAR(error(as_grid(heif_file(limited, heif_compression_AV1), grey_.size()), grey_), 0, 1);
+  }
+
+  // BT.2408 gives 75% for white paper, and 38% for a grey card of 26 of its 203 cd/m².
+  void hlg_is_read_as_a_display_shows_it() {
+    const auto shown = [&](const cv::Vec3b& signal) {
+      const QByteArray png = encoded(to_qimage(cv::Mat3b(8, 8, signal)), "png");
+      return read(with_chunk(png, "cICP", {"\1\22\0\1", 4})).image.rgb(0, 0);
+    };
+    ADS_NEAR(shown({191, 191, 191})[1], 255, 1);
+    ADS_NEAR(shown({97, 97, 97})[1], 100, 1);
+    // The gamma applies to the luminance, of which blue has 7.2%: that gives 0.59 of white's blue.
+    ADS_NEAR(shown({0, 0, 191})[2], 202, 1);
   }
 
   void a_profile_in_tables_is_applied() {

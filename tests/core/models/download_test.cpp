@@ -61,8 +61,9 @@ class DownloadTest : public QObject {
   void init() {
     folder_.emplace();
     pauses_.clear();
-    for (const char* name : {"HF_HUB_OFFLINE", "HF_TOKEN", "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE",
-                             "all_proxy", "http_proxy", "HTTP_PROXY", "NO_PROXY"}) {
+    for (const char* name :
+         {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_TOKEN", "HF_HUB_CACHE",
+          "HUGGINGFACE_HUB_CACHE", "all_proxy", "http_proxy", "HTTP_PROXY", "NO_PROXY"}) {
       qunsetenv(name);
     }
     qputenv("HF_ENDPOINT", server_.address());
@@ -206,6 +207,14 @@ class DownloadTest : public QObject {
     const QString message = failure_of([&] { store.fetch(model_); });
     ADS_CONTAINS(message, "/org/tiny/resolve/abc/w.bin");
     ADS_CONTAINS(message, store.path_for(model_));
+  }
+
+  void the_older_offline_variable_counts_unless_the_newer_is_set() {
+    qputenv("TRANSFORMERS_OFFLINE", "True");
+    const ModelStore store(folder_->path());
+    ADS_CONTAINS(failure_of([&] { store.fetch(model_); }), "TRANSFORMERS_OFFLINE forbids");
+    qputenv("HF_HUB_OFFLINE", "0");
+    QCOMPARE(read_file(store.fetch(model_)), content_);
   }
 
   void a_damaged_copy_is_never_used() {

@@ -66,6 +66,19 @@ class SelectionTest : public QObject {
       ADS_CONTAINS(failure("", point), "is not within");
   }
 
+  void fractions_of_the_image_are_refused() {
+    const auto refusal = [](const char* box, const char* point) {
+      return failure_of(
+          [&] { check_prompt(parse_prompt(Side::source, box, point), Side::source, {201, 101}); });
+    };
+    ADS_CONTAINS(refusal("", "0.47,0.53"), "points are in pixels. That place is 94,53");
+    ADS_CONTAINS(refusal("", "1,0.5"), "points are in pixels");
+    ADS_CONTAINS(refusal("0.2,0.2,0.5,0.6", ""), "boxes are in pixels");
+    for (const char* point : {"0,0", "1,1", "0.5,40.5"}) {
+      check_prompt(parse_prompt(Side::source, {}, point), Side::source, {201, 101});
+    }
+  }
+
   void one_click_takes_the_whole_thing() {
     ADS_NEAR(area_chosen({.clicks = {{{80, 80}}}}), whole_.area(), 10);
   }

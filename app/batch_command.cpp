@@ -1,3 +1,5 @@
+#include <set>
+
 #include <QDir>
 #include <QImageReader>
 
@@ -5,6 +7,7 @@
 #include "app/console.h"
 #include "app/list_input.h"
 #include "app/list_run.h"
+#include "app/outputs.h"
 #include "app/saved_result.h"
 #include "core/base/files.h"
 #include "core/figure/figure_file.h"
@@ -22,6 +25,31 @@ RowRange rows_of_shard(const CommandLine& line, size_t rows) {
                        line.text("shard") + "”.");
   }
   return shard_of(rows, index, count);
+}
+
+QString saved_row(const CommandLine& line, size_t row) {
+  return line.text("save") + '/' + QString::number(row + 1);
+}
+
+void check_row_outputs(const CommandLine& line, RowRange range, const ProtectedFiles& inputs) {
+  for (size_t row = range.first; row < range.end; ++row) {
+    if (line.has("figures")) check_chosen_output(figure_of_row(line.text("figures"), row), inputs);
+    if (!line.has("save")) continue;
+    for (const QString& file : saved_files(saved_row(line, row))) check_chosen_output(file, inputs);
+  }
+}
+
+// What an earlier run wrote for rows that have failed now, or that the list no longer has.
+void put_away_rows(const CommandLine& line, size_t rows, const std::set<size_t>& failed,
+                   const ProtectedFiles& inputs) {
+  const auto is_current = [&](size_t row) { return row < rows && !failed.contains(row); };
+  if (line.has("figures")) put_away_figures(line.text("figures"), is_current, inputs);
+  if (!line.has("save")) return;
+  QStringList names;
+  const auto stays = [&](const QString&, size_t row) { return is_current(row); };
+  for (const QString& row : numbered_leftovers(line.text("save"), {}, stays))
+    names << saved_files(row);
+  put_away(line.text("save"), names, inputs);
 }
 
 }  // namespace
@@ -43,22 +71,15 @@ int batch_command(const QStringList& arguments) {
   const PairList list = list_from(paths, line);
   const RowRange range = rows_of_shard(line, list.rows.size());
 
-  const auto saved = [&](size_t row) { return line.text("save") + '/' + QString::number(row + 1); };
-  const auto figure = [&](size_t row) {
-    return line.text("figures") + '/' + QString::number(row + 1) + ".png";
-  };
+  const auto figure = [&](size_t row) { return figure_of_row(line.text("figures"), row); };
   const ProtectedFiles inputs = files_read(list, line);
   if (line.text("out") != "-") inputs.check(line.text("out"));
-  for (size_t row = range.first; row < range.end; ++row) {
-    if (line.has("figures")) inputs.check(figure(row));
-    if (!line.has("save")) continue;
-    for (const QString& file : saved_files(saved(row))) inputs.check(file);
-  }
+  check_row_outputs(line, range, inputs);
   if (line.has("figures")) make_folder(line.text("figures"));
   const Method method = line.method();
   const std::unique_ptr<Engine> engine = engine_on_console(line);
   const auto complete = [&](size_t row) {
-    return (!line.has("save") || has_saved_result(saved(row))) &&
+    return (!line.has("save") || has_saved_result(saved_row(line, row))) &&
            (!line.has("figures") || QImageReader(figure(row)).size().width() == width);
   };
   BatchFile file(line.text("out"), list, range, engine->info(), convention, complete, method);
@@ -81,19 +102,20 @@ int batch_command(const QStringList& arguments) {
         list, row, pair,
         [&](const LoadedPair& images) { return Pipeline().run(pair, images, only(*engine)); },
         [&](const Comparison& comparison) {
-          if (line.has("save")) save_result(saved(row), comparison, convention);
+          if (line.has("save")) save_result(saved_row(line, row), comparison, convention);
           if (line.has("figures")) write_figure(figure(row), comparison, convention, width);
         });
     outcome.fingerprint = fingerprint;
     return outcome;
   };
-  size_t failed = 0;
+  std::set<size_t> failed;
   run_rows(file.rows_to_do(), compare, [&](size_t row, const RowOutcome& outcome) {
     file.append(row, outcome.result, outcome.fingerprint);
-    if (!outcome.result.ok) ++failed;
+    if (!outcome.result.ok) failed.insert(row);
   });
   file.finish();
-  return list_status(failed, total);
+  put_away_rows(line, list.rows.size(), failed, inputs);
+  return list_status(failed.size(), total);
 }
 
 }  // namespace ads

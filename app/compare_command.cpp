@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "app/saved_result.h"
 #include "core/base/parallel.h"
 #include "core/base/protected_files.h"
@@ -64,7 +65,7 @@ void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
   files.check(line.text("figure"));
   files.check(line.text("animation"));
   if (!line.has("save")) return;
-  for (const QString& path : saved_files(line.text("save"))) files.check(path);
+  for (const QString& path : saved_files(line.text("save"))) check_chosen_output(path, files);
 }
 
 QStringList files_of(const PairSpec& pair) {
@@ -98,6 +99,7 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
   limit_threads(line.runtime().threads);
   Document document = read_document(path);
   if (line.has("pose")) document.pair.method.pose = line.method().pose;
+  if (line.has("white")) document.pair.method.white = line.white();
   check_outputs_spare(line, files_of(document.pair) << path);
   for (const Side side : kSides) {
     const InputState state = input_state(document, side);
@@ -149,6 +151,7 @@ int compare_command(const QStringList& arguments) {
     Scene scene = scene_of(comparison);
     scene.annotations = annotations;
     look.width = width;
+    keep_foreign_outputs(line, {"figure", "animation"});
     if (line.has("figure")) write_figure(line.text("figure"), {scene}, look);
     if (line.has("animation")) write_animation(line.text("animation"), scene, look);
   }

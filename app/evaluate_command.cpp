@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "app/list_input.h"
 #include "app/list_run.h"
+#include "app/outputs.h"
 #include "app/score_report.h"
 #include "core/base/files.h"
 #include "core/evaluate/evaluation_csv.h"
@@ -80,16 +81,13 @@ Protocol protocol_of(const CommandLine& line, const PairList& list) {
   return protocol;
 }
 
-QString figure_of_row(const QString& folder, size_t row) {
-  return folder + QString("/%1.png").arg(row + 1);
-}
-
 void check_outputs(const CommandLine& line, const PairList& list, const Protocol& protocol) {
   const ProtectedFiles inputs = files_read(list, line);
   if (line.has("plots")) check_figure_path(line.text("plots"));
   inputs.check(line.text("plots"));
   if (line.has("figures")) {
-    for (const size_t row : protocol.rows) inputs.check(figure_of_row(line.text("figures"), row));
+    for (const size_t row : protocol.rows)
+      check_chosen_output(figure_of_row(line.text("figures"), row), inputs);
     make_folder(line.text("figures"));
   }
   if (line.text("out") == "-" && line.has("json")) {
@@ -111,12 +109,13 @@ RowOutcome evaluate_row(Engine& engine, const PairList& list, size_t row, const 
     }
     return comparison;
   };
-  RowOutcome outcome =
-      compare_row(list, row, pair_of(list, row), compare, [&](const Comparison& comparison) {
-        if (figures.isEmpty()) return;
-        write_figure(figure_of_row(figures, row), comparison, protocol.convention,
-                     protocol.figure_width);
-      });
+  PairSpec pair = pair_of(list, row);
+  pair.method = protocol.method;
+  RowOutcome outcome = compare_row(list, row, pair, compare, [&](const Comparison& comparison) {
+    if (figures.isEmpty()) return;
+    write_figure(figure_of_row(figures, row), comparison, protocol.convention,
+                 protocol.figure_width);
+  });
   if (outcome.result.ok) outcome.result.retrials = retrials;
   return outcome;
 }
@@ -207,6 +206,13 @@ int evaluate_command(const QStringList& arguments) {
     tell(report.text.trimmed());
   } else {
     print(report.text);
+  }
+  keep_foreign_outputs(line, {"out", "plots"});
+  if (line.has("figures")) {
+    const auto drawn = [&](size_t row) {
+      return row < results.size() && results[row] && results[row]->ok;
+    };
+    put_away_figures(line.text("figures"), drawn, files_read(list, line));
   }
   if (line.has("out") && line.text("out") != "-") {
     write_file(line.text("out"),

@@ -5,6 +5,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "core/base/files.h"
 #include "core/base/in_order.h"
 #include "core/base/protected_files.h"
@@ -30,8 +31,8 @@ QString part_figure(const CommandLine& line, const QStringList& parts, size_t i)
       .arg(line.text("figures"), QString::number(i + 1), QFileInfo(parts.at(i)).completeBaseName());
 }
 
-void check_inspection_outputs(const CommandLine& line, const QStringList& parts) {
-  const ProtectedFiles inputs(parts + parts_at({line.text("good")}).paths);
+void check_inspection_outputs(const CommandLine& line, const QStringList& parts,
+                              const ProtectedFiles& inputs) {
   if (line.has("report")) check_report_path(line.text("report"));
   for (const QString& path : {line.text("out"), line.text("report")}) {
     if (!path.isEmpty() && path != "-") inputs.prepare(path);
@@ -40,7 +41,8 @@ void check_inspection_outputs(const CommandLine& line, const QStringList& parts)
                                 QFileInfo(line.text("out")).absoluteFilePath())
     throw line.mistake("--out and --report name one file.");
   if (!line.has("figures")) return;
-  for (qsizetype i = 0; i < parts.size(); ++i) inputs.check(part_figure(line, parts, i));
+  for (qsizetype i = 0; i < parts.size(); ++i)
+    check_chosen_output(part_figure(line, parts, i), inputs);
   make_folder(line.text("figures"));
 }
 
@@ -74,21 +76,26 @@ int inspect_command(const QStringList& arguments) {
   const Convention convention = line.convention();
   const int width = line.figure_width({"figures"});
   const ImageFolder parts = parts_at(paths);
-  check_inspection_outputs(line, parts.paths);
+  const ProtectedFiles inputs(parts.paths + parts_at({line.text("good")}).paths);
+  check_inspection_outputs(line, parts.paths, inputs);
 
   const std::unique_ptr<Engine> engine = engine_on_console(line);
   const Inspector inspector(*engine, spec, progress_on_console());
   for (const QString& warning : parts.warnings + inspector.warnings()) tell(warning);
 
   std::vector<Judgement> judgements;
+  std::vector<QString> figures(parts.paths.size());  // The name of each part's, if it has one.
   {
     const Progress progress = progress_on_console();
     in_order_on_one_core_each(
         parts.paths.size(),
         [&](size_t i) {
           const auto [judgement, comparison] = inspector.inspect(parts.paths.at(i));
-          if (comparison && line.has("figures"))
-            write_figure(part_figure(line, parts.paths, i), *comparison, convention, width);
+          if (comparison && line.has("figures")) {
+            const QString path = part_figure(line, parts.paths, i);
+            write_figure(path, *comparison, convention, width);
+            figures[i] = QFileInfo(path).fileName();
+          }
           return judgement;
         },
         [&](size_t i, const Judgement& judgement) {
@@ -98,6 +105,13 @@ int inspect_command(const QStringList& arguments) {
         });
   }
 
+  if (const QString folder = line.text("figures"); line.has("figures")) {
+    const auto drawn = [&](const QString& name, size_t row) {
+      return row < figures.size() && figures[row] == name;
+    };
+    put_away(folder, numbered_leftovers(folder, R"(-.*\.png)", drawn), inputs);
+  }
+  keep_foreign_outputs(line, {"out", "report"});
   const QByteArray csv = inspection_csv(judgements, spec.method, convention);
   if (line.has("out") && line.text("out") != "-") write_file(line.text("out"), csv);
   print(line.text("out") == "-" ? QString::fromUtf8(csv) : verdict_table(judgements));

@@ -1,30 +1,33 @@
 #include "app/saved_result.h"
 
 #include <algorithm>
-#include <list>
 
 #include <QDir>
 #include <QJsonDocument>
 
-#include "core/base/files.h"
 #include "core/figure/heatmap.h"
 #include "core/image/float_tiff.h"
 #include "core/image/image_file.h"
 #include "core/measure/flow_file.h"
 #include "core/measure/result_json.h"
 #include "core/measure/target_object.h"
+#include "core/output/file_set.h"
 
 namespace ads {
 
+namespace {
+
+QStringList saved_names() {
+  return {"aligned.png", "deformed.png",     "heatmap.png", "source-mask.png", "target-mask.png",
+          "error.tif",   "inverse-flow.flo", "flow.flo",    "result.json"};
+}
+
+}  // namespace
+
 void save_result(const QString& folder, const Comparison& comparison, Convention convention) {
-  make_folder(folder);
-  QDir dir(folder);
-  std::list<FileWriter> files;
-  const auto file = [&](const char* name) -> FileWriter& {
-    return files.emplace_back(dir.filePath(name));
-  };
+  FileSet files(folder, saved_names());
   const auto save = [&](const char* name, const cv::Mat& pixels) {
-    file(name).write(png_of(to_qimage(pixels)));
+    files.add(name).write(png_of(to_qimage(pixels)));
   };
   const auto black_beyond_edge = [&](Stage stage) {
     const Image& image = comparison.pictures.source[stage];
@@ -35,23 +38,17 @@ void save_result(const QString& folder, const Comparison& comparison, Convention
   save("heatmap.png", heatmap(comparison, heatmap_range(comparison)));
   save("source-mask.png", comparison.alignment.source_mask.at_image_size());
   save("target-mask.png", target_object(comparison).at_image_size());
-  write_float_tiff(file("error.tif"), comparison.pictures.error);
-  write_inverse_flow(file("inverse-flow.flo"), comparison.source_from_target,
+  write_float_tiff(files.add("error.tif"), comparison.pictures.error);
+  write_inverse_flow(files.add("inverse-flow.flo"), comparison.source_from_target,
                      comparison.inputs.source.image.size());
-  write_flow(file("flow.flo"), comparison.source_from_target,
+  write_flow(files.add("flow.flo"), comparison.source_from_target,
              comparison.inputs.target.image.size());
-  file("result.json").write(QJsonDocument(to_json(comparison, convention)).toJson());
-
-  // An older set stays whole until all of this one is on the disk.
-  for (FileWriter& written : files) written.sync();
-  dir.remove("result.json");
-  for (FileWriter& written : files) written.commit();
+  files.add("result.json").write(QJsonDocument(to_json(comparison, convention)).toJson());
+  files.commit();
 }
 
 QStringList saved_files(const QString& folder) {
-  QStringList paths{"aligned.png",      "deformed.png",    "heatmap.png",
-                    "source-mask.png",  "target-mask.png", "error.tif",
-                    "inverse-flow.flo", "flow.flo",        "result.json"};
+  QStringList paths = saved_names();
   for (QString& path : paths) path = QDir(folder).filePath(path);
   return paths;
 }

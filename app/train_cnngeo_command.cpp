@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "core/base/files.h"
 #include "core/base/protected_files.h"
 #include "core/collection/search.h"
@@ -37,6 +38,7 @@ int train_cnngeo_command(const QStringList& arguments) {
     for (const QString& path : images_under(folder)) run.photos << folder + '/' + path;
   }
   ProtectedFiles(run.photos + QStringList(line.text("backbone"))).prepare(out);
+  keep_foreign_output(out);
 
   const bool own = line.has("backbone");
   const HubModel& standard = hub_model("resnet18");

@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "app/training_data.h"
 #include "core/base/files.h"
 #include "core/models/networks.h"
@@ -52,6 +53,7 @@ int train_features_command(const QStringList& arguments) {
     training.start = &start;
   }
   inputs.prepare(out);
+  keep_foreign_output(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   // An interrupted run leaves its last report's weights beside `out`, and `out` as it was.

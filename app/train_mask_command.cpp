@@ -3,6 +3,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "app/training_data.h"
 #include "core/base/files.h"
 #include "core/models/networks.h"
@@ -32,6 +33,7 @@ int train_mask_command(const QStringList& arguments) {
   if (line.has("from")) training.start = read_weights(line.text("from"));
   const Collections photos = outlined_photos(sources, line.all("without"));
   files_of(sources, photos).prepare(out);
+  keep_foreign_output(out);
   const Weights dinov2 = read_weights(fetch_on_console(line.store(), dinov2_model()));
 
   cv::RNG random(training.seed);

@@ -30,13 +30,17 @@ void ProtectedFiles::add(const QString& input) {
   if (identity) identities_.insert(*identity);
 }
 
-void ProtectedFiles::check(const QString& output) const {
-  if (output.isEmpty()) return;
+bool ProtectedFiles::contains(const QString& path) const {
+  if (path.isEmpty()) return false;
   // As it will be once its folders are made: new/../a.png is a.png.
   std::error_code ignored;
   const auto identity = device_and_inode(std::filesystem::weakly_canonical(
-      std::filesystem::absolute(QFile::encodeName(output).toStdString(), ignored), ignored));
-  if (identity && identities_.contains(*identity)) {
+      std::filesystem::absolute(QFile::encodeName(path).toStdString(), ignored), ignored));
+  return identity && identities_.contains(*identity);
+}
+
+void ProtectedFiles::check(const QString& output) const {
+  if (contains(output)) {
     throw cannot_write(output, "it is one of the inputs. Choose another name");
   }
 }

@@ -15,6 +15,7 @@ class ProtectedFiles {
   // An empty path, or one that does not exist, is passed over.
   void add(const QString& input);
 
+  bool contains(const QString& path) const;
   // Throws an Error if `output` is one of them.
   void check(const QString& output) const;
 

@@ -13,6 +13,7 @@
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/lists/pair_list.h"
+#include "core/output/file_set.h"
 
 namespace ads {
 namespace {
@@ -82,6 +83,7 @@ class FolderScan {
 
   void add(const std::filesystem::directory_entry& entry, const Path& relative) {
     std::error_code ignored;
+    if (relative.filename() == kFileSetRecord) return;
     if (relative.filename().native().starts_with('.')) {
       leave_out(relative, "hidden");
     } else if (entry.is_directory(ignored)) {

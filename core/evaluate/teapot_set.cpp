@@ -6,23 +6,42 @@
 #include "core/image/image_file.h"
 #include "core/lists/csv.h"
 #include "core/lists/pair_list.h"
+#include "core/output/own_files.h"
 #include "core/teapot/experiment.h"
 
 namespace ads {
+namespace {
+
+QString teapot_picture_name(int pair, const char* role) {
+  return QString("images/%1-%2.png").arg(pair, 4, 10, QChar('0')).arg(role);
+}
+
+// An older set goes whole, so that no list or picture of it stands among the new ones, even if this
+// run is interrupted.
+void clear_teapot_folder(const QDir& root, int pairs) {
+  check_replaceable(root.filePath("pairs.csv"));
+  QStringList older{"pairs.csv"};
+  for (int pair = 1; pair <= pairs || root.exists(teapot_picture_name(pair, "source")); ++pair) {
+    for (const char* role : {"source", "target", "mask"}) {
+      const QString name = teapot_picture_name(pair, role);
+      if (pair <= pairs) check_replaceable(root.filePath(name));
+      if (is_own_file(root.filePath(name))) older << name;
+    }
+  }
+  for (const QString& name : older) QFile::remove(root.filePath(name));
+}
+
+}  // namespace
 
 QString write_teapot_set(const QString& folder, const TeapotSet& set,
                          const std::function<void(int)>& progress) {
   const QDir root(folder);
+  clear_teapot_folder(root, set.pairs);
   make_folder(root.filePath("images"));
-  // An older list must not describe newer pictures if this run is interrupted.
   QString list_path = root.filePath("pairs.csv");
   QStringList header{"source", "target", "source_mask"};
   for (const Measure measure : kTrueMeasures) header << "true_" + measure_name(measure);
   QByteArray list = csv_line(header);
-  if (QFileInfo::exists(list_path) && !read_file(list_path).startsWith(list)) {
-    throw cannot_write(list_path, "another list is there. Choose another folder");
-  }
-  QFile::remove(list_path);
 
   const ShapeSpace shapes;
   cv::RNG random(static_cast<uint64_t>(set.seed) * 0x9E3779B97F4A7C15 + 1);
@@ -32,7 +51,7 @@ QString write_teapot_set(const QString& folder, const TeapotSet& set,
     const Rendering source = render_traits(shapes, set.component, from);
     QStringList cells;
     const auto save = [&](const char* role, const cv::Mat& pixels) {
-      cells << QString("images/%1-%2.png").arg(pair, 4, 10, QChar('0')).arg(role);
+      cells << teapot_picture_name(pair, role);
       write_png(root.filePath(cells.back()), to_qimage(pixels));
     };
     save("source", source.rgb);

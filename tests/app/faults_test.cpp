@@ -87,7 +87,8 @@ class FaultsTest : public QObject {
   void a_full_disk_is_named_and_the_old_file_kept() {
     write_file(path("old.png"), "old");
     limit(RLIMIT_FSIZE, 2000);
-    expect_refusal("compare a.png a.png --engine classical --figure old.png", "write “old.png”");
+    expect_refusal("compare a.png a.png --engine classical --figure old.png",
+                   "write “old.png”: File too large");
     QCOMPARE(read_file(path("old.png")), "old");
     expect_refusal("compare a.png a.png --engine classical --save full", "write “full/");
     QVERIFY(QDir(path("full")).isEmpty());

@@ -65,6 +65,76 @@ class OutputsTest : public QObject {
     }
   }
 
+  void a_name_that_a_command_chooses_spares_a_foreign_file_data() {
+    QTest::addColumn<QString>("command");
+    QTest::addColumn<QString>("name");
+    for (const auto& [command, name] :
+         {std::pair("compare a.png b.png --save out --engine classical", "result.json"),
+          {"compare a.png b.png --save out --engine classical", "flow.flo"},
+          {"batch list.csv --out r.csv --save out --engine classical", "2/error.tif"},
+          {"batch list.csv --out r.csv --figures out --engine classical", "2.png"},
+          {"evaluate list.csv --figures out --engine classical", "1.png"},
+          {"inspect a.png --good . --figures out --engine classical", "1-a.png"},
+          {"sample out", "teapot-target.png"},
+          {"teapots out --pairs 1", "pairs.csv"},
+          {"teapots out --pairs 1", "images/0001-mask.png"}}) {
+      QTest::addRow("%s: %s", command, name) << command << name;
+    }
+  }
+
+  void a_name_that_a_command_chooses_spares_a_foreign_file() {
+    QFETCH(QString, command);
+    QFETCH(QString, name);
+    make_folder(QFileInfo(path("out/" + name)).path());
+    write_file(path("out/" + name), "PIEH, and mine");
+    const Files before = files_in(".");
+    const Outcome refused = (*ads_)(command);
+    ADS_CONTAINS(refused.messages, name + "”: ");
+    QCOMPARE(refused.status, 2);
+    QVERIFY(files_in(".") == before);
+  }
+
+  void a_scan_is_not_taken_for_a_figure() {
+    QImage scan = to_qimage(textured_picture({400, 300}, 2));
+    scan.setDotsPerMeterX(11811);
+    scan.setDotsPerMeterY(11811);
+    write_png(path("out/1.png"), scan);
+    ADS_CONTAINS(run("batch list.csv --out r.csv --figures out").messages, "did not write");
+  }
+
+  void a_named_output_keeps_a_copy_of_a_foreign_file_and_of_no_other() {
+    for (const QString command :
+         {"compare a.png b.png --figure f.png", "compare a.png b.png --figure f.svg",
+          "compare a.png b.png --figure f.pdf", "compare a.png b.png --animation f.gif",
+          "evaluate list.csv --out r.csv", "evaluate list.csv --plots p.png"}) {
+      const QString name = command.section(' ', -1);
+      write_file(path(name), "mine");
+      ADS_CONTAINS(run(command).messages, "is kept as “" + name + ".bak”");
+      QCOMPARE(read_file(path(name + ".bak")), "mine");
+      QCOMPARE(run(command).status, 0);
+      QVERIFY2(!QFile::exists(path(name + ".bak2")), qPrintable(command));
+    }
+  }
+
+  void an_earlier_runs_rows_do_not_stand_among_the_current_ones() {
+    const QString options = " --out r.csv --figures out --save out";
+    write_file(path("long.csv"), "source,target\n" + QByteArray("a.png,b.png\n").repeated(3));
+    QCOMPARE(run("batch long.csv" + options).status, 0);
+    write_file(path("out/7.png"), "mine");
+    write_file(path("short.csv"), "source,target\nb.png,a.png\ngone.png,a.png\n");
+    ADS_CONTAINS(run("batch short.csv" + options).messages, "moved to “out/earlier”");
+    QCOMPARE(QDir(path("out")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+             (QStringList{"1", "1.png", "7.png", "earlier"}));
+    QVERIFY(QFile::exists(path("out/earlier/3/flow.flo")) &&
+            QFile::exists(path("out/earlier/2.png")));
+
+    for (const char* command :
+         {"teapots pots --pairs 2", "teapots pots --pairs 1", "sample pots", "sample pots"}) {
+      QCOMPARE((*ads_)(command).status, 0);
+    }
+    QCOMPARE(files_in("pots/images").size(), 3);
+  }
+
   void a_size_limit_keeps_the_old_files_data() {
     QTest::addColumn<QString>("command");
     for (const char* command :

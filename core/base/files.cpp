@@ -24,13 +24,14 @@ Error cannot_write(const QString& path, const QString& cause) {
 QString as_stored(const QString& path) {
   constexpr auto kComposed = QString::NormalizationForm_C;
   constexpr auto kDecomposed = QString::NormalizationForm_D;
-  if (path.normalized(kComposed) == path.normalized(kDecomposed) || QFileInfo::exists(path)) {
-    return path;
-  }
+  const bool plain =
+      path.normalized(kComposed) == path.normalized(kDecomposed) && !path.contains(QChar::Nbsp);
+  if (plain || QFileInfo::exists(path)) return path;
   const qsizetype slash = path.lastIndexOf('/');
   const QString folder = slash < 0 ? QString() : as_stored(path.first(slash)) + '/';
   const QString name = path.sliced(slash + 1);
-  for (const QString& form : {name, name.normalized(kDecomposed), name.normalized(kComposed)}) {
+  for (const QString& form : {name, name.normalized(kDecomposed), name.normalized(kComposed),
+                              QString(name).replace(QChar::Nbsp, ' ')}) {
     if (QFileInfo::exists(folder + form)) return folder + form;
   }
   return path;

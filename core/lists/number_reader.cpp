@@ -22,6 +22,24 @@ bool could_be_thousands(std::string_view text, size_t mark) {
   return mark > first && mark - first <= 3 && text[first] != '0' && text.size() == mark + 4;
 }
 
+// As a spreadsheet may show it: with wide digits, with a loss in brackets, or with thousands marked
+// in a way that cannot be a decimal mark.
+std::string without_formatting(std::string_view shown) {
+  static const QRegularExpression kNegative(R"(^(?|\((.+)\)|(.+)-)$)");
+  static const QRegularExpression kGrouped(
+      R"(^-?\d{1,3}(?|([ '’])\d{3}(?:\1\d{3})*(?:[.,]\d+)?|([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+|([.,])\d{3}(?:\1\d{3})+)$)");
+  QString text = QString::fromUtf8(shown).normalized(QString::NormalizationForm_KC);
+  text.replace(u'−', '-').replace(kNegative, R"(-\1)");
+  if (const auto grouped = kGrouped.match(text); grouped.hasMatch())
+    text.remove(grouped.captured(1));
+  return text.toStdString();
+}
+
+bool is_plain_number(std::string_view text) {
+  return text.find_first_not_of("0123456789.,eE+-") == std::string_view::npos &&
+         !text.ends_with('-') && text.find_first_of(".,") == text.find_last_of(".,");
+}
+
 }  // namespace
 
 std::optional<double> number_in(const QString& cell) {
@@ -58,13 +76,12 @@ std::optional<bool> flag_in(const QString& cell) {
 
 std::optional<double> NumberReader::read(std::string_view text, int line) {
   text = trimmed(text);
-  if (text.empty() || text == "NA" || text == "N/A" || text == "#N/A") return std::nan("");
+  if (text.empty() || text == "NA" || text == "N/A" || text == "n/a" || text == "#N/A")
+    return std::nan("");
   if (text.starts_with('+')) text.remove_prefix(1);
 
-  constexpr std::string_view kTypesetMinus = "−";
-  std::string with_hyphen;
-  if (text.starts_with(kTypesetMinus))
-    text = with_hyphen.assign(text).replace(0, kTypesetMinus.size(), "-");
+  std::string plain;
+  if (!is_plain_number(text)) text = plain = without_formatting(text);
 
   std::string with_point;
   const auto* mark = std::ranges::find_if(text, [](char c) { return c == '.' || c == ','; });

@@ -122,6 +122,14 @@ class RowReader {
                             .arg(columns_.header.line));
   }
 
+  // Such as a row of units under the header, or a total after rows that name files.
+  bool is_remark(const CsvRecord& record, const std::vector<PairRow>& before) const {
+    const QString source = text_in(record, columns_.source);
+    return text_in(record, columns_.target).isEmpty() &&
+           (source.isEmpty() ||
+            (!source.contains('.') && !before.empty() && before.back().source.contains('.')));
+  }
+
   void finish() const {
     if (const QString doubt = numbers_.doubt(); !doubt.isEmpty()) throw cannot_read(path_, doubt);
   }
@@ -248,9 +256,14 @@ PairList read_pair_table(const QString& path) {
     list.other_headings << QString::fromStdString(header.cells[column]);
   }
   if (layout.columns.has_points()) list.truth = Truth::keypoints;
+  std::vector<int> remarks;
   read_csv(file, path, layout.separator, [&](const CsvRecord& record) {
     if (record.line <= header.line || record.cells == header.cells) return true;
     if (reader.repeats_header(record)) return true;
+    if (reader.is_remark(record, list.rows)) {
+      remarks.push_back(record.line);
+      return true;
+    }
     if (list.rows.size() == kMaxListRows) throw too_many_rows(path);
     const PairRow& row = list.rows.emplace_back(reader.read(record));
     // A row whose points were left out on one side says nothing of the list's form.
@@ -262,6 +275,12 @@ PairList read_pair_table(const QString& path) {
   });
   reader.finish();
   if (list.rows.empty()) throw cannot_read(path, "it has a header but no pairs");
+  if (!remarks.empty()) {
+    list.warnings << QString("Line %1 of “%2” names no pair, and is passed over%3.")
+                         .arg(QString::number(remarks.front()), path,
+                              remarks.size() > 1 ? QString(", with %1 more").arg(remarks.size() - 1)
+                                                 : "");
+  }
   return list;
 }
 

@@ -40,6 +40,9 @@ class PairListTest : public QObject {
     QTest::newRow("blank rows") << changed("\n", "\n,,,\n\n");
     QTest::newRow("backslashes") << changed("/", "\\");
     QTest::newRow("quoted") << changed("pot", "\"pot\"");
+    QTest::newRow("units") << changed("true_d\n", "true_d\n,,,(mm)\n");
+    QTest::newRow("total") << QByteArray(clean + "Total,,,0.25\n");
+    QTest::newRow("wide digits") << changed("0.25", "０．２５");
     QTest::newRow("no last line end") << clean.chopped(1);
   }
 
@@ -64,6 +67,29 @@ class PairListTest : public QObject {
     ADS_CONTAINS(failure("source,source,target\na,b,c\n"), "columns 1 and 2");
     ADS_CONTAINS(failure("a.png,b.png\n"), "no line is a header");
     ADS_CONTAINS(failure("source,target\n"), "no pairs");
+  }
+
+  void a_spreadsheets_formatting_is_undone_where_it_has_one_meaning() {
+    const auto list = [](const char* cell) {
+      return QByteArray("source;target;true_tx\na;b;") + cell;
+    };
+    for (const char* cell :
+         {"-1,200.5", "-1.200,5", "-1\u00a0200,5", "−1'200.5", "(1200.5)", "1200,5-"}) {
+      QCOMPARE(opened(list(cell)).rows[0].true_differences.at(4), -1200.5);
+    }
+    QCOMPARE(opened(list("1,200,000")).rows[0].true_differences.at(4), 1.2e6);
+    for (const char* cell : {"1,20.5", "1.200.5", "12 5", "(-3)"}) {
+      ADS_CONTAINS(failure_of([&] { opened(list(cell)); }), "is not a number");
+    }
+  }
+
+  void a_line_without_a_pair_is_named_and_a_pasted_space_is_a_space() {
+    write_file(folder_.filePath("a b.png"), "x");
+    const PairList list = opened("source,target\na\u00a0b.png,c.png\nTotal,\n");
+    ADS_CONTAINS(list.warnings.join(' '), "Line 3 of");
+    QCOMPARE(list.locate(list.rows[0].source), folder_.filePath("a b.png"));
+    ADS_CONTAINS(failure_of([&] { opened("source,target\na.png,b.png\nc.png,\n"); }),
+                 "names no target");
   }
 
   void joined_lists_open() {

@@ -1,12 +1,16 @@
 #include <ranges>
 
-#include <QDir>
+#include <QFileInfo>
 
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/outputs.h"
 #include "core/base/files.h"
 #include "core/figure/pdf_report.h"
+#include "core/shapes/example_check.h"
+#include "core/shapes/specimen_index.h"
+#include "core/shapes/tps_examples.h"
 #include "ui/plots/collection_export.h"
 #include "ui/shapes/collection_report.h"
 
@@ -19,6 +23,20 @@ std::optional<double> given_scale(const CommandLine& line) {
   if (scale > 0 && std::isfinite(scale)) return scale;
   throw line.mistake("--scale takes the length of a pixel, such as 0.005, not “" +
                      line.text("scale") + "”.");
+}
+
+// The template is made from these points, so it cannot show afterwards that they are misread.
+ShownRegion region_of_first_example(const QString& folder, const LandmarkSet& set,
+                                    const Method& method) {
+  const LandmarkExample& example = set.examples.front();
+  const QString path = path_of_example(folder, example);
+  if (example.imported) {
+    const QString fault = check_example(read_image_file(path, method.white), example.points, {},
+                                        set.scale_of(example))
+                              .fault;
+    if (!fault.isEmpty()) throw Error(unsuited_example(example, fault));
+  }
+  return {path, example.points};
 }
 
 QString collection_summary(const ShapeCollection& collection) {
@@ -56,16 +74,17 @@ int collection_command(const QStringList& arguments) {
 
   LandmarkSet set = read_landmark_set(folder);
   if (line.has("landmarks")) set = with_tps_examples(set, line.text("landmarks"), folder);
+  for (const QString& warning : set.warnings) tell(warning);
   CollectionSpec spec{folder, method};
   if (line.has("within-landmarks")) {
     if (set.examples.empty()) throw line.mistake("--within-landmarks needs --landmarks.");
-    spec.region = {QDir(folder).filePath(set.examples[0].image), set.examples[0].points};
+    spec.region = region_of_first_example(folder, set, method);
   }
   if (line.has("report")) {
     check_report_path(line.text("report"));
     ProtectedFiles({line.text("landmarks")}).prepare(line.text("report"));
   }
-  prepare_collection_export(out, line.text("landmarks"));
+  prepare_collection_export(out, set.count() > 0, line.text("landmarks"));
 
   const std::unique_ptr<Engine> engine = engine_on_console(line);
   const ShapeCollection collection = make_collection(*engine, spec, progress_on_console());
@@ -82,12 +101,11 @@ int collection_command(const QStringList& arguments) {
     for (const QString& warning : landmarks->warnings) tell(warning);
   }
   const Scales scales = scales_of(collection, set, scale);
-  if (!set.scales.empty() && std::ranges::count(scales, std::optional<double>()) > 0) {
-    tell("The scales differ, so images without one have no size. Give each a SCALE=, or --scale.");
-  }
-  export_tables(out, collection, scales, landmarks, set.curves, progress_on_console());
-  export_shape_space(out, collection);
+  for (const QString& warning : scale ? QStringList() : scale_warnings(collection, set))
+    tell(warning);
+  collection_export(out, collection, set, scales, landmarks)(progress_on_console());
   if (line.has("report")) {
+    keep_foreign_outputs(line, {"report"});
     collection_report(line.text("report"), collection, scales, landmarks,
                       {.convention = line.convention()})(progress_on_console());
   }

@@ -1,5 +1,6 @@
 #include "core/lists/tps_file.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <QRegularExpression>
@@ -21,6 +22,36 @@ TpsField tps_field(const QString& line) {
   static const QRegularExpression kField(R"(^([A-Za-z]\w*)\s*=\s*(.*)$)");
   const QRegularExpressionMatch match = kField.match(line);
   return {match.captured(1).toUpper(), match.captured(2)};
+}
+
+// geomorph finds a key anywhere in a line, so within a value the = after one is written as %3D.
+QString with_key_marks(QString value, const QString& from, const QString& to) {
+  static const QString kKeys = "(LM3?|COMMENT|IMAGE|ID|SCALE)";
+  if (!value.contains(from)) return value;
+  return value.replace(QRegularExpression(kKeys + from, QRegularExpression::CaseInsensitiveOption),
+                       "\\1" + to);
+}
+
+QString tps_name(const QString& value) {
+  const bool quoted = value.size() > 1 && value.startsWith('"') && value.endsWith('"');
+  return with_key_marks(quoted ? value.sliced(1, value.size() - 2) : value, "%3D", "=");
+}
+
+// geomorph takes each value from the first line that holds its key, as HYBRID/1.jpg holds ID. So a
+// line goes before those that would be mistaken for it.
+std::vector<TpsField> tps_labels(const TpsRecord& record) {
+  std::vector<TpsField> fields{{"IMAGE", record.image}, {"ID", record.id}};
+  if (record.image.contains("ID")) {
+    fields[1].value.replace("IMAGE", "Image");
+    std::swap(fields[0], fields[1]);
+  }
+  // Without a line of its own, that key would turn every coordinate into NA.
+  const bool hides_scale = record.image.contains("SCALE") || record.id.contains("SCALE");
+  if (record.scale || hides_scale) {
+    fields.insert(hides_scale ? fields.begin() : fields.end(),
+                  {"SCALE", QString::number(record.scale.value_or(1), 'g', 10)});
+  }
+  return fields;
 }
 
 class TpsParser {
@@ -65,21 +96,23 @@ class TpsParser {
     if (key == "LM") {
       records_.push_back({number_});
       records_.back().landmarks = counted_points(field);
-      in_curves_ = false;
+      open_lines_ = nullptr;
     } else if (records_.empty()) {
       throw fault(key + "= comes before the first LM=, which must start each record");
-    } else if (key == "POINTS" && in_curves_) {
-      records_.back().curves.push_back(counted_points(field));
+    } else if (key == "POINTS" && open_lines_ != nullptr) {
+      open_lines_->push_back(counted_points(field));
     } else if (key == "IMAGE") {
       if (!records_.back().image.isEmpty()) throw fault("the record has a second IMAGE=");
-      records_.back().image = QString(value).remove('"').replace('\\', '/');
+      records_.back().image = tps_name(value).replace('\\', '/');
     } else if (key == "ID") {
-      records_.back().id = value;
+      records_.back().id = tps_name(value);
     } else if (key == "SCALE") {
       if (const double scale = number(value); scale > 0) records_.back().scale = scale;
     } else {
       if (key == "COMMENT") records_.back().comment = value;
-      if (key == "CURVES" || key == "OUTLINES") in_curves_ = key == "CURVES";
+      if (key == "CURVES") open_lines_ = &records_.back().curves;
+      if (key == "OUTLINES") open_lines_ = &records_.back().outlines;
+      if (key == "CHAIN") records_.back().chain_coded = true;
       passing_over_ = key != "CURVES";
     }
   }
@@ -106,7 +139,9 @@ class TpsParser {
         throw fault(QString("“%1” is not an x and a y with a space between").arg(line().left(40)));
       }
       const Point p{number(cells[0]), number(cells[1])};
-      const bool missing = std::isnan(p.x) || std::isnan(p.y) || p == Point(-1, -1);
+      // Programs fill in -1 -1 or -999 -999 for a missing one, and geomorph 0 0 for one not yet
+      // placed.
+      const bool missing = std::isnan(p.x) || std::isnan(p.y) || (p.x == p.y && p.x <= 0);
       points.push_back(missing ? Point(NAN, NAN) : p);
     }
     return points;
@@ -117,11 +152,19 @@ class TpsParser {
   int number_ = 0;  // Of the current line, counted from 1.
   NumberReader numbers_{' '};
   std::vector<TpsRecord> records_;
-  bool in_curves_ = false;
+  std::vector<std::vector<Point>>* open_lines_ = nullptr;  // What POINTS= adds to.
   bool passing_over_ = true;  // Through a title, or what belongs to a key that is not read.
 };
 
 }  // namespace
+
+bool is_blank(const TpsRecord& record) {
+  const auto unplaced = [](const std::vector<Point>& points) {
+    return std::ranges::all_of(points, [](Point p) { return std::isnan(p.x); });
+  };
+  return unplaced(record.landmarks) && std::ranges::all_of(record.curves, unplaced) &&
+         std::ranges::all_of(record.outlines, unplaced);
+}
 
 bool is_tps_file(const QString& path) {
   return path.endsWith(".tps", Qt::CaseInsensitive) || tps_field(first_line(path)).key == "LM";
@@ -133,8 +176,9 @@ std::vector<TpsRecord> read_tps_file(const QString& path) {
 
 QByteArray tps_text(const std::vector<TpsRecord>& records) {
   QString text;
-  const auto add_field = [&](const char* key, QString value) {
-    text += QString(key) + '=' + value.replace('\n', ' ').replace('\r', ' ') + "\r\n";
+  const auto add_field = [&](const QString& key, const QString& value) {
+    text += key + '=' + with_key_marks(value, "=", "%3D").replace('\n', ' ').replace('\r', ' ') +
+            "\r\n";
   };
   const auto add_points = [&](const char* key, const std::vector<Point>& points) {
     add_field(key, QString::number(points.size()));
@@ -149,9 +193,7 @@ QByteArray tps_text(const std::vector<TpsRecord>& records) {
     add_points("LM", record.landmarks);
     if (!record.curves.empty()) add_field("CURVES", QString::number(record.curves.size()));
     for (const auto& curve : record.curves) add_points("POINTS", curve);
-    add_field("IMAGE", record.image);
-    add_field("ID", record.id);
-    if (record.scale) add_field("SCALE", QString::number(*record.scale, 'g', 10));
+    for (const auto& [key, value] : tps_labels(record)) add_field(key, value);
   }
   return text.toUtf8();
 }

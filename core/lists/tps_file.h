@@ -19,16 +19,22 @@ struct TpsRecord {
   QString id = {};
   QString comment = {};
   std::optional<double> scale = {};  // Units per pixel.
+  std::vector<std::vector<Point>> outlines = {};
+  bool chain_coded = false;  // It has outlines that are not given as points.
 };
+
+// Whether it places no point, as for a specimen that is not yet digitised.
+bool is_blank(const TpsRecord& record);
 
 // By its extension, or else its first line.
 bool is_tps_file(const QString& path);
 
-// At least one record. Outlines, radii and variables are passed over. Throws an Error that names
+// At least one record. Radii and variables are passed over. Throws an Error that names
 // the line and the cause.
 std::vector<TpsRecord> read_tps_file(const QString& path);
 
-// As tpsDig writes them, with -1 -1 for a missing point.
+// As tpsDig writes them, with -1 -1 for a missing point. Whatever their names hold, they read
+// rightly in geomorph too.
 QByteArray tps_text(const std::vector<TpsRecord>& records);
 
 // Turns a TPS file's points into an image's, and back.

@@ -26,19 +26,41 @@ void check_specimens(const std::vector<TpsRecord>& records, const QString& path)
   }
 }
 
+// Gives the cause for each image that it drops. Where no pair would be left the folder is wrong, so
+// all stay, and the list asks for another.
+QStringList drop_absent(std::vector<LandmarkedImage>& images, const std::vector<TpsRecord>& records,
+                        const QString& path) {
+  QStringList causes;
+  for (const LandmarkedImage& image : images) {
+    if (!image.why_absent.isEmpty()) causes << image.why_absent;
+  }
+  if (std::ssize(images) - causes.size() >= 2) {
+    std::erase_if(images, [](const LandmarkedImage& image) { return !image.why_absent.isEmpty(); });
+    return causes;
+  }
+  for (size_t i = 0; i < images.size(); ++i) {
+    if (records[i].image.isEmpty() && !images[i].why_absent.isEmpty())
+      throw cannot_read(path, images[i].why_absent);
+  }
+  return {};
+}
+
 }  // namespace
 
 PairList read_tps_pairs(const QString& path, const QString& folder) {
   std::vector<TpsRecord> records = read_tps_file(path);
-  // A file starts as a record with LM=0 for each image, and may be only partly filled in.
-  const auto is_blank = [](const TpsRecord& record) { return record.landmarks.empty(); };
+  for (TpsRecord& record : records) record.curves = record.outlines = {};
+  // A file starts as a blank record for each image, and may be only partly filled in.
   const bool digitised = !std::ranges::all_of(records, is_blank);
   if (digitised) std::erase_if(records, is_blank);
   check_specimens(records, path);
 
-  const std::vector<LandmarkedImage> images = find_tps_images(records, path, folder);
-  const size_t partners = std::min(kPartners, images.size() - 1);
   PairList list;
+  std::vector<LandmarkedImage> images = find_tps_images(records, path, folder);
+  if (const QStringList absent = drop_absent(images, records, path); !absent.isEmpty()) {
+    list.warnings << absent_images_warning(path, absent);
+  }
+  const size_t partners = std::min(kPartners, images.size() - 1);
   list.title = QString("%1 specimens, each with the next %2").arg(images.size()).arg(partners);
   list.truth = digitised ? Truth::keypoints : Truth::none;
   list.has_landmarks = digitised;

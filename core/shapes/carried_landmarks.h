@@ -24,7 +24,8 @@ struct CarriedLandmarks {
 
 // Carries the set's examples through the template to every specimen, refines each point where it
 // lands, and applies the corrections. `engine` is asked for only if an example lies outside the
-// collection. Throws Cancelled, or an Error if no example can be aligned.
+// collection. Throws Cancelled, or an Error if no example can be aligned, or if the points of
+// half of them do not suit their objects.
 CarriedLandmarks carry_landmarks(const ShapeCollection& collection, const LandmarkSet& set,
                                  const std::function<Engine&()>& engine,
                                  const Progress& progress = {});

@@ -2,21 +2,95 @@
 
 #include <numeric>
 
-#include "core/base/file_writer.h"
 #include "core/base/in_order.h"
+#include "core/image/image_file.h"
 #include "core/lists/csv.h"
 #include "core/lists/results_csv.h"
 #include "core/lists/tps_file.h"
+#include "core/shapes/specimen_index.h"
 
 namespace ads {
+namespace {
+
+// What the set's labels say of each specimen.
+std::vector<ImageLabel> labels_by_specimen(const ShapeCollection& collection,
+                                           const LandmarkSet& set) {
+  const SpecimenIndex index(collection);
+  std::vector<ImageLabel> own(collection.specimens.size());
+  for (const ImageLabel& label : set.labels) {
+    const std::optional<size_t> i = index.find(label.image, label.sha256);
+    if (i && label.scale) own[*i].scale = label.scale;
+    if (i && own[*i].id.isEmpty()) own[*i].id = label.id;
+  }
+  return own;
+}
+
+// A camera that is turned on its side keeps its scale.
+std::pair<int, int> sides_of(cv::Size size) {
+  return std::minmax({size.width, size.height});
+}
+
+// By the images' sides: the scale that all which have one agree on.
+std::map<std::pair<int, int>, std::optional<double>> agreed_scales(
+    const ShapeCollection& collection, const LandmarkSet& set) {
+  const SpecimenIndex index(collection);
+  std::map<std::pair<int, int>, std::optional<double>> agreed;
+  for (const ImageLabel& label : set.labels) {
+    if (!label.scale) continue;
+    const std::optional<size_t> i = index.find(label.image, label.sha256);
+    const cv::Size size =
+        i ? collection.specimens[*i].fit.image
+          : upright_size(index.path_of(label.image, label.sha256)).value_or(cv::Size());
+    if (size.empty()) continue;
+    const auto [entry, is_first] = agreed.try_emplace(sides_of(size), label.scale);
+    if (entry->second != label.scale) entry->second.reset();
+  }
+  return agreed;
+}
+
+}  // namespace
 
 Scales scales_of(const ShapeCollection& collection, const LandmarkSet& set,
                  std::optional<double> given) {
-  Scales scales;
-  for (const Specimen& specimen : collection.specimens) {
-    scales.push_back(given ? given : set.scale_of(specimen.image));
+  Scales scales(collection.specimens.size(), given);
+  if (given) return scales;
+  const std::vector<ImageLabel> own = labels_by_specimen(collection, set);
+  auto agreed = agreed_scales(collection, set);
+  for (size_t i = 0; i < scales.size(); ++i) {
+    scales[i] = own[i].scale ? own[i].scale : agreed[sides_of(collection.specimens[i].fit.image)];
   }
   return scales;
+}
+
+QStringList scale_warnings(const ShapeCollection& collection, const LandmarkSet& set) {
+  if (std::ranges::none_of(set.labels, [](const auto& label) { return label.scale.has_value(); }))
+    return {};
+  const Scales scales = scales_of(collection, set);
+  const std::vector<ImageLabel> own = labels_by_specimen(collection, set);
+  QStringList borrowing;
+  QStringList lacking;
+  for (const size_t i : collection.members()) {
+    if (!own[i].scale) (scales[i] ? borrowing : lacking) << collection.specimens[i].image;
+  }
+  const auto named = [](const QStringList& images) {
+    return "“" + images.front() + "”" +
+           (images.size() > 1 ? QString(" and %1 more").arg(images.size() - 1) : "");
+  };
+  QStringList warnings;
+  if (!borrowing.isEmpty()) {
+    warnings << "The scale of " + named(borrowing) +
+                    " is borrowed from the SCALE= of images with as many pixels. "
+                    "That is right only at the same magnification.";
+  }
+  if (!lacking.isEmpty()) {
+    warnings << "There is no scale for " + named(lacking) +
+                    ", since the images that have one differ in it or have other pixel sizes. " +
+                    (sizes_are_pixels(scales)
+                         ? "All is in pixels."
+                         : "Their size is left empty, and landmarks.tps is in pixels throughout.") +
+                    " Give each a SCALE=.";
+  }
+  return warnings;
 }
 
 bool sizes_are_pixels(const Scales& scales) {
@@ -74,7 +148,9 @@ QByteArray landmarks_csv(const ShapeCollection& collection, const CarriedLandmar
 }
 
 QByteArray landmarks_tps(const ShapeCollection& collection, const CarriedLandmarks& landmarks,
-                         const std::vector<size_t>& curves, const Scales& scales) {
+                         const LandmarkSet& set, const Scales& scales) {
+  const std::vector<size_t>& curves = set.curves;
+  const std::vector<ImageLabel> labels = labels_by_specimen(collection, set);
   std::vector<TpsRecord> records;
   for (size_t i = 0; i < collection.specimens.size(); ++i) {
     const Specimen& specimen = collection.specimens[i];
@@ -82,7 +158,9 @@ QByteArray landmarks_tps(const ShapeCollection& collection, const CarriedLandmar
     std::ranges::transform(landmarks.by_specimen[i], points.begin(), &PlacedLandmark::place);
     points = with_y_flipped(points, specimen.fit.image.height);
 
-    TpsRecord record{.image = specimen.image, .id = specimen.image, .scale = scales[i]};
+    TpsRecord record{.image = specimen.image,
+                     .id = labels[i].id.isEmpty() ? specimen.image : labels[i].id,
+                     .scale = scales[i]};
     auto next = points.end() - static_cast<int>(std::reduce(curves.begin(), curves.end()));
     record.landmarks.assign(points.begin(), next);
     for (const size_t count : curves) {
@@ -91,10 +169,15 @@ QByteArray landmarks_tps(const ShapeCollection& collection, const CarriedLandmar
     }
     records.push_back(std::move(record));
   }
+  // geomorph scales the records that have a scale, and leaves the others in pixels beside them.
+  if (std::ranges::any_of(records,
+                          [](const TpsRecord& one) { return !one.scale && !is_blank(one); })) {
+    for (TpsRecord& record : records) record.scale.reset();
+  }
   return tps_text(records);
 }
 
-void write_distances(const QString& path, const ShapeCollection& collection,
+void write_distances(FileWriter& file, const ShapeCollection& collection,
                      const Progress& progress) {
   constexpr int kDigits = 5;
   const std::vector<size_t> members = collection.members();
@@ -103,7 +186,6 @@ void write_distances(const QString& path, const ShapeCollection& collection,
   QStringList headings{"image"};
   for (const size_t i : members) headings << inert(collection.specimens[i].image);
 
-  FileWriter file(path);
   file.write(csv_line(headings));
   in_order(
       members.size(),
@@ -120,7 +202,6 @@ void write_distances(const QString& path, const ShapeCollection& collection,
         progress.at("Writing the distances", row + 1, members.size());
         file.write(line);
       });
-  file.commit();
 }
 
 QString landmark_tally(const CarriedLandmarks& landmarks, const ShapeCollection& collection) {

@@ -8,8 +8,6 @@
 #include <QJsonObject>
 
 #include "core/base/files.h"
-#include "core/image/image_file.h"
-#include "core/lists/tps_images.h"
 
 namespace ads {
 namespace {
@@ -19,6 +17,32 @@ constexpr int kLandmarkVersion = 1;
 
 QJsonValue place_json(Point p) {
   return std::isnan(p.x) ? QJsonValue() : QJsonArray{p.x, p.y};
+}
+
+QJsonObject example_json(const LandmarkExample& example) {
+  QJsonArray places;
+  for (const Point& p : example.points) places << place_json(p);
+  QJsonObject json{{"image", example.image}, {"sha256", example.sha256}, {"points", places}};
+  if (example.imported) json["imported"] = true;
+  return json;
+}
+
+QJsonArray corrections_json(const std::vector<LandmarkCorrection>& corrections) {
+  QJsonArray json;
+  for (const LandmarkCorrection& c : corrections) {
+    json << QJsonObject{{"image", c.image},
+                        {"sha256", c.sha256},
+                        {"index", static_cast<int>(c.index)},
+                        {"count", static_cast<int>(c.count)},
+                        {"place", place_json(c.place)}};
+  }
+  return json;
+}
+
+QJsonObject label_json(const ImageLabel& label, const QString& key, const QJsonValue& value) {
+  QJsonObject json{{"image", label.image}, {key, value}};
+  if (!label.sha256.isEmpty()) json["sha256"] = label.sha256;
+  return json;
 }
 
 // Reads the file's values, and throws where one is not what it must be.
@@ -34,26 +58,46 @@ class LandmarkSetReader {
     }
     LandmarkSet set;
     for (const QJsonValue& item : list(json["examples"])) {
-      LandmarkExample example{text(item["image"]), {}, text(item["sha256"])};
-      for (const QJsonValue& point : list(item["points"])) example.points.push_back(place(point));
-      set.examples.push_back(example);
-      require(example.points.size() == set.count());
+      set.examples.push_back(example(item));
+      require(set.examples.back().points.size() == set.count());
     }
     for (const QJsonValue& count : list(json["curves"])) set.curves.push_back(whole(count));
     require(std::reduce(set.curves.begin(), set.curves.end()) <= set.count());
     for (const QJsonValue& item : list(json["scales"])) {
       require(item["scale"].toDouble() > 0);
-      set.scales[text(item["image"])] = item["scale"].toDouble();
+      set.labels.push_back(
+          {text(item["image"]), item["sha256"].toString(), item["scale"].toDouble()});
     }
-    for (const QJsonValue& item : list(json["corrections"])) {
-      set.corrections.push_back({text(item["image"]), text(item["sha256"]), whole(item["index"]),
-                                 whole(item["count"]), place(item["place"])});
-      require(set.corrections.back().index < set.corrections.back().count);
+    for (const QJsonValue& item : optional_list(json["ids"])) {
+      set.labels.push_back({text(item["image"]), item["sha256"].toString(), {}, text(item["id"])});
+    }
+    set.corrections = corrections(json["corrections"]);
+    for (const QJsonValue& item : optional_list(json["earlier"])) {
+      set.earlier.push_back({example(item["example"]), corrections(item["corrections"])});
     }
     return set;
   }
 
  private:
+  LandmarkExample example(const QJsonValue& item) const {
+    LandmarkExample example{text(item["image"]), {}, text(item["sha256"])};
+    // Only a TPS file gives an example without a checksum.
+    example.imported = item["imported"].toBool(example.sha256.isEmpty());
+    for (const QJsonValue& point : list(item["points"])) example.points.push_back(place(point));
+    return example;
+  }
+  std::vector<LandmarkCorrection> corrections(const QJsonValue& items) const {
+    std::vector<LandmarkCorrection> all;
+    for (const QJsonValue& item : list(items)) {
+      all.push_back({text(item["image"]), text(item["sha256"]), whole(item["index"]),
+                     whole(item["count"]), place(item["place"])});
+      require(all.back().index < all.back().count);
+    }
+    return all;
+  }
+  std::vector<QJsonValue> optional_list(const QJsonValue& value) const {
+    return value.isUndefined() ? std::vector<QJsonValue>() : list(value);
+  }
   void require(bool holds) const {
     if (!holds) throw cannot_read(path_, "it is damaged. Restore it, or move it away");
   }
@@ -79,25 +123,28 @@ class LandmarkSetReader {
   QString path_;
 };
 
-std::vector<size_t> curve_sizes(const TpsRecord& record) {
-  std::vector<size_t> sizes(record.curves.size());
-  std::ranges::transform(record.curves, sizes.begin(), &std::vector<Point>::size);
-  return sizes;
-}
-
 }  // namespace
 
 void LandmarkSet::correct(const LandmarkCorrection& correction) {
-  const auto key = [](const LandmarkCorrection& c) { return std::tie(c.image, c.index, c.count); };
-  std::erase_if(corrections, [&](const auto& earlier) { return key(earlier) == key(correction); });
+  const auto key = [](const LandmarkCorrection& c) {
+    return std::tie(c.image, c.sha256, c.index, c.count);
+  };
+  std::erase_if(corrections, [&](const auto& other) { return key(other) == key(correction); });
   corrections.push_back(correction);
 }
 
-std::optional<double> LandmarkSet::scale_of(const QString& image) const {
-  if (const auto own = scales.find(image); own != scales.end()) return own->second;
-  const auto differs = [&](const auto& entry) { return entry.second != scales.begin()->second; };
-  if (scales.empty() || std::ranges::any_of(scales, differs)) return std::nullopt;
-  return scales.begin()->second;
+std::optional<double> LandmarkSet::scale_of(const LandmarkExample& example) const {
+  for (const ImageLabel& label : labels) {
+    if (label.scale && label.image == example.image) return label.scale;
+  }
+  return std::nullopt;
+}
+
+void LandmarkSet::retire_examples() {
+  if (!examples.empty() && !corrections.empty()) {
+    earlier.push_back({examples.front(), std::exchange(corrections, {})});
+  }
+  *this = {.corrections = corrections, .earlier = earlier};
 }
 
 QString landmark_set_path(const QString& folder) {
@@ -111,75 +158,26 @@ LandmarkSet read_landmark_set(const QString& folder) {
 
 void write_landmark_set(const QString& folder, const LandmarkSet& set) {
   QJsonArray examples;
-  for (const auto& [image, points, hash] : set.examples) {
-    QJsonArray places;
-    for (const Point& p : points) places << place_json(p);
-    examples << QJsonObject{{"image", image}, {"sha256", hash}, {"points", places}};
-  }
+  for (const LandmarkExample& example : set.examples) examples << example_json(example);
   QJsonArray curves;
   for (const size_t count : set.curves) curves << static_cast<int>(count);
   QJsonArray scales;
-  for (const auto& [image, scale] : set.scales) {
-    scales << QJsonObject{{"image", image}, {"scale", scale}};
+  QJsonArray ids;
+  for (const ImageLabel& label : set.labels) {
+    if (label.scale) scales << label_json(label, "scale", *label.scale);
+    if (!label.id.isEmpty()) ids << label_json(label, "id", label.id);
   }
-  QJsonArray corrections;
-  for (const LandmarkCorrection& c : set.corrections) {
-    corrections << QJsonObject{{"image", c.image},
-                               {"sha256", c.sha256},
-                               {"index", static_cast<int>(c.index)},
-                               {"count", static_cast<int>(c.count)},
-                               {"place", place_json(c.place)}};
+  QJsonArray earlier;
+  for (const auto& [example, corrections] : set.earlier) {
+    earlier << QJsonObject{{"example", example_json(example)},
+                           {"corrections", corrections_json(corrections)}};
   }
-  write_file(landmark_set_path(folder), QJsonDocument({{"format", kLandmarkFormat},
-                                                       {"version", kLandmarkVersion},
-                                                       {"examples", examples},
-                                                       {"curves", curves},
-                                                       {"scales", scales},
-                                                       {"corrections", corrections}})
-                                            .toJson());
-}
-
-LandmarkSet with_tps_examples(LandmarkSet set, const QString& tps_file, const QString& folder) {
-  std::vector<TpsRecord> records = read_tps_file(tps_file);
-  for (TpsRecord& record : records) {
-    for (const auto& curve : record.curves) {
-      record.landmarks.insert(record.landmarks.end(), curve.begin(), curve.end());
-    }
-  }
-  const std::vector<LandmarkedImage> images = find_tps_images(records, tps_file, folder);
-  const QDir root(QDir(folder).absolutePath());
-  const QDir beside = QFileInfo(tps_file).absoluteDir();
-
-  set = {.corrections = set.corrections};
-  for (size_t i = 0; i < records.size(); ++i) {
-    const TpsRecord& record = records[i];
-    const auto fault = [&](const QString& cause) {
-      return cannot_read(tps_file, QString("line %1: ").arg(record.line) + cause);
-    };
-    LandmarkedImage image = images[i];
-    if (!root.exists(image.path)) {
-      image = find_tps_images({record}, tps_file, beside.path()).front();
-      image.path = beside.filePath(image.path);
-    }
-    const QString name = root.relativeFilePath(root.filePath(image.path));
-    if (record.scale) set.scales[name] = *record.scale;
-    // A file starts with an empty record for each image, and may be only partly filled in.
-    if (std::ranges::all_of(record.landmarks, [](Point p) { return std::isnan(p.x); })) continue;
-    if (!root.exists(name)) {
-      throw fault(
-          QString("“%1” is neither in “%2” nor beside this file").arg(images[i].path, folder));
-    }
-    check_image(root.filePath(name));
-    if (set.examples.empty()) set.curves = curve_sizes(record);
-    set.examples.push_back({name, image.landmarks});
-    if (image.landmarks.size() != set.count() || curve_sizes(record) != set.curves) {
-      throw fault(
-          "the record has other numbers of landmarks or curve points than the first. "
-          "Write a missing one as -1 -1");
-    }
-  }
-  if (set.examples.empty()) throw cannot_read(tps_file, "no record has any landmarks");
-  return set;
+  QJsonObject json{{"format", kLandmarkFormat}, {"version", kLandmarkVersion},
+                   {"examples", examples},      {"curves", curves},
+                   {"scales", scales},          {"corrections", corrections_json(set.corrections)}};
+  if (!ids.isEmpty()) json["ids"] = ids;
+  if (!earlier.isEmpty()) json["earlier"] = earlier;
+  write_file(landmark_set_path(folder), QJsonDocument(json).toJson());
 }
 
 }  // namespace ads

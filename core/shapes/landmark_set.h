@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
-#include <QString>
+#include <QStringList>
 
 #include "core/geometry/affine.h"
 
@@ -18,6 +17,7 @@ struct LandmarkExample {
   QString image;
   std::vector<Point> points;  // The landmarks, and then each curve's points.
   QString sha256 = {};        // Of the image then; empty where that is not known.
+  bool imported = false;      // From another program's file, so nobody has seen its points here.
 };
 
 // One landmark that a person has moved, confirmed or marked as missing.
@@ -29,18 +29,37 @@ struct LandmarkCorrection {
   Point place = {};
 };
 
+// What a TPS file says of an image besides its points.
+struct ImageLabel {
+  QString image;
+  QString sha256 = {};
+  std::optional<double> scale = {};  // Units per pixel.
+  QString id = {};
+};
+
+// Corrections that were made before the examples were replaced. One of those examples shows which
+// landmark each number then stood for.
+struct EarlierScheme {
+  LandmarkExample example;
+  std::vector<LandmarkCorrection> corrections;
+};
+
 // All that a person has said about a collection's landmarks.
 struct LandmarkSet {
   std::vector<LandmarkExample> examples = {};  // Each has count() points.
   std::vector<size_t> curves = {};             // The number of points on each.
-  std::map<QString, double> scales = {};       // Units per pixel, by image.
+  std::vector<ImageLabel> labels = {};
   std::vector<LandmarkCorrection> corrections = {};
+  std::vector<EarlierScheme> earlier = {};  // The oldest first.
+  QStringList warnings = {};                // On what a TPS file left open. They are not saved.
 
   size_t count() const { return examples.empty() ? 0 : examples.front().points.size(); }
   // In place of any earlier one of that landmark.
   void correct(const LandmarkCorrection& correction);
-  // The image's own, or else the one that all others agree on.
-  std::optional<double> scale_of(const QString& image) const;
+  // That of its own record.
+  std::optional<double> scale_of(const LandmarkExample& example) const;
+  // Makes way for other examples and labels. The corrections become an earlier scheme's.
+  void retire_examples();
 };
 
 // Where a collection's set is kept: a file in its folder, so that it moves with the images.
@@ -49,9 +68,5 @@ QString landmark_set_path(const QString& folder);
 LandmarkSet read_landmark_set(const QString& folder);
 // Atomic. Throws an Error.
 void write_landmark_set(const QString& folder, const LandmarkSet& set);
-
-// `set`, with the examples, curves and scales of a TPS file in place of its own. The images are
-// sought in `folder`, and then beside the file. Throws an Error that names the line and the cause.
-LandmarkSet with_tps_examples(LandmarkSet set, const QString& tps_file, const QString& folder);
 
 }  // namespace ads

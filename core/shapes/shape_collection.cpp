@@ -11,6 +11,8 @@
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
 #include "core/measure/comparison.h"
+#include "core/output/own_files.h"
+#include "core/pipeline/run_white.h"
 
 namespace ads {
 namespace {
@@ -75,7 +77,6 @@ bool still_serves(const FoundedTemplate& kept, const std::vector<Specimen>& spec
 void fit_all(ShapeCollection& collection, Engine& engine, const KeptWork& kept,
              const std::optional<ShownRegion>& region, const Progress& progress) {
   std::vector<Specimen>& specimens = collection.specimens;
-  const Quality quality = collection.method.quality_given();
   QString unkept;
   const auto keep = [&](const QString& key, const auto& value) {
     try {
@@ -89,7 +90,7 @@ void fit_all(ShapeCollection& collection, Engine& engine, const KeptWork& kept,
   if (!founded || !still_serves(*founded, specimens)) {
     QStringList paths;
     for (const Specimen& specimen : specimens) paths << collection.path_of(specimen);
-    founded = found_template(engine, paths, region, quality, progress);
+    founded = found_template(engine, paths, region, collection.method, progress);
     keep(template_key(region), *founded);
   }
   collection.frame = std::make_shared<const ShapeTemplate>(
@@ -113,7 +114,7 @@ void fit_all(ShapeCollection& collection, Engine& engine, const KeptWork& kept,
       [&](size_t i) -> SpecimenFit {
         try {
           return fit_specimen(engine, *collection.frame, collection.path_of(specimens[unknown[i]]),
-                              quality, progress.stop);
+                              collection.method, progress.stop);
         } catch (const Error& error) {
           return {.message = message_of(error)};
         }
@@ -190,8 +191,11 @@ ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
                                 const Progress& progress) {
   ShapeCollection collection{as_stored(spec.folder), spec.method, engine.info(), nullptr};
   list_specimens(collection, progress);
+  QStringList paths;
+  for (const Specimen& specimen : collection.specimens) paths << collection.path_of(specimen);
+  collection.method.white = run_white(paths, spec.method.white, progress);
   const KeptWork kept(kept_folder_for(collection.folder, spec.cache), engine.info(),
-                      spec.method.quality_given());
+                      spec.method.quality_given(), collection.method.white);
   fit_all(collection, engine, kept, spec.region, progress);
   if (collection.members().empty()) {
     throw cannot_read(spec.folder, "none of its images can be aligned with the others");
@@ -203,7 +207,8 @@ ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
 
 bool is_exported_mean(const QString& path) {
   const QFileInfo file(path);
-  return file.fileName() == "mean.png" && file.dir().exists("specimens.csv");
+  return file.fileName() == "mean.png" &&
+         (is_own_file(path) || is_own_file(file.dir().filePath("specimens.csv")));
 }
 
 cv::Mat3b mean_picture_of(const ShapeCollection& collection, const std::vector<size_t>& members,

@@ -60,7 +60,7 @@ struct CollectionSpec {
 ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
                                 const Progress& progress = {});
 
-// An export may lie within the folder. It is known by its table, and its picture is no specimen.
+// An export may lie within the folder, and its picture is no specimen.
 bool is_exported_mean(const QString& path);
 
 // The mean of those specimens' pictures.

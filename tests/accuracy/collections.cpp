@@ -6,6 +6,7 @@
 #include "core/evaluate/scores.h"
 #include "core/image/image_file.h"
 #include "core/shapes/carried_landmarks.h"
+#include "core/shapes/tps_examples.h"
 #include "core/teapot/experiment.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"

@@ -34,7 +34,9 @@ class FoldersTest : public QObject {
     const QString command =
         "collection cards --out cards/out --landmarks one.tps --engine classical";
     const Outcome first = ads_(command);
-    QVERIFY2(first.status == 0 && first.messages.isEmpty(), qPrintable(first.messages));
+    QVERIFY2(first.status == 0, qPrintable(first.messages));
+    ADS_CONTAINS(first.messages, "is borrowed");
+    QCOMPARE(first.messages.count('\n'), 1);
     const QStringList specimens = lines_of("cards/out/specimens.csv");
     QCOMPARE(specimens.size(), 4);
     QVERIFY(specimens[1].startsWith("'=0.png,,true,"));
@@ -48,12 +50,41 @@ class FoldersTest : public QObject {
     const Outcome second = ads_(command + " --report new/report.pdf");
     QVERIFY(read_file(ads_.folder.filePath("new/report.pdf")).count("/Type /Page\n") >= 2);
     ADS_CONTAINS(second.out, "kept from an earlier run: 3");
-    QCOMPARE(second.messages, "");
+    QCOMPARE(second.messages, first.messages);
     QCOMPARE(lines_of("cards/out/specimens.csv"), specimens);
     ADS_CONTAINS(
         ads_("collection cards --out cards/out --landmarks cards/out/landmarks.tps").messages,
         "landmarks.tps");
     QVERIFY(QDir(ads_.folder.filePath("cards/out")).removeRecursively());
+  }
+
+  void a_collection_replaces_only_its_own_files_and_leaves_none_of_them_stale() const {
+    const QDir out(ads_.folder.filePath("own"));
+    const QString bare = "collection cards --out own --engine classical";
+    const QString whole = bare + " --landmarks one.tps";
+    make_folder(out.path());
+    for (const QString name : {"landmarks.tps", "landmarks.csv", "specimens.csv", "distances.csv",
+                               "mean.png", "shape-space.pdf"}) {
+      const QByteArray mine =
+          name.endsWith("tps") ? read_file(ads_.folder.filePath("one.tps")) : "image,sex\n";
+      write_file(out.filePath(name), mine);
+      ADS_CONTAINS(ads_(whole).messages, name + "”: a file of that name is there");
+      QCOMPARE(out.entryList(QDir::Files | QDir::Hidden), QStringList(name));
+      QCOMPARE(read_file(out.filePath(name)), mine);
+      QVERIFY(QFile::remove(out.filePath(name)));
+    }
+    QCOMPARE(ads_(whole).status, 0);
+    // The first release kept no record.
+    QVERIFY(QFile::remove(out.filePath(".ads-files.sha256")));
+    QCOMPARE(ads_(whole).status, 0);
+
+    const QByteArray edited =
+        read_file(out.filePath("landmarks.tps")).replace("SCALE=2", "SCALE=3");
+    write_file(out.filePath("landmarks.tps"), edited);
+    QCOMPARE(ads_(whole).status, 2);
+    QCOMPARE(ads_(bare).status, 0);
+    QVERIFY(!out.exists("landmarks.csv"));
+    QCOMPARE(read_file(out.filePath("landmarks.tps")), edited);
   }
 
   void mistakes_are_named() const {
@@ -87,6 +118,13 @@ class FoldersTest : public QObject {
     QCOMPARE(rows[1].section(',', 2, 2), "pass");
     QCOMPARE(rows[2].section(',', 2, 2), "fail");
     QVERIFY(upright_size(ads_.folder.filePath("figures/2-2.png")));
+
+    write_file(ads_.folder.filePath("verdicts.csv"), "my notes");
+    QCOMPARE(ads_("inspect parts/2.png --figures figures" + options).status, 1);
+    QCOMPARE(read_file(ads_.folder.filePath("verdicts.csv.bak")), "my notes");
+    QCOMPARE(QDir(ads_.folder.filePath("figures")).entryList(QDir::Files), QStringList("1-2.png"));
+    QVERIFY(upright_size(ads_.folder.filePath("figures/earlier/1-1.png")));
+    QVERIFY(!QFile::exists(ads_.folder.filePath("verdicts.csv.bak2")));
   }
 };
 

@@ -4,6 +4,7 @@
 #include "core/image/resample.h"
 #include "core/pipeline/make_engine.h"
 #include "core/shapes/carried_landmarks.h"
+#include "core/shapes/tps_examples.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -87,7 +87,9 @@ bool accepts_list(const QByteArray& bytes) {
 std::vector<QByteArray> sample_tps_files() {
   return {"LM=2\n290. 108.\n-1 -1\nIMAGE=a.jpg\nID=0\nLM=2\n1.5 2\n3 4\nIMAGE=b.jpg\nID=1\n",
           "lm=1\r\n1,5 2\r\nCURVES=1\r\nPOINTS=2\r\n1 2\r\n3 4\r\nIMAGE=C:\\in\\a.jpg\r\n"
-          "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg"};
+          "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg",
+          "LM=2\n0 0\n0 0\nSCALE=0\nID=a\nLM=0\nOUTLINES=2\nPOINTS=1\n1 2\nCHAIN=2\n3 "
+          "4\n07\nIMAGE=\"film%3D\".jpg\"\n"};
 }
 
 bool accepts_tps_file(const QByteArray& bytes) {
@@ -97,8 +99,11 @@ bool accepts_tps_file(const QByteArray& bytes) {
   for (const TpsRecord& record : *records) {
     promise_whole_or_missing(record.landmarks);
     for (const std::vector<Point>& curve : record.curves) promise_whole_or_missing(curve);
+    for (const std::vector<Point>& outline : record.outlines) promise_whole_or_missing(outline);
     promise(record.scale.value_or(1) > 0, "a scale is not positive");
   }
+  promise(tps_text(*records).count("LM=") == std::ssize(*records),
+          "a name would start a record in geomorph");
   return accepts_list(bytes);
 }
 

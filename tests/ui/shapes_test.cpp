@@ -286,10 +286,14 @@ class ShapesTest : public QObject {
     QCOMPARE(first.scale, 0.5);
     ADS_NEAR(cv::norm(with_y_flipped(first.landmarks, kPictureHeight).at(0) - dot(60, 0)), 0, 1);
 
-    rig.write("out/landmarks.tps", "mine");
     rig.on_file_dialog(out);
     rig.on_question("Cancel");
     rig.choose("The tables, landmarks and mean…");
+    QVERIFY(rig.all_dialogs_came());
+    rig.write("out/landmarks.tps", "mine");
+    rig.on_file_dialog(out);
+    rig.choose("The tables, landmarks and mean…");
+    ADS_CONTAINS(rig.banner(), "landmarks.tps”: a file of that name is there");
     QCOMPARE(read_file(out + "/landmarks.tps"), "mine");
 
     for (const auto& [keys, words] : {std::pair("Alt+1", "Component 1"), {"Alt+2", "RMS move"}}) {
@@ -323,6 +327,44 @@ class ShapesTest : public QObject {
     rig.press("Ctrl+Z");
     QVERIFY(is_ready(rig));
     QCOMPARE(read_landmark_set(folder).count(), 2U);
+  }
+
+  void landmarks_that_are_being_placed_are_asked_about_and_outlive_an_update() {
+    Rig rig(engine());
+    const QString folder = slabs(rig);
+    QVERIFY(opens(rig, folder));
+    click_tile(rig, "80");
+    rig.press("Alt+3");
+    QVERIFY(Rig::click(rig.window, "Place by clicking"));
+    QTest::mouseClick(&editor(rig), Qt::LeftButton, {}, on_editor(rig, dot(80, 0)));
+    const std::vector<std::function<void()>> ways_out{
+        [&] { rig.window.close(); }, [&] { rig.press("Ctrl+W"); },
+        [&] { rig.press("Esc"); },   [&] { rig.choose("Place new landmarks by clicking"); },
+        [&] { rig.drop({folder}); }, [&] { rig.drop({example_tps(rig)}); }};
+    for (const auto& leave : ways_out) {
+      rig.on_question("Cancel");
+      leave();
+      QTRY_VERIFY(rig.all_dialogs_came());
+      QVERIFY(rig.window.isVisible());
+      ADS_CONTAINS(rig.label("landmark status"), "Placed: 1.");
+      editor(rig).setFocus();
+    }
+    write_slab(rig, "slim/56", 56);
+    rig.press("F5");
+    QVERIFY(is_ready(rig));
+    QCOMPARE(rig.label("specimen"), "stout/80.png");
+    QVERIFY(Rig::click(rig.window, "Carry to all") && is_ready(rig));
+    ADS_NEAR(cv::norm(landmark(rig, "slim/56", 0).place - dot(56, 0)), 0, 1);
+
+    for (const auto& [answer, count] : {std::pair("Cancel", 1U), {"OK", 2U}}) {
+      rig.on_question(answer);
+      rig.drop({example_tps(rig)});
+      QTRY_VERIFY(rig.all_dialogs_came());
+      QVERIFY(is_ready(rig));
+      QCOMPARE(read_landmark_set(folder).count(), count);
+    }
+    QCOMPARE(read_landmark_set(folder).examples[0].sha256,
+             sha256_of_file(folder + "/stout/80.png"));
   }
 
   void landmarks_that_cannot_be_saved_are_asked_about() {

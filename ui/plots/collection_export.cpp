@@ -1,18 +1,33 @@
 #include "ui/plots/collection_export.h"
 
-#include <QDir>
-
 #include "core/base/files.h"
 #include "core/image/image_file.h"
+#include "core/output/file_set.h"
 #include "core/shapes/mean_object.h"
+#include "ui/plots/chart.h"
 #include "ui/plots/shape_space_plot.h"
 
 namespace ads {
+namespace {
 
-void prepare_collection_export(const QString& out, const QString& tps_file) {
-  const QDir folder(out);
+QStringList exported_names(bool with_landmarks) {
+  QStringList names{"mean.png", "distances.csv", "shape-space.pdf", "specimens.csv"};
+  return with_landmarks ? QStringList{"landmarks.csv", "landmarks.tps"} + names : names;
+}
+
+FileSet exported_files(const QString& out) {
+  return {out, exported_names(true), FileSet::Record::yes};
+}
+
+}  // namespace
+
+void prepare_collection_export(const QString& out, bool with_landmarks, const QString& tps_file) {
   const ProtectedFiles inputs({tps_file});
-  for (const QString& name : exported_names(true)) inputs.check(folder.filePath(name));
+  const FileSet files = exported_files(out);
+  for (const QString& name : exported_names(with_landmarks)) {
+    inputs.check(QDir(out).filePath(name));
+    files.check(name);
+  }
   make_folder(out);
 }
 
@@ -22,30 +37,23 @@ ProtectedFiles specimen_files(const ShapeCollection& collection) {
   return ProtectedFiles(paths);
 }
 
-QStringList exported_names(bool with_landmarks) {
-  QStringList names{"specimens.csv", "distances.csv", "mean.png", "shape-space.pdf"};
-  if (with_landmarks) names << "landmarks.tps" << "landmarks.csv";
-  return names;
-}
-
-void export_shape_space(const QString& out, const ShapeCollection& collection) {
-  write_shape_space(QDir(out).filePath("shape-space.pdf"), collection);
-}
-
-void export_tables(const QString& out, const ShapeCollection& collection, const Scales& scales,
-                   const std::optional<CarriedLandmarks>& landmarks,
-                   const std::vector<size_t>& curves, const Progress& progress) {
-  const QDir folder(out);
-  specimen_files(collection).check(folder.filePath("mean.png"));
-
-  write_file(folder.filePath("specimens.csv"), specimens_csv(collection, scales));
-  if (landmarks) {
-    write_file(folder.filePath("landmarks.tps"),
-               landmarks_tps(collection, *landmarks, curves, scales));
-    write_file(folder.filePath("landmarks.csv"), landmarks_csv(collection, *landmarks));
-  }
-  write_png(folder.filePath("mean.png"), to_qimage(mean_object(collection).image.rgb));
-  write_distances(folder.filePath("distances.csv"), collection, progress);
+std::function<void(const Progress&)> collection_export(
+    const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
+    const Scales& scales, const std::optional<CarriedLandmarks>& landmarks) {
+  specimen_files(collection).check(QDir(out).filePath("mean.png"));
+  const QByteArray plot = charts_file(FigureFormat::pdf, {shape_space_figure(collection)});
+  return [=, &collection](const Progress& progress) {
+    FileSet files = exported_files(out);
+    if (landmarks) {
+      files.add("landmarks.csv").write(landmarks_csv(collection, *landmarks));
+      files.add("landmarks.tps").write(landmarks_tps(collection, *landmarks, set, scales));
+    }
+    files.add("mean.png").write(png_of(to_qimage(mean_object(collection).image.rgb)));
+    write_distances(files.add("distances.csv"), collection, progress);
+    files.add("shape-space.pdf").write(plot);
+    files.add("specimens.csv").write(specimens_csv(collection, scales));
+    files.commit();
+  };
 }
 
 }  // namespace ads

@@ -6,16 +6,16 @@
 namespace ads {
 
 // Makes the folder `out`. Throws an Error if that fails, or if a file of the export would replace
-// `tps_file`.
-void prepare_collection_export(const QString& out, const QString& tps_file = {});
+// `tps_file` or any other that is not an earlier export's.
+void prepare_collection_export(const QString& out, bool with_landmarks,
+                               const QString& tps_file = {});
 
 ProtectedFiles specimen_files(const ShapeCollection& collection);
 
-// The files of `ads collection`. Each is atomic. The shape space needs a QApplication's thread.
-QStringList exported_names(bool with_landmarks);
-void export_shape_space(const QString& out, const ShapeCollection& collection);
-void export_tables(const QString& out, const ShapeCollection& collection, const Scales& scales,
-                   const std::optional<CarriedLandmarks>& landmarks,
-                   const std::vector<size_t>& curves, const Progress& progress = {});
+// Call it on the QApplication's thread, and what it gives on any, while the collection lives. That
+// writes the files of `ads collection` as one set.
+std::function<void(const Progress&)> collection_export(
+    const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
+    const Scales& scales, const std::optional<CarriedLandmarks>& landmarks);
 
 }  // namespace ads

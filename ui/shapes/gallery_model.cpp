@@ -43,7 +43,7 @@ GalleryModel::Value GalleryModel::value_of(size_t specimen, const QString& measu
   if (measure == kByConfidence)
     return {one.fit.confidence, QString::number(one.fit.confidence, 'f', 2)};
   if (measure == kBySize) {
-    if (landmarks_.set().scales.empty()) return {one.size, QString("%1 px").arg(qRound(one.size))};
+    if (sizes_are_pixels(scales_)) return {one.size, QString("%1 px").arg(qRound(one.size))};
     if (!scales_[specimen]) return {NAN, "no scale"};
     const double size = one.size * *scales_[specimen];
     return {size, QString::number(size, 'g', 4)};

@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 
+#include "core/shapes/specimen_index.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {
@@ -18,7 +19,7 @@ LandmarkTab::LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices
     if (draft_ && !draft_->empty()) {
       emit notices_.problem({"Carry these landmarks to all, or cancel, before going to another."});
       return QTimer::singleShot(0, this, [this] {
-        if (loaded_) study_.select(*loaded_);
+        if (const auto drafted = drafted_specimen()) study_.select(*drafted);
       });
     }
     load_picture();
@@ -37,7 +38,7 @@ LandmarkTab::LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices
 
 void LandmarkTab::follow_study() {
   reader_.abandon();
-  draft_.reset();
+  if (study_.state() == ShapeStudy::State::closed || (draft_ && draft_->empty())) draft_.reset();
   selected_.reset();
   loaded_.reset();
   close_up_ = false;
@@ -46,7 +47,39 @@ void LandmarkTab::follow_study() {
   own_tps_ = files.size() == 1 ? files[0].filePath() : QString();
   use_own_->setText("Use “" + plain_menu_text(QFileInfo(own_tps_).fileName()) + "”");
   on_mean_->show_content(plain_content(Photo(study_.result()->mean.image.rgb)));
+  draft_ ? resume_draft() : load_picture();
+}
+
+std::optional<size_t> LandmarkTab::drafted_specimen() const {
+  if (!draft_ || !study_.result()) return std::nullopt;
+  return SpecimenIndex(study_.collection()).find(drafted_on_.image, drafted_on_.sha256);
+}
+
+void LandmarkTab::resume_draft() {
+  const std::optional<size_t> found = drafted_specimen();
+  std::vector<Point> points = *std::exchange(draft_, std::nullopt);
+  if (found) {
+    study_.select(*found);
+    draft_ = std::move(points);
+  } else {
+    emit notices_.problem(
+        {QString(
+             "“%1” has changed or gone, and so have the landmarks that were being placed on it.")
+             .arg(drafted_on_.image)});
+  }
   load_picture();
+}
+
+bool LandmarkTab::may_drop_draft() {
+  if (!draft_ || draft_->empty()) return true;
+  QMessageBox box(
+      QMessageBox::Question, "Unsaved work",
+      QString("The landmarks that you are placing have not been saved. Placed: %1.\nTo keep "
+              "them, cancel, and carry them to all.")
+          .arg(draft_->size()),
+      QMessageBox::Discard | QMessageBox::Cancel, window());
+  box.setDefaultButton(QMessageBox::Cancel);
+  return box.exec() == QMessageBox::Discard;
 }
 
 void LandmarkTab::choose_tps() {
@@ -55,20 +88,26 @@ void LandmarkTab::choose_tps() {
   if (!path.isEmpty() && work_.editable()) load_tps(path);
 }
 
+bool LandmarkTab::agrees_to_replace() {
+  if (!may_drop_draft()) return false;
+  if (work_.set().count() == 0) return study_.result() != nullptr;
+  QMessageBox box(QMessageBox::Question, "New landmarks",
+                  "New landmarks take the place of the present ones, and of those placed by hand.",
+                  QMessageBox::Ok | QMessageBox::Cancel, this);
+  box.setDefaultButton(QMessageBox::Cancel);
+  return box.exec() == QMessageBox::Ok && study_.result();
+}
+
 void LandmarkTab::load_tps(const QString& path) {
+  if (!agrees_to_replace() || !work_.load_tps(path)) return;
   draft_.reset();
-  work_.load_tps(path);
+  selected_.reset();
   load_picture();
   view_->setFocus();
 }
 
 void LandmarkTab::start_placing() {
-  if (work_.set().count() > 0) {
-    QMessageBox box(QMessageBox::Question, "New landmarks",
-                    "New landmarks take the place of the present ones, and of their corrections.",
-                    QMessageBox::Ok | QMessageBox::Cancel, this);
-    if (box.exec() != QMessageBox::Ok || !study_.result()) return;
-  }
+  if (!agrees_to_replace()) return;
   draft_.emplace();
   selected_.reset();
   close_up_ = false;
@@ -78,7 +117,7 @@ void LandmarkTab::start_placing() {
 }
 
 void LandmarkTab::end_placing(bool carry) {
-  if (carry && draft_->empty()) return;
+  if (carry && (draft_->empty() || !work_.editable())) return;
   const std::vector<Point> points = *std::exchange(draft_, std::nullopt);
   selected_.reset();
   if (carry) work_.use_example(loaded_.value(), points);
@@ -114,6 +153,7 @@ void LandmarkTab::click(Point at) {
     if (!specimen().reliable()) return;
     selected_ = draft_->size();
     draft_->push_back(at);
+    drafted_on_ = {specimen().image, {}, specimen().sha256};
     return refresh();
   }
   if (!work_.carried()) return;
@@ -176,7 +216,10 @@ std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
     case Qt::Key_F:
     case Qt::Key_Escape:
       return [this, cancels = key.key() == Qt::Key_Escape] {
-        if (draft_ && cancels) return end_placing(false);
+        if (draft_ && cancels) {
+          if (may_drop_draft() && draft_) end_placing(false);
+          return;
+        }
         close_up_ = false;
         frame_views();
       };

@@ -18,6 +18,8 @@ class LandmarkTab : public QWidget {
   void choose_tps();
   void load_tps(const QString& path);
   void start_placing();
+  // Asks, if some have been placed and not yet carried.
+  bool may_drop_draft();
   // To the next doubtful landmark or the one before, going round.
   void step(bool forwards);
 
@@ -30,7 +32,10 @@ class LandmarkTab : public QWidget {
   QPushButton* add_button(QBoxLayout& row, const QString& text, const std::function<void()>& act);
   const Specimen& specimen() const { return study_.collection().specimens[study_.current()]; }
   std::function<void()> action_of(const QKeyEvent& key);
+  bool agrees_to_replace();
   void follow_study();
+  std::optional<size_t> drafted_specimen() const;
+  void resume_draft();
   void load_picture();
   void go_to(Spot spot);
   void frame_views();
@@ -48,6 +53,7 @@ class LandmarkTab : public QWidget {
   LandmarkWork& work_;
   Notices& notices_;
   std::optional<std::vector<Point>> draft_;  // While new landmarks are being placed.
+  Specimen drafted_on_;  // Only its name and checksum. The draft outlives an update of the folder.
   std::optional<size_t> selected_;
   std::optional<size_t> loaded_;  // The specimen whose picture is there, or coming.
   bool close_up_ = false;

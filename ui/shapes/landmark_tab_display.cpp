@@ -84,7 +84,7 @@ void LandmarkTab::lay_out() {
 }
 
 void LandmarkTab::load_picture() {
-  if (!study_.result() || !isVisible() || (draft_ && !draft_->empty())) return;
+  if (!study_.result() || !isVisible() || (loaded_ && draft_ && !draft_->empty())) return;
   if (std::exchange(loaded_, study_.current()) != study_.current()) {
     view_->show_content({});
     reader_.start(

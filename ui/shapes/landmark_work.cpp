@@ -2,6 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/lists/row_files.h"
+#include "core/shapes/collection_files.h"
+#include "core/shapes/specimen_index.h"
+#include "core/shapes/tps_examples.h"
 
 namespace ads {
 
@@ -22,6 +25,7 @@ void LandmarkWork::follow_study() {
     if (unsaved_.isEmpty()) {
       stamp_ = stamps_of_files({landmark_set_path(folder_)});
       set_ = read_landmark_set(folder_);
+      SpecimenIndex(study_.collection()).tie_to_content(set_);
     }
     editable_ = true;
     carry();
@@ -60,8 +64,10 @@ void LandmarkWork::carry() {
     carrying_ = false;
     activity_ = failure;
     emit changed();
-    if (carried_ && !carried_->warnings.isEmpty())
-      emit notices_.problem({carried_->warnings.join(' ')});
+    if (!carried_) return;
+    const QStringList warnings = std::exchange(set_.warnings, {}) + carried_->warnings;
+    // That the landmarks are not being saved matters more.
+    if (!warnings.isEmpty() && unsaved_.isEmpty()) emit notices_.problem({warnings.join(' ')});
   };
   const auto work = [this, end, set = set_,
                      result = study_.result()](const EngineThread::Context& context) -> Reply {
@@ -97,9 +103,11 @@ void LandmarkWork::replace_set(LandmarkSet set) {
   carry();
 }
 
-void LandmarkWork::load_tps(const QString& path) {
-  notices_.attempt([&] {
+bool LandmarkWork::load_tps(const QString& path) {
+  return notices_.attempt([&] {
     LandmarkSet set = with_tps_examples(set_, path, folder_);
+    SpecimenIndex(study_.collection()).tie_to_content(set);
+    set.warnings += scale_warnings(study_.collection(), set);
     remember({set_});
     replace_set(std::move(set));
   });
@@ -108,17 +116,29 @@ void LandmarkWork::load_tps(const QString& path) {
 void LandmarkWork::use_example(size_t specimen, const std::vector<Point>& points) {
   const Specimen& on = study_.collection().specimens.at(specimen);
   remember({set_});
-  replace_set({.examples = {{on.image, points, on.sha256}}, .scales = set_.scales});
+  replace_set({.examples = {{on.image, points, on.sha256}}, .labels = set_.labels});
+}
+
+LandmarkExample* LandmarkWork::example_on(size_t specimen) {
+  const SpecimenIndex index(study_.collection());
+  const auto found =
+      std::ranges::find(set_.examples, specimen, [&](const LandmarkExample& example) {
+        return index.find(example.image, example.sha256).value_or(SIZE_MAX);
+      });
+  return found == set_.examples.end() ? nullptr : &*found;
 }
 
 void LandmarkWork::correct(Spot spot, Point place) {
   const Specimen& on = study_.collection().specimens.at(spot.specimen);
   PlacedLandmark& landmark = carried_.value().by_specimen.at(spot.specimen).at(spot.index);
   // The others were carried from an example's point, so they follow it.
-  const auto example = std::ranges::find(set_.examples, on.image, &LandmarkExample::image);
-  const bool leads = example != set_.examples.end() && place != landmark.place;
+  LandmarkExample* example = example_on(spot.specimen);
+  const bool leads = example != nullptr && place != landmark.place;
   remember({set_, spot, landmark});
-  if (leads) example->points[spot.index] = place;
+  if (leads) {
+    example->points[spot.index] = place;
+    example->image = on.image;
+  }
   set_.correct({on.image, on.sha256, spot.index, set_.count(), place});
   landmark = {place, 1, PlacedLandmark::Origin::corrected};
   save();
@@ -137,8 +157,7 @@ std::optional<Spot> LandmarkWork::undo() {
   set_ = std::move(step.set);
   carried_->by_specimen[step.spot->specimen][step.spot->index] = step.landmark;
   save();
-  const QString& image = study_.collection().specimens[step.spot->specimen].image;
-  if (carrying_ || std::ranges::count(set_.examples, image, &LandmarkExample::image) > 0) {
+  if (carrying_ || example_on(step.spot->specimen) != nullptr) {
     carry();
   } else {
     emit changed();

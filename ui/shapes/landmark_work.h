@@ -34,8 +34,8 @@ class LandmarkWork : public QObject {
   // Tries once more to write what could not be, and gives the cause if that fails.
   QString why_unsaved();
 
-  // These take the place of the examples that there were.
-  void load_tps(const QString& path);
+  // These take the place of the examples that there were. A file that cannot serve gives false.
+  bool load_tps(const QString& path);
   void use_example(size_t specimen, const std::vector<Point>& points);
   // `place` is NaN for a landmark that is missing.
   void correct(Spot spot, Point place);
@@ -58,6 +58,7 @@ class LandmarkWork : public QObject {
   };
 
   void follow_study();
+  LandmarkExample* example_on(size_t specimen);
   void remember(Step step);
   void replace_set(LandmarkSet set);
   void save();

@@ -99,6 +99,7 @@ ShapesPage& ShapesMode::show_page() {
 }
 
 bool ShapesMode::may_close() {
+  if (page_ && !page_->landmarks().may_drop_draft()) return false;
   const QString cause = landmarks_.why_unsaved();
   if (cause.isEmpty()) return true;
   QMessageBox box(QMessageBox::Question, "Unsaved work",
@@ -132,29 +133,35 @@ void ShapesMode::export_figure() {
 void ShapesMode::export_files() {
   const QString out = ask_for_folder(&window_, "The folder for the collection’s tables");
   if (out.isEmpty() || !study_.result()) return;
-  const auto work = [out, studied = study_.result(), set = landmarks_.set(),
-                     carried = landmarks_.carried()](const auto&, const Progress& progress) {
-    const ShapeCollection& collection = studied->collection;
-    export_tables(out, collection, scales_of(collection, set), carried, set.curves, progress);
-  };
   Notices& notices = workspace_.notices;
   notices.attempt([&] {
-    if (!may_replace_tables(out)) return;
-    if (!wait_for_export(window_, workspace_.engines, notices, "Writing the tables…", work)) return;
-    export_shape_space(out, study_.collection());
+    prepare_collection_export(out, landmarks_.carried().has_value());
+    if (!may_replace_tables(out) || !study_.result()) return;
+    const ShapeCollection& collection = study_.collection();
+    const LandmarkSet& set = landmarks_.set();
+    const QStringList warnings = scale_warnings(collection, set);
+    const auto write =
+        collection_export(out, collection, set, scales_of(collection, set), landmarks_.carried());
+    if (!wait_for("Writing the tables…", write)) return;
     emit notices.done(QString("Wrote the collection’s files to “%1”.").arg(out));
+    if (!warnings.isEmpty()) emit notices.problem({warnings.join(' ')});
   });
 }
 
-// A folder's dialog warns of nothing, and a landmarks.tps there may be the user's own.
+// A folder's dialog warns of nothing.
 bool ShapesMode::may_replace_tables(const QString& out) {
-  const QStringList there = QDir(out).entryList(exported_names(landmarks_.carried().has_value()));
-  if (there.isEmpty()) return true;
-  QMessageBox box(QMessageBox::Question, "Export",
-                  "The folder already has " + there.join(", ") + ". Replace them?",
+  if (!QDir(out).exists("specimens.csv")) return true;
+  QMessageBox box(QMessageBox::Question, "Export", "The folder has an earlier export. Replace it?",
                   QMessageBox::Yes | QMessageBox::Cancel, &window_);
   box.setDefaultButton(QMessageBox::Cancel);
   return box.exec() == QMessageBox::Yes;
+}
+
+bool ShapesMode::wait_for(const QString& label, const std::function<void(const Progress&)>& write) {
+  const auto work = [write, held = study_.result()](const auto&, const Progress& progress) {
+    write(progress);
+  };
+  return wait_for_export(window_, workspace_.engines, workspace_.notices, label, work);
 }
 
 void ShapesMode::export_report() {
@@ -168,11 +175,7 @@ void ShapesMode::export_report() {
     const auto write = collection_report(
         path, collection, scales_of(collection, landmarks_.set()), landmarks_.carried(),
         {.overlays = view.overlays, .convention = view.convention});
-    const auto work = [write, held = study_.result()](const auto&, const Progress& progress) {
-      write(progress);
-    };
-    if (wait_for_export(window_, workspace_.engines, notices, "Writing the report…", work))
-      emit notices.done(QString("Wrote “%1”.").arg(path));
+    if (wait_for("Writing the report…", write)) emit notices.done(QString("Wrote “%1”.").arg(path));
   });
 }
 

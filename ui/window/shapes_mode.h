@@ -29,7 +29,7 @@ class ShapesMode : public QObject {
   void open(const QString& folder);
   void reload() { study_.start(); }
   void close();
-  // Asks if there are landmarks that could not be saved.
+  // Asks if there are landmarks that are being placed, or could not be saved.
   bool may_close();
 
   // These need a collection that is open.
@@ -45,6 +45,7 @@ class ShapesMode : public QObject {
   bool takes(const QStringList& paths);
   void arrange();
   bool may_replace_tables(const QString& out);
+  bool wait_for(const QString& label, const std::function<void(const Progress&)>& write);
 
   Workspace& workspace_;
   ShapeStudy& study_;

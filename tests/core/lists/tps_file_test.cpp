@@ -38,7 +38,7 @@ class TpsFileTest : public QObject {
 
   void a_record_keeps_what_the_file_says() {
     const std::vector<TpsRecord> records = read_tps_file(
-        saved("LM=1\n3 4\nCURVES=2\nPOINTS=1\n5 6\nPOINTS=2\n7 8\n9 10\nOUTLINES=1\nPOINTS=1\n0 0\n"
+        saved("LM=1\n3 4\nCURVES=2\nPOINTS=1\n5 6\nPOINTS=2\n7 8\n9 10\nOUTLINES=1\nPOINTS=1\n1 2\n"
               "IMAGE=C:\\my wings\\a.jpg\nID=007\nCOMMENT=left, LM=9 torn\nSCALE=1.5E-2\nLM=0\n"));
     QCOMPARE(records.size(), 2U);
     const TpsRecord& first = records[0];
@@ -46,6 +46,7 @@ class TpsFileTest : public QObject {
     QCOMPARE(first.curves, (std::vector<std::vector<Point>>{{{5, 6}}, {{7, 8}, {9, 10}}}));
     QCOMPARE((QStringList{first.image, first.id, first.comment}),
              (QStringList{"C:/my wings/a.jpg", "007", "left, LM=9 torn"}));
+    QCOMPARE(first.outlines, std::vector<std::vector<Point>>{{Point(1, 2)}});
     QCOMPARE(first.scale, 0.015);
     QCOMPARE(records[1].line, 16);
   }
@@ -70,6 +71,10 @@ class TpsFileTest : public QObject {
     QTest::newRow("named by ID") << changed("IMAGE=b.png\nID=1", "ID=b");
     QTest::newRow("curves") << changed("IMAGE", "CURVES=1\nPOINTS=1\n1 1\nIMAGE");
     QTest::newRow("partly filled in") << QByteArray(clean_ + "LM=0\nIMAGE=c.png\n");
+    QTest::newRow("zeros") << QByteArray(clean_ + "LM=2\n0 0\n0 0\nSCALE=0\nID=b.png\n");
+    QTest::newRow("an absent image") << QByteArray("LM=2\n1 2\n3 4\nIMAGE=c.png\n" + clean_);
+    QTest::newRow("a bare name") << changed("wings/", "");
+    QTest::newRow("other extensions") << changed(".png", ".TIF");
     QTest::newRow("no last line end") << clean_.chopped(1);
   }
 
@@ -97,7 +102,7 @@ class TpsFileTest : public QObject {
     ADS_CONTAINS(failure("LM=2\n-1 -1", "LM=1"), "line 7: the record has 1 landmarks");
     ADS_CONTAINS(failure("LM=", "LM3="), "three dimensions");
     ADS_CONTAINS(failure("IMAGE=b.png\n", ""), "line 7: the record has no IMAGE=");
-    ADS_CONTAINS(failure("30 10", "3000 1000"), "outside “b.png”, which is 40×50");
+    ADS_CONTAINS(failure("30 10", "3000 1000"), "“b.png”, which is 40×50. Most lie outside");
     ADS_CONTAINS(failure("ä", "\xE4"), "not UTF-8");
     ADS_CONTAINS(failure_of([&] { open_pair_list(saved("")); }), "no line starts with LM=");
   }

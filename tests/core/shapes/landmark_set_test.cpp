@@ -5,6 +5,7 @@
 
 #include "core/base/files.h"
 #include "core/lists/tps_file.h"
+#include "core/shapes/tps_examples.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/specimens.h"
 #include "tests/support/suite.h"
@@ -25,7 +26,9 @@ class LandmarkSetTest : public QObject {
 
  private slots:
   void initTestCase() const {
-    for (const char* name : {"cards/1.png", "cards/2.png", "beside.png"}) {
+    for (const char* name :
+         {"cards/1.png", "cards/2.png", "beside.png", "cards/female/3.png", "cards/female/4.png",
+          "cards/male/4.png", "last/1.png", "last/2.png"}) {
       Card().write(scratch_.filePath(name), {});
     }
   }
@@ -35,10 +38,22 @@ class LandmarkSetTest : public QObject {
     QCOMPARE(set.count(), 3);
     QCOMPARE(set.examples[0].points[0], Point(10.5, 20));
     QCOMPARE(set.corrections.at(0).place, Point(40.25, 50.5));
-    QCOMPARE(set.scale_of("any.png"), 0.25);
+    QCOMPARE(set.scale_of(set.examples[0]), 0.25);
     write_landmark_set(folder_, set);
     QCOMPARE(QJsonDocument::fromJson(read_file(landmark_set_path(folder_))),
              QJsonDocument::fromJson(read_file(landmark_set_path(released_))));
+  }
+
+  void ids_and_earlier_schemes_are_kept() const {
+    write_file(scratch_.filePath("marks.tps"), "LM=1\n50 50\nIMAGE=1.png\nID=first\n");
+    write_landmark_set(folder_, with_tps_examples(read_landmark_set(released_),
+                                                  scratch_.filePath("marks.tps"), folder_));
+    const LandmarkSet set = read_landmark_set(folder_);
+    QVERIFY(set.examples.at(0).imported && set.corrections.empty());
+    QCOMPARE(set.labels.at(0).id, "first");
+    QCOMPARE(set.earlier.at(0).example.points.at(2), Point(30, 5));
+    QVERIFY(!set.earlier[0].example.imported);
+    QCOMPARE(set.earlier[0].corrections.at(0).place, Point(40.25, 50.5));
   }
 
   void a_damaged_or_later_file_is_refused() const {
@@ -62,14 +77,86 @@ class LandmarkSetTest : public QObject {
     QCOMPARE(set.examples[0].points[0], Point(10, 40));
     QVERIFY(std::isnan(set.examples[0].points[1].x));
     QCOMPARE(set.curves, std::vector<size_t>{2});
-    QCOMPARE(set.scale_of("2.png"), 0.25);
-    QVERIFY(!set.scale_of("3.png"));
+    QCOMPARE(set.labels.at(1).image, "2.png");
+    QCOMPARE(set.labels.at(1).scale, 0.25);
     QCOMPARE(from_tps("LM=1\n5 5\nIMAGE=beside.png\n").examples[0].image, "../beside.png");
+  }
+
+  void a_record_finds_the_one_image_that_fits_data() {
+    QTest::addColumn<QByteArray>("name");
+    QTest::addColumn<QString>("image");
+    for (const auto& [name, image] : {std::pair("IMAGE=3.png", "female/3.png"),
+                                      {"IMAGE=1.TIF", "1.png"},
+                                      {"IMAGE=3.NEF", "female/3.png"},
+                                      {"IMAGE=\"male\\4.jpg\"", "male/4.png"},
+                                      {"IMAGE=D:\\old\\Male\\4.tif", "male/4.png"},
+                                      {"IMAGE=D:\\old\\3.png", "female/3.png"},
+                                      {"IMAGE=beside.jpg", "../beside.png"},
+                                      {"ID=3", "female/3.png"}}) {
+      QTest::newRow(name) << QByteArray(name) << image;
+    }
+  }
+
+  void a_record_finds_the_one_image_that_fits() const {
+    QFETCH(QByteArray, name);
+    QFETCH(QString, image);
+    const LandmarkSet set = from_tps("LM=1\n50 50\n" + name);
+    QCOMPARE(set.examples.at(0).image, image);
+    QCOMPARE(set.warnings, QStringList());
+  }
+
+  void a_record_that_no_one_image_fits_is_named_and_passed_over() const {
+    for (const auto& [name, cause] :
+         {std::pair("IMAGE=gone.png", "line 4: there is no image “gone.png”"),
+          {"IMAGE=male/3.png", "no image “male/3.png”"},
+          {"IMAGE=1.tif", "no image “1.tif”"},
+          {"IMAGE=4.png", "“female/4.png” or “male/4.png”"},
+          {"ID=57", "its ID “57”"}}) {
+      const LandmarkSet set =
+          from_tps(QByteArray("LM=1\n50 50\nIMAGE=1.png\nLM=1\n60 60\n") + name);
+      QCOMPARE(set.examples.size(), 1);
+      ADS_CONTAINS(set.warnings.join(' '), cause);
+    }
+  }
+
+  void the_image_beside_the_file_outranks_the_folders_namesake() const {
+    write_file(scratch_.filePath("last/one.tps"), "LM=1\n50 50\nIMAGE=1.png\n");
+    const LandmarkSet set = with_tps_examples({}, scratch_.filePath("last/one.tps"), folder_);
+    QCOMPARE(set.examples.at(0).image, "../last/1.png");
+    ADS_CONTAINS(set.warnings.join(' '), "images beside it");
+  }
+
+  void zeros_stand_for_a_specimen_that_is_not_yet_done() const {
+    const LandmarkSet set = from_tps(
+        "LM=3\n50 50\n0 0\n-999 -999\nSCALE=0.5\nID=1.png\n\nLM=3\n0 0\n0 0\n0.0 "
+        "0.0\nSCALE=0\nID=2.png\n");
+    QCOMPARE(set.examples.size(), 1);
+    QVERIFY(std::isnan(set.examples[0].points[1].x) && std::isnan(set.examples[0].points[2].x));
+  }
+
+  void outlines_are_curves_where_their_points_correspond() const {
+    const QByteArray first = "LM=1\n50 50\nOUTLINES=1\nPOINTS=2\n60 60\n70 70\nIMAGE=1.png\n";
+    QCOMPARE(from_tps(first).curves, std::vector<size_t>{2});
+    const QByteArray both = first + "LM=1\n50 50\nOUTLINES=1\nPOINTS=1\n60 60\nIMAGE=2.png\n";
+    QCOMPARE(from_tps(both).count(), 1);
+    ADS_CONTAINS(from_tps(both).warnings.join(' '), "outlines differ");
+    QCOMPARE(from_tps(QByteArray(first).replace("LM=1\n50 50", "LM=0")).count(), 2);
+    ADS_CONTAINS(
+        failure_of([&] { from_tps("LM=0\nOUTLINES=1\nCHAIN=3\n5 5\n012\nIMAGE=1.png\n"); }),
+        "chain codes");
+  }
+
+  void an_image_may_be_digitised_twice_but_holds_one_specimen() const {
+    const QByteArray first = "LM=2\n50 50\n150 50\nIMAGE=1.png\n";
+    QCOMPARE(from_tps(first + "LM=2\n51 50\n150 52\nIMAGE=1.png\n").examples.size(), 2);
+    ADS_CONTAINS(failure_of([&] { from_tps(first + "LM=2\n50 150\n150 150\nIMAGE=1.png\n"); }),
+                 "two specimens");
   }
 
   void a_tps_file_that_cannot_serve_says_why() const {
     const auto fault = [&](const char* text) { return failure_of([&] { from_tps(text); }); };
     ADS_CONTAINS(fault("LM=0\nIMAGE=1.png\n"), "no record has any landmarks");
+    ADS_CONTAINS(fault("LM=3\n1.4 0.5\n0.5 0.9\n2.9 1.5\nID=1.png\n"), "millimetres");
     ADS_CONTAINS(fault("LM=1\n5 5\nIMAGE=gone.png\n"), "gone.png");
     ADS_CONTAINS(fault("LM=1\n5 5\nIMAGE=1.png\nLM=2\n5 5\n6 6\nIMAGE=2.png\n"), "line 4");
   }
@@ -82,7 +169,28 @@ class LandmarkSetTest : public QObject {
                            .scale = 0.005};
     QCOMPARE(tps_text({record}),
              "LM=2\r\n1.500 0.000\r\n-1 -1\r\nCURVES=1\r\nPOINTS=1\r\n3.000 4.000\r\n"
-             "IMAGE=a LM=9.png\r\nID=7\r\nSCALE=0.005\r\n");
+             "IMAGE=a LM%3D9.png\r\nID=7\r\nSCALE=0.005\r\n");
+  }
+
+  // geomorph starts a record at any line with LM= in it, drops any with COMMENT=, and takes each
+  // other value from the first line that has its key anywhere.
+  void any_name_reads_rightly_here_and_in_geomorph() const {
+    for (const QString name :
+         {"HYBRID/5.png", "SCALES/5.png", "IMAGE_5.png", "IMAGE_ID_SCALE.png", "5\" wing.png",
+          "\"5\".png", "it's.png", "film=5.png", "comment=5.png", "a\\5.png", " 6.png"}) {
+      Card().write(folder_ + '/' + name, {});
+      for (const std::optional<double> scale : {std::optional(0.5), std::optional<double>()}) {
+        const QByteArray text =
+            tps_text({{.landmarks = {{50, 60}}, .image = name, .id = name, .scale = scale}});
+        QCOMPARE(from_tps(text).examples.at(0).image, name);
+        const QStringList lines = QString::fromUtf8(text).split("\r\n");
+        QCOMPARE(lines.filter("LM=", Qt::CaseInsensitive).size(), 1);
+        QCOMPARE(lines.filter("COMMENT=", Qt::CaseInsensitive).size(), 0);
+        QVERIFY(lines.filter("ID").at(0).startsWith("ID="));
+        QVERIFY(lines.filter("IMAGE").at(0).startsWith("IMAGE="));
+        QCOMPARE(lines.filter("SCALE").value(0, "SCALE=1"), scale ? "SCALE=0.5" : "SCALE=1");
+      }
+    }
   }
 };
 

@@ -7,6 +7,7 @@
 #include "core/pipeline/pipeline.h"
 #include "core/shapes/collection_files.h"
 #include "core/shapes/mean_object.h"
+#include "core/shapes/specimen_index.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/specimens.h"
 #include "tests/support/suite.h"
@@ -118,6 +119,86 @@ class ShapeCollectionTest : public QObject {
     ADS_CONTAINS(
         failure_of([&] { carry_landmarks(collection_, {{{"stray.png", marks(0)}}}, nullptr); }),
         "cannot be carried");
+  }
+
+  void an_example_follows_its_image_through_a_change_of_name() const {
+    LandmarkSet set{{{name(1), marks(1)}}, {}, {{name(1), {}, 0.5, "first"}, {name(2), {}, 0.25}}};
+    SpecimenIndex(collection_).tie_to_content(set);
+    // As if the image had had another's name then.
+    set.examples[0].image = set.labels[0].image = name(3);
+    const CarriedLandmarks carried = carry_landmarks(collection_, set, nullptr);
+    QCOMPARE(carried.by_specimen[1][0].place, marks(1)[0]);
+    QVERIFY(cv::norm(carried.by_specimen[3][0].place - marks(3)[0]) < 0.5);
+    QCOMPARE(scales_of(collection_, set)[1], 0.5);
+    QCOMPARE(path_of_example(spec_.folder, set.examples[0]), path(name(1)));
+    set.examples[0].sha256 = "another image's";
+    ADS_CONTAINS(failure_of([&] { carry_landmarks(collection_, set, nullptr); }),
+                 "changed or gone");
+  }
+
+  void a_correction_holds_only_for_the_landmark_that_it_was_made_for() const {
+    const auto after_loading = [&](const LandmarkExample& example) {
+      LandmarkSet set{{{name(1), marks(1)}}};
+      set.correct({name(4), collection_.specimens[4].sha256, 0, 3, {12, 34}});
+      set.correct({name(4), collection_.specimens[4].sha256, 2, 3, {56, 78}});
+      set.retire_examples();
+      set.examples = {example};
+      return carry_landmarks(collection_, set, nullptr);
+    };
+    const CarriedLandmarks same = after_loading({name(2), marks(2)});
+    QCOMPARE(same.by_specimen[4][0].place, Point(12, 34));
+    QCOMPARE(same.warnings, QStringList());
+    const CarriedLandmarks other =
+        after_loading({name(1), {marks(1)[1], marks(1)[0], marks(1)[2]}});
+    QVERIFY(cv::norm(other.by_specimen[4][0].place - marks(4)[1]) < 0.5);
+    QCOMPARE(other.by_specimen[4][2].place, Point(56, 78));
+    ADS_CONTAINS(other.warnings.join(' '), "another scheme of landmarks: 1.");
+  }
+
+  void examples_of_two_schemes_are_not_averaged() const {
+    const auto four = [](int i) {
+      return std::vector{marks(i)[0], marks(i)[1], marks(i)[2], pose(i)({230, 170})};
+    };
+    LandmarkSet set{
+        {{name(0), {four(0)[3], four(0)[0], four(0)[1], four(0)[2]}}, {name(1), four(1)}}};
+    ADS_CONTAINS(failure_of([&] { carry_landmarks(collection_, set, nullptr); }), "another order");
+    set.examples.push_back({name(2), four(2)});
+    const CarriedLandmarks carried = carry_landmarks(collection_, set, nullptr);
+    ADS_CONTAINS(carried.warnings.join(' '), "“a/0.png” do not suit");
+    QVERIFY(cv::norm(carried.by_specimen[0][0].place - marks(0)[0]) < 0.5);
+
+    // The same shape elsewhere is a person's work on something else, and stands.
+    set.examples[0].points = four(0);
+    for (Point& p : set.examples[0].points) p.x -= 60;
+    const CarriedLandmarks beside = carry_landmarks(collection_, set, nullptr);
+    ADS_CONTAINS(beside.warnings.join(' '), "fall elsewhere");
+    QCOMPARE(beside.by_specimen[0][0].place, set.examples[0].points[0]);
+    QVERIFY(cv::norm(beside.by_specimen[3][0].place - marks(3)[0]) < 0.5);
+  }
+
+  void imported_points_that_lie_off_the_object_are_refused() const {
+    const auto failure = [&](const std::vector<Point>& points) {
+      return failure_of(
+          [&] { carry_landmarks(collection_, {{{name(1), points, {}, true}}}, nullptr); });
+    };
+    QCOMPARE(failure(marks(1)), "");
+    ADS_CONTAINS(failure({{-30, 100}, {-30, 200}, {100, 100}}), "do not suit its object");
+  }
+
+  void a_scale_is_lent_only_to_images_of_its_size_and_a_file_has_one_unit() const {
+    const LandmarkSet set{{{name(1), marks(1)}}, {}, {{name(1), {}, 0.5, "first"}}};
+    const CarriedLandmarks carried = carry_landmarks(collection_, set, nullptr);
+    const auto tps_of = [&](const ShapeCollection& collection) {
+      return landmarks_tps(collection, carried, set, scales_of(collection, set));
+    };
+    QCOMPARE(scales_of(collection_, set)[0], 0.5);
+    ADS_CONTAINS(scale_warnings(collection_, set).join(' '), "“a/0.png” and 4 more is borrowed");
+    QVERIFY(tps_of(collection_).contains("IMAGE=a/1.png\r\nID=first\r\nSCALE=0.5\r\n"));
+    ShapeCollection mixed = collection_;
+    mixed.specimens[2].fit.image *= 2;
+    QVERIFY(!scales_of(mixed, set)[2]);
+    ADS_CONTAINS(scale_warnings(mixed, set).join(' '), "no scale for “a/2.png”");
+    QVERIFY(!tps_of(mixed).contains("SCALE"));
   }
 
   void a_new_image_is_the_only_one_aligned_and_its_hidden_landmark_is_doubtful() {

@@ -13,7 +13,7 @@ namespace ads {
 namespace {
 
 constexpr auto kLandmarkFormat = "ads-landmarks";
-constexpr int kLandmarkVersion = 1;
+constexpr int kLandmarkVersion = 2;
 
 QJsonValue place_json(Point p) {
   return std::isnan(p.x) ? QJsonValue() : QJsonArray{p.x, p.y};
@@ -22,9 +22,10 @@ QJsonValue place_json(Point p) {
 QJsonObject example_json(const LandmarkExample& example) {
   QJsonArray places;
   for (const Point& p : example.points) places << place_json(p);
-  QJsonObject json{{"image", example.image}, {"sha256", example.sha256}, {"points", places}};
-  if (example.imported) json["imported"] = true;
-  return json;
+  return {{"image", example.image},
+          {"sha256", example.sha256},
+          {"imported", example.imported},
+          {"points", places}};
 }
 
 QJsonArray corrections_json(const std::vector<LandmarkCorrection>& corrections) {
@@ -39,10 +40,11 @@ QJsonArray corrections_json(const std::vector<LandmarkCorrection>& corrections) 
   return json;
 }
 
-QJsonObject label_json(const ImageLabel& label, const QString& key, const QJsonValue& value) {
-  QJsonObject json{{"image", label.image}, {key, value}};
-  if (!label.sha256.isEmpty()) json["sha256"] = label.sha256;
-  return json;
+QJsonObject label_json(const ImageLabel& label) {
+  return {{"image", label.image},
+          {"sha256", label.sha256},
+          {"scale", label.scale ? *label.scale : QJsonValue()},
+          {"id", label.id}};
 }
 
 // Reads the file's values, and throws where one is not what it must be.
@@ -51,11 +53,37 @@ class LandmarkSetReader {
   explicit LandmarkSetReader(QString path) : path_(std::move(path)) {}
 
   LandmarkSet read() const {
-    const QJsonObject json = QJsonDocument::fromJson(read_file(path_)).object();
-    require(json["format"] == kLandmarkFormat);
-    if (whole(json["version"]) > kLandmarkVersion) {
+    QJsonObject json = QJsonDocument::fromJson(read_file(path_)).object();
+    require(json.value("format") == kLandmarkFormat);
+    const size_t version = whole(json.value("version"));
+    if (version > kLandmarkVersion) {
       throw cannot_read(path_, "it was saved by a later release of ads");
     }
+    if (version < 2) json = from_version_1(json);
+    return set_of(json);
+  }
+
+ private:
+  // Version 1 has no IDs and no earlier schemes. Its scales have no checksums, nor have the
+  // examples that came from a TPS file.
+  QJsonObject from_version_1(QJsonObject json) const {
+    QJsonArray examples;
+    for (const QJsonValue& item : list(json.value("examples"))) {
+      QJsonObject entry = item.toObject();
+      entry["imported"] = text(item["sha256"]).isEmpty();
+      examples << entry;
+    }
+    QJsonArray labels;
+    for (const QJsonValue& item : list(json.value("scales"))) {
+      labels << label_json({.image = text(item["image"]), .scale = item["scale"].toDouble()});
+    }
+    json["examples"] = examples;
+    json["labels"] = labels;
+    json["earlier"] = QJsonArray();
+    return json;
+  }
+
+  LandmarkSet set_of(const QJsonObject& json) const {
     LandmarkSet set;
     for (const QJsonValue& item : list(json["examples"])) {
       set.examples.push_back(example(item));
@@ -63,28 +91,33 @@ class LandmarkSetReader {
     }
     for (const QJsonValue& count : list(json["curves"])) set.curves.push_back(whole(count));
     require(std::reduce(set.curves.begin(), set.curves.end()) <= set.count());
-    for (const QJsonValue& item : list(json["scales"])) {
-      require(item["scale"].toDouble() > 0);
-      set.labels.push_back(
-          {text(item["image"]), item["sha256"].toString(), item["scale"].toDouble()});
-    }
-    for (const QJsonValue& item : optional_list(json["ids"])) {
-      set.labels.push_back({text(item["image"]), item["sha256"].toString(), {}, text(item["id"])});
-    }
+    for (const QJsonValue& item : list(json["labels"])) set.labels.push_back(label(item));
     set.corrections = corrections(json["corrections"]);
-    for (const QJsonValue& item : optional_list(json["earlier"])) {
+    for (const QJsonValue& item : list(json["earlier"])) {
       set.earlier.push_back({example(item["example"]), corrections(item["corrections"])});
+    }
+    const auto untied = std::ranges::find(set.examples, QString(), &LandmarkExample::sha256);
+    if (untied != set.examples.end()) {
+      set.warnings << QString(
+                          "“%1” has no checksum for the example “%2”, which is taken to be the "
+                          "image that has that name now.")
+                          .arg(path_, untied->image);
     }
     return set;
   }
 
- private:
   LandmarkExample example(const QJsonValue& item) const {
-    LandmarkExample example{text(item["image"]), {}, text(item["sha256"])};
-    // Only a TPS file gives an example without a checksum.
-    example.imported = item["imported"].toBool(example.sha256.isEmpty());
+    require(item["imported"].isBool());
+    LandmarkExample example{
+        text(item["image"]), {}, text(item["sha256"]), item["imported"].toBool()};
     for (const QJsonValue& point : list(item["points"])) example.points.push_back(place(point));
     return example;
+  }
+  ImageLabel label(const QJsonValue& item) const {
+    ImageLabel label{text(item["image"]), text(item["sha256"]), {}, text(item["id"])};
+    if (!item["scale"].isNull()) label.scale = item["scale"].toDouble();
+    require(label.scale.value_or(1) > 0);
+    return label;
   }
   std::vector<LandmarkCorrection> corrections(const QJsonValue& items) const {
     std::vector<LandmarkCorrection> all;
@@ -94,9 +127,6 @@ class LandmarkSetReader {
       require(all.back().index < all.back().count);
     }
     return all;
-  }
-  std::vector<QJsonValue> optional_list(const QJsonValue& value) const {
-    return value.isUndefined() ? std::vector<QJsonValue>() : list(value);
   }
   void require(bool holds) const {
     if (!holds) throw cannot_read(path_, "it is damaged. Restore it, or move it away");
@@ -161,22 +191,18 @@ void write_landmark_set(const QString& folder, const LandmarkSet& set) {
   for (const LandmarkExample& example : set.examples) examples << example_json(example);
   QJsonArray curves;
   for (const size_t count : set.curves) curves << static_cast<int>(count);
-  QJsonArray scales;
-  QJsonArray ids;
-  for (const ImageLabel& label : set.labels) {
-    if (label.scale) scales << label_json(label, "scale", *label.scale);
-    if (!label.id.isEmpty()) ids << label_json(label, "id", label.id);
-  }
+  QJsonArray labels;
+  for (const ImageLabel& label : set.labels) labels << label_json(label);
   QJsonArray earlier;
   for (const auto& [example, corrections] : set.earlier) {
     earlier << QJsonObject{{"example", example_json(example)},
                            {"corrections", corrections_json(corrections)}};
   }
-  QJsonObject json{{"format", kLandmarkFormat}, {"version", kLandmarkVersion},
-                   {"examples", examples},      {"curves", curves},
-                   {"scales", scales},          {"corrections", corrections_json(set.corrections)}};
-  if (!ids.isEmpty()) json["ids"] = ids;
-  if (!earlier.isEmpty()) json["earlier"] = earlier;
+  const QJsonObject json{
+      {"format", kLandmarkFormat}, {"version", kLandmarkVersion},
+      {"examples", examples},      {"curves", curves},
+      {"labels", labels},          {"corrections", corrections_json(set.corrections)},
+      {"earlier", earlier}};
   write_file(landmark_set_path(folder), QJsonDocument(json).toJson());
 }
 

@@ -33,15 +33,44 @@ class LandmarkSetTest : public QObject {
     }
   }
 
-  void version_1_opens_whole_and_is_written_back_the_same() const {
-    const LandmarkSet set = read_landmark_set(released_);
-    QCOMPARE(set.count(), 3);
-    QCOMPARE(set.examples[0].points[0], Point(10.5, 20));
-    QCOMPARE(set.corrections.at(0).place, Point(40.25, 50.5));
-    QCOMPARE(set.scale_of(set.examples[0]), 0.25);
+  void version_1_opens_whole_and_is_still_whole_once_saved() const {
+    write_landmark_set(folder_, read_landmark_set(released_));
+    QVERIFY(read_file(landmark_set_path(folder_)).contains("\"version\": 2"));
+    for (const LandmarkSet& set : {read_landmark_set(released_), read_landmark_set(folder_)}) {
+      QCOMPARE(set.count(), 3);
+      const LandmarkExample& example = set.examples[0];
+      QCOMPARE(example.image + ' ' + example.sha256, "a/1.png 11");
+      QVERIFY(!example.imported && std::isnan(example.points[1].x));
+      QCOMPARE(example.points[0], Point(10.5, 20));
+      QCOMPARE(example.points[2], Point(30, 5));
+      QCOMPARE(set.curves, std::vector<size_t>{2});
+      QCOMPARE(set.scale_of(example), 0.25);
+      QCOMPARE(set.corrections.size(), 2);
+      const LandmarkCorrection& moved = set.corrections[0];
+      QCOMPARE(moved.image + ' ' + moved.sha256, "b/2.png 22");
+      QVERIFY(moved.index == 1 && moved.count == 3 && std::isnan(set.corrections[1].place.x));
+      QCOMPARE(moved.place, Point(40.25, 50.5));
+      QCOMPARE(set.warnings, QStringList());
+    }
+  }
+
+  void an_example_of_version_1_without_a_checksum_came_from_a_tps_file() const {
+    write_file(landmark_set_path(folder_),
+               read_file(landmark_set_path(released_)).replace("\"11\"", "\"\""));
+    const LandmarkSet set = read_landmark_set(folder_);
+    QVERIFY(set.examples.at(0).imported);
+    ADS_CONTAINS(set.warnings.join(' '), "no checksum for the example “a/1.png”");
+  }
+
+  void version_2_opens_whole_and_is_written_back_the_same() const {
+    const QString released = project_path("tests/reference/version-2");
+    const LandmarkSet set = read_landmark_set(released);
+    QVERIFY(set.examples.at(0).imported && !set.labels.at(1).scale);
+    QCOMPARE(set.labels[0].id + ' ' + set.labels[0].sha256, "first 11");
+    QCOMPARE(set.earlier.at(0).corrections.at(0).place, Point(7, 8));
     write_landmark_set(folder_, set);
     QCOMPARE(QJsonDocument::fromJson(read_file(landmark_set_path(folder_))),
-             QJsonDocument::fromJson(read_file(landmark_set_path(released_))));
+             QJsonDocument::fromJson(read_file(landmark_set_path(released))));
   }
 
   void ids_and_earlier_schemes_are_kept() const {
@@ -62,9 +91,10 @@ class LandmarkSetTest : public QObject {
                  read_file(landmark_set_path(released_)).replace(before, now));
       return failure_of([&] { read_landmark_set(folder_); });
     };
-    ADS_CONTAINS(after("\"version\": 1", "\"version\": 2"), "later release");
+    ADS_CONTAINS(after("\"version\": 1", "\"version\": 3"), "later release");
     ADS_CONTAINS(after("\"index\": 1", "\"index\": 3"), "damaged");
     ADS_CONTAINS(after("[2]", "[4]"), "damaged");
+    ADS_CONTAINS(after("0.25}", "null}"), "damaged");
     ADS_CONTAINS(after("[30, 5]", "[30]"), "damaged");
   }
 

@@ -356,6 +356,14 @@ class ShapesTest : public QObject {
     QVERIFY(Rig::click(rig.window, "Carry to all") && is_ready(rig));
     ADS_NEAR(cv::norm(landmark(rig, "slim/56", 0).place - dot(56, 0)), 0, 1);
 
+    const QByteArray by_hand = read_file(landmark_set_path(folder));
+    rig.on_question("OK");
+    rig.drop({rig.write("astray.tps", "LM=2\n15 20\n30 15\nIMAGE=stout/80.png\n")});
+    QTRY_VERIFY(rig.banner().contains("do not suit its object"));
+    QVERIFY(is_ready(rig));
+    QCOMPARE(read_file(landmark_set_path(folder)), by_hand);
+    ADS_NEAR(cv::norm(landmark(rig, "slim/56", 0).place - dot(56, 0)), 0, 1);
+
     for (const auto& [answer, count] : {std::pair("Cancel", 1U), {"OK", 2U}}) {
       rig.on_question(answer);
       rig.drop({example_tps(rig)});

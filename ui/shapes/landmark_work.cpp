@@ -55,7 +55,7 @@ QString LandmarkWork::why_unsaved() {
   return unsaved_;
 }
 
-void LandmarkWork::carry() {
+void LandmarkWork::carry(IfFails if_fails) {
   engines_.drop(EngineThread::Lane::shapes);
   carrying_ = set_.count() > 0;
   activity_ = carrying_ ? "Carrying the landmarks…" : "";
@@ -83,10 +83,12 @@ void LandmarkWork::carry() {
       end(carried, {});
     };
   };
-  if (carrying_) {
-    engines_.submit(EngineThread::Lane::shapes,
-                    {{}, work, [end](const Failure& failure) { end({}, failure.message); }});
-  }
+  const auto failed = [this, end, if_fails](const Failure& failure) {
+    if (if_fails == IfFails::keep) return end({}, failure.message);
+    undo();
+    emit notices_.problem({failure.message + " The landmarks stay as they were."});
+  };
+  if (carrying_) engines_.submit(EngineThread::Lane::shapes, {{}, work, failed});
   emit changed();
 }
 
@@ -96,11 +98,11 @@ void LandmarkWork::remember(Step step) {
   if (history_.size() > kMostSteps) history_.pop_front();
 }
 
-void LandmarkWork::replace_set(LandmarkSet set) {
+void LandmarkWork::replace_set(LandmarkSet set, IfFails if_fails) {
   set_ = std::move(set);
   carried_.reset();
   save();
-  carry();
+  carry(if_fails);
 }
 
 bool LandmarkWork::load_tps(const QString& path) {
@@ -109,7 +111,8 @@ bool LandmarkWork::load_tps(const QString& path) {
     SpecimenIndex(study_.collection()).tie_to_content(set);
     set.warnings += scale_warnings(study_.collection(), set);
     remember({set_});
-    replace_set(std::move(set));
+    // Only carrying shows whether the file's points suit their objects.
+    replace_set(std::move(set), IfFails::undo);
   });
 }
 

@@ -34,7 +34,8 @@ class LandmarkWork : public QObject {
   // Tries once more to write what could not be, and gives the cause if that fails.
   QString why_unsaved();
 
-  // These take the place of the examples that there were. A file that cannot serve gives false.
+  // These take the place of the examples that there were. A file that cannot be read gives false,
+  // and one whose points then cannot be carried is undone.
   bool load_tps(const QString& path);
   void use_example(size_t specimen, const std::vector<Point>& points);
   // `place` is NaN for a landmark that is missing.
@@ -57,12 +58,14 @@ class LandmarkWork : public QObject {
     PlacedLandmark landmark = {};
   };
 
+  enum class IfFails { keep, undo };
+
   void follow_study();
   LandmarkExample* example_on(size_t specimen);
   void remember(Step step);
-  void replace_set(LandmarkSet set);
+  void replace_set(LandmarkSet set, IfFails if_fails = IfFails::keep);
   void save();
-  void carry();
+  void carry(IfFails if_fails = IfFails::keep);
 
   ShapeStudy& study_;
   EngineThread& engines_;

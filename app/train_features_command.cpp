@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
+#include "core/output/own_files.h"
 #include "core/training/feature_batches.h"
 
 namespace ads {
@@ -59,6 +60,7 @@ int train_features_command(const QStringList& arguments) {
   // An interrupted run leaves its last report's weights beside `out`, and `out` as it was.
   constexpr int kStepsInReport = 50;
   const QString partial = out + ".partial";
+  check_replaceable(partial);
   ProgressBar bar("Training", training.steps);
   FeatureLosses mean;
   training.batch = [&](int step) { return feature_batch(data, step); };

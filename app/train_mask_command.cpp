@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
+#include "core/output/own_files.h"
 #include "core/training/mask_views.h"
 
 namespace ads {
@@ -45,6 +46,7 @@ int train_mask_command(const QStringList& arguments) {
   };
   // An interrupted run leaves its last epoch beside `out`, and `out` as it was.
   const QString checkpoint = out + ".partial";
+  check_replaceable(checkpoint);
   training.epoch_done = [&](int epoch, double loss, const Weights& head) {
     write_file(checkpoint, to_safetensors(head));
     tell(QString("Epoch %1 of %2: loss %3.").arg(epoch).arg(training.epochs).arg(loss, 0, 'f', 4));

@@ -1,9 +1,10 @@
 #include "tests/parsers/parsers.h"
 
 #include <cmath>
+#include <numeric>
 
 #include <QBuffer>
-#include <QFile>
+#include <QFileInfo>
 #include <QTemporaryDir>
 
 #include "core/base/files.h"
@@ -18,6 +19,7 @@
 #include "core/lists/tps_file.h"
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
+#include "core/shapes/landmark_set.h"
 #include "tests/support/encoders.h"
 
 namespace ads::test {
@@ -28,9 +30,9 @@ void promise(bool kept, const char* what) {
 }
 
 // Not write_file(), whose care for the disk would take most of the time.
-QString as_file(const QByteArray& bytes) {
+QString as_file(const QByteArray& bytes, const QString& name = "input") {
   static const QTemporaryDir kFolder;
-  QFile file(kFolder.filePath("input"));
+  QFile file(kFolder.filePath(name));
   file.remove();
   promise(file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size(), "no scratch file");
   return file.fileName();
@@ -88,8 +90,8 @@ std::vector<QByteArray> sample_tps_files() {
   return {"LM=2\n290. 108.\n-1 -1\nIMAGE=a.jpg\nID=0\nLM=2\n1.5 2\n3 4\nIMAGE=b.jpg\nID=1\n",
           "lm=1\r\n1,5 2\r\nCURVES=1\r\nPOINTS=2\r\n1 2\r\n3 4\r\nIMAGE=C:\\in\\a.jpg\r\n"
           "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg",
-          "LM=2\n0 0\n0 0\nSCALE=0\nID=a\nLM=0\nOUTLINES=2\nPOINTS=1\n1 2\nCHAIN=2\n3 "
-          "4\n07\nIMAGE=\"film%3D\".jpg\"\n"};
+          "LM=1\n0 0\nSCALE=0\nID=a\nLM=1\n5 6\nIMAGE=b.jpg\n"
+          "LM=1\n7 8\nOUTLINES=2\nPOINTS=1\n1 2\nCHAIN=2\n3 4\n07\nIMAGE=\"film%3D\".jpg\"\n"};
 }
 
 bool accepts_tps_file(const QByteArray& bytes) {
@@ -105,6 +107,35 @@ bool accepts_tps_file(const QByteArray& bytes) {
   promise(tps_text(*records).count("LM=") == std::ssize(*records),
           "a name would start a record in geomorph");
   return accepts_list(bytes);
+}
+
+std::vector<QByteArray> sample_landmark_sets() {
+  return {
+      R"({"format":"ads-landmarks","version":1,"curves":[1],"scales":[{"image":"a","scale":0.5}],
+"examples":[{"image":"a","sha256":"","points":[[1,2],null]}],"corrections":[]})",
+      R"({"format":"ads-landmarks","version":2,"curves":[1],
+"labels":[{"image":"a","sha256":"11","scale":0.5,"id":"x"}],
+"examples":[{"image":"a","sha256":"11","imported":true,"points":[[1,2],[3,4]]}],
+"corrections":[{"image":"b","sha256":"22","index":1,"count":2,"place":[5,6]}],
+"earlier":[{"example":{"image":"a","sha256":"11","imported":false,"points":[[7,8]]},
+"corrections":[{"image":"b","sha256":"22","index":0,"count":1,"place":null}]}]})"};
+}
+
+bool accepts_landmark_set(const QByteArray& bytes) {
+  const QString folder = QFileInfo(as_file(bytes, "ads-landmarks.json")).path();
+  const auto set = unless_refused([&] { return read_landmark_set(folder); });
+  if (!set) return false;
+  for (const LandmarkExample& example : set->examples) {
+    promise(example.points.size() == set->count(), "examples differ in their numbers of points");
+    promise_whole_or_missing(example.points);
+  }
+  promise(std::reduce(set->curves.begin(), set->curves.end()) <= set->count(),
+          "the curves have more points than an example");
+  for (const ImageLabel& label : set->labels)
+    promise(label.scale.value_or(1) > 0, "a scale is not positive");
+  for (const LandmarkCorrection& correction : set->corrections)
+    promise(correction.index < correction.count, "a correction is of no landmark");
+  return true;
 }
 
 std::vector<QByteArray> sample_weights() {
@@ -233,7 +264,23 @@ std::vector<QByteArray> sample_images() {
   rgb.convertTo(deep, CV_16U, 16);
   files.push_back(tiff_file(deep, {.tile = 16, .planes = true}));
   files.push_back(tiff_file(cv::Mat3f(rgb), {.format = SAMPLEFORMAT_IEEEFP}));
+  std::vector<cv::Mat> planes;
+  cv::split(deep, planes);
+  files.push_back(tiff_pages(
+      planes,
+      described_as(
+          "<?xml version='1.0'?><OME UUID='a'><Image><Pixels DimensionOrder='XYCZT' SizeC='3' "
+          "SizeZ='1' "
+          "SignificantBits='12'><TiffData IFD='2'/><TiffData FirstC='2'><UUID>a</UUID></TiffData>"
+          "</Pixels></Image></OME>")));
+  files.push_back(tiff_pages(planes, described_as("ImageJ=1.54\nimages=3\nchannels=3\n")));
+  files.push_back(imagej_stack(planes));
   files.push_back(heif_file(rgb, heif_compression_AV1));
+  // A phone's file, and a grid of grey. HEVC takes no smaller picture.
+  const cv::Mat4b rgba(64, 64, cv::Vec4b(200, 90, 30, 255));
+  files.push_back(with_shared_references(heif_file(rgba, heif_compression_HEVC)));
+  const cv::Mat1b grey(rgba.size(), 120);
+  files.push_back(as_grid(heif_file(grey, heif_compression_AV1), grey.size()));
   files.push_back(jxl_file(rgb));
   files.push_back("P5 2 1 4095\n\1\2\3\4");
   return files;
@@ -257,6 +304,7 @@ const std::map<QString, Parser>& parsers() {
   static const std::map<QString, Parser> kParsers{
       {"pair_list", {sample_lists, accepts_list}},
       {"tps", {sample_tps_files, accepts_tps_file}},
+      {"landmarks", {sample_landmark_sets, accepts_landmark_set}},
       {"safetensors", {sample_weights, accepts_weights}},
       {"document", {sample_documents, accepts_document}},
       {"results", {sample_tables, accepts_table}},

@@ -80,6 +80,18 @@ inline TiffLayout described_as(const QByteArray& text) {
       .more = [text](TIFF* tiff) { TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, text.data()); }};
 }
 
+// As ImageJ writes a large stack of channels: with one page, whose pixels the other planes follow.
+inline QByteArray imagej_stack(const std::vector<cv::Mat>& planes) {
+  cv::Mat tall;
+  cv::vconcat(planes, tall);
+  const auto height = [](int rows) {
+    return QByteArray::fromHex("0101 0300 01000000") + char(rows % 256) + char(rows / 256);
+  };
+  const QString text = QString("ImageJ=1.54\nimages=%1\nchannels=%1\n").arg(planes.size());
+  return tiff_file(tall, described_as(text.toLatin1()))
+      .replace(height(tall.rows), height(planes[0].rows));
+}
+
 // `pixels` are 8-bit RGB or RGBA, or grey of limited range. `turn` is as in EXIF.
 inline QByteArray heif_file(const cv::Mat& pixels, heif_compression_format codec, int turn = 1,
                             const QByteArray& icc = {}) {

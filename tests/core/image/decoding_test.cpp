@@ -263,13 +263,8 @@ class DecodingTest : public QObject {
              0);
     QCOMPARE(error(tiff_pages({planes[0], planes[1], planes[2], other}, imagej(4)), rgb_), 0);
     ADS_CONTAINS(warned(), "4 channels, of which only the first three");
-    // ImageJ gives a large stack one page, and its other planes follow the first.
-    cv::Mat tall;
-    cv::vconcat(planes, tall);
-    QByteArray one_page = tiff_file(scaled(tall, CV_16U, 4095), imagej(3));
-    const QByteArray height = QByteArray::fromHex("0101 0300 01000000");
-    one_page.replace(height + QByteArray::fromHex("4a01"), height + QByteArray::fromHex("6e00"));
-    QCOMPARE(error(one_page, rgb_), 0);
+    cv::split(scaled(rgb_, CV_16U, 4095), planes);
+    QCOMPARE(error(imagej_stack(planes), rgb_), 0);
     ADS_CONTAINS(failure_of([&] { read(tiff_file(grey_, imagej(3))); }), "cut short");
     read(tiff_file(grey_, described_as("ImageJ=1.54\nimages=9\nslices=9\n")));
     ADS_CONTAINS(warned(), "several pages");

@@ -89,7 +89,8 @@ bool accepts_list(const QByteArray& bytes) {
 std::vector<QByteArray> sample_tps_files() {
   return {"LM=2\n290. 108.\n-1 -1\nIMAGE=a.jpg\nID=0\nLM=2\n1.5 2\n3 4\nIMAGE=b.jpg\nID=1\n",
           "lm=1\r\n1,5 2\r\nCURVES=1\r\nPOINTS=2\r\n1 2\r\n3 4\r\nIMAGE=C:\\in\\a.jpg\r\n"
-          "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg",
+          "COMMENT=torn\r\nSCALE=0,02\r\nLM=1\r\nNA NA\r\nIMAGE=b.jpg\r\nLM=0\r\nIMAGE=c.jpg\r\n"
+          "LM=1\r\n5 6\r\nIMAGE=d.jpg",
           "LM=1\n0 0\nSCALE=0\nID=a\nLM=1\n5 6\nIMAGE=b.jpg\n"
           "LM=1\n7 8\nOUTLINES=2\nPOINTS=1\n1 2\nCHAIN=2\n3 4\n07\nIMAGE=\"film%3D\".jpg\"\n"};
 }

@@ -99,6 +99,14 @@ class ShapesTest : public QObject {
     ADS_CONTAINS(rig.label("specimen"), name);
   }
 
+  // On the slab of 80.
+  [[nodiscard]] static bool starts_placing(Rig& rig, const QString& folder) {
+    if (!opens(rig, folder)) return false;
+    click_tile(rig, "80");
+    rig.press("Alt+3");
+    return Rig::click(rig.window, "Place by clicking");
+  }
+
   static LandmarkView& editor(const Rig& rig) {
     auto& view = Rig::named<LandmarkView>(rig.window, "Landmarks");
     if (!QTest::qWaitFor([&] { return !view.content().picture.empty(); })) qFatal("No picture.");
@@ -232,10 +240,7 @@ class ShapesTest : public QObject {
   void clicked_landmarks_are_carried_put_right_and_kept() {
     Rig rig(engine());
     const QString folder = slabs(rig);
-    QVERIFY(opens(rig, folder));
-    click_tile(rig, "80");
-    rig.press("Alt+3");
-    QVERIFY(Rig::click(rig.window, "Place by clicking"));
+    QVERIFY(starts_placing(rig, folder));
     for (const Point p : {dot(80, 0), Point(100, 50), dot(80, 1)}) {
       QTest::mouseClick(&editor(rig), Qt::LeftButton, {}, on_editor(rig, p));
       if (p.x == 100) rig.press("Ctrl+Z");
@@ -332,10 +337,7 @@ class ShapesTest : public QObject {
   void landmarks_that_are_being_placed_are_asked_about_and_outlive_an_update() {
     Rig rig(engine());
     const QString folder = slabs(rig);
-    QVERIFY(opens(rig, folder));
-    click_tile(rig, "80");
-    rig.press("Alt+3");
-    QVERIFY(Rig::click(rig.window, "Place by clicking"));
+    QVERIFY(starts_placing(rig, folder));
     QTest::mouseClick(&editor(rig), Qt::LeftButton, {}, on_editor(rig, dot(80, 0)));
     const std::vector<std::function<void()>> ways_out{
         [&] { rig.window.close(); }, [&] { rig.press("Ctrl+W"); },

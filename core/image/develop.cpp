@@ -38,7 +38,8 @@ void warn_of_white(RawImage& raw, double least, const White& white, const QStrin
 
 void warn_of_oblong_pixels(RawImage& raw, const QString& name) {
   const auto [fewer, more] = std::minmax(raw.density.width, raw.density.height);
-  if (!(fewer > 0 && more > 1.005 * fewer)) return;
+  const bool stretched = fewer > 0 && more > 1.005 * fewer;
+  if (!stretched) return;
   raw.warnings << QString(
                       "“%2” states that its pixels are not square: one side is %1 times the "
                       "other. They are measured as squares, so its object seems stretched by that "

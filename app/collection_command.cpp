@@ -103,7 +103,8 @@ int collection_command(const QStringList& arguments) {
   const Scales scales = scales_of(collection, set, scale);
   for (const QString& warning : scale ? QStringList() : scale_warnings(collection, set))
     tell(warning);
-  collection_export(out, collection, set, scales, landmarks)(progress_on_console());
+  const auto write = collection_export(out, collection, set, scales, landmarks);
+  tell_put_away(out, write(progress_on_console()));
   if (line.has("report")) {
     keep_foreign_outputs(line, {"report"});
     collection_report(line.text("report"), collection, scales, landmarks,

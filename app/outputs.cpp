@@ -43,25 +43,19 @@ QStringList numbered_leftovers(const QString& folder, const QString& rest,
 
 void put_away(const QString& folder, const QStringList& names, const ProtectedFiles& inputs) {
   const QDir from(folder);
-  const QDir to(from.filePath("earlier"));
   // All are judged first, since some are known by the files beside them.
   QStringList own = names;
   own.removeIf([&](const QString& name) {
     return !is_own_file(from.filePath(name)) || inputs.contains(from.filePath(name));
   });
-  for (const QString& name : own) {
-    const QString path = to.filePath(name);
-    make_folder(QFileInfo(path).path());
-    QFile file(from.filePath(name));
-    // Another shard may have moved it meanwhile.
-    if (!file.rename(QFileInfo::exists(path) ? unused_backup_path(path) : path) && file.exists()) {
-      throw cannot_write(path, file.errorString());
-    }
-    if (name.contains('/')) from.rmdir(name.section('/', 0, -2));
-  }
-  if (own.isEmpty()) return;
+  for (const QString& name : own) move_to_earlier(folder, name);
+  tell_put_away(folder, own);
+}
+
+void tell_put_away(const QString& folder, const QStringList& names) {
+  if (names.isEmpty()) return;
   tell(QString("Files of an earlier run that were moved to “%1”: %2.")
-           .arg(to.path(), QString::number(own.size())));
+           .arg(QDir(folder).filePath(kEarlierFolder), QString::number(names.size())));
 }
 
 void put_away_figures(const QString& folder, const std::function<bool(size_t)>& is_current,

@@ -21,11 +21,11 @@ QString figure_of_row(const QString& folder, size_t row);
 QStringList numbered_leftovers(const QString& folder, const QString& rest,
                                const std::function<bool(const QString&, size_t)>& is_current);
 
-// Moves those of `names` that an earlier run wrote into the subfolder "earlier", and says so. They
-// are not deleted, since what they show may be gone.
+// Moves those of `names` that an earlier run wrote into the subfolder "earlier", and says so.
 void put_away(const QString& folder, const QStringList& names, const ProtectedFiles& inputs);
+void tell_put_away(const QString& folder, const QStringList& names);
 
-// That, for each DIR/<row>.png but those of the rows that `is_current`.
+// put_away(), for each DIR/<row>.png but those of the rows that `is_current`.
 void put_away_figures(const QString& folder, const std::function<bool(size_t row)>& is_current,
                       const ProtectedFiles& inputs);
 

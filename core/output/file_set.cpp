@@ -35,22 +35,25 @@ FileWriter& FileSet::add(const QString& name) {
   return files_.emplace_back(folder_.filePath(name));
 }
 
-void FileSet::commit() {
+QStringList FileSet::commit() {
   for (FileWriter& file : files_) file.sync();
-  QStringList outgoing{names_.back()};
-  for (const QString& name : names_) {
-    if (!added_.contains(name) && owns(name)) outgoing << name;
-  }
+  QStringList leftovers = names_;
+  leftovers.removeIf([&](const QString& name) { return added_.contains(name) || !owns(name); });
   // The record goes too, or after a kill it would disown the files that had been replaced.
+  QStringList outgoing{names_.back()};
   if (record_ == Record::yes) outgoing << kFileSetRecord;
+  if (!leftovers.isEmpty()) make_folder(folder_.filePath(kEarlierFolder));
   for (const QString& name : outgoing) {
     QFile file(folder_.filePath(name));
     if (file.exists() && !file.remove()) throw cannot_write(file.fileName(), file.errorString());
-    checksums_.erase(name);
   }
+  for (const QString& name : leftovers) move_to_earlier(folder_.path(), name);
   for (FileWriter& file : files_) file.commit();
-  if (record_ == Record::no) return;
+  if (record_ == Record::yes) write_record();
+  return leftovers;
+}
 
+void FileSet::write_record() {
   for (const QString& name : added_) checksums_[name] = sha256_of_file(folder_.filePath(name));
   QString text;
   for (const auto& [name, checksum] : checksums_) {

@@ -25,11 +25,13 @@ class FileSet {
   // Refuses a name that someone else's file has. add() does so too, but may come after long work.
   void check(const QString& name) const;
   FileWriter& add(const QString& name);
-  // Until then the earlier set is whole. Those of its files that were not added are removed.
-  void commit();
+  // Until then the earlier set is whole. Those of its files that were not added move to
+  // kEarlierFolder, and this gives their names.
+  QStringList commit();
 
  private:
   bool owns(const QString& name) const;
+  void write_record();
 
   QDir folder_;
   QStringList names_;

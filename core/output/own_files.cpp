@@ -113,6 +113,18 @@ QString copy_if_foreign(const QString& path) {
   return copy;
 }
 
+void move_to_earlier(const QString& folder, const QString& name) {
+  const QDir from(folder);
+  const QString path = QDir(from.filePath(kEarlierFolder)).filePath(name);
+  make_folder(QFileInfo(path).path());
+  QFile file(from.filePath(name));
+  // Another shard may have moved it meanwhile.
+  if (!file.rename(QFileInfo::exists(path) ? unused_backup_path(path) : path) && file.exists()) {
+    throw cannot_write(path, file.errorString());
+  }
+  if (name.contains('/')) from.rmdir(name.section('/', 0, -2));
+}
+
 QString unused_backup_path(const QString& path) {
   QString name = path + ".bak";
   for (int i = 2; QFileInfo::exists(name); ++i) name = path + ".bak" + QString::number(i);

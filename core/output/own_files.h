@@ -20,6 +20,13 @@ void check_replaceable(const QString& path);
 // gives nothing. Throws an Error.
 QString copy_if_foreign(const QString& path);
 
+// The subfolder for an earlier run's leftovers. They are not deleted, since what they were made
+// from may be gone.
+constexpr auto kEarlierFolder = "earlier";
+
+// Moves the file `name` of `folder` there, and replaces nothing. Throws an Error.
+void move_to_earlier(const QString& folder, const QString& name);
+
 // "results.csv.bak", or else with the first number that no file has.
 QString unused_backup_path(const QString& path);
 

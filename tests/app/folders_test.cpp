@@ -78,6 +78,12 @@ class FoldersTest : public QObject {
     QVERIFY(QFile::remove(out.filePath(".ads-files.sha256")));
     QCOMPARE(ads_(whole).status, 0);
 
+    const QByteArray carried = read_file(out.filePath("landmarks.tps"));
+    ADS_CONTAINS(ads_(bare).messages, "moved to “own/earlier”: 2.");
+    QVERIFY(!out.exists("landmarks.tps") && !out.exists("landmarks.csv"));
+    QCOMPARE(read_file(out.filePath("earlier/landmarks.tps")), carried);
+    QCOMPARE(ads_(whole).status, 0);
+
     const QByteArray edited =
         read_file(out.filePath("landmarks.tps")).replace("SCALE=2", "SCALE=3");
     write_file(out.filePath("landmarks.tps"), edited);

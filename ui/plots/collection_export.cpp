@@ -37,7 +37,7 @@ ProtectedFiles specimen_files(const ShapeCollection& collection) {
   return ProtectedFiles(paths);
 }
 
-std::function<void(const Progress&)> collection_export(
+std::function<QStringList(const Progress&)> collection_export(
     const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
     const Scales& scales, const std::optional<CarriedLandmarks>& landmarks) {
   specimen_files(collection).check(QDir(out).filePath("mean.png"));
@@ -52,7 +52,7 @@ std::function<void(const Progress&)> collection_export(
     write_distances(files.add("distances.csv"), collection, progress);
     files.add("shape-space.pdf").write(plot);
     files.add("specimens.csv").write(specimens_csv(collection, scales));
-    files.commit();
+    return files.commit();
   };
 }
 

@@ -166,7 +166,9 @@ class BrowserTest : public QObject {
       }
       text += "IMAGE=C:\\wings\\" + name + '\n';
     }
-    rig.drop({rig.write("wings.TPS", text.toUtf8())});
+    // In a folder of its own, since images below the file would be found.
+    QVERIFY(QDir(rig.folder.path()).mkdir("marks"));
+    rig.drop({rig.write("marks/wings.TPS", text.toUtf8())});
     QTRY_VERIFY(rig.banner().contains("0.png"));
     rig.on_file_dialog(rig.folder.filePath("elsewhere"));
     QVERIFY(Rig::click(rig.window, "Choose their folder…"));

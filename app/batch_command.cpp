@@ -63,6 +63,7 @@ int batch_command(const QStringList& arguments) {
   line.add("figures", "DIR", "Write each pair's figure to DIR/<row>.png");
   line.add_figure_width_option();
   line.add("shard", "I/N", "Do only block I of N, counted from 1");
+  line.add_findings_option();
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 1, 2);
   if (!line.has("out")) throw line.mistake("--out is missing.");

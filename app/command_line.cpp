@@ -55,6 +55,11 @@ void CommandLine::add_figure_width_option() {
   add("figure-width", "85mm", "Lay figures out for this width, in mm, cm, in, pt or px");
 }
 
+void CommandLine::add_findings_option() {
+  add("findings", "N",
+      QString("List at most this many findings (default: %1)").arg(kListedFindings));
+}
+
 void CommandLine::add_runtime_options() {
   add("models", "DIR", "Keep models in this folder, not in the cache");
   add("threads", "N", "Use this many cores (default: all)");
@@ -127,7 +132,9 @@ White CommandLine::white() const {
 
 Method CommandLine::method() const {
   return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"})),
-          static_cast<PoseModel>(choice("pose", {"affine", "perspective"})), white()};
+          static_cast<PoseModel>(choice("pose", {"affine", "perspective"})), white(),
+          parser_.optionNames().contains("findings") ? integer("findings", 0, 1, kMostFindings)
+                                                     : kListedFindings};
 }
 
 PairSpec CommandLine::pair(const QString& source, const QString& target) const {

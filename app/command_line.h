@@ -28,7 +28,8 @@ class CommandLine {
   void add_figure_width_option();
   void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
-  void add_engine_options();   // Those, --engine, --quality, --pose, --convention and --white
+  void add_findings_option();
+  void add_engine_options();  // Those, --engine, --quality, --pose, --convention and --white
 
   // Returns the positional arguments, of which there must be from `least` to `most`.
   QStringList parse(const QStringList& arguments, int least, int most);

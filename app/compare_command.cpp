@@ -22,10 +22,11 @@ namespace {
 QString findings_table(const std::vector<Finding>& findings) {
   std::vector<QStringList> rows;
   rows.reserve(findings.size());
-  for (const auto& [kind, box, area, strength, text] : findings) {
-    rows.push_back({QString::number(rows.size() + 1), text,
+  for (const Finding& finding : findings) {
+    const cv::Rect& box = finding.box;
+    rows.push_back({QString::number(rows.size() + 1), finding.text,
                     QString::asprintf("at %d,%d,%d,%d", box.x, box.y, box.width, box.height),
-                    "strength " + formatted(Measure::worst, strength)});
+                    "strength " + formatted(Measure::worst, finding.strength)});
   }
   return rows.empty() ? QString() : '\n' + table(rows, 4);
 }
@@ -43,7 +44,7 @@ QString report(const Comparison& comparison, Convention convention) {
   return summary(comparison) + "\n\n" +
          table({{"Align", shown({turn, s, t}) + (measures.pose.mirrored ? "   mirrored" : "")},
                 {"", shown({theta, sx, sy, shear, tx, ty})},
-                {"Deform", shown({d, d_full})},
+                {"Deform", shown({d, d_view, d_shape, d_full})},
                 {"Subtract", shown({a, a_light, a_surface, worst})},
                 {"Unaligned", shown({mse})}},
                2) +
@@ -99,6 +100,7 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
   limit_threads(line.runtime().threads);
   Document document = read_document(path);
   if (line.has("pose")) document.pair.method.pose = line.method().pose;
+  if (line.has("findings")) document.pair.method.findings = line.method().findings;
   if (line.has("white")) document.pair.method.white = line.white();
   check_outputs_spare(line, files_of(document.pair) << path);
   for (const Side side : kSides) {
@@ -130,6 +132,7 @@ int compare_command(const QStringList& arguments) {
   line.add("animation", "F.gif", "Write the morph from the source to the target");
   line.add("save", "DIR", "Write the result, the warped images, the mask and the flow");
   line.add("max", "d=0.02,a=0.01", "Exit with 1 beyond these limits, or if unreliable");
+  line.add_findings_option();
   line.add_engine_options();
   const QStringList files = line.parse(arguments, 1, 2);
   const bool saved = files.size() == 1;

@@ -67,6 +67,7 @@ int inspect_command(const QStringList& arguments) {
   line.add_figure_width_option();
   line.add("report", "F.pdf", "Write a summary, and then figures of the worst parts");
   line.add("false-alarms", "0.05", "Let this share of good parts fail (default: 0.05)");
+  line.add_findings_option();
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 1, INT_MAX);
   if (!line.has("good")) throw line.mistake("--good is missing.");

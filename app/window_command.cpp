@@ -17,6 +17,7 @@ int window_command(const QStringList& arguments) {
   line.add_object_options();
   line.add("root", "DIR", "The folder that a list's paths start from (default: the list's)");
   line.add("split", "test|val|trn", "The split of a published set (default: the first of these)");
+  line.add_findings_option();
   line.add_engine_options();
   const QStringList paths = line.parse(arguments, 0, 2);
   const bool list = paths.size() == 1 && is_list_path(paths[0]);

@@ -1,5 +1,6 @@
-add_library(ads_test_support STATIC support/main.cpp support/fixtures.cpp support/known_pose.cpp
-            support/second_shot.cpp support/specimens.cpp support/teapot_changes.cpp)
+add_library(ads_test_support STATIC support/main.cpp support/fixtures.cpp support/known_change.cpp
+            support/known_pose.cpp support/second_shot.cpp support/specimens.cpp
+            support/teapot_changes.cpp)
 # Apart, so that a program with a main() of its own can link the rest.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(ads_test_support PUBLIC ads_core Qt6::Test Qt6::Widgets)

@@ -161,6 +161,7 @@ int serve_command(const QStringList& arguments) {
   CommandLine line("serve --protocol 1",
                    "Answers the Python package's requests, on standard input and output.");
   line.add("protocol", "N", "The version of the protocol that the client speaks");
+  line.add_findings_option();
   line.add_engine_options();
   line.parse(arguments, 0, 0);
   if (line.integer("protocol", 0, 1, INT_MAX) != kProtocol) {

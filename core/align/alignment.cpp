@@ -115,6 +115,7 @@ Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
       estimate.source_from_target.value_or(Warp{stretching(source.size(), target.size())});
   result.warp_origin = estimate.source_from_target ? estimate.origin : WarpOrigin::none;
   result.confidence = estimate.confidence;
+  result.likeness = estimate.evidence ? std::optional(estimate.evidence->likeness) : std::nullopt;
   result.rivals = estimate.rivals;
   result.doubts = estimate.doubts;
   if (edited.doubts.contains(Doubt::rough_selection)) result.doubts.insert(Doubt::rough_selection);

@@ -29,6 +29,7 @@ struct Alignment {
   MaskOrigin target_mask_origin = MaskOrigin::automatic;
   QString selector = {};  // See Selection::method; empty without a prompt.
   BySide<std::vector<Mask>> rivals = {};
+  std::optional<double> likeness = {};  // See Evidence. None from an engine without a network.
 
   Mask& mask(Side side) { return side == Side::source ? source_mask : target_mask; }
   const Mask& mask(Side side) const { return side == Side::source ? source_mask : target_mask; }

@@ -19,6 +19,7 @@ struct Evidence {
   double edges = 0;        // See EdgeCue.
   double anisotropy = 1;   // Of the pose.
   double uprightness = 1;  // Likewise; see uprightness().
+  double likeness = 0;     // The class tokens' cosine alone, which is highest for one individual.
 
   // For choosing between two warps of one pair.
   double merit() const { return parts + 0.5 * (silhouettes + edges); }

@@ -70,7 +70,7 @@ struct Estimate {
   double confidence = 0;  // Within [0, 1]; below one half is unreliable.
   std::set<Doubt> doubts = {};
   BySide<std::vector<Mask>> rivals = {};  // Other objects that might as well be the one; rough.
-  std::optional<Evidence> evidence = {};  // What the confidence rests on, for calibrating it.
+  std::optional<Evidence> evidence = {};  // What the confidence rests on.
 };
 
 // Turns two images into a warp. Any number of threads may use an engine at once. It may keep

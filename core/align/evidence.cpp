@@ -56,12 +56,14 @@ double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectVie
 
 }  // namespace
 
+double class_likeness(const BySide<ObjectView>& views) {
+  return views.source.features->class_token.dot(views.target.features->class_token);
+}
+
 double kind_likeness(const BySide<ObjectView>& views) {
   const auto mean =
       by_side([&](Side side) { return views[side].features->mean_token(views[side].shares); });
-  return (mean.source.dot(mean.target) +
-          views.source.features->class_token.dot(views.target.features->class_token)) /
-         2;
+  return (mean.source.dot(mean.target) + class_likeness(views)) / 2;
 }
 
 Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
@@ -69,7 +71,8 @@ Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& 
   Evidence evidence{.kind = kind_likeness(views),
                     .silhouettes = silhouette_overlap(source_from_target, views, least_step),
                     .anisotropy = source_from_target.affine.anisotropy(),
-                    .uprightness = uprightness(source_from_target.affine)};
+                    .uprightness = uprightness(source_from_target.affine),
+                    .likeness = class_likeness(views)};
   MatchCandidates warped = matches;
   double shares = 1e-9;
   for (int i = 0; auto& [at, share] : warped.places.target) {

@@ -11,6 +11,8 @@ namespace ads {
 Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
                       const MatchCandidates& matches, int least_step = 2);
 
+// See Evidence::likeness and Evidence::kind.
+double class_likeness(const BySide<ObjectView>& views);
 double kind_likeness(const BySide<ObjectView>& views);
 
 }  // namespace ads

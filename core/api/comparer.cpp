@@ -22,14 +22,28 @@ QString path_text(const std::filesystem::path& path) {
 
 Comparer::Finding public_finding(const Finding& finding) {
   const cv::Rect& box = finding.box;
-  return {kind_name(finding.kind).toStdString(),
-          box.x,
-          box.y,
-          box.width,
-          box.height,
-          finding.area,
-          finding.strength,
-          finding.text.toStdString()};
+  const cv::Rect& was = finding.source_box;
+  Comparer::Finding result{kind_name(finding.kind).toStdString(),
+                           box.x,
+                           box.y,
+                           box.width,
+                           box.height,
+                           finding.area,
+                           finding.strength,
+                           finding.text.toStdString(),
+                           {was.x, was.y, was.width, was.height}};
+  for (const std::vector<Point>& polygon : finding.outline) {
+    auto& corners = result.outline.emplace_back();
+    for (const Point& p : polygon) corners.push_back({p.x, p.y});
+  }
+  if (const auto& colours = finding.colours) {
+    result.colours = {colours->from.hex().toStdString(), colours->to.hex().toStdString(),
+                      colours->from.name.toStdString(), colours->to.name.toStdString()};
+  }
+  if (const auto& part = finding.part)
+    result.part = {
+        part->scale, part->length, part->width, part->turn, {part->shift.x, part->shift.y}};
+  return result;
 }
 
 MaskSpec mask_of(const Comparer::Choice& choice, Side side) {
@@ -105,6 +119,11 @@ struct Comparer::State {
     result.a_light_ = value_of(measures, Measure::a_light);
     result.a_surface_ = value_of(measures, Measure::a_surface);
     result.worst_ = value_of(measures, Measure::worst);
+    result.d_view_ = measures.d_view;
+    result.d_shape_ = measures.d_shape;
+    result.same_object_ = comparison.same_object;
+    if (comparison.seen_from)
+      result.seen_from_ = seen_from_name(*comparison.seen_from).toStdString();
     for (const ads::Finding& found : comparison.findings) {
       result.findings_.push_back(public_finding(found));
     }
@@ -155,6 +174,13 @@ void Comparer::set_pose(const std::string& pose) {
   const std::optional<PoseModel> known = pose_named(QString::fromStdString(pose));
   if (!known) throw std::runtime_error("There is no pose “" + pose + "”.");
   state_->method.pose = *known;
+}
+
+void Comparer::set_findings(int most) {
+  if (most < 1 || most > kMostFindings)
+    throw std::runtime_error("From 1 to " + std::to_string(kMostFindings) +
+                             " findings can be listed.");
+  state_->method.findings = most;
 }
 
 Comparer::Maps Comparer::maps() const {

@@ -97,6 +97,7 @@ QJsonObject alignment_json(const Alignment& alignment) {
                      {"doubts", doubts},
                      {"corrected", alignment.corrected},
                      {"seconds", alignment.seconds}};
+  if (alignment.likeness) object["likeness"] = *alignment.likeness;
   for (const Side side : kSides) {
     QJsonArray rivals;
     for (const Mask& rival : alignment.rivals[side]) {
@@ -138,6 +139,7 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
     if (!doubt) throw item.invalid();
     alignment.doubts.insert(*doubt);
   }
+  if (!field["likeness"].absent()) alignment.likeness = field["likeness"].number();
   alignment.corrected = field["corrected"].flag();
   alignment.seconds = field["seconds"].number(0);
   alignment.quality = read_quality(field["quality"]);

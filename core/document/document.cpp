@@ -140,16 +140,20 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   const std::optional<PoseModel> model =
       pose.absent() ? PoseModel::affine : pose_named(pose.text());
   if (!model) throw pose.invalid();
+  const Field listed = root["settings"]["findings"];
+  const int findings = listed.absent() ? kListedFindings : cvRound(listed.number(1, kMostFindings));
   if (version >= kVersionWithoutResult && root["alignment"].absent()) {
     const Field engine = root["settings"]["engine"];
     if (!engine_names().contains(engine.text())) throw engine.invalid();
-    pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model, white};
+    pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model, white,
+                   findings};
     return document;
   }
   SavedResult result = read_result(root, document);
   result.identity = sha256(bytes);
   result.method.pose = *model;
   result.method.white = white;
+  result.method.findings = findings;
   pair.method = result.method;
   for (const Side side : kSides) {
     if (result.found.origin(side) == MaskOrigin::file)
@@ -168,6 +172,7 @@ void write_document(const QString& path, const Document& document,
   QJsonObject settings{{"convention", convention_name(document.convention)},
                        {"overlays", overlays_json(document.overlays)}};
   if (pair.method.pose != PoseModel::affine) settings["pose"] = pose_name(pair.method.pose);
+  if (pair.method.findings != kListedFindings) settings["findings"] = pair.method.findings;
   if (const auto& [white, guessed] = pair.method.white; white > 0) {
     settings["white"] = white;
     settings["white_guessed"] = guessed;

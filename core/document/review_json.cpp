@@ -108,6 +108,8 @@ QJsonObject reviewed_result_json(const ReviewedResult& kept) {
                      {"mirrored", result.measures.object.pose.mirrored},
                      {"object", measure_list_json(result.measures.object)},
                      {"paper", measure_list_json(result.measures.paper)}};
+  if (result.same_object) object["same_object"] = *result.same_object;
+  if (!result.summary.isEmpty()) object["summary"] = result.summary;
   if (result.keypoints) object["keypoints"] = keypoint_errors_json(*result.keypoints);
   if (result.mask_iou) object["iou"] = numbers_json(result.mask_iou->values);
   if (const auto& shape = result.true_shape)
@@ -134,6 +136,8 @@ ReviewedResult read_reviewed_result(const Field& field) {
                     .inputs = field["inputs"].text()};
   if (result.inputs.isEmpty()) throw field["inputs"].invalid();
   if (field["ads"].text() != kVersion) result.kept = Kept::other_version;
+  if (!field["same_object"].absent()) result.same_object = field["same_object"].flag();
+  if (!field["summary"].absent()) result.summary = field["summary"].text();
   if (const Field errors = field["keypoints"]; !errors.absent())
     result.keypoints = read_keypoint_errors(errors);
   if (const Field iou = field["iou"]; !iou.absent()) {

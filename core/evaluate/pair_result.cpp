@@ -2,10 +2,12 @@
 
 #include <cmath>
 
+#include "core/measure/summary.h"
+
 namespace ads {
 
 Measures measures_from(std::vector<double> values, bool mirrored) {
-  static_assert(kMeasures.back() == Measure::worst);
+  static_assert(kMeasures.back() == Measure::d_shape);
   values.resize(kMeasures.size(), NAN);
   const auto at = [&](Measure measure) { return values[static_cast<size_t>(measure)]; };
   const auto given = [&](Measure m) {
@@ -20,12 +22,19 @@ Measures measures_from(std::vector<double> values, bool mirrored) {
           given(d_full),
           given(a_light),
           given(a_surface),
-          given(worst)};
+          given(worst),
+          given(d_view),
+          given(d_shape)};
 }
 
 std::optional<double> value_of(const PairResult& result, Convention convention, Measure measure) {
   const std::optional<double> value = value_of(result.measures[convention], measure);
   return result.ok && value && !std::isnan(*value) ? value : std::nullopt;
+}
+
+QString same_object_text(const PairResult& result) {
+  if (!result.same_object) return {};
+  return *result.same_object ? "true" : "false";
 }
 
 std::optional<MaskOrigin> mask_origin_named(const QString& name) {
@@ -65,7 +74,9 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
       .pose = comparison.pose_model,
       .finding = comparison.findings.empty() ? QString() : comparison.findings.front().text,
       .measures = comparison.measures,
-      .quality = comparison.alignment.quality};
+      .quality = comparison.alignment.quality,
+      .same_object = comparison.same_object,
+      .summary = summary(comparison)};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
     result.keypoints =

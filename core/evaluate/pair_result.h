@@ -39,7 +39,9 @@ struct PairResult {
   Quality quality = Quality::fast;
   QString inputs = {};  // The FileChecksums of what it was made from; empty where unknown.
   Kept kept = Kept::no;
-  QStringList table_scores = {};  // A table's scores against a truth that it does not hold.
+  QStringList table_scores = {};         // A table's scores against a truth that it does not hold.
+  std::optional<bool> same_object = {};  // None where a table or a review does not say.
+  QString summary = {};
 };
 
 // In the order of kMeasures. NaN stands for one that a table lacks, and so does the end of
@@ -47,6 +49,9 @@ struct PairResult {
 Measures measures_from(std::vector<double> values, bool mirrored);
 // None also for a failed row, and for such a gap.
 std::optional<double> value_of(const PairResult& result, Convention convention, Measure measure);
+
+// As a table has it: "true", "false" or nothing.
+QString same_object_text(const PairResult& result);
 
 std::optional<MaskOrigin> mask_origin_named(const QString& name);
 

@@ -76,12 +76,8 @@ cv::Rect2d object_frame(const Scene& scene, Side side) {
 }
 
 cv::Rect2d finding_box(const Comparison& comparison, size_t index, Side side) {
-  const cv::Rect2d box = cv::Rect2d(comparison.findings.at(index).box) - Point(0.5, 0.5);
-  if (side == Side::target) return box;
-  const Point middle = (box.tl() + box.br()) / 2;
-  const Warp& warp = comparison.source_from_target;
-  return transformed_box(
-      translation(warp(middle)) * Affine{warp.jacobian(middle), {}} * translation(-middle), box);
+  const Finding& finding = comparison.findings.at(index);
+  return cv::Rect2d(side == Side::target ? finding.box : finding.source_box) - Point(0.5, 0.5);
 }
 
 cv::Rect2d finding_frame(const Scene& scene, size_t index, Side side) {

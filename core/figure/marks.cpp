@@ -48,8 +48,15 @@ std::vector<FindingMark> finding_marks(const Comparison& comparison, Side side,
   for (size_t i = 0; i < comparison.findings.size(); ++i) {
     const QRectF box = to_qt(transformed_box(cell_from_image, finding_box(comparison, i, side)))
                            .adjusted(-clear, -clear, clear, clear);
-    if (box.intersects(cell))
-      marks.push_back({i, box, badge_beside(box & cell, cell, badge, marks)});
+    if (!box.intersects(cell)) continue;
+    FindingMark mark{i, box, badge_beside(box & cell, cell, badge, marks)};
+    const Finding& finding = comparison.findings[i];
+    if (side == Side::target && (finding.colours || finding.part)) mark.outline = finding.outline;
+    for (std::vector<Point>& polygon : mark.outline) {
+      polygon.push_back(polygon.front());
+      for (Point& p : polygon) p = cell_from_image(p);
+    }
+    marks.push_back(std::move(mark));
   }
   return marks;
 }
@@ -57,10 +64,12 @@ std::vector<FindingMark> finding_marks(const Comparison& comparison, Side side,
 void paint_finding(QPainter& painter, const FindingMark& mark, const QRectF& cell) {
   const QRectF& box = mark.box;
   QPainterPath path;
-  add_clipped(path,
-              {from_qt(box.topLeft()), from_qt(box.topRight()), from_qt(box.bottomRight()),
-               from_qt(box.bottomLeft()), from_qt(box.topLeft())},
-              {}, cell);
+  for (const std::vector<Point>& polygon : mark.outline) add_clipped(path, polygon, {}, cell);
+  if (mark.outline.empty())
+    add_clipped(path,
+                {from_qt(box.topLeft()), from_qt(box.topRight()), from_qt(box.bottomRight()),
+                 from_qt(box.bottomLeft()), from_qt(box.topLeft())},
+                {}, cell);
   stroke_with_halo(painter, path, kFindingColour, mark.badge.width() / 13);
   paint_badge(painter, mark.badge, mark.index);
 }
@@ -79,7 +88,7 @@ void paint_badge(QPainter& painter, const QRectF& area, size_t index) {
 
 QString no_findings_text(const Comparison& comparison) {
   return comparison.reliable()
-             ? "No place stands out."
+             ? "No colour, part or place stands out."
              : "No findings are given: where the alignment is unreliable, its own errors would "
                "pass for differences.";
 }

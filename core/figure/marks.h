@@ -11,6 +11,7 @@ struct FindingMark {
   size_t index;
   QRectF box;
   QRectF badge;  // Clear of the box and of other badges, where there is room.
+  std::vector<std::vector<Point>> outline = {};  // Closed. A large finding has it for its box.
 };
 
 // The panels that number every finding.

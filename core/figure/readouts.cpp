@@ -44,6 +44,8 @@ QString detail_under(const Scene& scene, Panel panel, const Measures& measures, 
     }
     if (shear_is_large(pose)) parts << "shear " + formatted(Measure::shear, pose.shear);
   }
+  if (panel == Panel::deform && measures.d_view > 0)
+    parts << QString("viewpoint %1%").arg(qRound(100 * *measures.d_view / *measures.d));
   if (keypoints && !scene.keypoints.empty() && panel <= Panel::deform) {
     parts << keypoint_detail(scene, kStages.at(static_cast<size_t>(panel)));
   }
@@ -92,15 +94,17 @@ QColor panel_colour(Panel panel, const Theme& theme) {
 }
 
 QString measure_symbol(Measure measure) {
-  return std::array{"s", "sx", "sy",  "shear", "θ",      "t",       "tx",        "ty",
-                    "d", "a",  "MSE", "turn",  "d_full", "a_light", "a_surface", "worst"}
+  return std::array{"s",      "sx",      "sy",        "shear", "θ",      "t",
+                    "tx",     "ty",      "d",         "a",     "MSE",    "turn",
+                    "d_full", "a_light", "a_surface", "worst", "d_view", "d_shape"}
       .at(static_cast<size_t>(measure));
 }
 
 QString measure_label(Measure measure) {
-  const std::array names{
-      "area ",  "width ",      "height ", "", "rotation ", "shift ", "x shift ", "y shift ",
-      "shape ", "appearance ", "plain ",  "", "",          "",       "",         ""};
+  const std::array names{"area ",  "width ",   "height ",  "",       "rotation ",
+                         "shift ", "x shift ", "y shift ", "shape ", "appearance ",
+                         "plain ", "",         "",         "",       "",
+                         "",       "",         ""};
   return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
 }
 
@@ -128,8 +132,9 @@ void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, b
 
 QColor measure_colour(Measure measure, const Theme& theme) {
   if (measure == Measure::mse) return theme.ink;
-  if (measure == Measure::a || measure >= Measure::a_light) return theme.appearance;
-  return measure == Measure::d || measure == Measure::d_full ? theme.shape : theme.pose;
+  if (measure == Measure::d || measure == Measure::d_full || measure >= Measure::d_view)
+    return theme.shape;
+  return measure == Measure::a || measure >= Measure::a_light ? theme.appearance : theme.pose;
 }
 
 QString stage_label(Stage stage) {

@@ -1,6 +1,7 @@
 #include "core/inspect/inspection_csv.h"
 
 #include <algorithm>
+#include <span>
 
 #include <QDir>
 
@@ -12,18 +13,25 @@ namespace ads {
 
 QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method& method,
                           Convention convention) {
+  // Scripts count columns, so later measures follow all those of version 1.
+  const std::span first = std::span(kMeasures).first<static_cast<size_t>(Measure::d_view)>();
+  const std::span later = std::span(kMeasures).subspan(first.size());
   QStringList headings{"image", "score", "verdict", "reason"};
-  for (const Measure measure : kMeasures) headings << measure_name(measure);
-  QByteArray text = csv_line(headings + QStringList{"confidence", "finding_kind", "finding_box",
-                                                    "engine", "mask", "convention", "pose"});
+  for (const Measure measure : first) headings << measure_name(measure);
+  headings += {"confidence", "finding_kind", "finding_box", "engine", "mask", "convention", "pose"};
+  for (const Measure measure : later) headings << measure_name(measure);
+  QByteArray text = csv_line(headings);
   for (const Judgement& judgement : judgements) {
     const auto if_scored = [&](std::optional<double> value) {
       return number_cell(judgement.score ? value : std::nullopt);
     };
     QStringList cells{inert(judgement.image), number_cell(judgement.score),
                       verdict_name(judgement.verdict), inert(judgement.reason)};
-    for (const Measure measure : kMeasures)
-      cells << if_scored(value_of(judgement.measures[convention], measure));
+    const auto add_measures = [&](std::span<const Measure> which) {
+      for (const Measure measure : which)
+        cells << if_scored(value_of(judgement.measures[convention], measure));
+    };
+    add_measures(first);
     cells << if_scored(judgement.confidence);
     if (judgement.findings.empty()) {
       cells << "" << "";
@@ -32,8 +40,10 @@ QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method
       cells << kind_name(judgement.findings.front().kind)
             << QString::asprintf("%d;%d;%d;%d", box.x, box.y, box.width, box.height);
     }
-    text += csv_line(cells << method.engine << origin_name(MaskOrigin::automatic)
-                           << convention_name(convention) << pose_name(method.pose));
+    cells << method.engine << origin_name(MaskOrigin::automatic) << convention_name(convention)
+          << pose_name(method.pose);
+    add_measures(later);
+    text += csv_line(cells);
   }
   return text;
 }

@@ -5,8 +5,6 @@
 
 #include <QDir>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/base/files.h"
 #include "core/base/in_order.h"
 #include "core/collection/image_folder.h"
@@ -22,20 +20,16 @@ constexpr int kKeptReferences = 16;
 
 // The findings of a survey on the template's grid, carried into the part.
 std::vector<Finding> findings_in_part(Survey survey, double limit, const PartView& view,
-                                      const PartFrame& frame, cv::Size part) {
+                                      const PartFrame& frame, const Inputs& inputs, int most) {
   survey.surface = survey.surface / limit;
   survey.moved = survey.moved / limit;
-  survey.target = frame.grid;
-  std::vector<Finding> findings = differences_in(survey).findings;
-  for (Finding& finding : findings) {
-    std::vector<cv::Point2f> corners;
-    for (const Point& p :
-         lattice(bounds_of(finding.box.size()) + Point(finding.box.tl()), {3, 3})) {
-      corners.emplace_back(view.part_from_template(frame.template_from_grid(p)));
-    }
-    finding.box = cv::boundingRect(corners) & cv::Rect({}, part);
-  }
-  return findings;
+  const auto in_part = [&](Point p) {
+    return view.part_from_template(frame.template_from_grid(p));
+  };
+  return flaws_in(survey,
+                  {{frame.template_from_grid, in_part},
+                   {inputs.source.image.size(), inputs.target.image.size()}},
+                  most);
 }
 
 // Without its advice, which is for one who compares a pair.
@@ -189,7 +183,7 @@ Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) c
   } else if (judgement.score > 1) {
     judgement.verdict = Verdict::fail;
     judgement.findings = findings_in_part(oddness.survey, limit_.most, view, frame_,
-                                          comparison.inputs.target.image.size());
+                                          comparison.inputs, method_.findings);
     // What is too fine for the reference's grid shows only against the template.
     if (judgement.findings.empty() && !comparison.findings.empty()) {
       judgement.findings = {comparison.findings.front()};

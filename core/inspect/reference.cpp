@@ -38,6 +38,7 @@ cv::Mat3f rough_look(const cv::Mat3b& picture, const cv::Mat1b& object) {
 struct Likeness {
   cv::Mat3f strength;  // By scale.
   cv::Mat3b nearest;   // In the part's light.
+  cv::Mat3b unlit = {};
 };
 
 Likeness against_nearest(const PartView& part, const Reference& reference,
@@ -61,7 +62,7 @@ Likeness against_nearest(const PartView& part, const Reference& reference,
               fit_light(good, part.picture, where, size_of(reference.object), options.light));
     const cv::Mat3f strength =
         surface_strength({lit, part.picture}, where, part.seen, options.survey).by_scale;
-    if (result.nearest.empty()) result = {strength, lit};
+    if (result.nearest.empty()) result = {strength, lit, good};
     result.strength = cv::min(result.strength, strength);
   }
   return result;
@@ -105,6 +106,8 @@ Oddness weighed(const PartView& part, const Likeness& likeness, const Reference&
   Survey& survey = result.survey;
   survey.pictures = {likeness.nearest, part.picture};
   survey.objects = {reference.object, part.object};
+  survey.unlit_source = likeness.unlit;
+  survey.seen = part.seen;
   const cv::Mat varies = root_of(reference.surface_squares / count);
   const cv::Scalar anywhere =
       cv::Scalar::all(1) + options.overall_spread * cv::mean(varies, reference.object);

@@ -12,6 +12,7 @@
 #include "core/lists/csv.h"
 #include "core/lists/results_csv.h"
 #include "core/lists/row_files.h"
+#include "core/output/own_files.h"
 #include "core/pipeline/stage_keys.h"
 
 namespace ads {
@@ -44,12 +45,6 @@ void read_written_rows(const QString& path, const std::function<void(const QStri
   } catch (const Error&) {
     return;
   }
-}
-
-QString unused_backup_name(const QString& path) {
-  QString name = path + ".bak";
-  for (int i = 2; QFileInfo::exists(name); ++i) name = path + ".bak" + QString::number(i);
-  return name;
 }
 
 }  // namespace
@@ -120,7 +115,7 @@ void BatchFile::keep_matching_rows(RowRange range) {
     }
   });
   if (loses_something || !ours.value_or(false)) {
-    backup_ = unused_backup_name(path_);
+    backup_ = unused_backup_path(path_);
     write_file(backup_, read_file(file_.fileName()));
   }
 }

@@ -64,7 +64,8 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
                              {"convention", convention_name(convention)},
                              {"corrected", flag(result.corrected)}});
   for (const auto& [heading, text] : own) cells.emplace_back(inert(heading), copied_cell(text));
-  add_measures(std::span(kMeasures).subspan(kFirstMeasures));
+  add_measures(std::array{Measure::turn, Measure::d_full, Measure::a_light, Measure::a_surface,
+                          Measure::worst});
   cells.insert(cells.end(), {{"target_mask", if_ok(origin_name(result.target_mask_origin))},
                              {"selector", inert(result.selector)},
                              {"pose", if_ok(pose_name(result.pose))},
@@ -72,6 +73,9 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
   if (list.has_landmarks) add_scores(cells, list, result, {0.02});
   cells.insert(cells.end(), {{"quality", if_ok(quality_name(result.quality))},
                              {"inputs", if_ok(inert(result.inputs))}});
+  add_measures(std::array{Measure::d_view, Measure::d_shape});
+  cells.insert(cells.end(),
+               {{"same_object", same_object_text(result)}, {"summary", inert(result.summary)}});
   return cells;
 }
 

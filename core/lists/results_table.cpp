@@ -26,7 +26,11 @@ struct ResultColumns {
   explicit ResultColumns(const PairList& list) {
     static const QRegularExpression kScore(
         "^(pck_|iou$|iou_|keypoints_d|saved_again_|moved_|swapped_)");
-    const QStringList written = results_headings({}, {{"fingerprint", {}}});
+    QStringList written = results_headings({}, {{"fingerprint", {}}});
+    // In a table from before these were written, a column of such a name is the user's own.
+    const auto is_d_shape = [](const QString& heading) { return result_key(heading) == "d_shape"; };
+    if (std::ranges::none_of(list.other_headings, is_d_shape))
+      written = written.first(written.indexOf("d_view"));
     for (int i = 0; i < list.other_headings.size(); ++i) {
       const QString key = result_key(list.other_headings[i]);
       if (written.contains(key) && !results.contains(key)) {
@@ -88,6 +92,8 @@ class ResultReader {
     result.pose = named("pose", pose_named, PoseModel::affine);
     result.quality = named("quality", quality_named, Quality::fast);
     result.finding = text("finding");
+    result.summary = text("summary");
+    if (!text("same_object").isEmpty()) result.same_object = flag("same_object");
     result.inputs = text("inputs");
     result.table_scores = cells_at(list_.rows[row].other_cells, columns_.scores);
     std::vector<double> values;

@@ -69,6 +69,9 @@ std::optional<FilterColumn> result_column(const QString& name, const QStringList
   if (name == "pck" || name == "iou")
     return number([](const RowFacts& f) { return truth_score(*f.result, f.list); });
   if (name == "message") return text([](const RowFacts& f) { return f.result->message; });
+  if (name == "summary") return text([](const RowFacts& f) { return f.result->summary; });
+  if (name == "same_object")
+    return text([](const RowFacts& f) { return same_object_text(*f.result); });
   if (name == "finding") return text([](const RowFacts& f) { return f.result->finding; });
   return std::nullopt;
 }

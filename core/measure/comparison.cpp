@@ -7,7 +7,7 @@
 #include "core/base/cancel.h"
 #include "core/base/stopwatch.h"
 #include "core/image/resample.h"
-#include "core/measure/findings/pair_survey.h"
+#include "core/measure/account.h"
 #include "core/measure/shape.h"
 #include "core/measure/similarity.h"
 
@@ -76,26 +76,32 @@ bool looks_like_perspective(const Comparison& result, const SampledWarp& sampled
                                     Convention::object) < kLeftByPerspective * d;
 }
 
-// Matches the light, and finds where the objects still differ.
-Differences subtract_light(Comparison& result, const SampledWarp& sampled) {
+// Says how the objects differ, and gives the source the light that this warrants.
+Account give_account(Comparison& result, const SampledWarp& sampled, const Affine& similarity,
+                     int most_findings) {
   Pictures& pictures = result.pictures;
   const cv::Mat3b& deformed = pictures.source[Stage::deformed].rgb;
   const double size = std::sqrt(cv::countNonZero(pictures.warped_mask));
-  const Light light = fit_light(deformed, pictures.target, pictures.warped_mask, size);
-  pictures.relit = relit(deformed, pictures.target, light);
+  Account account;
+  if (size > 0) {
+    const Light light = fit_light(deformed, pictures.target, pictures.warped_mask, size);
+    account = account_for({{result.inputs.source.image, result.inputs.target.image},
+                           {result.alignment.source_mask, result.alignment.target_mask},
+                           result.source_from_target,
+                           similarity,
+                           object_box(sampled),
+                           size * sampled.target_from_grid.mean_scale()},
+                          {light.on(sampled.target_from_grid.inverse()), result.alignment.likeness,
+                           result.reliable(), most_findings});
+  }
+  pictures.relit = relit(deformed, pictures.target, account.light.on(sampled.target_from_grid));
   pictures.surface_error = squared_error(pictures.relit, pictures.target);
-  if (size == 0) return {};
-  const std::optional<Survey> survey =
-      survey_pair({{result.inputs.source.image, result.inputs.target.image},
-                   {result.alignment.source_mask, result.alignment.target_mask},
-                   result.source_from_target,
-                   object_box(sampled),
-                   size * sampled.target_from_grid.mean_scale(),
-                   light.on(sampled.target_from_grid.inverse())});
-  return survey ? differences_in(*survey) : Differences();
+  return account;
 }
 
-void take_measures(Comparison& result, const SampledWarp& sampled, bool visible, double worst) {
+void take_measures(Comparison& result, const SampledWarp& sampled, const Affine& similarity,
+                   const Account& account) {
+  const bool visible = cv::countNonZero(sampled.warped_mask) > 0;
   const Pictures& pictures = result.pictures;
   const cv::Size target = result.inputs.target.image.size();
   const cv::Mat1f plain = squared_error(pictures.source[Stage::unaligned].rgb, pictures.target);
@@ -109,7 +115,6 @@ void take_measures(Comparison& result, const SampledWarp& sampled, bool visible,
   const double a_surface = cv::mean(pictures.surface_error, pictures.warped_mask)[0];
   const Affine& pose = result.source_from_target.affine;
   const Point centroid = result.alignment.source_mask.centroid();
-  const Affine similarity = visible ? similarity_part(pose, sampled) : pose;
   std::optional<double> d_full;
   if (visible)
     d_full = shape_difference(Homography::of(similarity), sampled, target, Convention::object);
@@ -125,11 +130,19 @@ void take_measures(Comparison& result, const SampledWarp& sampled, bool visible,
       measures.a = (*result.error_left)[Stage::deformed];
       measures.a_surface = a_surface;
       measures.a_light = std::max(0.0, *measures.a - a_surface);
-      measures.worst = worst;
+      measures.worst = account.worst;
     }
     return measures;
   };
   result.measures = {under(Convention::object), under(Convention::paper)};
+  if (!visible) return;
+  const double d = *result.measures.object.d;
+  const double view_share =
+      account.view && d > 0 ? std::max(0.0, 1 - account.view->d_shape / d) : 0;
+  for (Measures* measures : {&result.measures.object, &result.measures.paper}) {
+    measures->d_view = view_share * *measures->d;
+    measures->d_shape = *measures->d - *measures->d_view;
+  }
 }
 
 void weigh_doubts(Comparison& result, bool folded) {
@@ -166,7 +179,8 @@ Warp Comparison::warp_at(Stage stage) const {
   return {stretching(inputs.source.image.size(), inputs.target.image.size())};
 }
 
-Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel pose_model) {
+Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel pose_model,
+                   int most_findings) {
   const Stopwatch watch;
   const Image& source = inputs.source.image;
   const Image& target = inputs.target.image;
@@ -196,18 +210,22 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel p
   pictures.source[Stage::deformed] = warped(source, sampled.in_source, source_from_grid);
   pictures.error = squared_error(pictures.source[Stage::deformed].rgb, pictures.target);
 
-  const Differences differences = subtract_light(result, sampled);
-  take_measures(result, sampled, visible, differences.worst);
   if (visible) {
     result.coverage =
         alignment.source_mask.share_within(target_edge_in_source(warp, target.size()));
   }
   weigh_doubts(result, visible && folds_on_object(result.source_from_target, sampled));
-  if (result.reliable()) {
-    result.findings = differences.findings;
-    if (looks_like_perspective(result, sampled))
-      result.doubts.insert(Doubt::looks_like_perspective);
-  }
+
+  const Affine& pose = result.source_from_target.affine;
+  const Affine similarity = visible ? similarity_part(pose, sampled) : pose;
+  const Account account = give_account(result, sampled, similarity, most_findings);
+  take_measures(result, sampled, similarity, account);
+  result.findings = account.findings;
+  result.same_object = account.same_object;
+  result.one_surface = account.one_surface;
+  if (account.view) result.seen_from = account.view->side;
+  if (result.reliable() && looks_like_perspective(result, sampled))
+    result.doubts.insert(Doubt::looks_like_perspective);
   result.seconds = watch.seconds();
   return result;
 }

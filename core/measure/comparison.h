@@ -4,6 +4,7 @@
 #include "core/geometry/homography.h"
 #include "core/measure/findings/finding.h"
 #include "core/measure/measures.h"
+#include "core/measure/viewpoint/seen_from.h"
 
 namespace ads {
 
@@ -47,6 +48,9 @@ struct Comparison {
   // The mean squared error on the warped mask at each stage; the last is `a`.
   std::optional<ByStage<double>> error_left;
   std::vector<Finding> findings;  // The strongest first; none unless it is reliable.
+  bool same_object = false;
+  bool one_surface = false;           // Whether matched grain or print bears that out.
+  std::optional<SeenFrom> seen_from;  // Where the matches suit one rigid thing from two places.
   double coverage = 0;
   double confidence = 0;
   std::set<Doubt> doubts;  // The alignment's, and those that measuring raised.
@@ -59,7 +63,7 @@ struct Comparison {
 
 // The quick half of a comparison: warps, subtracts and measures.
 Comparison explain(const Inputs& inputs, const Alignment& alignment,
-                   PoseModel pose_model = PoseModel::affine);
+                   PoseModel pose_model = PoseModel::affine, int most_findings = kListedFindings);
 
 // align(), then explain().
 Comparison compare(Engine& engine, const Inputs& inputs, const Control& control = {});

@@ -206,10 +206,26 @@ void follow_shading(cv::Mat1f& field, const cv::Mat2f& votes, const LightOptions
   }
 }
 
+cv::Mat1f at_pixels(const cv::Mat1f& cells, const Affine& cells_from_pixels, cv::Size pixels) {
+  const auto& [m, offset] = cells_from_pixels;
+  cv::Mat1f result;
+  cv::warpAffine(cells, result, cv::Matx23d(m(0, 0), m(0, 1), offset.x, m(1, 0), m(1, 1), offset.y),
+                 pixels, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  return result;
+}
+
 }  // namespace
 
 Light Light::on(const Affine& pixels_from_grid) const {
   return {balance, log_brightness, cells_from_pixels * pixels_from_grid};
+}
+
+cv::Mat1f Light::log_brightness_at(cv::Size pixels) const {
+  return at_pixels(log_brightness, cells_from_pixels, pixels);
+}
+
+float linear_light(uchar value) {
+  return srgb_tables().linear[value];
 }
 
 Light fit_light(const cv::Mat3b& source, const cv::Mat3b& target, const cv::Mat1b& where,
@@ -237,12 +253,9 @@ Light fit_light(const cv::Mat3b& source, const cv::Mat3b& target, const cv::Mat1
 
 cv::Mat3b relit(const cv::Mat3b& source, const cv::Mat3b& target, const Light& light) {
   const SrgbTables& tables = srgb_tables();
-  const auto& [m, offset] = light.cells_from_pixels;
   cv::Mat1f gains;
   cv::exp(light.log_brightness, gains);
-  cv::warpAffine(gains.clone(), gains,
-                 cv::Matx23d(m(0, 0), m(0, 1), offset.x, m(1, 0), m(1, 1), offset.y), source.size(),
-                 cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  gains = at_pixels(gains, light.cells_from_pixels, source.size());
   const cv::Vec3f balance = light.balance * kLinearSteps;
   cv::Mat3b result(source.size());
   in_parallel(source.rows, [&](int y) {

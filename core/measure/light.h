@@ -31,7 +31,11 @@ struct Light {
 
   // The same, for pictures on another grid.
   Light on(const Affine& pixels_from_grid) const;
+  cv::Mat1f log_brightness_at(cv::Size pixels) const;
 };
+
+// From 0 to 1, for an sRGB value.
+float linear_light(uchar value);
 
 // Of two aligned pictures, judged `where` is not 0. `size` is the root of the object's area there.
 Light fit_light(const cv::Mat3b& source, const cv::Mat3b& target, const cv::Mat1b& where,

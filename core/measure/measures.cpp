@@ -30,7 +30,9 @@ const MeasureEntry& entry_of(Measure measure) {
       {"d_full", 3, false, "", "Shape with proportions: what size, turn and place leave"},
       {"a_light", 4, false, "", "The part of the appearance error that other light explains"},
       {"a_surface", 4, false, "", "The appearance error left once the light is matched"},
-      {"worst", 1, false, "", "The strongest local difference; 1 or more makes a finding"},
+      {"worst", 1, false, "", "The strongest local difference; from 1 it stands out"},
+      {"d_view", 3, false, "", "The part of d that another viewpoint explains"},
+      {"d_shape", 3, false, "", "The part of d that is left once the viewpoint is allowed for"},
   }};
   return kEntries.at(static_cast<size_t>(measure));
 }
@@ -54,7 +56,9 @@ std::optional<double> value_of(const Measures& measures, Measure measure) {
                                                                    measures.d_full,
                                                                    measures.a_light,
                                                                    measures.a_surface,
-                                                                   measures.worst};
+                                                                   measures.worst,
+                                                                   measures.d_view,
+                                                                   measures.d_shape};
   return values.at(static_cast<size_t>(measure));
 }
 

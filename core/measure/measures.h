@@ -21,6 +21,8 @@ struct Measures {
   std::optional<double> a_light = {};
   std::optional<double> a_surface = {};
   std::optional<double> worst = {};
+  std::optional<double> d_view = {};
+  std::optional<double> d_shape = {};
 };
 
 // One warp gives both, so switching needs no inference.
@@ -47,15 +49,17 @@ enum class Measure {
   d_full,
   a_light,
   a_surface,
-  worst
+  worst,
+  d_view,
+  d_shape
 };
 
 // New ones go last, as their columns do in a CSV.
 inline constexpr std::array kMeasures{
-    Measure::s,      Measure::sx,      Measure::sy,        Measure::shear,
-    Measure::theta,  Measure::t,       Measure::tx,        Measure::ty,
-    Measure::d,      Measure::a,       Measure::mse,       Measure::turn,
-    Measure::d_full, Measure::a_light, Measure::a_surface, Measure::worst};
+    Measure::s,     Measure::sx,     Measure::sy,     Measure::shear,   Measure::theta,
+    Measure::t,     Measure::tx,     Measure::ty,     Measure::d,       Measure::a,
+    Measure::mse,   Measure::turn,   Measure::d_full, Measure::a_light, Measure::a_surface,
+    Measure::worst, Measure::d_view, Measure::d_shape};
 
 std::optional<double> value_of(const Measures& measures, Measure measure);
 

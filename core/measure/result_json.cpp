@@ -1,5 +1,7 @@
 #include "core/measure/result_json.h"
 
+#include <cmath>
+
 #include <QJsonArray>
 
 #include "core/measure/summary.h"
@@ -17,15 +19,44 @@ QJsonArray size_json(cv::Size size) {
   return {size.width, size.height};
 }
 
+QJsonArray box_json(const cv::Rect& box) {
+  return {box.x, box.y, box.width, box.height};
+}
+
+QJsonObject finding_json(const Finding& finding) {
+  QJsonArray outline;
+  for (const std::vector<Point>& polygon : finding.outline) {
+    QJsonArray corners;
+    for (const Point& p : polygon)
+      corners.append(QJsonArray{std::round(10 * p.x) / 10, std::round(10 * p.y) / 10});
+    outline.append(corners);
+  }
+  QJsonObject object{{"kind", kind_name(finding.kind)},
+                     {"box", box_json(finding.box)},
+                     {"source_box", box_json(finding.source_box)},
+                     {"outline", outline},
+                     {"area", finding.area},
+                     {"strength", finding.strength},
+                     {"text", finding.text}};
+  if (const auto& colours = finding.colours) {
+    object["from"] = colours->from.hex();
+    object["to"] = colours->to.hex();
+    object["from_name"] = colours->from.name;
+    object["to_name"] = colours->to.name;
+  }
+  if (const auto& part = finding.part) {
+    object["scale"] = part->scale;
+    object["turn"] = part->turn;
+    object["length"] = part->length;
+    object["width"] = part->width;
+    object["shift"] = QJsonArray{part->shift.x, part->shift.y};
+  }
+  return object;
+}
+
 QJsonArray findings_json(const std::vector<Finding>& findings) {
   QJsonArray array;
-  for (const auto& [kind, box, area, strength, text] : findings) {
-    array.append(QJsonObject{{"kind", kind_name(kind)},
-                             {"box", QJsonArray{box.x, box.y, box.width, box.height}},
-                             {"area", area},
-                             {"strength", strength},
-                             {"text", text}});
-  }
+  for (const Finding& finding : findings) array.append(finding_json(finding));
   return array;
 }
 
@@ -78,32 +109,35 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
   const Alignment& alignment = comparison.alignment;
   QJsonArray doubts;
   for (const Doubt doubt : comparison.doubts) doubts.append(doubt_name(doubt));
-  return {{"version", 1},
-          {"status", "ok"},
-          {"source", comparison.inputs.source.name},
-          {"target", comparison.inputs.target.name},
-          {"source_size", size_json(comparison.inputs.source.image.size())},
-          {"target_size", size_json(comparison.inputs.target.image.size())},
-          {"engine", alignment.engine.name},
-          {"quality", quality_name(alignment.quality)},
-          {"pose", pose_name(comparison.pose_model)},
-          {"model", model_json(alignment.engine)},
-          {"mask", origin_name(alignment.mask_origin)},
-          {"target_mask", origin_name(alignment.target_mask_origin)},
-          {"selector", alignment.selector.isEmpty() ? QJsonValue() : alignment.selector},
-          {"corrected", alignment.corrected},
-          {"convention", convention_name(convention)},
-          {"summary", summary(comparison)},
-          {"measures", to_json(comparison.measures[convention])},
-          {"mirrored", comparison.measures[convention].pose.mirrored},
-          {"coverage", comparison.coverage},
-          {"confidence", comparison.confidence},
-          {"reliable", comparison.reliable()},
-          {"warnings", QJsonArray::fromStringList(comparison.warnings())},
-          {"doubts", doubts},
-          {"findings", findings_json(comparison.findings)},
-          {"source_from_target", warp_json(comparison)},
-          {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};
+  return {
+      {"version", 1},
+      {"status", "ok"},
+      {"source", comparison.inputs.source.name},
+      {"target", comparison.inputs.target.name},
+      {"source_size", size_json(comparison.inputs.source.image.size())},
+      {"target_size", size_json(comparison.inputs.target.image.size())},
+      {"engine", alignment.engine.name},
+      {"quality", quality_name(alignment.quality)},
+      {"pose", pose_name(comparison.pose_model)},
+      {"model", model_json(alignment.engine)},
+      {"mask", origin_name(alignment.mask_origin)},
+      {"target_mask", origin_name(alignment.target_mask_origin)},
+      {"selector", alignment.selector.isEmpty() ? QJsonValue() : alignment.selector},
+      {"corrected", alignment.corrected},
+      {"convention", convention_name(convention)},
+      {"summary", summary(comparison)},
+      {"measures", to_json(comparison.measures[convention])},
+      {"mirrored", comparison.measures[convention].pose.mirrored},
+      {"same_object", comparison.same_object},
+      {"seen_from", comparison.seen_from ? seen_from_name(*comparison.seen_from) : QJsonValue()},
+      {"coverage", comparison.coverage},
+      {"confidence", comparison.confidence},
+      {"reliable", comparison.reliable()},
+      {"warnings", QJsonArray::fromStringList(comparison.warnings())},
+      {"doubts", doubts},
+      {"findings", findings_json(comparison.findings)},
+      {"source_from_target", warp_json(comparison)},
+      {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};
 }
 
 }  // namespace ads

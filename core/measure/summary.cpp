@@ -1,5 +1,6 @@
 #include "core/measure/summary.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ads {
@@ -12,7 +13,6 @@ constexpr double kNotableDegrees = 1.5;
 constexpr double kNotableShift = 0.02;
 constexpr double kNotableShape = 0.01;
 constexpr double kNotableAppearance = 0.005;
-constexpr double kMostlyLight = 0.3;  // The share of `a` that is left on the surface.
 
 QString factor_text(double factor) {
   return QString::number(factor, 'f', factor < 1.15 ? 2 : 1) + "×";
@@ -25,7 +25,9 @@ QString direction_text(const Pose& pose) {
   return words.join(' ');
 }
 
-QStringList pose_phrases(const Measures& measures) {
+// The three that a viewer would notice first.
+QStringList pose_phrases(const Measures& measures, bool other_view) {
+  constexpr int kMostPhrases = 3;
   const Pose& pose = measures.pose;
   QStringList phrases;
   if (pose.mirrored) phrases << "mirrored";  // First, since the turn is of the mirrored source.
@@ -35,38 +37,56 @@ QStringList pose_phrases(const Measures& measures) {
                    .arg(measures.turn > 0 ? "clockwise" : "anticlockwise");
   }
   if (std::abs(std::log(pose.s)) > kNotableLogArea) phrases << factor_text(pose.s) + " the area";
-  if (std::abs(std::log(pose.sx / pose.sy)) > kNotableLogAspect) {
+  // Another view foreshortens it, which says nothing of its proportions.
+  if (!other_view && std::abs(std::log(pose.sx / pose.sy)) > kNotableLogAspect) {
     phrases << (pose.sx > pose.sy ? "relatively wider" : "relatively taller");
   }
-  if (shear_is_large(pose)) phrases << "slanted";
+  if (!other_view && shear_is_large(pose)) phrases << "slanted";
   if (pose.t > kNotableShift) phrases << "moved " + direction_text(pose);
-  return phrases;
+  return phrases.mid(0, kMostPhrases);
 }
 
+QString listed(const QStringList& phrases) {
+  if (phrases.size() < 2) return phrases.join("");
+  return phrases.first(phrases.size() - 1).join(", ") + " and " + phrases.last();
+}
+
+// What the measures say, where no finding says more.
 QString remainder_phrase(const Measures& measures) {
-  if (!measures.d || !measures.a) return "shows none of the source object";
-  // In multiples of what is notable; `a` is a squared difference.
-  const double shape = *measures.d / kNotableShape;
-  const double appearance = std::sqrt(*measures.a / kNotableAppearance);
-  if (appearance >= 1 && measures.a_surface < kMostlyLight * *measures.a &&
-      measures.a_surface < kNotableAppearance) {
-    return shape < 1 ? "differs in light but hardly in shape or surface"
-                     : "differs in shape and in light";
-  }
-  if (shape < 1 && appearance < 1) return "has much the same shape and appearance";
-  if (appearance < 1) return "differs in shape but hardly in appearance";
-  if (shape < 1) return "differs in appearance but hardly in shape";
-  if (shape > 2 * appearance) return "differs more in shape than in appearance";
-  if (appearance > 2 * shape) return "differs more in appearance than in shape";
-  return "differs in both shape and appearance";
+  if (!measures.d_shape || !measures.a) return "shows none of the source object";
+  const bool shape = *measures.d_shape >= kNotableShape;
+  const bool surface = *measures.a_surface >= kNotableAppearance;
+  if (shape && surface) return "differs in details of shape and surface";
+  if (shape) return "differs in details of shape";
+  if (surface) return "differs in details of its surface";
+  return *measures.a >= kNotableAppearance ? "differs in light but hardly in shape or surface"
+                                           : "has much the same shape and appearance";
 }
 
-// Such as " One place stands out: a dark mark, upper right."
-QString findings_sentence(const std::vector<Finding>& findings) {
-  if (findings.empty()) return {};
-  const QString& text = findings.front().text;
-  return (findings.size() == 1 ? " One place stands out: " : " What stands out most: ") +
-         text.left(1).toLower() + text.mid(1) + '.';
+QString view_phrase(SeenFrom side) {
+  return std::array{"seen from further left", "seen from further right", "seen from higher up",
+                    "seen from lower down", "perhaps seen from another angle"}
+      .at(static_cast<size_t>(side));
+}
+
+// The first finding, and one of another kind if the sentence stays short.
+QString findings_clause(const std::vector<Finding>& findings, const QString& it) {
+  constexpr int kLongest = 100;
+  const Finding& first = findings.front();
+  QString subject = first.subject;
+  if (subject == "it" || subject.endsWith(" it")) subject = subject.chopped(2) + it;
+  const QString clause = subject + ' ' + first.predicate;
+  const auto second =
+      std::ranges::find_if(findings, [&](const Finding& f) { return f.kind != first.kind; });
+  if (second == findings.end()) return clause;
+  const QString both = clause + ", and " +
+                       (second->subject == first.subject ? "" : second->subject + ' ') +
+                       second->predicate;
+  return both.size() <= kLongest ? both : clause;
+}
+
+QString as_sentence(const QString& clause) {
+  return clause.left(1).toUpper() + clause.mid(1) + '.';
 }
 
 }  // namespace
@@ -76,12 +96,32 @@ QString summary(const Comparison& comparison) {
     return "No alignment was found, so the source is only stretched onto the target.";
   }
   const Measures& measures = comparison.measures.object;
-  const QStringList pose = pose_phrases(measures);
-  return QString("%1 target %2, and %3.")
-             .arg(comparison.reliable() ? "The" : "Unreliable: as aligned here, the",
-                  pose.isEmpty() ? "has the same pose" : "is " + pose.join(", "),
-                  remainder_phrase(measures)) +
-         findings_sentence(comparison.findings);
+  QStringList pose = pose_phrases(measures, comparison.seen_from.has_value());
+  if (!comparison.reliable()) {
+    return "Unreliable: as aligned here, the target " +
+           (pose.isEmpty() ? "has the same pose" : "is " + listed(pose)) + '.' +
+           (measures.d ? "" : " It " + remainder_phrase(measures) + '.');
+  }
+
+  QString first = "the target " + remainder_phrase(measures);
+  if (!comparison.findings.empty()) {
+    first = findings_clause(comparison.findings, "the target");
+    if (comparison.seen_from.value_or(SeenFrom::elsewhere) != SeenFrom::elsewhere)
+      pose = QStringList{view_phrase(*comparison.seen_from)} + pose.mid(0, 2);
+  } else if (comparison.same_object) {
+    first = comparison.one_surface ? "the target looks like the same object"
+                                   : "the target looks much like the source";
+    if (comparison.seen_from) {
+      first += ", " + view_phrase(*comparison.seen_from);
+    } else if (measures.a_light >= kNotableAppearance) {
+      first += ", in other light";
+    }
+  }
+  if (pose.isEmpty() && comparison.seen_from) return as_sentence(first);
+  const bool speaks_of_part = !first.contains("the target");
+  return as_sentence(first) + ' ' +
+         as_sentence((speaks_of_part ? "the target " : "it ") +
+                     (pose.isEmpty() ? "has the same pose" : "is " + listed(pose)));
 }
 
 QString provenance(const Comparison& comparison) {

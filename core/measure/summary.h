@@ -4,8 +4,8 @@
 
 namespace ads {
 
-// The difference in one plain sentence, and the strongest finding in another. It reads the `object`
-// convention, whose angles and lengths are those that the eye sees.
+// The difference in two short sentences at most: what a person would say first, and then the pose.
+// It reads the `object` convention, whose angles and lengths are those that the eye sees.
 QString summary(const Comparison& comparison);
 
 // What made the result, such as "dino · automatic mask · corrected by hand".

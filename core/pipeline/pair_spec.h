@@ -6,6 +6,7 @@
 
 #include "core/correct/corrections.h"
 #include "core/image/white.h"
+#include "core/measure/findings/finding.h"
 #include "core/measure/measures.h"
 
 namespace ads {
@@ -48,7 +49,8 @@ struct Method {
   QString engine = engine_names().front();
   Quality quality = Quality::fast;  // As asked for.
   PoseModel pose = PoseModel::affine;
-  White white = {};  // Where there is none, the pair's own images decide it.
+  White white = {};                // Where there is none, the pair's own images decide it.
+  int findings = kListedFindings;  // The most that are listed.
 
   bool offers_best() const { return engine == "dino"; }
   Quality quality_given() const { return offers_best() ? quality : Quality::fast; }

@@ -239,19 +239,18 @@ std::shared_ptr<const Comparison> Pipeline::known_comparison(const PairSpec& pai
                                                              const LoadedPair& images,
                                                              const Aligned& aligned) {
   return comparisons_.find(comparison_key(
-      correction_key(aligned.key, fitted_corrections(pair, images)), images, pair.method.pose));
+      correction_key(aligned.key, fitted_corrections(pair, images)), images, pair.method));
 }
 
 std::shared_ptr<const Comparison> Pipeline::measure(const PairSpec& pair, const LoadedPair& images,
                                                     const Aligned& aligned) {
   const Corrections corrections = fitted_corrections(pair, images);
-  const QString key =
-      comparison_key(correction_key(aligned.key, corrections), images, pair.method.pose);
+  const QString key = comparison_key(correction_key(aligned.key, corrections), images, pair.method);
   if (auto known = comparisons_.find(key)) return known;
   Comparison result =
       explain(inputs_of(images),
               stands_as_saved(pair, images) ? pair.saved->shown : correct(aligned, corrections),
-              pair.method.pose);
+              pair.method.pose, pair.method.findings);
   const size_t bytes = memory_of(result);
   return comparisons_.keep(key, std::move(result), bytes);
 }

@@ -58,11 +58,12 @@ QString correction_key(const QString& of_alignment, const Corrections& correctio
   });
 }
 
-QString comparison_key(const QString& of_correction, const LoadedPair& images, PoseModel pose) {
+QString comparison_key(const QString& of_correction, const LoadedPair& images,
+                       const Method& method) {
   return key_after(of_correction, [&](QDataStream& key) {
     key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path
         << images.target.spec.mask.path;
-    key << inputs_of(images).warnings << pose;
+    key << inputs_of(images).warnings << method.pose << method.findings;
   });
 }
 

@@ -13,6 +13,7 @@ QString alignment_key(const LoadedPair& images, const Method& method,
 QString realignment_key(const QString& of_alignment, const Corrections& corrections);
 QString correction_key(const QString& of_alignment, const Corrections& corrections);
 // A comparison also names its files.
-QString comparison_key(const QString& of_correction, const LoadedPair& images, PoseModel pose);
+QString comparison_key(const QString& of_correction, const LoadedPair& images,
+                       const Method& method);
 
 }  // namespace ads

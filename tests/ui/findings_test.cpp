@@ -83,7 +83,7 @@ class FindingsTest : public QObject {
   void keys_step_through_the_findings_and_back_to_the_object() {
     Rig rig;
     QVERIFY(show_two_spots(rig));
-    ADS_CONTAINS(rig.label("sentence").toLower(), rig.result().findings[0].text.toLower());
+    ADS_CONTAINS(rig.label("sentence").toLower(), rig.result().findings[0].predicate);
     const double fitted = scale_of(rig, Panel::source);
     for (const size_t finding : {0, 1}) {
       rig.press(".");

@@ -98,14 +98,19 @@ void PairModel::choose_columns() {
   }
   if (classes_ != QStringList{{}}) columns_.push_back({Kind::category, "Class"});
   add_own_columns();
-  add_measures({turn, s, t, d_full, a_light, a_surface, mse, theta, sx, sy, shear, tx, ty});
+  add_measures(
+      {turn, s, t, d_view, d_shape, d_full, a_light, a_surface, mse, theta, sx, sy, shear, tx, ty});
   columns_.push_back({Kind::confidence, "Confidence"});
   for (int cell = 0; const QString& heading : rows_.table().score_headings)
     columns_.push_back({Kind::table_score, heading, "As the table of results gave it", {}, cell++});
-  columns_.insert(columns_.end(), {{Kind::finding, "Finding", "The strongest"},
-                                   {Kind::notes, "Notes"},
-                                   {Kind::source, "Source"},
-                                   {Kind::target, "Target"}});
+  columns_.insert(columns_.end(),
+                  {{Kind::finding, "Finding", "The strongest"},
+                   {Kind::summary, "Summary", "The difference in a sentence or two"},
+                   {Kind::same_object, "Same object",
+                    "Whether both pictures show one object, as far as its surface tells"},
+                   {Kind::notes, "Notes"},
+                   {Kind::source, "Source"},
+                   {Kind::target, "Target"}});
 }
 
 // A column sorts by number if most of its cells are numbers; the rest, such as "NA", come last.
@@ -178,6 +183,10 @@ QString PairModel::text_at(size_t row, const ColumnSpec& column) const {
       return pair.other_cells[column.cell];
     case Kind::finding:
       return rows_.result(row) ? rows_.result(row)->finding : QString();
+    case Kind::summary:
+      return rows_.result(row) ? rows_.result(row)->summary : QString();
+    case Kind::same_object:
+      return rows_.result(row) ? same_object_text(*rows_.result(row)) : QString();
     case Kind::notes:
       return rows_.work(row).notes;
     case Kind::source:

@@ -27,6 +27,8 @@ class PairModel : public QAbstractTableModel {
     own_text,
     own_number,
     finding,
+    summary,
+    same_object,
     notes,
     source,
     target

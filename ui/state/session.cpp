@@ -74,9 +74,10 @@ void Session::swap() {
 }
 
 Method Session::method_for(const PairRequest& request) const {
-  Method method = request.keeps_method
-                      ? request.pair.method
-                      : Method{engine(), request.quality.value_or(usual_quality_), pose()};
+  Method method =
+      request.keeps_method
+          ? request.pair.method
+          : Method{engine(), request.quality.value_or(usual_quality_), pose(), {}, findings()};
   if (method.white.value == 0) method.white = usual_white_;
   return method;
 }
@@ -193,6 +194,13 @@ void Session::set_pose(PoseModel pose) {
   worker_.compute(shown_.pair);
   emit engine_changed();
   emit edited();
+  announce();
+}
+
+void Session::set_findings(int most) {
+  if (most == findings()) return;
+  shown_.pair.method.findings = most;
+  worker_.compute(shown_.pair);
   announce();
 }
 

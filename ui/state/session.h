@@ -59,6 +59,7 @@ class Session : public QObject {
   void reload();
   void set_engine(const QString& name);
   void set_pose(PoseModel pose);
+  void set_findings(int most);
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
   void leave_list();                  // It is closing, and the pair stays as one on its own.
@@ -84,6 +85,7 @@ class Session : public QObject {
   const Judged* verdict() const;
   const QString& engine() const { return shown_.pair.method.engine; }
   PoseModel pose() const { return shown_.pair.method.pose; }
+  int findings() const { return shown_.pair.method.findings; }
   Method method_for(const PairRequest& request) const;
   const Corrections& corrections() const { return shown_.pair.corrections; }
   // Those of the latest request, which may still be being read.

@@ -238,6 +238,13 @@ void Commands::add_engine_menu() {
         [this, pose](bool) { session_.set_pose(pose); });
   }
   engine_menu_->addSeparator();
+  for (const int most : {kListedFindings, 20, kMostFindings}) {
+    add_check(
+        *engine_menu_, {QString("up to %1 findings").arg(most)},
+        [this, most] { return session_.findings() == most; },
+        [this, most](bool) { session_.set_findings(most); });
+  }
+  engine_menu_->addSeparator();
   for (const Convention convention : {Convention::object, Convention::paper}) {
     add_option(*engine_menu_, {convention_name(convention) + " convention"},
                &ViewOptions::convention, convention, convention);

@@ -86,6 +86,7 @@ class CnngeoEngine : public NetworkEngine {
     evidence.edges = edge_agreement(warp.affine, {source, target}, {views.source.object, {}}, {});
     result.source_from_target = warp;
     result.target_mask = views.target.object;
+    result.evidence = evidence;
     result.confidence = confidence_from(evidence);
     // These networks often miss, so a bad fit says little about the objects themselves.
     if (doubt_from(evidence)) result.doubts.insert(Doubt::poor_fit);

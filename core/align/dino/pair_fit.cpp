@@ -138,6 +138,7 @@ class Contest {
     fit.evidence.edges = refined.edge_agreement;
     // A turn can disguise the target before it is posed, and a poor pose after.
     fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
+    fit.evidence.likeness = std::max(fit.evidence.likeness, class_likeness(pair_.views));
     return fit;
   }
 

@@ -23,9 +23,35 @@ class [[gnu::visibility("default")]] Comparer {
     double white = 0;              // 0 guesses it for each pair.
   };
 
-  // A place where the objects differ, once pose and light are removed.
+  // One way in which the objects differ, once pose, viewpoint and light are removed. Each is the
+  // JSON finding's field of that name.
   struct Finding {
-    std::string kind;  // "changed", "missing", "added" or "moved".
+    struct Box {
+      int x = 0;
+      int y = 0;
+      int width = 0;
+      int height = 0;
+    };
+    struct Point {
+      double x = 0;
+      double y = 0;
+    };
+    struct Colours {
+      std::string from;  // Such as "#b3202a".
+      std::string to;
+      std::string from_name;  // Such as "red".
+      std::string to_name;
+    };
+    // Against the rest of the object.
+    struct Part {
+      double scale = 1;
+      double length = 1;
+      double width = 1;
+      double turn = 0;
+      Point shift;
+    };
+
+    std::string kind;  // "colour", "shape", "changed", "missing", "added" or "moved".
     int x = 0;         // Its box, in the target's pixels.
     int y = 0;
     int width = 0;
@@ -33,6 +59,10 @@ class [[gnu::visibility("default")]] Comparer {
     double area = 0;      // As a share of the object.
     double strength = 0;  // At least 1.
     std::string text;
+    Box source_box = {};
+    std::vector<std::vector<Point>> outline = {};  // Polygons in the target's pixels.
+    std::optional<Colours> colours = {};           // Of a "colour" finding.
+    std::optional<Part> part = {};                 // Of a "shape" finding.
   };
 
   // Each is the JSON result's field of that name.
@@ -61,6 +91,10 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<double> a_light() const { return a_light_; }
     std::optional<double> a_surface() const { return a_surface_; }
     std::optional<double> worst() const { return worst_; }
+    std::optional<double> d_view() const { return d_view_; }
+    std::optional<double> d_shape() const { return d_shape_; }
+    bool same_object() const { return same_object_; }
+    std::string seen_from() const { return seen_from_; }         // Empty for null.
     std::vector<Finding> findings() const { return findings_; }  // The strongest first.
 
    private:
@@ -71,6 +105,10 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<double> a_light_;
     std::optional<double> a_surface_;
     std::optional<double> worst_;
+    std::optional<double> d_view_;
+    std::optional<double> d_shape_;
+    bool same_object_ = false;
+    std::string seen_from_;
     std::vector<Finding> findings_;
   };
 
@@ -141,6 +179,8 @@ class [[gnu::visibility("default")]] Comparer {
   void set_quality(const std::string& quality);
   // "affine", as it starts, or "perspective": --pose, likewise.
   void set_pose(const std::string& pose);
+  // From 1 to 100, and 5 as it starts: --findings, likewise.
+  void set_findings(int most);
 
   Result compare(const std::filesystem::path& source, const std::filesystem::path& target,
                  const std::filesystem::path& source_mask = {});

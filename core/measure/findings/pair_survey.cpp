@@ -6,37 +6,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
-#include "core/image/resample.h"
+#include "core/measure/regions.h"
 
 namespace ads {
 namespace {
-
-constexpr double kLeastSurveyedSize = 12;
-
-// Both images on one grid over the target.
-struct JoinedView {
-  BySide<cv::Mat3b> pictures;
-  cv::Mat2f in_source;
-  cv::Mat1b seen;  // By both.
-};
-
-JoinedView joined_view(const JoinedPair& pair, const Affine& target_from_grid, cv::Size grid) {
-  JoinedView view{{}, source_points(pair.source_from_target, target_from_grid, grid), {}};
-  side_by_side(
-      [&] {
-        view.pictures.source = resample(pair.images.source.rgb, view.in_source,
-                                        (pair.source_from_target.affine * target_from_grid).linear);
-      },
-      [&] { view.pictures.target = resample(pair.images.target.rgb, target_from_grid, grid); });
-  view.seen = inside(view.in_source, pair.images.source.size());
-  return view;
-}
-
-cv::Mat1f depth_within(const cv::Mat1b& region) {
-  cv::Mat1f depth;
-  cv::distanceTransform(region, depth, cv::DIST_L2, cv::DIST_MASK_3);
-  return depth;
-}
 
 // What is surely object, in one image at least.
 cv::Mat1b sure_object(const BySide<cv::Mat1b>& objects, double size, const SurveyOptions& options) {
@@ -69,8 +42,8 @@ cv::Mat3b in_either_light(const BySide<cv::Mat3b>& unlit, const Survey& survey,
 
 // The strength of `part` of the survey, seen `zoom` times as finely. It goes tile by tile, so that
 // a large photograph takes a few bytes a pixel.
-cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv::Mat1b& where,
-                         double zoom, const Allowance& allowance) {
+cv::Mat1f finer_strength(const JoinedPair& pair, const Light& light, const Survey& survey,
+                         const cv::Mat1b& where, double zoom, const Allowance& allowance) {
   constexpr int kTile = 512;
   const cv::Rect part = cv::boundingRect(where);
   const cv::Size size(cvRound(part.width * zoom), cvRound(part.height * zoom));
@@ -89,7 +62,7 @@ cv::Mat1f finer_strength(const JoinedPair& pair, const Survey& survey, const cv:
     const auto [source, target] =
         joined_view(pair, target_from_tile, tile.size() + cv::Size(2 * rim)).pictures;
     const PixelDifference own =
-        pixel_difference(relit(source, target, pair.light.on(target_from_tile)), target);
+        pixel_difference(relit(source, target, light.on(target_from_tile)), target);
     for (const auto member :
          {&PixelDifference::plain, &PixelDifference::excess, &PixelDifference::contrast}) {
       (own.*member)({rim, tile.size()}).copyTo((all.*member)(tile));
@@ -187,33 +160,20 @@ SurfaceStrength surface_strength(BySide<cv::Mat3b> pictures, const cv::Mat1b& wh
   return result;
 }
 
-std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options) {
-  // In the target's pixels: those of the coarser photograph, and those of the survey.
-  const double finest = std::max(1.0, 1 / pair.source_from_target.affine.mean_scale());
-  const double margin = options.margin * pair.size;
-  const cv::Rect2d box =
-      (pair.object + cv::Size2d(2 * margin, 2 * margin) - Point(margin, margin)) &
-      bounds_of(pair.images.target.size());
-  // A thin object's box is far larger than it is.
-  const double pixel =
-      std::max({finest, pair.size / options.size, std::sqrt(box.area()) / (3 * options.size)});
-  const double size = pair.size / pixel;
-  if (size < kLeastSurveyedSize) return std::nullopt;
-
-  const cv::Size grid(cvCeil(box.width / pixel), cvCeil(box.height / pixel));
-  Survey survey{box_from_pixels(box, grid), pair.images.target.size(), {}, {}, {}, {}};
-  const JoinedView view = joined_view(pair, survey.target_from_grid, grid);
-  survey.objects.source = hardened(pair.masks.source.sample(
-      view.in_source, (pair.source_from_target.affine * survey.target_from_grid).linear));
-  survey.objects.target = pair.masks.target.empty()
-                              ? survey.objects.source
-                              : hardened(pair.masks.target.sample(survey.target_from_grid, grid));
-  const cv::Mat1b seen = depth_within(view.seen) > 2;
-  const cv::Mat1b sure(sure_object(survey.objects, size, options) & seen);
-  if (cv::countNonZero(survey.objects.source & seen) == 0) return std::nullopt;
-
+std::optional<Survey> survey_pair(const JoinedPair& pair, const Light& light,
+                                  const SurveyOptions& options) {
+  const std::optional<JoinedView> found = view_of_object(pair, options.size, options.margin);
+  if (!found) return std::nullopt;
+  const JoinedView& view = *found;
   const auto& [source, target] = view.pictures;
-  survey.pictures = {relit(source, target, pair.light.on(survey.target_from_grid)), target};
+  Survey survey{.target_from_grid = view.target_from_grid,
+                .pictures = {relit(source, target, light.on(view.target_from_grid)), target},
+                .objects = view.objects,
+                .unlit_source = source,
+                .seen = view.seen};
+  const cv::Mat1b& seen = view.seen;
+  const double size = view.size;
+  const cv::Mat1b sure(sure_object(survey.objects, size, options) & seen);
   // The object's light is known only on the source's mask.
   const cv::Mat1b beyond_source(sure & ~survey.objects.source);
   cv::Mat3b either_light;
@@ -233,11 +193,11 @@ std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& o
     survey.surface = cv::max(survey.surface, anywhere);
   }
   if (alike && cv::countNonZero(sure) > 0) {
-    const double own =
-        std::min(pixel / finest, std::sqrt(options.most_pixels / cv::boundingRect(sure).area()));
+    const double own = std::min(pair.size / size / finest_pixel(pair),
+                                std::sqrt(options.most_pixels / cv::boundingRect(sure).area()));
     for (int level = 0; own / (1 << level) > 1.3; ++level) {
-      survey.surface = cv::max(
-          survey.surface, finer_strength(pair, survey, sure, own / (1 << level), options.fine));
+      survey.surface = cv::max(survey.surface, finer_strength(pair, light, survey, sure,
+                                                              own / (1 << level), options.fine));
     }
   }
   survey.moved =

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/geometry/warp.h"
-#include "core/image/image.h"
-#include "core/image/mask.h"
 #include "core/measure/findings/pixel_difference.h"
 #include "core/measure/findings/survey.h"
+#include "core/measure/joined_view.h"
 #include "core/measure/light.h"
 
 namespace ads {
@@ -34,18 +32,10 @@ struct SurveyOptions {
   double visible_move = 25;  // In grey levels. A plain surface gives no evidence of a move.
 };
 
-struct JoinedPair {
-  BySide<Image> images;
-  BySide<Mask> masks;  // The target's may be empty.
-  Warp source_from_target;
-  cv::Rect2d object;  // The box of the warped mask, in the target.
-  double size = 0;    // In the target's pixels.
-  Light light;        // On the target's pixels.
-};
-
 // Compares the pair at scales from a quarter of the survey's up to the photographs' own. None if
-// the object is too small to have places.
-std::optional<Survey> survey_pair(const JoinedPair& pair, const SurveyOptions& options = {});
+// the object is too small to have places. `light` is on the target's pixels.
+std::optional<Survey> survey_pair(const JoinedPair& pair, const Light& light,
+                                  const SurveyOptions& options = {});
 
 struct SurfaceStrength {
   cv::Mat3f by_scale;           // At the pictures' own, at a half and at a quarter of it.

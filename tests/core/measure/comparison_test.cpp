@@ -56,8 +56,8 @@ class ComparisonTest : public QObject {
     QVERIFY(object.mse > 0.02);
     QCOMPARE(result.coverage, 1.0);
     QCOMPARE(summary(result),
-             "The target is turned 30° clockwise, 2.3× the area, moved to the right, and has much "
-             "the same shape and appearance.");
+             "The target looks like the same object. It is turned 30° clockwise, 2.3× the area and "
+             "moved to the right.");
   }
 
   void d_follows_its_definition() {

@@ -2,7 +2,7 @@ import os
 import subprocess
 import tempfile
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _MEASURES = (
     *("s", "sx", "sy", "shear", "theta", "t", "tx", "ty", "d", "a", "mse"),
-    *("turn", "d_full", "a_light", "a_surface", "worst"),
+    *("turn", "d_full", "a_light", "a_surface", "worst", "d_view", "d_shape"),
 )
 _ORIGINS = ("engine", "quality", "pose", "convention", "mask", "target_mask")
 
@@ -35,22 +35,44 @@ def row_of(outcome: dict[str, Any] | Error) -> dict[str, Any]:
     return {
         "status": "ok" if json else "error",
         "message": " ".join(json["warnings"]) if json else str(outcome),
-        **{name: json.get(name, False) for name in ("reliable", "mirrored")},
+        **{name: json.get(name, False) for name in ("reliable", "mirrored", "same_object")},
         **{name: float("nan" if value is None else value) for name, value in numbers.items()},
         **{name: json.get(name, "") for name in _ORIGINS},
         "finding": json["findings"][0]["text"] if json.get("findings") else "",
+        "summary": json.get("summary", ""),
     }
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A place where the objects differ, once pose and light are removed."""
+    """One way in which the objects differ, once pose, viewpoint and light are removed."""
 
-    kind: str  # "changed", "missing", "added" or "moved".
+    kind: str  # "colour", "shape", "changed", "missing", "added" or "moved".
     box: tuple[int, int, int, int]  # x, y, width and height in the target's pixels.
     area: float  # As a share of the object.
     strength: float  # At least 1.
     text: str
+    source_box: tuple[int, int, int, int]
+    outline: tuple[tuple[tuple[float, float], ...], ...]  # Polygons in the target's pixels.
+    # Of a "colour" finding, such as "#b3202a" and "red".
+    from_colour: str | None = None
+    to_colour: str | None = None
+    from_name: str | None = None
+    to_name: str | None = None
+    # Of a "shape" finding, against the rest of the object.
+    scale: float | None = None
+    length: float | None = None
+    width: float | None = None
+    turn: float | None = None
+    shift: tuple[float, float] | None = None
+
+    @classmethod
+    def _of_json(cls, json: dict[str, Any]) -> "Finding":
+        def frozen(value: Any) -> Any:
+            return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+        in_json = {"from_colour": "from", "to_colour": "to"}
+        return cls(*(frozen(json.get(in_json.get(it.name, it.name))) for it in fields(cls)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,6 +92,8 @@ class Result:
     tx: float
     ty: float
     d: float | None
+    d_view: float | None
+    d_shape: float | None
     d_full: float | None
     a: float | None
     a_light: float | None
@@ -77,6 +101,8 @@ class Result:
     worst: float | None
     mse: float
     mirrored: bool
+    same_object: bool
+    seen_from: str | None
     reliable: bool
     confidence: float
     coverage: float
@@ -105,10 +131,8 @@ class Result:
         return cls(
             **values,
             **{name: json[name] for name in ("mirrored", "reliable", "summary", "warnings")},
-            findings=[
-                Finding(it["kind"], tuple(it["box"]), it["area"], it["strength"], it["text"])
-                for it in json["findings"]
-            ],
+            **{name: json[name] for name in ("same_object", "seen_from")},
+            findings=[Finding._of_json(it) for it in json["findings"]],
             error=reply.arrays["error"],
             json=json,
             _pair=pair,
@@ -118,8 +142,8 @@ class Result:
 
     def _from_warp(self, task: str) -> Message:
         names = ("source_from_target", "source_size", "target_size")
-        fields = {"do": task, "fitted_linear": self._fitted_linear}
-        return self._connection.ask(Message(fields | {name: self.json[name] for name in names}))
+        request = {"do": task, "fitted_linear": self._fitted_linear}
+        return self._connection.ask(Message(request | {name: self.json[name] for name in names}))
 
     @cached_property
     def flow(self) -> NDArray[numpy.float32]:

@@ -12,6 +12,10 @@ void prompted_masks(Engine& engine, int count);
 void calibration(Engine& engine, int count);  // Its cases are fixed.
 void second_shots(Engine& engine, int count);
 void light_and_perspective(Engine& engine, int count);
+void repaints(Engine& engine, int count);
+void changed_parts(Engine& engine, int count);
+void teapot_parts(Engine& engine, int count);
+void other_views(Engine& engine, int count);  // Its cases are fixed.
 void inspection(Engine& engine, int count);   // With that many good references.
 void collections(Engine& engine, int count);  // With that many teapots.
 void doubt(Engine& engine, int count);

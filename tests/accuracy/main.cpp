@@ -33,7 +33,9 @@ int main(int argc, char** argv) try {
       {"prompts", test::prompted_masks},      {"calibration", test::calibration},
       {"collections", test::collections},     {"doubt", test::doubt},
       {"inspection", test::inspection},       {"findings", test::second_shots},
-      {"light", test::light_and_perspective}, {"independence", test::independence}};
+      {"light", test::light_and_perspective}, {"independence", test::independence},
+      {"repaints", test::repaints},           {"parts", test::changed_parts},
+      {"teapot-parts", test::teapot_parts},   {"views", test::other_views}};
   const QStringList arguments = QCoreApplication::arguments();
   const int count = arguments.value(2, "100").toInt();
   if (!experiments.contains(arguments.value(1)) || count < 1) {

@@ -42,6 +42,7 @@ constexpr ShapeOptions kShapeOfTwins{.least_factor = 1.12,
 constexpr ColourOptions kColourOfOneSurface{.same_places = true, .least_area = 0.05};
 constexpr ColourOptions kColourUnderMovedLamp{
     .same_places = true, .least_area = 0.05, .shading = {0.7F}};
+constexpr ColourOptions kColourInKnownLight{.shading = {.tone = 0.36F, .hue = 0.05F}};
 constexpr ColourOptions kColourOfLookAlikes{.least_area = 0.1};
 constexpr ColourOptions kColourOfLookAlikesElsewhere{.least_area = 0.13, .shading = {0.75F, 2}};
 
@@ -82,7 +83,8 @@ std::vector<Finding> shape_findings(const JoinedPair& pair, const JoinedView& vi
 ColourOptions colour_options(const Relation& relation) {
   if (relation.in_place() || relation.motion == Motion::flat_view)
     return relation.lamp_moved ? kColourUnderMovedLamp : kColourOfOneSurface;
-  if (!relation.look_alike) return {};
+  if (!relation.look_alike)
+    return relation.like_surroundings ? kColourInKnownLight : ColourOptions();
   return relation.like_surroundings ? kColourOfLookAlikes : kColourOfLookAlikesElsewhere;
 }
 

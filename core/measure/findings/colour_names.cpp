@@ -73,9 +73,11 @@ cv::Mat3f oklab_of(const cv::Mat3b& rgb, const cv::Mat1b& where) {
 
 BasicColour basic_colour(const Oklab& colour) {
   const PolarColour c(colour);
-  if (c.lightness < 0.2F || (c.lightness < 0.35F && c.chroma < 0.03F)) return black;
   // Lamps run from warm to cool, and the eye discounts a cast of either.
   const bool is_cast = (c.hue > 55 && c.hue < 115) || (c.hue > 215 && c.hue < 290);
+  const bool is_sky_on_black = is_cast && c.hue > 180 && c.chroma < 0.045F;
+  if (c.lightness < 0.2F || (c.lightness < 0.35F && (c.chroma < 0.03F || is_sky_on_black)))
+    return black;
   if (c.saturation < (is_cast ? 0.065F : 0.05F)) return c.lightness > 0.74F ? white : grey;
   for (const NamingRule& rule : kNamingRules) {
     if (c.hue < rule.up_to_hue && c.lightness >= rule.least_lightness &&
@@ -94,6 +96,7 @@ QString colour_name(BasicColour colour) {
 QString shade_name(const Oklab& colour, BasicColour basic) {
   const PolarColour c(colour);
   const QString name = colour_name(basic);
+  if (basic == white && c.lightness < 0.8F) return "greyish white";
   if (basic == black || basic == white || basic == orange || basic == pink) return name;
   if ((basic == green || basic == blue) && c.hue > 178 && c.hue < 226)
     return c.lightness > 0.7F ? "turquoise" : "teal";
@@ -112,11 +115,10 @@ cv::Vec2f chromaticity(const Oklab& colour) {
 }
 
 float paint_distance(const Oklab& a, const Oklab& b, const Shading& shading) {
-  constexpr float kOtherChromaticity = 0.065F;
   // Blacks differ by their sheen, and whites by their shade.
   const auto tone_of = [](const Oklab& colour) { return std::clamp(colour[0], 0.3F, 0.88F); };
-  const cv::Vec2f from = chromaticity(a) / kOtherChromaticity;
-  const cv::Vec2f to = chromaticity(b) / kOtherChromaticity;
+  const cv::Vec2f from = chromaticity(a) / shading.hue;
+  const cv::Vec2f to = chromaticity(b) / shading.hue;
   const float fuller = std::sqrt(to.dot(to)) - std::sqrt(from.dot(from));
   const float hue_squared = std::max(0.F, (to - from).dot(to - from) - fuller * fuller);
   const float saturation = fuller / shading.sheen;

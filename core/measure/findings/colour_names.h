@@ -40,6 +40,7 @@ cv::Vec2f chromaticity(const Oklab& colour);
 struct Shading {
   float tone = 0.42F;  // The natural logarithm of a ratio of lightness.
   float sheen = 1;     // How many times more its saturation may vary than its hue.
+  float hue = 0.065F;  // A distance of chromaticity.
 };
 
 // From 1, two colours are of different paints.

@@ -23,8 +23,8 @@ cv::Mat1b own_colours(const JoinedView& view, double rim, bool same_places) {
   return eroded(object, rim);
 }
 
-float chroma_of(const Paint& paint) {
-  return std::hypot(paint.oklab[1], paint.oklab[2]);
+float chroma_of(const Oklab& colour) {
+  return std::hypot(colour[1], colour[2]);
 }
 
 // Finds the repaintings of one pair, by the commonest new paint first.
@@ -89,20 +89,25 @@ class RepaintingSearch {
   cv::Mat1b with_rim(const cv::Mat1b& region) const { return dilated(region, rim_ + 1); }
 
  private:
-  // Masks take in shadows and gaps, which have the surroundings' hue.
+  // Masks take in gaps and shadows, which have the surroundings' hue. An object often shares a grey
+  // with its surroundings, so that counts only near the outline.
   bool is_background(const Paint& paint, Side side) const {
     constexpr double kShallow = 0.12;
+    constexpr float kLeastChroma = 0.04F;
     const cv::Mat1b& object = view_.objects[side];
-    constexpr float kLeastChroma = 0.03F;  // An object often shares a grey with its surroundings.
-    const bool is_deep = covered_share(eroded(object, kShallow * view_.size), paint.pixels) > 0.4;
-    if (covered_share(paint.pixels, whole_) > 0.4 || (is_deep && chroma_of(paint) < kLeastChroma))
+    const bool has_hue = chroma_of(paint.oklab) >= kLeastChroma;
+    if (!has_hue && (covered_share(paint.pixels, whole_) > 0.3 ||
+                     covered_share(eroded(object, kShallow * view_.size), paint.pixels) > 0.4))
       return false;
     const cv::Mat1b around(dilated(paint.pixels, 2 * kShallow * view_.size) & ~dilated(object, 2) &
                            view_.seen);
     const auto is_near = [&](int i) {
-      return paint_distance(oklab_of(view_.pictures[side](i)), paint.oklab, {0.7F, 2}) < 1;
+      const Oklab colour = oklab_of(view_.pictures[side](i));
+      if (!has_hue) return paint_distance(colour, paint.oklab, kOwnShading) < 1;
+      return chroma_of(colour) >= kLeastChroma &&
+             paint_distance(colour, paint.oklab, {1, 2.5F, 0.055F}) < 1;
     };
-    return covered_share(pixels_where(around, is_near), around) > 0.5;
+    return covered_share(pixels_where(around, is_near), around) > 0.45;
   }
 
   // None where the pixels are few or scattered.
@@ -135,8 +140,30 @@ class RepaintingSearch {
 // From 0.2 for two like greys to 1 for a vivid colour. A new colour is noticed more than a lost
 // one.
 double vividness(const Repainting& change, double distance) {
-  const double chroma = std::max(chroma_of(change.to), 0.5F * chroma_of(change.from));
+  const double chroma = std::max(chroma_of(change.to.oklab), 0.5F * chroma_of(change.from.oklab));
   return std::clamp(chroma / 0.1, std::clamp(0.17 * distance, 0.2, 0.4), 1.0);
+}
+
+constexpr double kClearDistance = 2;
+
+bool is_worth_naming(const Repainting& change, double area, double distance,
+                     const ColourOptions& options) {
+  constexpr double kLeastForOneName = 1.25;
+  constexpr double kSilverFromBlack = 1.75;
+  constexpr double kLeastAreaOfGrey = 0.5;  // Roads, shade and sheen are all grey.
+  const auto& [from, to, region, changed] = change;
+  const auto is_neutral = [](const Paint& paint) { return paint.basic <= BasicColour::white; };
+  if (distance < 1 || (from.basic == to.basic && is_neutral(to) && to.basic != BasicColour::grey))
+    return false;
+  if (options.same_places) return true;
+  const bool one_name = shade_name(from.oklab, from.basic) == shade_name(to.oklab, to.basic);
+  const bool of_grey = from.basic == BasicColour::grey || to.basic == BasicColour::grey;
+  if (one_name && distance < kLeastForOneName) return false;
+  if (of_grey && is_neutral(from) && is_neutral(to) && distance < kSilverFromBlack &&
+      area < kLeastAreaOfGrey)
+    return false;
+  return area * vividness(change, distance) * std::min(1.0, distance / kClearDistance) >=
+         options.least_area * (one_name ? 2 : 1);
 }
 
 }  // namespace
@@ -144,10 +171,8 @@ double vividness(const Repainting& change, double distance) {
 Recolouring colour_changes(const JoinedView& view, const Light& light,
                            const GridPlacement& placement, const ColourOptions& options) {
   constexpr int kMostPaints = 5;
-  // Beside the chief change, another must be this telling, and of paints this far apart.
+  // Beside the chief change, another must be clear and this telling.
   constexpr double kLeastShareOfFirst = 0.4;
-  constexpr double kClearDistance = 2;
-  constexpr double kLeastForOneName = 1.25;
   RepaintingSearch search(view, light, options);
   Recolouring result{{}, cv::Mat1b(view.grid(), 0)};
   std::vector<std::pair<Finding, double>> found;  // Each with its distance.
@@ -157,15 +182,7 @@ Recolouring colour_changes(const JoinedView& view, const Light& light,
     const auto& [from, to, region, changed] = *change;
     const double area = search.area_of(*change);
     const double distance = search.distance_of(*change);
-    const bool one_name = shade_name(from.oklab, from.basic) == shade_name(to.oklab, to.basic);
-    if (distance < (one_name && !options.same_places ? kLeastForOneName : 1)) continue;
-    if (!options.same_places &&
-        area * vividness(*change, distance) * std::min(1.0, distance / kClearDistance) <
-            options.least_area * (one_name ? 2 : 1))
-      continue;
-    if (from.basic == to.basic &&
-        (to.basic == BasicColour::black || to.basic == BasicColour::white))
-      continue;
+    if (!is_worth_naming(*change, area, distance, options)) continue;
 
     const cv::Mat1b shown(search.with_rim(region) & view.objects.target);
     result.changed |= shown;
@@ -179,21 +196,23 @@ Recolouring colour_changes(const JoinedView& view, const Light& light,
     found.emplace_back(std::move(finding), distance);
   }
 
+  // The shade on a new paint may have another name, and is no second change.
+  const auto is_shade = [&](const Finding& finding) {
+    const NamedColour& to = finding.colours->to;
+    return std::ranges::any_of(found, [&](const auto& one) {
+      const NamedColour& other = one.first.colours->to;
+      return one.first.area > finding.area &&
+             (other.name == to.name || paint_distance(oklab_of(other.rgb), oklab_of(to.rgb),
+                                                      {2 * kOwnShading.tone, 1.5F}) < 1.3);
+    });
+  };
   std::ranges::stable_sort(found, std::greater(),
                            [](const auto& one) { return one.first.strength; });
   for (const auto& [finding, distance] : found) {
-    // The shade on a new paint may have another name, and is no second change.
-    const NamedColour& to = finding.colours->to;
-    const auto is_its_shade = [&](const Finding& earlier) {
-      return earlier.colours->to.name == to.name ||
-             paint_distance(oklab_of(earlier.colours->to.rgb), oklab_of(to.rgb),
-                            {2 * kOwnShading.tone, 1.5F}) < 1.3;
-    };
-    if (result.findings.empty() ||
-        (distance >= kClearDistance &&
-         finding.strength >= kLeastShareOfFirst * result.findings[0].strength &&
-         std::ranges::none_of(result.findings, is_its_shade)))
-      result.findings.push_back(finding);
+    const bool is_telling = result.findings.empty() ||
+                            (distance >= kClearDistance &&
+                             finding.strength >= kLeastShareOfFirst * result.findings[0].strength);
+    if (is_telling && !is_shade(finding)) result.findings.push_back(finding);
   }
   return result;
 }

@@ -185,8 +185,8 @@ Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) c
     judgement.findings = findings_in_part(oddness.survey, limit_.most, view, frame_,
                                           comparison.inputs, method_.findings);
     // What is too fine for the reference's grid shows only against the template.
-    if (judgement.findings.empty() && !comparison.findings.empty()) {
-      judgement.findings = {comparison.findings.front()};
+    if (judgement.findings.empty() && comparison.worst_place) {
+      judgement.findings = {*comparison.worst_place};
       judgement.findings[0].strength = *judgement.score;
     }
     judgement.reason = judgement.findings.empty()

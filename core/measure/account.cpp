@@ -108,11 +108,14 @@ std::vector<Finding> flaw_findings(const JoinedPair& pair, const JoinedView& vie
   if (!unchanged && !relation.look_alike && !relation.twins) return {};
   const GridPlacement placement = placement_of(pair, survey.target_from_grid);
   clear_places_of(stated, survey);
-  const bool exact = relation.motion == Motion::flat_view ||
-                     (relation.motion == Motion::none && has_one_background(view));
-  if (unchanged || (exact && !relation.lamp_moved && stated.empty())) {
+  const bool is_flat = relation.motion == Motion::flat_view;
+  if (unchanged ||
+      (stated.empty() && (is_flat || (relation.mostly_in_place && has_one_background(view))))) {
     clear_moved_highlights(survey);
-    return flaws_in(survey, placement, kMostFindings);
+    std::vector<Finding> flaws = flaws_in(survey, placement, kMostFindings);
+    // A lamp or a camera that has moved changes many places, and never one alone.
+    const bool exact = !relation.lamp_moved && (is_flat || relation.motion == Motion::none);
+    if (unchanged || exact || flaws.size() == 1) return flaws;
   }
   PlainFlawOptions options;
   if (relation.in_place() && relation.lamp_moved) options.darker_reach = options.lighter_reach;
@@ -149,6 +152,8 @@ Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
   Account account;
   const std::optional<Survey> survey = survey_pair(pair, basis.fitted_light);
   if (survey) account.worst = worst_in(*survey);
+  if (account.worst >= 1)
+    account.worst_place = flaws_in(*survey, placement_of(pair, survey->target_from_grid), 1).at(0);
   const std::optional<JoinedView> found =
       survey && basis.reliable ? view_of_object(pair, kViewSize, kViewMargin) : std::nullopt;
   if (!found) return account;

@@ -19,7 +19,8 @@ struct Account {
   std::optional<ViewChange> view;
   Light light;  // What there is reason to call light, on the target's pixels.
   double worst = 0;
-  std::vector<Finding> findings;  // The strongest first.
+  std::optional<Finding> worst_place;  // Where that is 1 or more, whatever its cause.
+  std::vector<Finding> findings;       // The strongest first.
 };
 
 struct AccountBasis {

@@ -221,6 +221,7 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel p
   const Account account = give_account(result, sampled, similarity, most_findings);
   take_measures(result, sampled, similarity, account);
   result.findings = account.findings;
+  result.worst_place = account.worst_place;
   result.same_object = account.same_object;
   result.one_surface = account.one_surface;
   if (account.view) result.seen_from = account.view->side;

@@ -47,7 +47,8 @@ struct Comparison {
   MeasuresByConvention measures;
   // The mean squared error on the warped mask at each stage; the last is `a`.
   std::optional<ByStage<double>> error_left;
-  std::vector<Finding> findings;  // The strongest first; none unless it is reliable.
+  std::vector<Finding> findings;       // The strongest first; none unless it is reliable.
+  std::optional<Finding> worst_place;  // That of `worst`, from 1, even if it is no finding.
   bool same_object = false;
   bool one_surface = false;           // Whether matched grain or print bears that out.
   std::optional<SeenFrom> seen_from;  // Where the matches suit one rigid thing from two places.

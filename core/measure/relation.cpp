@@ -59,9 +59,10 @@ Relation relation_of(const JoinedPair& pair, const JoinedView& view, const Light
        usual_difference(view, fitted) <= options.most_plain_difference);
   if (relation.one_surface) relation.motion = motion_of(viewpoint, relation.surface.share, options);
   relation.partly_in_place = viewpoint.in_place >= options.partly_in_place;
+  relation.mostly_in_place = viewpoint.in_place >= options.most_in_place;
   relation.suits_another_view =
       relation.motion == Motion::flat_view ||
-      (!relation.in_place() && viewpoint.in_place < options.all_in_place &&
+      (!relation.mostly_in_place && viewpoint.departure >= options.least_departure &&
        viewpoint.rigid >= options.least_rigid);
 
   const cv::Mat1b object = view.shared_object();

@@ -18,6 +18,7 @@ struct RelationOptions {
   double least_on_a_plane = 0.8;
   double lead_of_plane = 0.15;
   double least_rigid = 0.5;
+  double least_departure = 0.007;  // Highlights slide as parallax does, while the outline stays.
   // With fewer matches, each counts towards the class tokens' cosine. The tokens see the
   // surroundings too, so more is asked where those are alike.
   double match_worth = 2;
@@ -51,6 +52,8 @@ struct Relation {
   bool look_alike = false;   // One surface, or so alike in all else that they may be one object.
   bool twins = false;        // So alike that the warp joins them closely.
   Motion motion = Motion::unknown;
+  // By the matches that there are, or else by the warp.
+  bool mostly_in_place = false;
   bool partly_in_place = false;
   bool suits_another_view = false;
   bool like_surroundings = false;

@@ -162,6 +162,31 @@ class ComparerTest : public QObject {
     ADS_CONTAINS(failure_of([&] { comparer_.maps(); }), "no maps");
   }
 
+  void a_new_colour_is_named_and_as_few_findings_are_listed_as_asked_for() {
+    Comparer comparer({.engine = "classical", .models = {}});
+    cv::Mat3b painted = source_.clone();
+    painted(cv::Rect(80, 50, 24, 60)).setTo(cv::Scalar(235, 215, 45));
+    const Comparer::Result result = comparer.compare_pixels(
+        pixels_of(source_, rgb), pixels_of(painted, rgb), pixels_of(mask_, grey));
+    const Comparer::Finding found = result.findings().at(0);
+    QVERIFY(found.kind == "colour" && found.colours.value().to_name == "yellow" && !found.part);
+    QVERIFY(std::abs(found.source_box.x - 80) <= 2 && found.outline.at(0).size() >= 4);
+    QVERIFY(result.d_view() == 0 && result.d_shape() == result.d && result.seen_from().empty());
+
+    cv::Mat3b marked = source_.clone();
+    for (const int x : {95, 140}) marked(cv::Rect(x, 75, 6, 6)).setTo(cv::Scalar(255, 255, 0));
+    const auto listed = [&] {
+      return comparer
+          .compare_pixels(pixels_of(source_, rgb), pixels_of(marked, rgb), pixels_of(mask_, grey))
+          .findings()
+          .size();
+    };
+    QCOMPARE(listed(), 2);
+    comparer.set_findings(1);
+    QCOMPARE(listed(), 1);
+    ADS_CONTAINS(failure_of([&] { comparer.set_findings(0); }), "From 1 to 100");
+  }
+
   void a_pose_is_known_or_refused() {
     Comparer comparer({.engine = "classical", .models = {}});
     comparer.set_pose("perspective");

@@ -31,6 +31,14 @@ def test_numbers_and_maps_are_the_commands(dino, sample, command, tmp_path):
     assert result.turn == pytest.approx(14, abs=4)
     assert (result.reliable, result.summary) == (True, printed["summary"])
     assert [list(it.box) for it in result.findings] == [it["box"] for it in printed["findings"]]
+    colour, shape = result.findings
+    assert (colour.kind, colour.to_name, colour.scale) == ("colour", "blue", None)
+    assert colour.to_colour == printed["findings"][0]["to"]
+    assert list(shape.source_box) == printed["findings"][1]["source_box"]
+    assert shape.width > 1.2
+    assert len(shape.outline[0][0]) == 2
+    assert (result.same_object, result.seen_from, result.d_shape) == (False, None, result.d)
+    assert result.row()["summary"] == result.summary
 
     assert (result.flow.dtype, result.flow.shape) == (numpy.float32, (600, 720, 2))
     assert abs(result.flow - flow_in(tmp_path / "flow.flo")).max() < 1e-4
@@ -41,6 +49,11 @@ def test_numbers_and_maps_are_the_commands(dino, sample, command, tmp_path):
         assert numpy.array_equal(getattr(result, f"{side}_mask"), saved > 0)
     assert numpy.array_equal(result.error, Image.open(tmp_path / "error.tif"))
     assert result.error[result.warped_mask].mean() == pytest.approx(result.a, rel=1e-4)
+
+
+def test_fewer_findings_can_be_asked_for(sample):
+    with ads.Comparer(findings=1) as comparer:
+        assert len(comparer.compare(*sample).findings) == 1
 
 
 def test_options_and_choices_are_the_commands(files, pair, command):

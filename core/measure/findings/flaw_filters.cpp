@@ -166,6 +166,7 @@ void clear_places_of(const std::vector<Finding>& findings, Survey& survey) {
       for (Point& p : polygon) p = grid_from_target(p);
       own |= filled_polygon(polygon, own.size());
     }
+    if (finding.kind == FindingKind::shape) survey.moved = 0;  // The warp bends far around it.
     // A part that has changed its shape also leaves the place where it was.
     stated |= dilated(own, (finding.kind == FindingKind::colour ? 0.08 : 0.2) * size);
   }

@@ -5,6 +5,8 @@
 
 #include <opencv2/calib3d.hpp>
 
+#include "core/geometry/homography.h"
+
 namespace ads {
 namespace {
 
@@ -61,12 +63,17 @@ std::optional<RobustAffine> commonest_similarity(const std::vector<Match>& match
                       cv::mean(inliers)[0]};
 }
 
-double share_on_a_plane(const std::vector<Match>& matches, double tolerance) {
-  cv::Mat inliers;
+std::vector<double> errors_from_a_plane(const std::vector<Match>& matches, double tolerance) {
   const cv::Mat found = cv::findHomography(points_of(matches, &Match::in_target),
                                            points_of(matches, &Match::in_source), cv::RANSAC,
-                                           tolerance, inliers, kRansacDraws);
-  return found.empty() ? 0 : cv::mean(inliers)[0];
+                                           tolerance, cv::noArray(), kRansacDraws);
+  if (found.empty()) return {};
+  const Homography plane{found};
+  std::vector<double> errors(matches.size());
+  std::ranges::transform(matches, errors.begin(), [&](const Match& match) {
+    return cv::norm(plane(match.in_target) - match.in_source);
+  });
+  return errors;
 }
 
 EpipolarFit fit_epipolar(const std::vector<Match>& matches, double tolerance) {

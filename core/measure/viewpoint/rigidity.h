@@ -10,8 +10,8 @@ namespace ads {
 std::optional<RobustAffine> commonest_similarity(const std::vector<Match>& matches,
                                                  double tolerance);
 
-// The share of them that one homography puts there, as of a flat thing.
-double share_on_a_plane(const std::vector<Match>& matches, double tolerance);
+// How far each lies from the homography that suits most, as of a flat thing. Empty for none.
+std::vector<double> errors_from_a_plane(const std::vector<Match>& matches, double tolerance);
 
 // Two distant cameras see a rigid thing so that matches depart from an affine in one direction
 // only, each by its depth: the affine epipolar constraint (Shapiro, Zisserman and Brady, 1995).

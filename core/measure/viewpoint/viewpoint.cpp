@@ -64,9 +64,14 @@ double rms_radius(const cv::Mat1b& object) {
 Viewpoint viewpoint_of(const JoinedPair& pair, const JoinedView& view,
                        const SurfaceMatches& surface, const ViewpointOptions& options) {
   const bool from_surface = std::ssize(surface.matches) >= options.least_matches;
-  const std::vector<Match> matches = unwarped_matches(
-      from_surface ? surface.matches : warp_points(view), unwarped_points(pair, view));
+  const cv::Mat2f unwarped = unwarped_points(pair, view);
+  const std::vector<Match> of_warp = unwarped_matches(warp_points(view), unwarped);
+  const std::vector<Match> matches =
+      from_surface ? unwarped_matches(surface.matches, unwarped) : of_warp;
   Viewpoint result{matches, from_surface};
+  for (const Match& match : of_warp)
+    result.departure += cv::norm(match.in_source - match.in_target) / view.size /
+                        static_cast<double>(of_warp.size());
   if (matches.size() < 4) return result;
 
   const double tolerance = std::max(options.least_tolerance, options.tolerance * view.size);
@@ -76,12 +81,13 @@ Viewpoint viewpoint_of(const JoinedPair& pair, const JoinedView& view,
     result.commonest = commonest->source_from_target;
     result.in_place = commonest->support;
   }
-  result.on_a_plane = share_on_a_plane(matches, tolerance);
-  const double unit = 2 * rms_radius(view.objects.source);
-  for (const double error : fit.errors) {
-    result.rigid += error < tolerance ? 1 / count : 0;
-    result.d_rigid += error / count / unit;
-  }
+  const std::vector<double> flat = errors_from_a_plane(matches, tolerance);
+  const auto suits = [tolerance](double error) { return error < tolerance; };
+  result.on_a_plane = static_cast<double>(std::ranges::count_if(flat, suits)) / count;
+  result.rigid = static_cast<double>(std::ranges::count_if(fit.errors, suits)) / count;
+  const double error =
+      std::min(cv::mean(fit.errors)[0], flat.empty() ? HUGE_VAL : cv::mean(flat)[0]);
+  result.d_rigid = error / (2 * rms_radius(view.objects.source));
   // Edges and highlights match a little even where the shape has changed.
   if (from_surface && result.rigid + surface.share >= options.least_proof)
     result.side = side_from_bulge(matches, fit, view.objects.target, options.least_bulge);

@@ -24,7 +24,8 @@ struct Viewpoint {
   double in_place = 0;
   double on_a_plane = 0;
   double rigid = 0;
-  double d_rigid = 0;                   // As `d`, but of what the rigid thing leaves unexplained.
+  double departure = 0;  // The warp's mean distance from the similarity, as a share of the size.
+  double d_rigid = 0;    // As `d`, but of what the rigid thing leaves unexplained.
   SeenFrom side = SeenFrom::elsewhere;  // If it is one, and its surface tells.
 };
 

@@ -55,6 +55,14 @@ class AccountTest : public QObject {
     return {resample(ball.rgb, points, cv::Matx22d::eye()), ball.object};
   }
 
+  static Warp turning(Point parallax) {
+    const SplineBasis basis(lattice({110, 50, 200, 200}, {5, 5}));
+    std::vector<Point> places = basis.knots();
+    for (Point& p : places)
+      p -= parallax * std::max(0.0, 1 - std::pow(cv::norm(p - Point(210, 150)) / 100, 2));
+    return {{}, Spline(basis, places)};
+  }
+
   static ObjectEnd right_end(const PhotographedObject& bar) {
     ObjectEnd end{{255, 150}, {1, 0}, bar.object.clone()};
     end.pixels.colRange(0, 255) = 0;
@@ -189,12 +197,7 @@ class AccountTest : public QObject {
     for (const auto& [parallax, side] : {std::pair(Point(-10, 0), SeenFrom::right),
                                          {{10, 0}, SeenFrom::left},
                                          {{0, 10}, SeenFrom::above}}) {
-      const SplineBasis basis(lattice({110, 50, 200, 200}, {5, 5}));
-      std::vector<Point> places = basis.knots();
-      for (Point& p : places)
-        p -= parallax * std::max(0.0, 1 - std::pow(cv::norm(p - Point(210, 150)) / 100, 2));
-      const Comparison result =
-          compared(ball(), turned(ball(), parallax), {{}, Spline(basis, places)});
+      const Comparison result = compared(ball(), turned(ball(), parallax), turning(parallax));
       const Measures& measures = result.measures.object;
       QVERIFY2(result.same_object && result.findings.empty(), qPrintable(summary(result)));
       QCOMPARE(result.seen_from, side);
@@ -208,7 +211,7 @@ class AccountTest : public QObject {
   }
 
   void another_grain_is_another_object() const {
-    const Comparison result = compared(ball(1), turned(ball(2), {10, 0}));
+    const Comparison result = compared(ball(1), turned(ball(2), {10, 0}), turning({10, 0}));
     QVERIFY(!result.same_object && !result.seen_from && result.findings.empty());
     QCOMPARE(result.measures.object.d_view, 0);
   }
@@ -216,7 +219,7 @@ class AccountTest : public QObject {
   void a_plain_flaw_is_found_from_another_side() const {
     PhotographedObject flawed = turned(ball(), {10, 0});
     cv::circle(flawed.rgb, {235, 130}, 6, {20, 20, 20}, cv::FILLED);
-    const Comparison result = compared(ball(), flawed);
+    const Comparison result = compared(ball(), flawed, turning({10, 0}));
     QVERIFY(result.same_object && result.seen_from);
     QCOMPARE(result.findings.size(), 1);
     QVERIFY(result.findings[0].box.contains({235, 130}));

@@ -49,13 +49,22 @@ std::vector<FindingMark> finding_marks(const Comparison& comparison, Side side,
     const QRectF box = to_qt(transformed_box(cell_from_image, finding_box(comparison, i, side)))
                            .adjusted(-clear, -clear, clear, clear);
     if (!box.intersects(cell)) continue;
-    FindingMark mark{i, box, badge_beside(box & cell, cell, badge, marks)};
+    FindingMark mark{i, box, {}};
     const Finding& finding = comparison.findings[i];
     if (side == Side::target && (finding.colours || finding.part)) mark.outline = finding.outline;
     for (std::vector<Point>& polygon : mark.outline) {
       polygon.push_back(polygon.front());
       for (Point& p : polygon) p = cell_from_image(p);
     }
+    // An outline may lie far from its box's corners, so its badge goes by its upper left point.
+    QRectF marked = box & cell;
+    if (!mark.outline.empty()) {
+      const Point at =
+          std::ranges::min(std::ranges::max(mark.outline, {}, &std::vector<Point>::size), {},
+                           [](Point p) { return p.x + p.y; });
+      if (cell.contains(to_qt(at))) marked = {to_qt(at), marked.bottomRight()};
+    }
+    mark.badge = badge_beside(marked, cell, badge, marks);
     marks.push_back(std::move(mark));
   }
   return marks;

@@ -83,9 +83,8 @@ std::vector<Finding> shape_findings(const JoinedPair& pair, const JoinedView& vi
 ColourOptions colour_options(const Relation& relation) {
   if (relation.in_place() || relation.motion == Motion::flat_view)
     return relation.lamp_moved ? kColourUnderMovedLamp : kColourOfOneSurface;
-  if (!relation.look_alike)
-    return relation.like_surroundings ? kColourInKnownLight : ColourOptions();
-  return relation.like_surroundings ? kColourOfLookAlikes : kColourOfLookAlikesElsewhere;
+  if (!relation.look_alike) return relation.light_is_known ? kColourInKnownLight : ColourOptions();
+  return relation.light_is_known ? kColourOfLookAlikes : kColourOfLookAlikesElsewhere;
 }
 
 // As with a fixed camera and fixed lamps, whatever the masks and the matches say.
@@ -156,7 +155,7 @@ Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
     account.worst_place = flaws_in(*survey, placement_of(pair, survey->target_from_grid), 1).at(0);
   const std::optional<JoinedView> found =
       survey && basis.reliable ? view_of_object(pair, kViewSize, kViewMargin) : std::nullopt;
-  if (!found) return account;
+  if (!found || cv::countNonZero(found->shared_object()) == 0) return account;
 
   const JoinedView& view = *found;
   const Relation relation =
@@ -171,7 +170,7 @@ Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
                      colour_options(relation));
 
   account.same_object = is_same_object(relation, shapes, recolouring);
-  account.one_surface = relation.one_surface;
+  account.one_surface = relation.motion != Motion::unknown;
   const bool one_thing = account.same_object || relation.one_surface;
   if (one_thing && shapes.empty() && relation.suits_another_view)
     account.view = {relation.viewpoint.side, relation.viewpoint.d_rigid};

@@ -31,14 +31,13 @@ double usual_difference(const JoinedView& view, const Light& light) {
   return quantile(greatest_channel(apart), view.shared_object(), 0.5);
 }
 
-Motion motion_of(const Viewpoint& viewpoint, double matched, const RelationOptions& options) {
+Motion motion_of(const Viewpoint& viewpoint, bool textured, const RelationOptions& options) {
   if (viewpoint.in_place >= options.all_in_place) return Motion::none;
   if (viewpoint.on_a_plane >=
       std::max(options.least_on_a_plane, viewpoint.in_place + options.lead_of_plane))
     return Motion::flat_view;
   if (viewpoint.in_place >= options.most_in_place) return Motion::in_part;
-  const bool is_proven = matched >= options.least_textured &&
-                         viewpoint.rigid >= options.least_rigid &&
+  const bool is_proven = textured && viewpoint.rigid >= options.least_rigid &&
                          viewpoint.in_place < options.partly_in_place;
   return is_proven ? Motion::parallax : Motion::unknown;
 }
@@ -51,19 +50,26 @@ Relation relation_of(const JoinedPair& pair, const JoinedView& view, const Light
   relation.viewpoint = viewpoint_of(pair, view, relation.surface);
   const Viewpoint& viewpoint = relation.viewpoint;
   const std::optional<cv::Vec3f> around = gains_of_surroundings(view);
-  relation.like_surroundings = around.has_value();
   // A plain surface has nothing to match, and is known by agreeing exactly in outline and colour.
   relation.one_surface =
       (viewpoint.from_surface && relation.surface.share >= options.least_surface) ||
       (viewpoint.in_place >= options.all_in_place &&
        usual_difference(view, fitted) <= options.most_plain_difference);
-  if (relation.one_surface) relation.motion = motion_of(viewpoint, relation.surface.share, options);
+  // Edges and shading alone match on any two smooth things, the more so where they are small.
+  const bool one_place = has_one_backdrop_colour(view);
+  const bool textured =
+      relation.surface.share >= options.least_textured &&
+      (one_place || std::ssize(relation.surface.matches) >= options.least_textured_matches);
+  if (relation.one_surface) relation.motion = motion_of(viewpoint, textured, options);
   relation.partly_in_place = viewpoint.in_place >= options.partly_in_place;
+  relation.light_is_known =
+      around || (!relation.in_place() && likeness >= options.likeness_in_one_light);
   relation.mostly_in_place = viewpoint.in_place >= options.most_in_place;
+  // Without a grain to prove it, another shape would suit as well. In one place a view is likelier.
   relation.suits_another_view =
       relation.motion == Motion::flat_view ||
       (!relation.mostly_in_place && viewpoint.departure >= options.least_departure &&
-       viewpoint.rigid >= options.least_rigid);
+       viewpoint.rigid >= options.least_rigid && (textured || one_place));
 
   const cv::Mat1b object = view.shared_object();
   const cv::Mat1f field = fitted.log_brightness_at(view.grid());
@@ -89,7 +95,7 @@ Relation relation_of(const JoinedPair& pair, const JoinedView& view, const Light
     relation.shared_light = even_light(common_gains(balance + cv::Vec3f::all(exposure), *around));
   const double own = std::clamp(exposure, -options.most_own_exposure, options.most_own_exposure);
   relation.likely_light =
-      around || !relation.look_alike
+      relation.light_is_known || !relation.look_alike
           ? relation.shared_light
           : even_light(balance * std::min(1.0, options.most_own_cast /
                                                    (cv::norm(balance, cv::NORM_INF) + 1e-9)) +

@@ -6,8 +6,9 @@
 namespace ads {
 
 struct RelationOptions {
-  double least_surface = 0.12;   // The share of the object that must match for one surface.
-  double least_textured = 0.25;  // And for its matches to prove parallax. Edges alone reach less.
+  double least_surface = 0.12;       // The share of the object that must match for one surface.
+  double least_textured = 0.25;      // And for its matches to prove parallax.
+  int least_textured_matches = 170;  // Where the surroundings differ.
   double most_plain_difference = 4;  // In grey levels, where there are no such matches.
   // The shares of those matches that must suit one similarity: all but by chance, most, and enough
   // for the rest of an object whose part has changed.
@@ -25,6 +26,7 @@ struct RelationOptions {
   double least_likeness = 0.8;
   double least_likeness_in_one_scene = 0.935;
   double likeness_of_twins = 0.9;
+  double likeness_in_one_light = 0.92;  // Other light would have lowered it.
   double unchanged_gain = 0.1;
   // The fitted light's usual fine detail, above which a lamp has moved, and its usual departure
   // from its median, above which it has been fitted to another pattern. Both are logarithms.
@@ -56,7 +58,7 @@ struct Relation {
   bool mostly_in_place = false;
   bool partly_in_place = false;
   bool suits_another_view = false;
-  bool like_surroundings = false;
+  bool light_is_known = false;  // To be the shared light.
   bool lamp_moved = false;
   // Even gains: those that the surroundings share with the object, and those that may well be
   // light.

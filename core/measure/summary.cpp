@@ -109,16 +109,20 @@ QString summary(const Comparison& comparison) {
     if (comparison.seen_from.value_or(SeenFrom::elsewhere) != SeenFrom::elsewhere)
       pose = QStringList{view_phrase(*comparison.seen_from)} + pose.mid(0, 2);
   } else if (comparison.same_object) {
-    first = comparison.one_surface ? "the target looks like the same object"
-                                   : "the target looks much like the source";
+    first = comparison.one_surface && (comparison.seen_from || measures.d_shape < kNotableShape)
+                ? "the target looks like the same object"
+                : "the target looks much like the source";
     if (comparison.seen_from) {
       first += ", " + view_phrase(*comparison.seen_from);
+    } else if (measures.d_shape >= kNotableShape) {
+      first += ", but differs in shape or viewpoint";
     } else if (measures.a_light >= kNotableAppearance) {
       first += ", in other light";
     }
   }
   if (pose.isEmpty() && comparison.seen_from) return as_sentence(first);
-  const bool speaks_of_part = !first.contains("the target");
+  const bool speaks_of_part =
+      !first.contains("the target") || first.contains(", and the ") || first.contains(", and a ");
   return as_sentence(first) + ' ' +
          as_sentence((speaks_of_part ? "the target " : "it ") +
                      (pose.isEmpty() ? "has the same pose" : "is " + listed(pose)));

@@ -6,6 +6,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/measure/findings/colour_names.h"
 #include "core/measure/light.h"
 #include "core/measure/regions.h"
 
@@ -36,6 +37,11 @@ class ColourCounts {
   std::array<float, size_t{kLevels} * kLevels * kLevels> shares_{};
 };
 
+cv::Mat1b surroundings_in(const JoinedView& view) {
+  return cv::Mat1b(
+      view.seen & ~dilated(cv::Mat1b(view.objects.source | view.objects.target), 0.04 * view.size));
+}
+
 }  // namespace
 
 std::optional<cv::Vec3f> gains_of_surroundings(const JoinedView& view) {
@@ -43,8 +49,7 @@ std::optional<cv::Vec3f> gains_of_surroundings(const JoinedView& view) {
   constexpr float kMostSpread = 0.14F;
   constexpr float kMostCast = 0.7F;
   constexpr float kBlack = 0.01F;
-  const cv::Mat1b around(
-      view.seen & ~dilated(cv::Mat1b(view.objects.source | view.objects.target), 0.04 * view.size));
+  const cv::Mat1b around = surroundings_in(view);
   const int count = cv::countNonZero(around);
   if (count < 0.1 * view.size * view.size) return std::nullopt;
 
@@ -76,6 +81,15 @@ std::optional<cv::Vec3f> gains_of_surroundings(const JoinedView& view) {
       std::max(std::abs(gains[0] - gains[2]), 4 * std::abs(gains[1] - (gains[0] + gains[2]) / 2));
   if (spread > kMostSpread || cast > kMostCast) return std::nullopt;
   return gains;
+}
+
+bool has_one_backdrop_colour(const JoinedView& view) {
+  const cv::Mat1b around = surroundings_in(view);
+  const auto colour = by_side([&](Side side) {
+    const cv::Scalar mean = cv::mean(view.pictures[side], around);
+    return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
+  });
+  return paint_distance(colour.source, colour.target, {}) < 1;
 }
 
 bool has_one_background(const JoinedView& view) {

@@ -11,6 +11,9 @@ namespace ads {
 // target's. None unless they are so alike that a change of light is all that parts them.
 std::optional<cv::Vec3f> gains_of_surroundings(const JoinedView& view);
 
+// Whether the surroundings have one colour on the whole, as in one place from two sides.
+bool has_one_backdrop_colour(const JoinedView& view);
+
 // Whether the two pictures have the very same background next to the objects, in whatever light.
 bool has_one_background(const JoinedView& view);
 

@@ -34,21 +34,25 @@ Finding finding_at(const cv::Mat1b& region, const GridPlacement& placement, cv::
   std::vector<std::vector<cv::Point>> contours;
   cv::findContours(doubled, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);
 
+  constexpr double kStraightness = 1.7;  // Enough to cut the steps of a slanting edge.
+  const Point origin = box.tl() + corner;
   Finding finding;
   BySide<std::vector<cv::Point2f>> reached;
   const cv::Rect2d within = bounds_of(placement.images.target);
   for (const std::vector<cv::Point>& contour : contours) {
     std::vector<cv::Point> corners;
-    cv::approxPolyDP(contour, corners, 1.2, true);
+    cv::approxPolyDP(contour, corners, kStraightness, true);
     std::vector<Point>& polygon = finding.outline.emplace_back();
     for (const cv::Point& p : corners.size() < 3 ? contour : corners) {
+      const Point at = placement.image_from_grid.target((Point(p) - Point(0.5, 0.5)) / 2 + origin);
+      polygon.emplace_back(std::clamp(at.x, within.x, within.br().x),
+                           std::clamp(at.y, within.y, within.br().y));
+    }
+    for (const cv::Point& p : contour) {
       const cv::Point pixel_corner((p.x + 1) / 2, (p.y + 1) / 2);
-      const Point at = Point(pixel_corner + box.tl() + corner) - Point(0.5, 0.5);
       for (const Side side : kSides)
-        reached[side].emplace_back(placement.image_from_grid[side](at));
-      const Point in_target = reached.target.back();
-      polygon.emplace_back(std::clamp(in_target.x, within.x, within.br().x),
-                           std::clamp(in_target.y, within.y, within.br().y));
+        reached[side].emplace_back(
+            placement.image_from_grid[side](Point(pixel_corner) - Point(0.5, 0.5) + origin));
     }
   }
   finding.box = pixels_around(reached.target, placement.images.target);

@@ -70,12 +70,14 @@ class AccountTest : public QObject {
   }
 
   Comparison compared(const PhotographedObject& source, const PhotographedObject& target,
-                      const Warp& warp = {}, int most = kListedFindings) const {
+                      const Warp& warp = {}, int most = kListedFindings,
+                      std::optional<double> likeness = {}) const {
     Alignment alignment;
     alignment.source_from_target = warp;
     alignment.source_mask = Mask(source.object, size_);
     alignment.target_mask = Mask(target.object, size_);
     alignment.confidence = 0.9;
+    alignment.likeness = likeness;
     return explain(inputs_of(source.rgb, target.rgb), alignment, PoseModel::affine, most);
   }
 
@@ -216,6 +218,21 @@ class AccountTest : public QObject {
     QCOMPARE(result.measures.object.d_view, 0);
   }
 
+  void a_plain_object_is_seen_from_elsewhere_only_in_one_place() const {
+    const auto before = [&](const cv::Vec3b& backdrop) {
+      PhotographedObject photo = ball();
+      photo.rgb.setTo(cv::Vec3b(190, 150, 60), photo.object).setTo(backdrop, ~photo.object);
+      return photo;
+    };
+    const auto said = [&](const cv::Vec3b& backdrop) {
+      return compared(before(backdrop_), before(backdrop), turning({10, 0}), kListedFindings, 0.97);
+    };
+    QCOMPARE(said(backdrop_).seen_from, SeenFrom::elsewhere);
+    const Comparison elsewhere = said({60, 90, 200});
+    QCOMPARE(elsewhere.measures.object.d_view, 0);
+    ADS_CONTAINS(summary(elsewhere), "differs in shape or viewpoint");
+  }
+
   void a_plain_flaw_is_found_from_another_side() const {
     PhotographedObject flawed = turned(ball(), {10, 0});
     cv::circle(flawed.rgb, {235, 130}, 6, {20, 20, 20}, cv::FILLED);
@@ -235,6 +252,38 @@ class AccountTest : public QObject {
     const Comparison moved = compared(glossy({{180, 140}}), glossy({{205, 150}}));
     QVERIFY2(moved.findings.empty(), qPrintable(summary(moved)));
     QCOMPARE(compared(glossy({}), glossy({{205, 150}})).findings.size(), 1);
+  }
+
+  void odd_masks_and_poses_give_findings_within_their_images() const {
+    cv::RNG random(5);
+    const auto any_object = [&] {
+      cv::Mat1b object(size_, random.uniform(0, 8) == 0 ? 255 : 0);
+      for (int piece = random.uniform(1, 4); piece > 0; --piece) {
+        const auto anywhere = [&] {
+          return cv::Point(random.uniform(0, 420), random.uniform(0, 300));
+        };
+        cv::line(object, anywhere(), anywhere(), 255, 1 << random.uniform(0, 8));
+      }
+      return object;
+    };
+    int found = 0;
+    for (int i = 0; i < 60; ++i) {
+      const PhotographedObject source =
+          grainy(any_object(), cv::Vec3b(kPaints[i % 10].rgb.data()), 1);
+      const cv::Mat1b object = i % 3 == 0 ? any_object() : source.object;
+      const Warp warp{i % 2 == 0 ? Affine()
+                                 : posed(size_, random.uniform(0.3, 3.0), 10 * i, {}, i % 5 == 0)};
+      const Comparison result = compared(
+          source, grainy(object, cv::Vec3b(kPaints[i % 7].rgb.data()), 1 + i % 4 / 2), warp);
+      for (const Finding& finding : result.findings) {
+        for (const cv::Rect& box : {finding.box, finding.source_box})
+          QVERIFY(!box.empty() && (box & cv::Rect({}, size_)) == box);
+        QVERIFY(finding.strength >= 1 && std::isfinite(finding.strength) &&
+                !finding.outline.empty());
+        ++found;
+      }
+    }
+    QVERIFY(found > 10);
   }
 
   void as_many_findings_are_listed_as_are_asked_for() const {

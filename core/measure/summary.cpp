@@ -56,9 +56,10 @@ QString remainder_phrase(const Measures& measures) {
   if (!measures.d_shape || !measures.a) return "shows none of the source object";
   const bool shape = *measures.d_shape >= kNotableShape;
   const bool surface = *measures.a_surface >= kNotableAppearance;
-  if (shape && surface) return "differs in details of shape and surface";
-  if (shape) return "differs in details of shape";
-  if (surface) return "differs in details of its surface";
+  if (shape || surface) {
+    const QString what = shape && surface ? "shape and surface" : shape ? "shape" : "surface";
+    return "differs in " + what + ", but no one thing stands out";
+  }
   return *measures.a >= kNotableAppearance ? "differs in light but hardly in shape or surface"
                                            : "has much the same shape and appearance";
 }

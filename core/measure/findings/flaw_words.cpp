@@ -18,7 +18,7 @@ struct RingedSpot {
   cv::Mat1b ring;
 };
 
-RingedSpot ringed(const Spot& spot, const cv::Mat1b& among) {
+RingedSpot ringed(const FlawSpot& spot, const cv::Mat1b& among) {
   constexpr int kRing = 5;
   const cv::Rect box = (spot.box + cv::Size(2 * kRing, 2 * kRing) - cv::Point(kRing, kRing)) &
                        cv::Rect({}, among.size());
@@ -29,7 +29,7 @@ RingedSpot ringed(const Spot& spot, const cv::Mat1b& among) {
 }
 
 // The spot's pixels that differ most. Coarse scales widen it, and would hide that it is a line.
-cv::Mat1b core_of(const Survey& survey, const Spot& spot) {
+cv::Mat1b core_of(const Survey& survey, const FlawSpot& spot) {
   cv::Mat apart;
   cv::absdiff(survey.pictures.source(spot.box), survey.pictures.target(spot.box), apart);
   apart = greatest_channel(apart);
@@ -41,7 +41,7 @@ Oklab mean_oklab(const cv::Mat3b& rgb, const cv::Mat1b& where) {
   return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
 }
 
-QString surface_noun(const Survey& survey, const Spot& spot, double area) {
+QString surface_noun(const Survey& survey, const FlawSpot& spot, double area) {
   const BySide<double> stands_out = prominence(survey, spot, survey.objects.source);
   if (stands_out.source > 2 * stands_out.target) return "a detail that is gone";
   const cv::Mat1b core = core_of(survey, spot);
@@ -74,7 +74,7 @@ QString surface_noun(const Survey& survey, const Spot& spot, double area) {
 
 }  // namespace
 
-BySide<double> prominence(const Survey& survey, const Spot& spot, const cv::Mat1b& among) {
+BySide<double> prominence(const Survey& survey, const FlawSpot& spot, const cv::Mat1b& among) {
   const RingedSpot around = ringed(spot, among);
   return by_side([&](Side side) {
     const cv::Mat3b picture = survey.pictures[side](around.box);
@@ -84,7 +84,7 @@ BySide<double> prominence(const Survey& survey, const Spot& spot, const cv::Mat1
   });
 }
 
-QString flaw_noun(const Survey& survey, const Spot& spot, double area) {
+QString flaw_noun(const Survey& survey, const FlawSpot& spot, double area) {
   if (spot.kind == FindingKind::changed) return surface_noun(survey, spot, area);
   if (spot.kind == FindingKind::moved) return "a part out of place";
   return spot.kind == FindingKind::missing ? "a missing part" : "an added part";

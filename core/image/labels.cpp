@@ -82,13 +82,13 @@ std::optional<LabelMap> numbered(const RawImage& raw, bool coarse) {
   return map;
 }
 
-void give_colours(std::vector<Label>& labels, const RawImage& raw) {
+void give_colours(std::vector<MaskLabel>& labels, const RawImage& raw) {
   int top = 1;
-  for (const Label& label : labels) {
+  for (const MaskLabel& label : labels) {
     if (label.number < kColourLabel) top = std::max(top, label.number);
   }
   const float white = raw.values.channels() > 1 ? 255 : static_cast<float>(top);
-  for (Label& label : labels) {
+  for (MaskLabel& label : labels) {
     const int n = label.number;
     if (!raw.palette.empty()) {
       label.colour = raw.palette[n];
@@ -137,7 +137,7 @@ void count_pixels(LabelMap& map, const cv::Mat1b& hidden) {
     for (int x = 0; x < entries.cols; ++x) {
       if (!hidden.empty() && hidden(y, x) != 0) continue;
       const ushort own = row[x];
-      Label& label = map.labels[own];
+      MaskLabel& label = map.labels[own];
       ++label.area;
       label.inner += above[x] == own && below[x] == own && row[std::max(x - 1, 0)] == own &&
                      row[std::min(x + 1, entries.cols - 1)] == own;

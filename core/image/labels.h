@@ -7,7 +7,7 @@
 namespace ads {
 
 // A value that some pixels of a mask file have.
-struct Label {
+struct MaskLabel {
   // A grey level or a palette's index; for a colour, kColourLabel + 0xRRGGBB.
   int number = 0;
   cv::Vec3f colour = {};  // As it shows, with 255 as white.
@@ -23,7 +23,7 @@ constexpr int kColourLabel = 1 << 30;
 
 struct LabelMap {
   cv::Mat1w entries;  // For each pixel, its place in `labels`.
-  std::vector<Label> labels;
+  std::vector<MaskLabel> labels;
   cv::Rect inside;  // Without a thin frame of one value, as cv::watershed leaves. Only this counts.
   bool whole_numbers = true;  // Else the values were probabilities or the like, now from 0 to 255.
 };

@@ -31,14 +31,14 @@ class MaskRule {
         name_(std::move(name)),
         levels_(map_.labels.size()),
         indexed_(!raw.palette.empty()) {
-    for (const Label& label : map_.labels) {
+    for (const MaskLabel& label : map_.labels) {
       if (label.area > 0) present_.push_back(&label);
     }
-    std::ranges::sort(present_, {}, &Label::number);
+    std::ranges::sort(present_, {}, &MaskLabel::number);
   }
 
   MarkedPixels one_label(int number) {
-    const auto found = std::ranges::find(present_, number, &Label::number);
+    const auto found = std::ranges::find(present_, number, &MaskLabel::number);
     if (found == present_.end()) {
       throw Error(QString("The mask “%1” has no label %2. It has %3.")
                       .arg(name_, label_text(number), listed(present_)));
@@ -56,7 +56,7 @@ class MaskRule {
     }
     // A drawing may well have thin white parts.
     keep(without_void(present_, false));
-    for (const Label& label : map_.labels) {
+    for (const MaskLabel& label : map_.labels) {
       if (label.area == 0) level(&label) = 255;  // Its faint edge.
     }
     return result();
@@ -65,10 +65,10 @@ class MaskRule {
   MarkedPixels all_but_background() {
     if (present_.size() == 1) return uniform();
     soft_ = has_soft_edges();
-    for (const Label* label : present_) {
+    for (const MaskLabel* label : present_) {
       span_ = std::max(span_, colour_distance(label->colour, present_[0]->colour));
     }
-    const Label* background = find_background();
+    const MaskLabel* background = find_background();
     if (soft_) {
       keep_by_contrast(*background);
     } else {
@@ -81,9 +81,9 @@ class MaskRule {
   }
 
  private:
-  using Labels = std::vector<const Label*>;
+  using Labels = std::vector<const MaskLabel*>;
 
-  uchar& level(const Label* label) { return levels_[label - map_.labels.data()]; }
+  uchar& level(const MaskLabel* label) { return levels_[label - map_.labels.data()]; }
   void warn(const QString& what) { warnings_ << "The mask “" + name_ + "” " + what; }
 
   static QString listed(const Labels& labels) {
@@ -116,14 +116,14 @@ class MaskRule {
   // As after smoothing, JPEG or a network: most values are found only on edges, or they fill a
   // ramp.
   bool has_soft_edges() const {
-    const auto blended = std::ranges::count_if(present_, std::not_fn(&Label::solid));
+    const auto blended = std::ranges::count_if(present_, std::not_fn(&MaskLabel::solid));
     const size_t count = present_.size();
     if (!map_.whole_numbers) return count > 2;
     if (count < 4) return false;
     // Tiny regions are labels too if they are counted up from 0, unless a palette makes them a
     // ramp.
-    const Label& next = *present_[count - 2];
-    const auto grey = [](const Label* l) { return l->colour == cv::Vec3f::all(l->colour[0]); };
+    const MaskLabel& next = *present_[count - 2];
+    const auto grey = [](const MaskLabel* l) { return l->colour == cv::Vec3f::all(l->colour[0]); };
     const bool gapless =
         std::cmp_less(next.number, count) && (count < 200 || (count > 256 && count < 10'000));
     const bool counted = gapless || next.number < kCountedLabelsBelow;
@@ -132,29 +132,31 @@ class MaskRule {
     return 2 * blended > std::ssize(present_) || (count > 64 && highest >= 240 && highest <= 255);
   }
 
-  bool alike(const Label* a, const Label* b) const {
+  bool alike(const MaskLabel* a, const MaskLabel* b) const {
     return a == b || (soft_ && colour_distance(a->colour, b->colour) < span_ / 4);
   }
 
-  double border_share(const Label* of) const {
+  double border_share(const MaskLabel* of) const {
     double own = 0;
     double all = 0;
-    for (const Label* label : present_) {
+    for (const MaskLabel* label : present_) {
       all += static_cast<double>(label->border);
       if (alike(label, of)) own += static_cast<double>(label->border);
     }
     return own / all;
   }
 
-  const Label* find_background() {
-    const auto by_border = [](const Label* label) { return std::pair(label->border, label->area); };
+  const MaskLabel* find_background() {
+    const auto by_border = [](const MaskLabel* label) {
+      return std::pair(label->border, label->area);
+    };
     Labels zeros = present_;
-    std::erase_if(zeros, [&](const Label* label) {
+    std::erase_if(zeros, [&](const MaskLabel* label) {
       return label->number != 0 &&
              (label->number < 0 || cv::norm(label->colour, cv::NORM_INF) > (soft_ ? span_ / 8 : 0));
     });
     const Labels candidates = soft_ ? present_ : plausible_backgrounds();
-    const Label* outer = std::ranges::max(candidates, {}, by_border);
+    const MaskLabel* outer = std::ranges::max(candidates, {}, by_border);
     const bool surrounds = border_share(outer) >= kMostOfBorder;
     if (zeros.empty()) {
       if (!surrounds) {
@@ -164,7 +166,7 @@ class MaskRule {
       }
       return outer;
     }
-    const Label* zero = std::ranges::max(zeros, {}, by_border);
+    const MaskLabel* zero = std::ranges::max(zeros, {}, by_border);
     if (surrounds && !alike(outer, zero)) {
       warn(QString("has %1 around its border, so that is taken for the background, and 0 or black "
                    "for the object. If %1 is the object, give --mask-label %1.")
@@ -188,24 +190,24 @@ class MaskRule {
         present_[0]->number == 0 && present_[count - 2]->number < kCountedLabelsBelow;
     Labels labels = present_;
     std::erase_if(labels,
-                  [&](const Label* l) { return may_be_void(*l) && (counted || is_thin({l})); });
+                  [&](const MaskLabel* l) { return may_be_void(*l) && (counted || is_thin({l})); });
     return labels.empty() ? present_ : labels;
   }
 
-  static bool may_be_void(const Label& label) {
+  static bool may_be_void(const MaskLabel& label) {
     return label.number == 255 || label.number == 65535 || label.number < 0 ||
            label.colour == kVocVoid;
   }
 
   static double edge_length(const Labels& labels) {
     double length = 0;
-    for (const Label* label : labels) length += static_cast<double>(label->area - label->inner);
+    for (const MaskLabel* label : labels) length += static_cast<double>(label->area - label->inner);
     return std::max(length, 1.0);
   }
 
   static double thickness(const Labels& labels) {
     double area = 0;
-    for (const Label* label : labels) area += static_cast<double>(label->area);
+    for (const MaskLabel* label : labels) area += static_cast<double>(label->area);
     return 2 * area / edge_length(labels);
   }
 
@@ -218,9 +220,9 @@ class MaskRule {
     Labels voids;
     Labels rest;
     // Among hundreds of instances, 255 is just one more.
-    const bool counts_on = std::ranges::find(labels, 254, &Label::number) != labels.end() &&
-                           std::ranges::find(labels, 253, &Label::number) != labels.end();
-    for (const Label* label : labels) {
+    const bool counts_on = std::ranges::find(labels, 254, &MaskLabel::number) != labels.end() &&
+                           std::ranges::find(labels, 253, &MaskLabel::number) != labels.end();
+    for (const MaskLabel* label : labels) {
       (may_be_void(*label) && (!counts_on || label->number != 255) ? voids : rest).push_back(label);
     }
     if (voids.empty() || rest.empty()) return labels;
@@ -230,7 +232,7 @@ class MaskRule {
     const bool counted =
         rest[0]->number != 0 &&
         rest.back()->number < (voids.back()->number == 65535 ? 10'000 : kCountedLabelsBelow);
-    const bool specks = std::ranges::none_of(rest, &Label::solid);
+    const bool specks = std::ranges::none_of(rest, &MaskLabel::solid);
     if (!certain && !thin && specks) {
       if (!counted) return labels;
       warn(QString("has faint specks (%1), which are left out.").arg(listed(rest)));
@@ -248,7 +250,7 @@ class MaskRule {
   }
 
   void keep(const Labels& labels) {
-    for (const Label* label : labels) level(label) = 255;
+    for (const MaskLabel* label : labels) level(label) = 255;
     if (labels.size() < 2) return;
     warn(QString("has several labels (%1), and all are taken for the object. --mask-label picks "
                  "one.")
@@ -256,23 +258,24 @@ class MaskRule {
   }
 
   // The object is what differs from the background by over half as much as its weakest region does.
-  void keep_by_contrast(const Label& background) {
-    const auto contrast = [&](const Label* l) {
+  void keep_by_contrast(const MaskLabel& background) {
+    const auto contrast = [&](const MaskLabel* l) {
       return colour_distance(l->colour, background.colour);
     };
     const float highest = contrast(std::ranges::max(present_, {}, contrast));
     if (highest == 0) return;
     qint64 marked = 0;
-    for (const Label* label : present_) marked += contrast(label) > highest / 8 ? label->area : 0;
+    for (const MaskLabel* label : present_)
+      marked += contrast(label) > highest / 8 ? label->area : 0;
     float full = highest;
-    for (const Label* label : present_) {
+    for (const MaskLabel* label : present_) {
       if (label->solid() && contrast(label) > highest / 8 && 30 * label->area > marked) {
         full = std::min(full, contrast(label));
       }
     }
     qint64 object = 0;
     qint64 unclear = 0;
-    for (const Label* label : present_) {
+    for (const MaskLabel* label : present_) {
       const float share = contrast(label) / full;
       level(label) = cv::saturate_cast<uchar>(255 * share);
       if (share > 0.5F) object += label->area;

@@ -76,7 +76,7 @@ QString findings_clause(const std::vector<Finding>& findings, const QString& it)
   const Finding& first = findings.front();
   QString subject = first.subject;
   if (subject == "it" || subject.endsWith(" it")) subject = subject.chopped(2) + it;
-  const QString clause = subject + ' ' + first.predicate;
+  QString clause = subject + ' ' + first.predicate;
   const auto second =
       std::ranges::find_if(findings, [&](const Finding& f) { return f.kind != first.kind; });
   if (second == findings.end()) return clause;

@@ -22,7 +22,7 @@ class ExplanationTest : public QObject {
   }
 
  private slots:
-  void initTestCase() {
+  void initTestCase() const {
     for (const QString name : {"teapot-source.png", "teapot-target.png"})
       write_file(ads_.folder.filePath(name), read_file(project_path("resources/samples/" + name)));
   }

@@ -95,7 +95,7 @@ QString colour_name(BasicColour colour) {
 
 QString shade_name(const Oklab& colour, BasicColour basic) {
   const PolarColour c(colour);
-  const QString name = colour_name(basic);
+  QString name = colour_name(basic);
   if (basic == white && c.lightness < 0.8F) return "greyish white";
   if (basic == black || basic == white || basic == orange || basic == pink) return name;
   if ((basic == green || basic == blue) && c.hue > 178 && c.hue < 226)

@@ -40,7 +40,7 @@ QString extent_words(const cv::Mat1b& region, const cv::Mat1b& object) {
                     off.y / std::sqrt(all.mu02 / all.m00 + 1));
   if (area > 0.75) return "it";
   if (area > 0.55) return "most of it";
-  const QString scattered = area > 0.3 ? "much of it" : "some of it";
+  QString scattered = area > 0.3 ? "much of it" : "some of it";
   if (covered_share(components_of(region, 1).front(), region) < 0.65) return scattered;
   if (area > 0.14 && cv::norm(aside) > 0.5) return end_words(aside, whole);
   const double spread = (m.mu20 + m.mu02) / m.m00 / ((all.mu20 + all.mu02) / all.m00);

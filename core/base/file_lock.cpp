@@ -33,7 +33,8 @@ FileLock::FileLock(const QString& path) : path_(QFile::encodeName(path)) {
 }
 
 FileLock::~FileLock() {
-  if (state_ != State::taken) unlink(path_.constData());
+  // Ours are empty, so one with any content is somebody else's.
+  if (state_ != State::taken && lseek(descriptor_, 0, SEEK_END) == 0) unlink(path_.constData());
   close(descriptor_);
 }
 

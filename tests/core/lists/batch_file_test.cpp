@@ -126,9 +126,15 @@ class BatchFileTest : public QObject {
   }
 
   void a_lock_file_left_by_another_host_blocks_nothing() {
-    write_file(out_ + ".lock", "4711\nads\nnode-17\n");
+    write_file(out_ + ".lock", "");
     QCOMPARE(run().size(), 3U);
     QVERIFY(!QFile::exists(out_ + ".lock"));
+  }
+
+  void a_users_file_under_the_locks_name_is_kept() {
+    write_file(out_ + ".lock", "mine");
+    QCOMPARE(run().size(), 3U);
+    QCOMPARE(read_file(out_ + ".lock"), "mine");
   }
 
   void rows_that_are_done_again_stay_in_the_file_meanwhile() {

@@ -20,7 +20,7 @@ struct Alignment {
   WarpOrigin warp_origin = WarpOrigin::fitted;
   Mask source_mask;  // Never empty.
   MaskOrigin mask_origin = MaskOrigin::automatic;
-  Mask target_mask;  // May be empty. No measure depends on it.
+  Mask target_mask;  // May be empty.
   double confidence = 0;
   std::set<Doubt> doubts;
   bool corrected = false;  // By hand.

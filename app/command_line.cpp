@@ -72,6 +72,8 @@ void CommandLine::add_engine_options() {
   add("quality", "fast|best", "Let dino take longer for a finer alignment (default: fast)");
   add("pose", "affine|perspective",
       "Let Align remove this; perspective suits flat things (default: affine)");
+  add("object", "auto|whole", "Find the object, or take the whole picture as it (default: auto)");
+  add("no-mirror", "", "Mirror no pose");
   add("convention", "object|paper", "Measure in these frames (default: object)");
   add("white", "N", "Read this value as white, in files that do not state their range");
   add_runtime_options();
@@ -131,10 +133,13 @@ White CommandLine::white() const {
 }
 
 Method CommandLine::method() const {
-  return {engine_name(), static_cast<Quality>(choice("quality", {"fast", "best"})),
-          static_cast<PoseModel>(choice("pose", {"affine", "perspective"})), white(),
+  return {engine_name(),
+          static_cast<Quality>(choice("quality", {"fast", "best"})),
+          static_cast<PoseModel>(choice("pose", {"affine", "perspective"})),
+          white(),
           parser_.optionNames().contains("findings") ? integer("findings", 0, 1, kMostFindings)
-                                                     : kListedFindings};
+                                                     : kListedFindings,
+          {choice("object", {"auto", "whole"}) == 1, has("no-mirror")}};
 }
 
 PairSpec CommandLine::pair(const QString& source, const QString& target) const {
@@ -185,13 +190,14 @@ QString fetch_on_console(const ModelStore& store, const HubModel& model) {
   return store.fetch(model, console_progress());
 }
 
-std::unique_ptr<Engine> engine_on_console(const CommandLine& line) {
+std::unique_ptr<Engine> engine_on_console(const CommandLine& line, const QStringList& settings) {
   if (const Method method = line.method(); method.quality_given() != method.quality) {
     tell(QString("The %1 engine has one quality, so the result is that of fast.")
              .arg(method.engine));
   }
   try {
-    return make_engine(line.engine_name(), line.store(), line.runtime(), console_progress());
+    return make_engine(line.engine_name(), line.store(), line.runtime(), console_progress(), {},
+                       settings);
   } catch (const ModelUnavailable& error) {
     throw Error(message_of(error) +
                 "\nOr use --engine classical, which needs no model and suits two photographs of "

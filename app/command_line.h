@@ -29,7 +29,7 @@ class CommandLine {
   void add_object_options();   // That, and each side's mask, box and point
   void add_runtime_options();  // --models, --threads, --device, --precision
   void add_findings_option();
-  void add_engine_options();  // Those, --engine, --quality, --pose, --convention and --white
+  void add_engine_options();  // Those, and all that make a Method, and --convention
 
   // Returns the positional arguments, of which there must be from `least` to `most`.
   QStringList parse(const QStringList& arguments, int least, int most);
@@ -66,6 +66,7 @@ class CommandLine {
 
 // These show a download's progress on the console.
 QString fetch_on_console(const ModelStore& store, const HubModel& model);
-std::unique_ptr<Engine> engine_on_console(const CommandLine& line);
+std::unique_ptr<Engine> engine_on_console(const CommandLine& line,
+                                          const QStringList& settings = {});
 
 }  // namespace ads

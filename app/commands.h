@@ -24,6 +24,7 @@ int models_import_command(const QStringList& arguments);
 int train_command(const QStringList& arguments);
 int train_mask_command(const QStringList& arguments);
 int train_features_command(const QStringList& arguments);
+int train_rotation_command(const QStringList& arguments);
 int train_cnngeo_command(const QStringList& arguments);
 
 }  // namespace ads

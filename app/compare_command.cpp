@@ -36,7 +36,7 @@ QString report(const Comparison& comparison, Convention convention) {
   const auto shown = [&](std::initializer_list<Measure> which) {
     QStringList parts;
     for (const Measure measure : which) {
-      parts << measure_name(measure) + ' ' + formatted(measure, value_of(measures, measure));
+      parts << measure_name(measure) + ' ' + reading_of(measures, measure).text();
     }
     return parts.join("   ");
   };
@@ -92,7 +92,8 @@ Presented compare_images(const CommandLine& line, const QStringList& files) {
 
 Presented compare_saved(const CommandLine& line, const QString& path) {
   for (const QString& option :
-       object_option_names() + QStringList{"mask-label", "engine", "quality"}) {
+       object_option_names() +
+           QStringList{"mask-label", "engine", "quality", "object", "no-mirror"}) {
     if (line.has(option)) {
       throw line.mistake("--" + option + " cannot change the result that a comparison has saved.");
     }

@@ -1,3 +1,5 @@
+#include <QJsonArray>
+
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/list_input.h"
@@ -34,6 +36,7 @@ void add_evaluate_options(CommandLine& line) {
   line.add("swap", "", "Also compare reliable pairs the other way round");
   line.add("pck-length", "box|image|object",
            "Take L from the source's keypoints, size or true box (default: as the set does)");
+  line.add("set", "NAME=VALUE", "Change one of dino's own options; it may be given more than once");
   line.add("json", "", "Print the scores as JSON");
   line.add("plots", "FILE", "Write the plots, as PNG, SVG or PDF");
   line.add("out", "F.csv", "Write a row for each pair; - is standard output");
@@ -75,6 +78,7 @@ Protocol protocol_of(const CommandLine& line, const PairList& list) {
     if (!line.has("same-side") || list.rows[row].same_side == true) protocol.rows.push_back(row);
   }
   protocol.rows = even_sample(protocol.rows, line.integer("sample", INT_MAX, 1, INT_MAX));
+  if (line.has("set") && line.engine_name() != "dino") throw line.mistake("--set is for dino.");
   if (line.has("steadiness")) protocol.retrials = {Retrial::saved_again, Retrial::moved};
   if (line.has("swap")) protocol.retrials.push_back(Retrial::swapped);
   check_truth(list, protocol);
@@ -139,6 +143,7 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
   const qint64 reviewed = std::ranges::count_if(
       protocol.rows, [&](size_t row) { return list.rows[row].corrections != nullptr; });
   if (line.has("review")) lines << review_statement(line, reviewed, std::ssize(protocol.rows));
+  if (line.has("set")) lines << "Options were changed: " + line.all("set").join(", ") + '.';
   lines << "";
   return {lines.join('\n'),
           {{"version", 1},
@@ -151,8 +156,11 @@ ScoreReport report_protocol(const CommandLine& line, const PairList& list,
            {"review", line.has("review") ? line.text("review") : QJsonValue()},
            {"corrected", reviewed},
            {"engine", line.engine_name()},
+           {"settings", QJsonArray::fromStringList(line.all("set"))},
            {"quality", quality_name(line.method().quality_given())},
            {"pose", pose_name(line.method().pose)},
+           {"object", line.method().assumptions.object_name()},
+           {"no_mirror", line.method().assumptions.no_mirror},
            {"convention", convention_name(protocol.convention)}}};
 }
 
@@ -184,7 +192,7 @@ int evaluate_command(const QStringList& arguments) {
   PairResults results(list.rows.size());
   qint64 failed = 0;
   {
-    const std::unique_ptr<Engine> engine = engine_on_console(line);
+    const std::unique_ptr<Engine> engine = engine_on_console(line, line.all("set"));
     const QString figures = line.text("figures");
     run_rows(
         protocol.rows,

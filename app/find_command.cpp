@@ -76,6 +76,12 @@ QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& 
           {"measures", to_json(measures)}};
 }
 
+void tell_of_shortlist(qint64 aligned, size_t images) {
+  tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")
+           .arg(aligned)
+           .arg(images));
+}
+
 }  // namespace
 
 int find_command(const QStringList& arguments) {
@@ -103,7 +109,8 @@ int find_command(const QStringList& arguments) {
   std::vector<size_t> order(list.rows.size());
   std::iota(order.begin(), order.end(), 0);
   std::optional<Shortlist> chosen;
-  if (most < order.size()) {
+  // A rough fit finds its own object and reflection.
+  if (most < order.size() && method.assumptions == Assumptions()) {
     chosen = shortlist(
         *engine, at_hand.source, list,
         {.by = by, .convention = convention, .top = top, .length = most, .white = method.white},
@@ -131,11 +138,7 @@ int find_command(const QStringList& arguments) {
   }
   const size_t failed = results.size() - order.size();
   const auto aligned = static_cast<qint64>(order.size());
-  if (chosen) {
-    tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")
-             .arg(aligned)
-             .arg(list.rows.size()));
-  }
+  if (chosen) tell_of_shortlist(aligned, list.rows.size());
   std::ranges::stable_sort(order, [&](size_t a, size_t b) {
     return ranks_before(results.at(a), results.at(b), by, convention);
   });
@@ -158,6 +161,8 @@ int find_command(const QStringList& arguments) {
                       {"engine", line.engine_name()},
                       {"quality", quality_name(line.method().quality_given())},
                       {"pose", pose_name(line.method().pose)},
+                      {"object", line.method().assumptions.object_name()},
+                      {"no_mirror", line.method().assumptions.no_mirror},
                       {"convention", convention_name(convention)},
                       {"images", static_cast<qint64>(list.rows.size())},
                       {"aligned", aligned},

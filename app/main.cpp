@@ -33,7 +33,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"teapots", teapots_command, "DIR", "Render the teapot experiment"},
     {"sample", sample_command, "DIR", "Render the sample pair"},
     {"models", models_command, "fetch|list|import", "Download, list or import models"},
-    {"train", train_command, "features|mask|cnngeo", "Train one of the networks"},
+    {"train", train_command, "features|rotation|mask|cnngeo", "Train one of the networks"},
     {"serve", serve_command, "--protocol 1", "Answer the Python package over pipes"},
 });
 

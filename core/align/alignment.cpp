@@ -28,8 +28,15 @@ bool is_given(MaskOrigin origin) {
   return origin != MaskOrigin::automatic && origin != MaskOrigin::whole_image;
 }
 
-Guidance guidance_from(const Alignment& chosen, const Prompts& prompts) {
+bool takes_whole_pictures(const Alignment& chosen) {
+  return chosen.assumptions.whole_picture && !is_given(chosen.mask_origin) &&
+         !is_given(chosen.target_mask_origin);
+}
+
+Guidance guidance_from(const Inputs& inputs, const Alignment& chosen, const Prompts& prompts) {
   const auto masks = by_side([&](Side side) {
+    if (takes_whole_pictures(chosen))
+      return std::optional(Mask::whole(image_on(inputs, side).size()));
     return is_given(chosen.origin(side)) ? std::optional(chosen.mask(side)) : std::nullopt;
   });
   // An engine that only crops needs a box for a clicked object too.
@@ -43,7 +50,13 @@ Guidance guidance_from(const Alignment& chosen, const Prompts& prompts) {
     return (chosen.origin(side) == MaskOrigin::box || chosen.origin(side) == MaskOrigin::point) &&
            !chosen.doubts.contains(Doubt::rough_selection);
   });
-  return {masks.source, boxes.source, boxes.target, chosen.quality, masks.target, outlined};
+  return {masks.source,
+          boxes.source,
+          boxes.target,
+          chosen.quality,
+          masks.target,
+          outlined,
+          chosen.assumptions.no_mirror};
 }
 
 }  // namespace
@@ -70,11 +83,12 @@ std::optional<Quality> quality_named(const QString& name) {
 }
 
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
-                const Prompts& prompts, Quality quality) {
+                const Prompts& prompts, Quality quality, const Assumptions& assumptions) {
   const Stopwatch watch;
   for (const Side side : kSides) check_prompt(prompts[side], side, image_on(inputs, side).size());
   Alignment chosen;
   chosen.quality = quality;
+  chosen.assumptions = assumptions;
   BySide<Mask> selected;
   for (const Side side : kSides) {
     const Image& image = image_on(inputs, side);
@@ -90,7 +104,8 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
       // Of two methods, the lesser is named.
       if (!chosen.doubts.contains(Doubt::rough_selection)) chosen.selector = selection.method;
       if (selection.rough) chosen.doubts.insert(Doubt::rough_selection);
-    } else if (const std::optional<Mask> opaque = opaque_part(image)) {
+    } else if (const std::optional<Mask> opaque = opaque_part(image);
+               opaque && !assumptions.whole_picture) {
       chosen.mask(side) = *opaque;
       chosen.origin(side) = MaskOrigin::alpha;
     }
@@ -108,7 +123,7 @@ Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
   const Estimate estimate =
       is_blank(source) || is_blank(target)
           ? Estimate{.doubts = {Doubt::blank_image}}
-          : engine.estimate(source, target, guidance_from(edited, prompts), control);
+          : engine.estimate(source, target, guidance_from(inputs, edited, prompts), control);
   Alignment result = edited;
   result.engine = engine.info();
   result.source_from_target =
@@ -122,10 +137,11 @@ Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
   if (!is_given(edited.target_mask_origin)) result.target_mask = estimate.target_mask;
   // What the user has erased altogether stays erased.
   if (edited.mask_origin == MaskOrigin::automatic) result.source_mask = estimate.source_mask;
-  if (result.source_mask.empty() || result.mask_origin == MaskOrigin::whole_image) {
+  const bool whole = takes_whole_pictures(edited);
+  if (whole || result.source_mask.empty() || result.mask_origin == MaskOrigin::whole_image) {
     result.source_mask = Mask::whole(source.size());
     result.mask_origin = MaskOrigin::whole_image;
-    result.doubts.insert(Doubt::no_object_found);
+    if (!whole) result.doubts.insert(Doubt::no_object_found);
   }
   result.seconds += watch.seconds();
   return result;

@@ -30,6 +30,7 @@ struct Alignment {
   QString selector = {};  // See Selection::method; empty without a prompt.
   BySide<std::vector<Mask>> rivals = {};
   std::optional<double> likeness = {};  // See Evidence. None from an engine without a network.
+  Assumptions assumptions = {};
 
   Mask& mask(Side side) { return side == Side::source ? source_mask : target_mask; }
   const Mask& mask(Side side) const { return side == Side::source ? source_mask : target_mask; }
@@ -43,7 +44,8 @@ struct Alignment {
 // Without any, the source's is the whole image. Throws Cancelled, or an Error for a prompt outside
 // its image.
 Alignment align(Engine& engine, const Inputs& inputs, const Control& control = {},
-                const Prompts& prompts = {}, Quality quality = Quality::fast);
+                const Prompts& prompts = {}, Quality quality = Quality::fast,
+                const Assumptions& assumptions = {});
 
 // Runs it again, on the masks of `edited` that it did not find by itself.
 Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,

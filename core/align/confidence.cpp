@@ -8,11 +8,7 @@ namespace ads {
 namespace {
 
 // From `ads_accuracy calibration`. Fit them again when the features or the fit change.
-constexpr EvidenceTerms kEvidenceWeights{2.4, 6.8, 3.2, 1.7, 0.2, -1.1, -7.3};
-// A turned pose is the best of several looks, one of which may fit by luck. These log-odds are held
-// against a right angle, and twice as many against upside down: the `turn_cost` of PoseOptions, as
-// `parts` is weighed. They cannot be fitted with the rest, since those pairs all stand upright.
-constexpr double kDoubtOfTurn = 0.75;
+constexpr EvidenceTerms kEvidenceWeights{3.6, 2.3, 4.0, 0.7, -1.0, 0.3, -2.2, -4.8};
 // It parts pairs of one Caltech-101 training class from pairs of two.
 constexpr double kLeastLikeKind = 0.38;
 
@@ -27,22 +23,32 @@ double same_surface(const Evidence& evidence) {
   return logistic(kSteepness * (evidence.edges - kAgreement));
 }
 
+double good_fit(const Evidence& evidence) {
+  const EvidenceTerms terms = terms_of(evidence);
+  return logistic(std::inner_product(terms.begin(), terms.end(), kEvidenceWeights.begin(), 0.0));
+}
+
 }  // namespace
 
 EvidenceTerms terms_of(const Evidence& e) {
-  return {e.kind, e.parts, e.inliers, e.silhouettes, e.edges, std::log(e.anisotropy), 1};
+  return {e.kind,
+          e.parts,
+          e.inliers,
+          e.silhouettes,
+          std::log(e.anisotropy),
+          std::log(e.rotation),
+          e.mirrored ? 1.0 : 0.0,
+          1};
 }
 
 double confidence_from(const Evidence& evidence) {
-  const EvidenceTerms terms = terms_of(evidence);
-  const double fitted =
-      std::inner_product(terms.begin(), terms.end(), kEvidenceWeights.begin(), 0.0);
-  return std::max(same_surface(evidence),
-                  logistic(fitted - kDoubtOfTurn * (1 - evidence.uprightness)));
+  return std::max(same_surface(evidence), evidence.pose_chance * good_fit(evidence));
 }
 
 std::optional<Doubt> doubt_from(const Evidence& evidence) {
   if (confidence_from(evidence) >= kReliableConfidence) return std::nullopt;
+  if (good_fit(evidence) > std::max(kReliableConfidence, evidence.pose_chance))
+    return Doubt::ambiguous_pose;
   return evidence.kind < kLeastLikeKind ? Doubt::no_common_object : Doubt::different_viewpoint;
 }
 

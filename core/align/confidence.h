@@ -13,20 +13,20 @@ struct Evidence {
   // class tokens tells near kinds apart.
   double kind = 0;
   double parts = 0;  // The mean cosine of the patches that the warp lays on each other.
-  // The share of the patches, of both images, whose best partner is where the warp puts them.
+  // The share of the matches' weight that agrees with the warp.
   double inliers = 0;
   double silhouettes = 0;  // Their IoU, where both images can show them.
-  double edges = 0;        // See EdgeCue.
+  double edges = 0;        // See EdgeTerm.
   double anisotropy = 1;   // Of the pose.
-  double uprightness = 1;  // Likewise; see uprightness().
-  double likeness = 0;     // The class tokens' cosine alone, which is highest for one individual.
-
-  // For choosing between two warps of one pair.
-  double merit() const { return parts + 0.5 * (silhouettes + edges); }
+  double rotation = 1;     // See RotationPrior::chance_of().
+  bool mirrored = false;
+  // The chance that this pose is the right one of those that were fitted.
+  double pose_chance = 1;
+  double likeness = 0;  // The class tokens' cosine alone, which is highest for one individual.
 };
 
 // What the logistic regression behind confidence_from() weighs; the last is its constant.
-using EvidenceTerms = std::array<double, 7>;
+using EvidenceTerms = std::array<double, 8>;
 EvidenceTerms terms_of(const Evidence& evidence);
 
 // An estimate of the chance that the alignment is good; docs/results.md says how it was fitted.

@@ -13,7 +13,7 @@ struct DoubtEntry {
   const char* text;
 };
 
-constexpr std::array<DoubtEntry, 12> kDoubts{{
+constexpr std::array<DoubtEntry, 13> kDoubts{{
     {Doubt::blank_image, "blank_image", true,
      "An image is blank or too small to show an object, so there is nothing to align."},
     {Doubt::no_common_object, "no_common_object", true,
@@ -24,6 +24,8 @@ constexpr std::array<DoubtEntry, 12> kDoubts{{
     {Doubt::different_viewpoint, "different_viewpoint", true,
      "The objects seem to be seen from very different viewpoints, or differ too much in build for "
      "a flat warp to join them."},
+    {Doubt::ambiguous_pose, "ambiguous_pose", true,
+     "Another turn or reflection fits about as well. Landmarks would settle which is meant."},
     {Doubt::poor_fit, "poor_fit", true,
      "The warp does not lay one object on the other. If they are of one kind, try the dino "
      "engine."},
@@ -35,8 +37,8 @@ constexpr std::array<DoubtEntry, 12> kDoubts{{
     {Doubt::several_candidates, "several_candidates", false,
      "There are several candidate objects. Check that what was measured is what you mean."},
     {Doubt::no_object_found, "no_object_found", false,
-     "No object was found in the source, so the whole image is measured. A source mask would "
-     "narrow it."},
+     "No separate object was found, so the whole picture is measured. A box or a mask would narrow "
+     "it."},
     {Doubt::partly_outside, "partly_outside", false,
      "Part of the source object lands outside the target; d and a cover only the rest."},
     {Doubt::rough_selection, "rough_selection", false,

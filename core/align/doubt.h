@@ -12,6 +12,7 @@ enum class Doubt {
   no_common_object,
   little_overlap,
   different_viewpoint,
+  ambiguous_pose,
   poor_fit,
   folded_warp,
   few_landmarks,

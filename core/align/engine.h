@@ -35,6 +35,23 @@ struct EngineInfo {
 // `best` may take several times as long.
 enum class Quality { fast, best };
 
+// What the user says holds for every pair.
+struct Assumptions {
+  bool whole_picture = false;  // It is the object, unless another is chosen.
+  bool no_mirror = false;      // No pose is mirrored.
+
+  // Such as "whole picture, no mirror"; empty for the usual ones.
+  QString text() const {
+    QStringList words;
+    if (whole_picture) words << "whole picture";
+    if (no_mirror) words << "no mirror";
+    return words.join(", ");
+  }
+  // As --object, JSON and CSV spell it.
+  QString object_name() const { return whole_picture ? "whole" : "auto"; }
+  bool operator==(const Assumptions&) const = default;
+};
+
 // What the user has said about which object is meant. Boxes are in their image's pixels.
 struct Guidance {
   std::optional<Mask> source_mask = {};
@@ -43,6 +60,7 @@ struct Guidance {
   Quality quality = Quality::fast;
   std::optional<Mask> target_mask = {};
   BySide<bool> outlined = {};  // Whether a mask is known to follow its object's outline.
+  bool no_mirror = false;
 };
 
 // How a caller follows and stops work, which then throws Cancelled.

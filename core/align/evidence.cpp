@@ -5,7 +5,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/align/pose_search.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -32,26 +31,23 @@ std::optional<double> cosine_at(const cv::Mat1f& token, const PatchFeatures& fea
   return sum;
 }
 
-double silhouette_overlap(const Warp& source_from_target, const BySide<ObjectView>& views,
-                          int least_step) {
+// `points` are where the target's crop lands in the source.
+double silhouette_overlap(const cv::Mat2f& points, const Affine& pose,
+                          const BySide<ObjectView>& views) {
   // A given mask may be rough, so it stands in only where the network saw nothing.
   const auto masks = by_side([&](Side side) {
     return views[side].silhouette.empty() ? views[side].object : views[side].silhouette;
   });
-  const Crop& crop = views.target.features->crop;
-  const cv::Size size = crop.grid * kMaskCellsPerPatch;
-  const Affine target_from_grid = crop.image_from_cells(size);
-  const cv::Mat2f points = source_points(source_from_target, target_from_grid, size, least_step);
+  const cv::Size size = points.size();
+  const Affine target_from_grid = views.target.features->crop.image_from_cells(size);
   const Crop& source_crop = views.source.features->crop;
   const cv::Mat1b seen(
       inside(points, masks.source.image_size()) &
       inside(transformed_points(source_crop.image_from_crop.inverse(), points),
              source_crop.size()) &
       inside(source_points({target_from_grid}, {}, size), masks.target.image_size()));
-  return overlap(
-      cv::Mat1b(masks.source.sample(points, (source_from_target.affine * target_from_grid).linear) &
-                seen),
-      cv::Mat1b(masks.target.sample(target_from_grid, size) & seen));
+  return overlap(cv::Mat1b(masks.source.sample(points, (pose * target_from_grid).linear) & seen),
+                 cv::Mat1b(masks.target.sample(target_from_grid, size) & seen));
 }
 
 }  // namespace
@@ -66,31 +62,43 @@ double kind_likeness(const BySide<ObjectView>& views) {
   return (mean.source.dot(mean.target) + class_likeness(views)) / 2;
 }
 
-Evidence evidence_for(const Warp& source_from_target, const BySide<ObjectView>& views,
-                      const MatchCandidates& matches, int least_step) {
+Evidence evidence_for(const std::function<Point(Point)>& source_from_target, const Affine& pose,
+                      const BySide<ObjectView>& views, const std::vector<Match>& matches) {
+  const PatchFeatures& target = *views.target.features;
+  // Three cells to a patch, so that the middle one is at its centre.
+  cv::Mat2f points(target.crop.grid * 3);
+  const Affine target_from_cells = target.crop.image_from_cells(points.size());
+  for (cv::Point cell; cell.y < points.rows; ++cell.y) {
+    for (cell.x = 0; cell.x < points.cols; ++cell.x)
+      points(cell) = cv::Point2f(source_from_target(target_from_cells(cell)));
+  }
+  const Affine cells_from_target = target_from_cells.inverse();
+  const auto landing = [&](Point centre) {
+    return Point(cv::Point2f(points(cv::Point(cells_from_target(centre)))));
+  };
+
   Evidence evidence{.kind = kind_likeness(views),
-                    .silhouettes = silhouette_overlap(source_from_target, views, least_step),
-                    .anisotropy = source_from_target.affine.anisotropy(),
-                    .uprightness = uprightness(source_from_target.affine),
+                    .silhouettes = silhouette_overlap(points, pose, views),
+                    .anisotropy = pose.anisotropy(),
+                    .mirrored = pose.determinant() < 0,
                     .likeness = class_likeness(views)};
-  MatchCandidates warped = matches;
   double shares = 1e-9;
-  for (int i = 0; auto& [at, share] : warped.places.target) {
-    at = source_from_target(at);
+  for (int i = 0; i < target.tokens.rows; ++i) {
     const auto cosine =
-        cosine_at(views.target.features->tokens.row(i++), *views.source.features, at);
-    evidence.parts += share * cosine.value_or(0);
-    shares += cosine ? share : 0;
+        cosine_at(target.tokens.row(i), *views.source.features, landing(target.place(i)));
+    evidence.parts += views.target.shares(i) * cosine.value_or(0);
+    shares += cosine ? views.target.shares(i) : 0;
   }
   evidence.parts /= shares;
 
   const cv::Rect2d box = views.source.object.box();
   const double reach = kInlierReach * std::max(box.width, box.height);
   double total = 1e-9;
-  for (const Match& match : warped.nearest()) {
+  for (const Match& match : matches) {
     total += match.weight;
     evidence.inliers +=
-        match.weight / (1 + std::pow(cv::norm(match.in_source - match.in_target) / reach, 4));
+        match.weight /
+        (1 + std::pow(cv::norm(landing(match.in_target) - match.in_source) / reach, 4));
   }
   evidence.inliers /= total;
   return evidence;

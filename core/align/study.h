@@ -16,9 +16,11 @@ struct Study {
   cv::Size grid = {};     // Of the patches, which span the picture.
   cv::Mat1f class_token = {};
   cv::Mat_<schar> tokens = {};  // A row per patch. Only its direction counts.
+  cv::Mat1f rotation_logits = {};
 
   auto fields() {
-    return std::tie(image, image_from_picture, picture, object, grid, class_token, tokens);
+    return std::tie(image, image_from_picture, picture, object, grid, class_token, tokens,
+                    rotation_logits);
   }
 };
 

@@ -13,7 +13,8 @@ Study study_of(const ObjectView& view, cv::Size image) {
               .image_from_picture = features.crop.image_from_cells(size),
               .grid = features.crop.grid,
               .class_token = features.class_token,
-              .tokens = cv::Mat_<schar>(features.tokens.size())};
+              .tokens = cv::Mat_<schar>(features.tokens.size()),
+              .rotation_logits = features.rotation_logits};
   cv::resize(features.rgb, study.picture, size, 0, 0, cv::INTER_AREA);
   study.object = view.object.sample(study.image_from_picture, size);
   if (cv::countNonZero(hardened(study.object)) == 0) study.object = 255;
@@ -30,11 +31,11 @@ std::vector<Study> studies_of(FeatureExtractor& extractor, const GuidedImage& im
   const ObjectView upright = find_object(extractor, image, options, stop);
   std::vector<Study> studies{study_of(upright, image.image.size())};
   for (int look = 1; looks == Looks::all_round && look < 8; ++look) {
-    const Affine turn = rotation(90 * look) * scaling(look < 4 ? 1 : -1, 1);
-    const Crop crop = crop_of(transformed_box(turn.inverse(), upright.features->crop.box()),
-                              options.close_up_patches, turn);
-    studies.push_back(study_of(view_object(extractor, image, crop, upright.object, options, stop),
-                               image.image.size()));
+    Crop crop = turned_crop(upright.features->crop.box(), options.close_up_patches, look);
+    if (look >= kQuarterTurns)
+      crop.image_from_crop = crop.image_from_crop * about(centre_of(crop.size()), scaling(-1, 1));
+    studies.push_back(
+        study_of(view_object(extractor, image, crop, upright.object, stop), image.image.size()));
   }
   return studies;
 }
@@ -45,7 +46,8 @@ StudyView::StudyView(const Study& study)
                          .rgb = {},
                          .class_token = study.class_token,
                          .tokens = cv::Mat1f(study.tokens),
-                         .object_logits = {}};
+                         .object_logits = {},
+                         .rotation_logits = study.rotation_logits};
   for (int i = 0; i < features.tokens.rows; ++i)
     cv::normalize(features.tokens.row(i), features.tokens.row(i));
   const Mask object(study.object, picture.size());

@@ -121,6 +121,8 @@ struct Comparer::State {
     result.worst_ = value_of(measures, Measure::worst);
     result.d_view_ = measures.d_view;
     result.d_shape_ = measures.d_shape;
+    const auto& [turn, s, d, a] = measures.uncertainty.widths;
+    result.uncertainty_ = {turn, s, d, a};
     result.same_object_ = comparison.same_object;
     if (comparison.seen_from)
       result.seen_from_ = seen_from_name(*comparison.seen_from).toStdString();
@@ -174,6 +176,16 @@ void Comparer::set_pose(const std::string& pose) {
   const std::optional<PoseModel> known = pose_named(QString::fromStdString(pose));
   if (!known) throw std::runtime_error("There is no pose “" + pose + "”.");
   state_->method.pose = *known;
+}
+
+void Comparer::set_object(const std::string& object) {
+  if (object != "auto" && object != "whole")
+    throw std::runtime_error("The object is “auto” or “whole”, not “" + object + "”.");
+  state_->method.assumptions.whole_picture = object == "whole";
+}
+
+void Comparer::set_no_mirror(bool no_mirror) {
+  state_->method.assumptions.no_mirror = no_mirror;
 }
 
 void Comparer::set_findings(int most) {

@@ -40,16 +40,16 @@ std::optional<Measures> rough_measures(const Warp& warp, const StudyView& source
 
 Guess guess_distance(const std::vector<StudyView>& query, const StudyView& target, Difference by,
                      Convention convention) {
-  // Poses whose worth differs by this have odds of e to 1 of winning the full fit.
-  constexpr double kTellingWorth = 0.06;
+  // Poses whose cost differs by this have odds of e to 1 of winning the full fit.
+  constexpr double kTellingCost = 0.1;
   const std::vector<RoughFit> fits = rough_fits(query, target);
   Guess guess;
   double total = 0;
   for (const RoughFit& fit : fits) {
     const std::optional<Measures> measures =
-        rough_measures(fit.source_from_target, query[fit.look], target, convention);
+        rough_measures(fit.source_from_target, query[fit.view], target, convention);
     if (!measures) continue;
-    const double odds = std::exp((fit.worth - fits[0].worth) / kTellingWorth);
+    const double odds = std::exp((fits[0].cost - fit.cost) / kTellingCost);
     guess.push_back({distance(*measures, by).value(), confidence_from(fit.evidence), odds});
     total += odds;
   }

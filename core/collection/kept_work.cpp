@@ -13,7 +13,7 @@ namespace ads {
 namespace {
 
 // Raise it when any kept value's fields change, or an engine's results.
-constexpr auto kKeptLayout = "3";
+constexpr auto kKeptLayout = "4";
 constexpr auto kKeptSuffix = ".kept";
 constexpr int kChecksumDigits = 64;
 
@@ -23,12 +23,13 @@ QStringList kept_names(const QDir& folder) {
 
 }  // namespace
 
-KeptWork::KeptWork(QString folder, const EngineInfo& engine, Quality quality, const White& white)
+KeptWork::KeptWork(QString folder, const EngineInfo& engine, const Method& method)
     : folder_(std::move(folder)),
       settings_(QStringList{kKeptLayout, kVersion, engine.name, engine.revision, engine.features,
                             engine.mask_head, engine.regressors, engine.device, engine.precision,
-                            quality_name(quality), QString::number(white.value, 'g', 17),
-                            white.guessed ? "guessed" : ""}
+                            quality_name(method.quality_given()), method.assumptions.text(),
+                            QString::number(method.white.value, 'g', 17),
+                            method.white.guessed ? "guessed" : ""}
                     .join('\n')) {}
 
 QString KeptWork::cache_folder(const QString& name) {

@@ -6,8 +6,7 @@
 #include <QDataStream>
 #include <QIODevice>
 
-#include "core/align/engine.h"
-#include "core/image/white.h"
+#include "core/pipeline/pair_spec.h"
 
 namespace ads {
 
@@ -16,8 +15,8 @@ namespace ads {
 // Threads and processes may share it.
 class KeptWork {
  public:
-  // Keys then also depend on the release, the engine, the quality and the white.
-  KeptWork(QString folder, const EngineInfo& engine, Quality quality, const White& white = {});
+  // Keys then also depend on the release, the engine, and how the method reads and aligns.
+  KeptWork(QString folder, const EngineInfo& engine, const Method& method);
 
   // Within the user's cache.
   static QString cache_folder(const QString& name);

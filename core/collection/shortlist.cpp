@@ -26,7 +26,7 @@ class Shortlister {
         list_(list),
         options_(options),
         // A study is the same at any quality.
-        kept_(options.folder, engine.info(), Quality::fast, options.white) {}
+        kept_(options.folder, engine.info(), {.white = options.white}) {}
 
   // Returns the rows that it passed over for having less than that likeness of kind, the likest
   // first.

@@ -58,8 +58,10 @@ Exemplar most_typical(Engine& engine, const QStringList& paths, const Method& me
                          return likeness;
                        }).index;
   const Input input{paths.at(index), read_image(paths.at(index), method.white)};
-  return {index, input,
-          align(engine, {input, input}, {progress.stop}, {}, method.quality_given()).source_mask};
+  return {
+      index, input,
+      align(engine, {input, input}, {progress.stop}, {}, method.quality_given(), method.assumptions)
+          .source_mask};
 }
 
 }  // namespace ads

@@ -70,6 +70,19 @@ Quality read_quality(const Field& field) {
   throw field.invalid();
 }
 
+void add_assumptions(QJsonObject& object, const Assumptions& assumptions) {
+  if (assumptions.whole_picture) object["object"] = assumptions.object_name();
+  if (assumptions.no_mirror) object["no_mirror"] = true;
+}
+
+Assumptions read_assumptions(const Field& parent) {
+  const Field object = parent["object"];
+  const Assumptions assumptions{!object.absent() && object.text() != "auto",
+                                !parent["no_mirror"].absent() && parent["no_mirror"].flag()};
+  if (!object.absent() && object.text() != assumptions.object_name()) throw object.invalid();
+  return assumptions;
+}
+
 QJsonValue mask_json(const Mask& mask) {
   return mask.empty() ? QJsonValue() : picture_json(to_qimage(mask.pixels()));
 }
@@ -97,6 +110,7 @@ QJsonObject alignment_json(const Alignment& alignment) {
                      {"doubts", doubts},
                      {"corrected", alignment.corrected},
                      {"seconds", alignment.seconds}};
+  add_assumptions(object, alignment.assumptions);
   if (alignment.likeness) object["likeness"] = *alignment.likeness;
   for (const Side side : kSides) {
     QJsonArray rivals;
@@ -143,6 +157,7 @@ Alignment read_alignment(const Field& field, const BySide<cv::Size>& sizes) {
   alignment.corrected = field["corrected"].flag();
   alignment.seconds = field["seconds"].number(0);
   alignment.quality = read_quality(field["quality"]);
+  alignment.assumptions = read_assumptions(field);
   for (const Side side : kSides)
     alignment.rivals[side] = read_rivals(field[side_name(side) + "_rivals"], sizes[side]);
   return alignment;

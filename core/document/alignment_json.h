@@ -14,6 +14,10 @@ Warp read_warp(const Field& field);
 // Absent is fast.
 Quality read_quality(const Field& field);
 
+// As fields of the object, which the usual ones leave out.
+void add_assumptions(QJsonObject& object, const Assumptions& assumptions);
+Assumptions read_assumptions(const Field& parent);
+
 // Null for an empty mask.
 QJsonValue mask_json(const Mask& mask);
 Mask read_saved_mask(const Field& field, cv::Size image);

@@ -93,7 +93,7 @@ SavedResult read_result(const Field& root, const Document& document) {
   }
   if (has_strokes_on(corrections, Side::target) && !shown.target_mask.empty())
     shown.target_mask_origin = MaskOrigin::painted;
-  Method method{.quality = found.quality};
+  Method method{.quality = found.quality, .assumptions = found.assumptions};
   if (engine_names().contains(found.engine.name)) method.engine = found.engine.name;
   SavedResult result{document.sha256, method, corrections, found, shown};
   if (!root["realigned"].absent())
@@ -146,7 +146,7 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
     const Field engine = root["settings"]["engine"];
     if (!engine_names().contains(engine.text())) throw engine.invalid();
     pair.method = {engine.text(), read_quality(root["settings"]["quality"]), *model, white,
-                   findings};
+                   findings,      read_assumptions(root["settings"])};
     return document;
   }
   SavedResult result = read_result(root, document);
@@ -180,6 +180,7 @@ void write_document(const QString& path, const Document& document,
   if (!pair.saved) {
     settings["engine"] = pair.method.engine;
     settings["quality"] = quality_name(pair.method.quality_given());
+    add_assumptions(settings, pair.method.assumptions);
   }
   QJsonObject root{{"format", kFormatName},
                    {"version", needs_version_2(pair) ? 2 : 1},

@@ -40,6 +40,15 @@ KeypointErrors read_keypoint_errors(const Field& field) {
   return errors;
 }
 
+Uncertainty read_uncertainty(const Field& field) {
+  Uncertainty uncertainty;
+  for (size_t i = 0; i < kUncertainMeasures.size(); ++i) {
+    if (const Field width = field[measure_name(kUncertainMeasures.at(i))]; !width.absent())
+      uncertainty.widths.at(i) = width.number(0, HUGE_VAL);
+  }
+  return uncertainty;
+}
+
 template <typename Value>
 Value read_named(const Field& field, std::optional<Value> (*find)(const QString&)) {
   if (const std::optional<Value> value = find(field.text())) return *value;
@@ -108,6 +117,11 @@ QJsonObject reviewed_result_json(const ReviewedResult& kept) {
                      {"mirrored", result.measures.object.pose.mirrored},
                      {"object", measure_list_json(result.measures.object)},
                      {"paper", measure_list_json(result.measures.paper)}};
+  object["uncertainty"] = QJsonObject{{"object", to_json(result.measures.object.uncertainty)},
+                                      {"paper", to_json(result.measures.paper.uncertainty)}};
+  QJsonObject assumptions;
+  add_assumptions(assumptions, result.assumptions);
+  if (!assumptions.isEmpty()) object["assumptions"] = assumptions;
   if (result.same_object) object["same_object"] = *result.same_object;
   if (!result.summary.isEmpty()) object["summary"] = result.summary;
   if (result.keypoints) object["keypoints"] = keypoint_errors_json(*result.keypoints);
@@ -136,6 +150,12 @@ ReviewedResult read_reviewed_result(const Field& field) {
                     .inputs = field["inputs"].text()};
   if (result.inputs.isEmpty()) throw field["inputs"].invalid();
   if (field["ads"].text() != kVersion) result.kept = Kept::other_version;
+  if (const Field widths = field["uncertainty"]; !widths.absent()) {
+    result.measures.object.uncertainty = read_uncertainty(widths["object"]);
+    result.measures.paper.uncertainty = read_uncertainty(widths["paper"]);
+  }
+  if (const Field assumptions = field["assumptions"]; !assumptions.absent())
+    result.assumptions = read_assumptions(assumptions);
   if (!field["same_object"].absent()) result.same_object = field["same_object"].flag();
   if (!field["summary"].absent()) result.summary = field["summary"].text();
   if (const Field errors = field["keypoints"]; !errors.absent())

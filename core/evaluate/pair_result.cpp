@@ -76,7 +76,8 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
       .measures = comparison.measures,
       .quality = comparison.alignment.quality,
       .same_object = comparison.same_object,
-      .summary = summary(comparison)};
+      .summary = summary(comparison),
+      .assumptions = comparison.alignment.assumptions};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
     result.keypoints =

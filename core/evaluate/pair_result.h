@@ -42,6 +42,7 @@ struct PairResult {
   QStringList table_scores = {};         // A table's scores against a truth that it does not hold.
   std::optional<bool> same_object = {};  // None where a table or a review does not say.
   QString summary = {};
+  Assumptions assumptions = {};
 };
 
 // In the order of kMeasures. NaN stands for one that a table lacks, and so does the end of

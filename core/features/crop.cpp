@@ -23,7 +23,7 @@ cv::Rect2d Crop::box() const {
   return transformed_box(image_from_crop, bounds_of(size()));
 }
 
-Crop crop_of(const cv::Rect2d& box, int patches) {
+Crop crop_of(const cv::Rect2d& box, double patches) {
   const double aspect = std::clamp(box.width / box.height, 1 / kLongestCrop, kLongestCrop);
   const int shorter = cvRound(std::sqrt(patches / std::max(aspect, 1 / aspect)));
   const int longer = cvRound(shorter * std::max(aspect, 1 / aspect));
@@ -31,9 +31,10 @@ Crop crop_of(const cv::Rect2d& box, int patches) {
   return {grid, box_from_pixels(box, grid * kPatchSide)};
 }
 
-Crop crop_of(const cv::Rect2d& box, int patches, const Affine& image_from_frame) {
-  const Crop crop = crop_of(box, patches);
-  return {crop.grid, image_from_frame * crop.image_from_crop};
+Crop turned_crop(const cv::Rect2d& box, double patches, int quarters) {
+  const Affine image_from_upright = rotation(90 * quarters);
+  const Crop crop = crop_of(transformed_box(image_from_upright.inverse(), box), patches);
+  return {crop.grid, image_from_upright * crop.image_from_crop};
 }
 
 cv::Rect2d with_margin(const cv::Rect2d& object, cv::Size image) {

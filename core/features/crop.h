@@ -25,10 +25,10 @@ struct Crop {
 };
 
 // About `patches` patches that cover `box` exactly, as nearly square as whole numbers allow.
-Crop crop_of(const cv::Rect2d& box, int patches);
+Crop crop_of(const cv::Rect2d& box, double patches);
 
-// Likewise, for a box in another frame, such as a turned one.
-Crop crop_of(const cv::Rect2d& box, int patches, const Affine& image_from_frame);
+// Likewise, but what lies turned clockwise by `quarters` in the image is upright in it.
+Crop turned_crop(const cv::Rect2d& box, double patches, int quarters);
 
 // `object` with some context around it, within the image.
 cv::Rect2d with_margin(const cv::Rect2d& object, cv::Size image);

@@ -38,7 +38,12 @@ std::shared_ptr<const PatchFeatures> FeatureExtractor::extract(const KeyedImage&
     cv::normalize(patches.class_token, patches.class_token);
     for (int i = 0; i < patches.tokens.rows; ++i)
       cv::normalize(patches.tokens.row(i), patches.tokens.row(i));
-    return PatchFeatures{crop, rgb, patches.class_token, patches.tokens, patches.object_logits};
+    return PatchFeatures{crop,
+                         rgb,
+                         patches.class_token,
+                         patches.tokens,
+                         patches.object_logits,
+                         patches.rotation_logits};
   });
 }
 

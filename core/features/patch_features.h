@@ -3,7 +3,8 @@
 #include <memory>
 
 #include "core/base/content_cache.h"
-#include "core/features/anchored_crop.h"
+#include "core/features/crop.h"
+#include "core/features/patch_network.h"
 #include "core/image/image.h"
 
 namespace ads {
@@ -11,10 +12,11 @@ namespace ads {
 // What the network makes of one crop of an image.
 struct PatchFeatures {
   Crop crop;
-  cv::Mat3b rgb;            // The crop's pixels.
-  cv::Mat1f class_token;    // Of unit length.
-  cv::Mat1f tokens;         // A row of unit length for each patch, row by row.
-  cv::Mat1f object_logits;  // In cells that span the crop.
+  cv::Mat3b rgb;                   // The crop's pixels.
+  cv::Mat1f class_token;           // Of unit length.
+  cv::Mat1f tokens;                // A row of unit length for each patch, row by row.
+  cv::Mat1f object_logits;         // In cells that span the crop.
+  cv::Mat1f rotation_logits = {};  // See Patches.
 
   // The patch's centre, in the image.
   Point place(int patch) const;
@@ -29,14 +31,8 @@ struct PatchFeatures {
 struct KeyedImage {
   const Image& image;
   size_t key = content_key(image.rgb);
-  Profiles profiles = profiles_of(image.rgb);
 
-  Crop scene(int patches) const {
-    return anchored_crop(profiles, bounds_of(image.size()), patches, Framing::scene);
-  }
-  Crop close_up(const cv::Rect2d& box, int patches) const {
-    return anchored_crop(profiles, box, patches, Framing::close_up);
-  }
+  Crop scene(double patches) const { return crop_of(bounds_of(image.size()), patches); }
 };
 
 // The first stage: images to features. Results are kept under the pixels and crop that gave them.

@@ -10,6 +10,9 @@ namespace ads {
 constexpr int kPatchSide = 14;
 // The mask head predicts this many cells along each side of a patch.
 constexpr int kMaskCellsPerPatch = 4;
+constexpr int kQuarterTurns = 4;
+// The rotation head's logits are averaged by each patch's share of the object, plus this.
+constexpr double kBackgroundInRotation = 0.1;
 
 // How a picture frames its object: among whatever else the photograph shows, or filling it.
 enum class Framing { scene, close_up };
@@ -20,6 +23,9 @@ struct Patches {
   cv::Mat1f class_token;    // It sums up the picture: one row.
   cv::Mat1f tokens;         // A row per patch, row by row.
   cv::Mat1f object_logits;  // The log-odds of "object", in cells that span the picture.
+  // A row per patch: the logits of the picture being turned clockwise by each number of quarters.
+  // Empty for features without a rotation head.
+  cv::Mat1f rotation_logits = {};
 };
 
 // DINOv2 with its mask heads. This interface keeps LibTorch out of the engine.

@@ -18,7 +18,7 @@ struct SiftFeatures {
 };
 
 struct SiftOptions {
-  double pixels = 70'000;   // The image is reduced to about this many.
+  double pixels = 45'000;   // The image is reduced to about this many.
   int count = 500;          // The strongest are kept.
   double contrast = 0.015;  // Below OpenCV's 0.04, since many objects have only faint texture.
 };

@@ -74,18 +74,31 @@ double Lettering::readouts(Room room, const ColumnText& text, bool brief) {
   Flow flow(room, 8);
   for (const Readout& readout : text.readouts) {
     if (brief && readout.minor) continue;
-    const double label = width_of(readout_label(readout.measure, brief) + ' ', kSmallest);
-    const Room at = flow.next(label + width_of(readout.value, kSmallest, QFont::DemiBold));
+    const double value = width_of(readout.reading.value, kSmallest, QFont::DemiBold);
+    const QString& width = readout.reading.interval;
+    const QString interval = width.isEmpty() ? width : "\u2009" + width;
+    const double numbers = value + width_of(interval, kSmallest);
+    const auto label_width = [&](bool only_symbol) {
+      return width_of(readout_label(readout.measure, only_symbol) + ' ', kSmallest);
+    };
+    // The label gives way first, and then the interval takes a line of its own.
+    const bool only_symbol = brief || label_width(false) + numbers > room.width;
+    const double label = label_width(only_symbol);
+    const Room at = flow.next(label + numbers);
+    const bool wraps = !interval.isEmpty() && label + numbers > room.width;
     strokes_.emplace_back([=](QPainter& painter) {
       const QPointF baseline(at.x, at.y + kLine - 2);
       painter.setFont(figure_font(kSmallest));
       painter.setPen(theme.muted);
-      paint_measure_label(painter, baseline, readout.measure, brief);
+      paint_measure_label(painter, baseline, readout.measure, only_symbol);
+      if (!interval.isEmpty())
+        painter.drawText(baseline + (wraps ? QPointF(0, kLine) : QPointF(label + value, 0)),
+                         interval);
       painter.setFont(figure_font(kSmallest, QFont::DemiBold));
       painter.setPen(measure_colour(readout.measure, theme));
-      painter.drawText(baseline + QPointF(label, 0), readout.value);
+      painter.drawText(baseline + QPointF(label, 0), readout.reading.value);
     });
-    flow.took(kLine + 1);
+    flow.took((wraps ? 2 : 1) * kLine + 1);
   }
   room.y += flow.height();
   return flow.height() + paragraph(room, text.detail, theme.muted);

@@ -56,13 +56,13 @@ Readout readout_of(Measure measure, const Measures* measures) {
   const bool minor =
       measure == Measure::t || measure == Measure::d_full || measure == Measure::a_light;
   const std::optional<double> value = measures ? value_of(*measures, measure) : std::nullopt;
-  if (measure != Measure::a_light) return {measure, formatted(measure, value), minor};
+  if (value && measure != Measure::a_light) return {measure, reading_of(*measures, measure), minor};
   // As a share of `a`, which means nothing where `a` itself reads 0.
   constexpr double kLeastShown = 5e-5;
   const bool has_share = value && measures->a >= kLeastShown;
   return {measure,
-          has_share ? QString("%1%").arg(qRound(100 * *value / *measures->a))
-                    : formatted(measure, std::nullopt),
+          {has_share ? QString("%1%").arg(qRound(100 * *value / *measures->a))
+                     : formatted(measure, std::nullopt)},
           minor};
 }
 

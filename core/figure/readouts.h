@@ -10,7 +10,7 @@ namespace ads {
 
 struct Readout {
   Measure measure;
-  QString value;
+  Reading reading;
   bool minor = false;  // It gives way where there is little room.
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/geometry/lattice_field.h"
 
 namespace ads {
@@ -16,31 +18,31 @@ class BandSystem {
   using Term = std::pair<cv::Point, double>;  // A node and its factor.
   using Slope = std::pair<cv::Point, Point>;  // A node, and a factor for each of its x and y.
 
-  explicit BandSystem(cv::Size nodes, int sums = 0);
+  explicit BandSystem(cv::Size nodes);
 
   // Adds the cost of Σ factor·shift(node) missing `goal`.
   template <typename Terms = std::initializer_list<Term>>
   void add(const Terms& terms, const cv::Matx22d& precision, Point goal = {}) {
     const Point pull = precision * goal;
     for (const auto& [node, factor] : terms) {
-      add_right(0, node, factor * pull);
+      add_right(node, factor * pull);
       for (const auto& [partner, partners_factor] : terms)
         add_block(node, partner, factor * partners_factor * precision);
     }
   }
   // Likewise for a number, the sum of each slope's dot product with its node's shift.
   void add_linear(const std::array<Slope, 4>& slopes, double precision, double goal);
-  // The squared second differences, all over the lattice.
-  void add_plate(double precision);
-  void add_to_sum(int sum, cv::Point node, Point factor) { add_right(1 + sum, node, factor); }
+  void add(const LatticeField& field, const std::vector<Constraint>& constraints, double weight);
+  // Holds every node at `shifts`, which settles the directions that nothing else does.
+  void damp(const cv::Mat2d& shifts, double precision);
 
-  // Leaves `shifts` as they are if the system is singular. Other copies of them never change.
-  void solve_into(cv::Mat2d& shifts, const std::vector<SumConstraint>& sums = {});
+  // The shifts of least cost; none if the system is singular. It uses the system up.
+  std::optional<cv::Mat2d> solved();
 
  private:
-  void add_right(int which, cv::Point node, Point value) {
-    right_(which, node.dot(stride_)) += value.x;
-    right_(which, node.dot(stride_) + 1) += value.y;
+  void add_right(cv::Point node, Point value) {
+    right_(node.dot(stride_)) += value.x;
+    right_(node.dot(stride_) + 1) += value.y;
   }
 
   void add_block(cv::Point node, cv::Point partner, const cv::Matx22d& block) {
@@ -57,7 +59,7 @@ class BandSystem {
   cv::Point stride_;
   int bands_;
   cv::Mat1d lower_;  // Row j holds column j of the matrix, from its diagonal down.
-  cv::Mat1d right_;  // The right-hand side, and then each SumConstraint's factors.
+  cv::Mat1d right_;
 };
 
 }  // namespace ads

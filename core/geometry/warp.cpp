@@ -13,14 +13,23 @@ constexpr size_t kManyKnots = 100;
 // A spline bends on the scale of its knots' spacing, so a dozen samples between knots follow it.
 int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size grid) {
   const std::vector<Point>& knots = spline.knots();
-  double spacing = HUGE_VAL;
+  std::vector<double> nearest(knots.size(), HUGE_VAL);
   for (size_t i = 0; i < knots.size(); ++i) {
-    for (size_t j = 0; j < i; ++j) spacing = std::min(spacing, cv::norm(knots[i] - knots[j]));
+    for (size_t j = 0; j < i; ++j) {
+      const double squared = (knots[i] - knots[j]).dot(knots[i] - knots[j]);
+      nearest[i] = std::min(nearest[i], squared);
+      nearest[j] = std::min(nearest[j], squared);
+    }
   }
+  // Among many, a few that are squeezed together would set the step for all.
+  std::ranges::sort(nearest);
+  const double spacing = knots.empty()
+                             ? HUGE_VAL
+                             : std::sqrt(nearest[knots.size() < kManyKnots ? 0 : knots.size() / 4]);
   const int longest = std::max(grid.width, grid.height);
   // Few knots may bend it further, so it gets as many samples as five across would.
   // Many are close together, and bend it little from one to the next.
-  const int between = knots.size() < 16 ? 24 : knots.size() < kManyKnots ? 12 : 4;
+  const int between = knots.size() < 16 ? 24 : knots.size() < kManyKnots ? 12 : 3;
   const double step = std::min(spacing / target_from_grid.mean_scale() / between, 32.0);
   return std::max(static_cast<int>(step), std::min(longest / 128, 32));
 }

@@ -20,6 +20,7 @@ QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method
   for (const Measure measure : first) headings << measure_name(measure);
   headings += {"confidence", "finding_kind", "finding_box", "engine", "mask", "convention", "pose"};
   for (const Measure measure : later) headings << measure_name(measure);
+  for (const Measure measure : kUncertainMeasures) headings << uncertainty_name(measure);
   QByteArray text = csv_line(headings);
   for (const Judgement& judgement : judgements) {
     const auto if_scored = [&](std::optional<double> value) {
@@ -43,6 +44,8 @@ QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method
     cells << method.engine << origin_name(MaskOrigin::automatic) << convention_name(convention)
           << pose_name(method.pose);
     add_measures(later);
+    for (const Measure measure : kUncertainMeasures)
+      cells << if_scored(judgement.measures[convention].uncertainty.of(measure));
     text += csv_line(cells);
   }
   return text;

@@ -84,7 +84,7 @@ Inspector::Inspector(Engine& engine, const InspectionSpec& spec, const Progress&
   QString key = pose_name(method_.pose);
   for (const QString& path : good_files_)
     key += ' ' + (upright_size(path) ? sha256_of_file(path) : "unreadable");
-  const KeptWork kept(spec.cache, engine.info(), method_.quality_given(), method_.white);
+  const KeptWork kept(spec.cache, engine.info(), method_);
   std::optional<Learnt> learnt = kept.find<Learnt>(key);
   was_kept_ = learnt.has_value();
   if (learnt) {
@@ -159,7 +159,8 @@ Inspector::Learnt Inspector::learn(const Progress& progress) {
 Comparison Inspector::against_template(const QString& path, const std::stop_token& stop) const {
   const ImageFile part = read_image_file(path, method_.white);
   const Inputs inputs{template_, {path, part.image}, {}, mask_, part.warnings};
-  Alignment alignment = align(engine_, inputs, {stop}, {}, method_.quality_given());
+  Alignment alignment =
+      align(engine_, inputs, {stop}, {}, method_.quality_given(), method_.assumptions);
   alignment.mask_origin = MaskOrigin::automatic;
   return explain(inputs, alignment, method_.pose);
 }

@@ -64,7 +64,8 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
                           engine.regressors, engine.device, engine.precision,
                           convention_name(convention)})) {
   settings_ += csv_line({quality_name(method.quality_given()), pose_name(method.pose),
-                         QString::number(method.white.value, 'g', 17)});
+                         QString::number(method.white.value, 'g', 17),
+                         QString::number(method.findings), method.assumptions.text()});
   const QFileInfo info(path);
   const bool standard = path == "-";
   if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");

@@ -76,6 +76,12 @@ Cells cells_of(const PairList& list, size_t index, const PairRow& row, const Pai
   add_measures(std::array{Measure::d_view, Measure::d_shape});
   cells.insert(cells.end(),
                {{"same_object", same_object_text(result)}, {"summary", inert(result.summary)}});
+  for (const Measure measure : kUncertainMeasures) {
+    cells.emplace_back(uncertainty_name(measure),
+                       if_ok(number_cell(measures.uncertainty.of(measure))));
+  }
+  cells.insert(cells.end(), {{"object", if_ok(result.assumptions.object_name())},
+                             {"no_mirror", flag(result.assumptions.no_mirror)}});
   return cells;
 }
 

@@ -28,9 +28,10 @@ struct ResultColumns {
         "^(pck_|iou$|iou_|keypoints_d|saved_again_|moved_|swapped_)");
     QStringList written = results_headings({}, {{"fingerprint", {}}});
     // In a table from before these were written, a column of such a name is the user's own.
-    const auto is_d_shape = [](const QString& heading) { return result_key(heading) == "d_shape"; };
-    if (std::ranges::none_of(list.other_headings, is_d_shape))
-      written = written.first(written.indexOf("d_view"));
+    for (const auto& [first, mark] : {std::pair("turn_pm", "d_pm"), {"d_view", "d_shape"}}) {
+      if (!std::ranges::count(list.other_headings, QString(mark), result_key))
+        written = written.first(written.indexOf(first));
+    }
     for (int i = 0; i < list.other_headings.size(); ++i) {
       const QString key = result_key(list.other_headings[i]);
       if (written.contains(key) && !results.contains(key)) {
@@ -101,8 +102,14 @@ class ResultReader {
     for (const QString& name : names_) values.push_back(number(name));
     const bool mirrored = flag("mirrored");
     result.measures = {measures_from({}, mirrored), measures_from({}, mirrored)};
-    (convention == Convention::paper ? result.measures.paper : result.measures.object) =
-        measures_from(values, mirrored);
+    Measures& own =
+        convention == Convention::paper ? result.measures.paper : result.measures.object;
+    own = measures_from(values, mirrored);
+    for (size_t i = 0; i < kUncertainMeasures.size(); ++i) {
+      if (const double width = number(uncertainty_name(kUncertainMeasures.at(i))); width >= 0)
+        own.uncertainty.widths.at(i) = width;
+    }
+    result.assumptions = {text("object").toLower() == "whole", flag("no_mirror")};
     return {result, convention};
   }
 

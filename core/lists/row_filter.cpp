@@ -59,6 +59,12 @@ std::optional<FilterColumn> result_column(const QString& name, const QStringList
     return number(
         [m = *measure](const RowFacts& f) { return value_of(*f.result, f.convention, m); });
   }
+  for (const Measure measure : kUncertainMeasures) {
+    if (name != uncertainty_name(measure)) continue;
+    return number([=](const RowFacts& f) {
+      return f.result->measures[f.convention].uncertainty.of(measure);
+    });
+  }
   if (const qsizetype at = scores.indexOf(name); at >= 0)
     return number([at](const RowFacts& f) { return number_in(f.result->table_scores.value(at)); });
   if (name == "confidence") {

@@ -61,6 +61,7 @@ std::optional<SiftPose> match_sift(const SiftFeatures& source, const SiftFeature
   const double tolerance = options.tolerance * source.pixel;
   std::optional<SiftPose> best;
   for (const bool mirrored : {false, true}) {
+    if (mirrored && options.no_mirror) break;
     const std::vector<Match> matches =
         distinct_matches(source, target, mirrored, options.distance_ratio);
     const auto fit = fit_affine_robustly(matches, {.tolerance = tolerance, .mirrored = mirrored});

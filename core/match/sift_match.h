@@ -17,6 +17,7 @@ struct SiftMatchOptions {
   size_t least_seed = 5;
   size_t least_plane_inliers = 12;
   double plane_gain = 1.15;
+  bool no_mirror = false;
 };
 
 struct SiftPose {

@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/parallel.h"
 #include "core/measure/findings/colour_changes.h"
 #include "core/measure/findings/flaw_filters.h"
 #include "core/measure/findings/moved_surface.h"
@@ -149,25 +150,44 @@ bool is_same_object(const Relation& relation, const std::vector<Finding>& shapes
 
 Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
   Account account;
-  const std::optional<Survey> survey = survey_pair(pair, basis.fitted_light);
-  if (survey) account.worst = worst_in(*survey);
-  if (account.worst >= 1)
-    account.worst_place = flaws_in(*survey, placement_of(pair, survey->target_from_grid), 1).at(0);
-  const std::optional<JoinedView> found =
-      survey && basis.reliable ? view_of_object(pair, kViewSize, kViewMargin) : std::nullopt;
-  if (!found || cv::countNonZero(found->shared_object()) == 0) return account;
+  std::optional<Survey> survey;
+  std::optional<JoinedView> found;
+  std::optional<Relation> related;
+  side_by_side(
+      [&] {
+        survey = survey_pair(pair, basis.fitted_light);
+        if (survey) account.worst = worst_in(*survey);
+        if (account.worst >= 1)
+          account.worst_place =
+              flaws_in(*survey, placement_of(pair, survey->target_from_grid), 1).at(0);
+      },
+      [&] {
+        if (basis.reliable) found = view_of_object(pair, kViewSize, kViewMargin);
+        if (found && cv::countNonZero(found->shared_object()) > 0)
+          related = relation_of(pair, *found, basis.fitted_light.on(found->target_from_grid),
+                                basis.likeness);
+      });
+  if (!survey || !related) return account;
 
   const JoinedView& view = *found;
-  const Relation relation =
-      relation_of(pair, view, basis.fitted_light.on(view.target_from_grid), basis.likeness);
-  const std::vector<Finding> shapes = shape_findings(pair, view, relation);
-  // A new paint can lead the masks and the warp astray.
-  const JoinedView compared = shapes.empty() && relation.motion == Motion::none
-                                  ? view_in_place(pair, view, relation.viewpoint)
-                                  : view;
-  const Recolouring recolouring =
-      colour_changes(compared, relation.likely_light, placement_of(pair, view.target_from_grid),
-                     colour_options(relation));
+  const Relation& relation = *related;
+  std::vector<Finding> shapes;
+  JoinedView compared = view;
+  Recolouring recolouring;
+  const auto find_shapes = [&] { shapes = shape_findings(pair, view, relation); };
+  const auto find_colours = [&] {
+    recolouring =
+        colour_changes(compared, relation.likely_light, placement_of(pair, view.target_from_grid),
+                       colour_options(relation));
+  };
+  if (relation.motion == Motion::none) {
+    find_shapes();
+    // A new paint can lead the masks and the warp astray.
+    if (shapes.empty()) compared = view_in_place(pair, view, relation.viewpoint);
+    find_colours();
+  } else {
+    side_by_side(find_shapes, find_colours);
+  }
 
   account.same_object = is_same_object(relation, shapes, recolouring);
   account.one_surface = relation.motion != Motion::unknown;

@@ -10,6 +10,7 @@
 #include "core/measure/account.h"
 #include "core/measure/shape.h"
 #include "core/measure/similarity.h"
+#include "core/measure/uncertainty.h"
 
 namespace ads {
 namespace {
@@ -220,6 +221,7 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel p
   const Affine similarity = visible ? similarity_part(pose, sampled) : pose;
   const Account account = give_account(result, sampled, similarity, most_findings);
   take_measures(result, sampled, similarity, account);
+  add_uncertainty(result);
   result.findings = account.findings;
   result.worst_place = account.worst_place;
   result.same_object = account.same_object;

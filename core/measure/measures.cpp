@@ -1,5 +1,6 @@
 #include "core/measure/measures.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ads {
@@ -37,7 +38,20 @@ const MeasureEntry& entry_of(Measure measure) {
   return kEntries.at(static_cast<size_t>(measure));
 }
 
+QString with_decimals(Measure measure, double value, int decimals) {
+  const MeasureEntry& entry = entry_of(measure);
+  const QString digits = QString::number(std::abs(value), 'f', decimals);
+  const bool shows_sign = entry.has_sign && digits.toDouble() != 0;
+  const char* sign = value < 0 ? "−" : "+";
+  return (shows_sign ? sign : "") + digits + entry.unit;
+}
+
 }  // namespace
+
+std::optional<double> Uncertainty::of(Measure measure) const {
+  const size_t index = std::ranges::find(kUncertainMeasures, measure) - kUncertainMeasures.begin();
+  return index < widths.size() ? widths.at(index) : std::nullopt;
+}
 
 std::optional<double> value_of(const Measures& measures, Measure measure) {
   const Pose& p = measures.pose;
@@ -78,12 +92,23 @@ QString measure_help(Measure measure) {
 }
 
 QString formatted(Measure measure, std::optional<double> value) {
-  if (!value) return "–";
-  const MeasureEntry& entry = entry_of(measure);
-  const QString digits = QString::number(std::abs(*value), 'f', entry.decimals);
-  const bool shows_sign = entry.has_sign && digits.toDouble() != 0;
-  const char* sign = *value < 0 ? "−" : "+";
-  return (shows_sign ? sign : "") + digits + entry.unit;
+  return value ? with_decimals(measure, *value, entry_of(measure).decimals) : "–";
+}
+
+Reading reading_of(const Measures& measures, Measure measure) {
+  const std::optional<double> value = value_of(measures, measure);
+  const std::optional<double> width = measures.uncertainty.of(measure);
+  if (!value || !width) return {formatted(measure, value)};
+  // The interval is at most 30 of the last digit's steps, and never reads 0.
+  constexpr double kMostSteps = 30;
+  int decimals = entry_of(measure).decimals;
+  while (decimals > 0 && *width * std::pow(10, decimals) > kMostSteps) --decimals;
+  return {with_decimals(measure, *value, decimals),
+          "±" + QString::number(std::max(*width, std::pow(10, -decimals)), 'f', decimals)};
+}
+
+QString uncertainty_name(Measure measure) {
+  return measure_name(measure) + "_pm";
 }
 
 QString pose_name(PoseModel model) {

@@ -95,6 +95,13 @@ QJsonObject to_json(const Measures& measures) {
   return object;
 }
 
+QJsonObject to_json(const Uncertainty& uncertainty) {
+  QJsonObject object;
+  for (const Measure measure : kUncertainMeasures)
+    object[measure_name(measure)] = to_json(uncertainty.of(measure));
+  return object;
+}
+
 QJsonObject to_json(const Warp& source_from_target) {
   const auto& [m, offset] = source_from_target.affine;
   return {{"affine", QJsonArray{QJsonArray{m(0, 0), m(0, 1), offset.x},
@@ -119,6 +126,8 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
       {"engine", alignment.engine.name},
       {"quality", quality_name(alignment.quality)},
       {"pose", pose_name(comparison.pose_model)},
+      {"object", alignment.assumptions.object_name()},
+      {"no_mirror", alignment.assumptions.no_mirror},
       {"model", model_json(alignment.engine)},
       {"mask", origin_name(alignment.mask_origin)},
       {"target_mask", origin_name(alignment.target_mask_origin)},
@@ -127,6 +136,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
       {"convention", convention_name(convention)},
       {"summary", summary(comparison)},
       {"measures", to_json(comparison.measures[convention])},
+      {"uncertainty", to_json(comparison.measures[convention].uncertainty)},
       {"mirrored", comparison.measures[convention].pose.mirrored},
       {"same_object", comparison.same_object},
       {"seen_from", comparison.seen_from ? seen_from_name(*comparison.seen_from) : QJsonValue()},

@@ -10,6 +10,7 @@ namespace ads {
 QJsonObject to_json(const Comparison& comparison, Convention convention);
 
 QJsonObject to_json(const Measures& measures);
+QJsonObject to_json(const Uncertainty& uncertainty);
 QJsonObject to_json(const Warp& source_from_target);
 
 // Null for no value.

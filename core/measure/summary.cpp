@@ -14,6 +14,19 @@ constexpr double kNotableShift = 0.02;
 constexpr double kNotableShape = 0.01;
 constexpr double kNotableAppearance = 0.005;
 
+// The least that is worth saying, and that another photograph of the same scene would not undo.
+double least_said(const Measures& measures, Measure measure, double notable) {
+  return std::max(notable, measures.uncertainty.of(measure).value_or(0));
+}
+
+bool differs_in_shape(const Measures& measures) {
+  return measures.d_shape >= least_said(measures, Measure::d, kNotableShape);
+}
+
+bool is_notable_error(const Measures& measures, std::optional<double> error) {
+  return error >= least_said(measures, Measure::a, kNotableAppearance);
+}
+
 QString factor_text(double factor) {
   return QString::number(factor, 'f', factor < 1.15 ? 2 : 1) + "×";
 }
@@ -31,14 +44,17 @@ QStringList pose_phrases(const Measures& measures, bool other_view) {
   const Pose& pose = measures.pose;
   QStringList phrases;
   if (pose.mirrored) phrases << "mirrored";  // First, since the turn is of the mirrored source.
-  if (std::abs(measures.turn) > kNotableDegrees) {
+  if (std::abs(measures.turn) > least_said(measures, Measure::turn, kNotableDegrees)) {
     phrases << QString("turned %1° %2")
                    .arg(std::abs(measures.turn), 0, 'f', 0)
                    .arg(measures.turn > 0 ? "clockwise" : "anticlockwise");
   }
-  if (std::abs(std::log(pose.s)) > kNotableLogArea) phrases << factor_text(pose.s) + " the area";
+  const double area_width = least_said(measures, Measure::s, 0);
+  if (std::abs(std::log(pose.s)) > kNotableLogArea && std::abs(pose.s - 1) > area_width)
+    phrases << factor_text(pose.s) + " the area";
   // Another view foreshortens it, which says nothing of its proportions.
-  if (!other_view && std::abs(std::log(pose.sx / pose.sy)) > kNotableLogAspect) {
+  if (!other_view &&
+      std::abs(std::log(pose.sx / pose.sy)) > std::max(kNotableLogAspect, area_width / pose.s)) {
     phrases << (pose.sx > pose.sy ? "relatively wider" : "relatively taller");
   }
   if (!other_view && shear_is_large(pose)) phrases << "slanted";
@@ -54,14 +70,14 @@ QString listed(const QStringList& phrases) {
 // What the measures say, where no finding says more.
 QString remainder_phrase(const Measures& measures) {
   if (!measures.d_shape || !measures.a) return "shows none of the source object";
-  const bool shape = *measures.d_shape >= kNotableShape;
-  const bool surface = *measures.a_surface >= kNotableAppearance;
+  const bool shape = differs_in_shape(measures);
+  const bool surface = is_notable_error(measures, measures.a_surface);
   if (shape || surface) {
     const QString what = shape && surface ? "shape and surface" : shape ? "shape" : "surface";
     return "differs in " + what + ", but no one thing stands out";
   }
-  return *measures.a >= kNotableAppearance ? "differs in light but hardly in shape or surface"
-                                           : "has much the same shape and appearance";
+  return is_notable_error(measures, measures.a) ? "differs in light but hardly in shape or surface"
+                                                : "has much the same shape and appearance";
 }
 
 QString view_phrase(SeenFrom side) {
@@ -110,14 +126,14 @@ QString summary(const Comparison& comparison) {
     if (comparison.seen_from.value_or(SeenFrom::elsewhere) != SeenFrom::elsewhere)
       pose = QStringList{view_phrase(*comparison.seen_from)} + pose.mid(0, 2);
   } else if (comparison.same_object) {
-    first = comparison.one_surface && (comparison.seen_from || measures.d_shape < kNotableShape)
+    first = comparison.one_surface && (comparison.seen_from || !differs_in_shape(measures))
                 ? "the target looks like the same object"
                 : "the target looks much like the source";
     if (comparison.seen_from) {
       first += ", " + view_phrase(*comparison.seen_from);
-    } else if (measures.d_shape >= kNotableShape) {
+    } else if (differs_in_shape(measures)) {
       first += ", but differs in shape or viewpoint";
-    } else if (measures.a_light >= kNotableAppearance) {
+    } else if (is_notable_error(measures, measures.a_light)) {
       first += ", in other light";
     }
   }
@@ -131,13 +147,14 @@ QString summary(const Comparison& comparison) {
 
 QString provenance(const Comparison& comparison) {
   const Alignment& alignment = comparison.alignment;
-  const std::array masks{"mask from file", "mask from alpha", "automatic mask",   "no mask",
+  const std::array masks{"mask from file", "mask from alpha", "automatic mask",   "whole picture",
                          "painted mask",   "mask from a box", "mask from a click"};
   QStringList parts{alignment.engine.name, masks.at(static_cast<size_t>(alignment.mask_origin))};
   if (alignment.quality == Quality::best) parts.insert(1, "best quality");
   if (alignment.doubts.contains(Doubt::rough_selection))
     parts << "outlined by " + alignment.selector;
   if (comparison.pose_model == PoseModel::perspective) parts << "perspective pose";
+  if (alignment.assumptions.no_mirror) parts << "no mirror";
   if (alignment.corrected) parts << "corrected by hand";
   return parts.join(" · ");
 }

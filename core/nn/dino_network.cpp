@@ -6,6 +6,7 @@
 
 #include "core/nn/mask_head.h"
 #include "core/nn/pass_batcher.h"
+#include "core/nn/rotation_head.h"
 #include "core/nn/tuned_features.h"
 
 namespace ads {
@@ -21,6 +22,8 @@ class DinoNetwork : public PatchNetwork {
     if (weights.features != nullptr) {
       check_features(*weights.features);
       tuned_.emplace(*weights.features, config, backend);
+      if (weights.features->has_arrays_under(kRotationHeadPrefix))
+        rotation_.emplace(*weights.features, config, options.device());
     }
     if (weights.mask_head != nullptr) untuned_.emplace(weights.dinov2, config, backend);
     for (const Framing framing : {Framing::scene, Framing::close_up}) {
@@ -67,6 +70,9 @@ class DinoNetwork : public PatchNetwork {
                                     .forward(MaskHead::inputs_from(for_head[i], grid).unsqueeze(0));
       seen.push_back(
           {grid, to_mat(outputs[i].class_token), to_mat(outputs[i].tokens), to_mat(logits[0])});
+      if (rotation_)
+        seen.back().rotation_logits =
+            to_mat(rotation_->forward(RotationHead::inputs_from(trunks[i])));
     }
     return seen;
   } catch (const c10::OutOfMemoryError&) {
@@ -79,6 +85,7 @@ class DinoNetwork : public PatchNetwork {
   std::optional<Dinov2Top> tuned_;
   std::optional<Dinov2Top> untuned_;
   std::map<Framing, MaskHead> heads_;
+  std::optional<RotationHead> rotation_;
   std::optional<PassBatcher> batcher_;
 };
 
@@ -86,15 +93,8 @@ class DinoNetwork : public PatchNetwork {
 
 std::unique_ptr<PatchNetwork> make_dino_network(const DinoWeights& weights,
                                                 const Runtime& runtime) {
-  return with_plain_errors([&] {
-    Backend backend(start_steady_runtime(runtime));
-    if (backend.packed) {
-      backend.packed->int16 = runtime.precision == Precision::automatic
-                                  ? backend.packed->kernels != &kPortableKernels
-                                  : runtime.precision == Precision::int16;
-    }
-    return std::make_unique<DinoNetwork>(weights, backend);
-  });
+  return with_plain_errors(
+      [&] { return std::make_unique<DinoNetwork>(weights, backend_for(runtime)); });
 }
 
 std::unique_ptr<PatchNetwork> make_batching_dino_network(const DinoWeights& weights,

@@ -106,6 +106,9 @@ class FeatureTrainer {
                         device_),
                MaskHead(start ? head_within(*start, Framing::close_up) : mask_head, trunk_.config(),
                         device_)} {
+    for (const auto& [name, array] : (start ? *start : dinov2).arrays) {
+      if (name.starts_with(kRotationHeadPrefix)) rotation_head_[name] = array;
+    }
     std::vector<at::Tensor> of_heads;
     for (const MaskHead& head : heads_) {
       for (const at::Tensor& tensor : head.parameters())
@@ -145,6 +148,7 @@ class FeatureTrainer {
 
   Weights features() const {
     Weights result{{}, {{"format", kFeaturesFormat}, {"version", kFeaturesVersion}}};
+    result.arrays = rotation_head_;
     for (const auto& [name, tensor] : top_.parameters()) result.arrays[name] = to_array(tensor);
     for (const Framing framing : {Framing::scene, Framing::close_up}) {
       for (const auto& [name, array] : head_for(framing).weights().arrays) {
@@ -245,6 +249,7 @@ class FeatureTrainer {
   std::vector<at::Tensor> parameters_;
   std::optional<torch::optim::AdamW> optimiser_;
   std::map<int, Frozen> frozen_;
+  std::map<std::string, Weights::Array> rotation_head_;  // It reads the frozen trunk, so it stays.
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "core/nn/dino_network.h"
 #include "core/nn/feature_training.h"
 #include "core/nn/mask_training.h"
+#include "core/nn/rotation_training.h"
 #include "core/nn/sam_network.h"
 
 namespace ads {
@@ -18,6 +19,7 @@ struct NetworkModule {
   decltype(&ads::make_cnngeo_network) make_cnngeo_network;
   decltype(&ads::make_cnngeo_trainer) make_cnngeo_trainer;
   decltype(&ads::make_sam_network) make_sam_network;
+  decltype(&ads::train_rotation_head) train_rotation_head;
 };
 
 }  // namespace ads

@@ -11,7 +11,6 @@ namespace ads {
 namespace {
 
 constexpr int64_t kSamHeads = 8;
-constexpr int kSamCells = kPromptSide / 16;
 constexpr int64_t kSamRun = 512;
 constexpr double kSamEpsilon = 1e-5;
 // The output tokens: whether there is an object, the scores, and then one for each proposal.
@@ -80,6 +79,7 @@ at::Tensor SamDecoder::Perceptron::operator()(at::Tensor rows) const {
 
 SamDecoder::SamDecoder(const Weights& weights)
     : frequencies_(array_from(weights, "prompt_encoder.shared_embedding.positional_embedding")),
+      cell_frequencies_(array_from(weights, "shared_image_embedding.positional_embedding")),
       roles_(array_from(weights, "prompt_encoder.point_embed.weight")),
       padding_(array_from(weights, "prompt_encoder.not_a_point_embed.weight")),
       output_tokens_(at::cat({array_from(weights, "mask_decoder.obj_score_token.weight"),
@@ -91,13 +91,6 @@ SamDecoder::SamDecoder(const Weights& weights)
       enlarged_norm_(weights, "mask_decoder.upscale_layer_norm", kSamEpsilon / 10, at::kCPU),
       second_enlarging_(enlarging(weights, "mask_decoder.upscale_conv2")),
       score_head_(weights, "mask_decoder.iou_prediction_head") {
-  std::vector<cv::Point2f> centres;
-  for (int y = 0; y < kSamCells; ++y) {
-    for (int x = 0; x < kSamCells; ++x)
-      centres.emplace_back(cv::Point2d(x + 0.5, y + 0.5) / kSamCells);
-  }
-  cell_places_ =
-      fourier_places(centres, array_from(weights, "shared_image_embedding.positional_embedding"));
   for (const std::string number : {"0", "1"}) {
     const std::string name = "mask_decoder.transformer.layers." + number;
     Round& round = rounds_.emplace_back(Round{{weights, name + ".self_attn"},
@@ -139,6 +132,12 @@ at::Tensor SamDecoder::cell_logits(const at::Tensor& cells, const PromptEmbeddin
 
 Proposals SamDecoder::forward(const PromptEmbedding& image,
                               const std::vector<PromptPoint>& prompt) const {
+  const int side = cvRound(std::sqrt(image.coarse.rows));
+  std::vector<cv::Point2f> centres;
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) centres.emplace_back(cv::Point2d(x + 0.5, y + 0.5) / side);
+  }
+  const at::Tensor cell_places = fourier_places(centres, cell_frequencies_);
   const at::Tensor places = tokens_for(prompt);
   at::Tensor tokens = places;
   at::Tensor cells = tensor_over(image.coarse);
@@ -148,14 +147,14 @@ Proposals SamDecoder::forward(const PromptEmbedding& image,
         round.norms[0](&round == &rounds_.front()
                            ? round.among_tokens(tokens, tokens, tokens)
                            : tokens + round.among_tokens(tokens + places, tokens + places, tokens));
-    const at::Tensor placed = cells + cell_places_;
+    const at::Tensor placed = cells + cell_places;
     tokens = round.norms[1](tokens + round.tokens_ask_image(tokens + places, placed, cells));
     tokens = round.norms[2](tokens + round.mlp(tokens));
     const at::Tensor update = round.image_asks_tokens(placed, tokens + places, tokens);
     cells = by_runs(cells.size(0), kSamRun,
                     [&](const RowSlice& run) { return round.norms[3](run(cells) + run(update)); });
   }
-  tokens = last_norm_(tokens + last_attention_(tokens + places, cells + cell_places_, cells));
+  tokens = last_norm_(tokens + last_attention_(tokens + places, cells + cell_places, cells));
 
   std::vector<at::Tensor> filters;
   filters.reserve(filter_heads_.size());
@@ -163,7 +162,7 @@ Proposals SamDecoder::forward(const PromptEmbedding& image,
     filters.push_back(head(tokens.narrow(0, kFirstMaskToken + std::ssize(filters), 1)));
   }
   const at::Tensor logits = cell_logits(cells, image, at::cat(filters))
-                                .view({kSamCells, kSamCells, 2, 2, 2, 2, -1})
+                                .view({side, side, 2, 2, 2, 2, -1})
                                 .permute({6, 0, 2, 4, 1, 3, 5})
                                 .flatten(4, 6)
                                 .flatten(1, 3);

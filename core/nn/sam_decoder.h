@@ -41,10 +41,10 @@ class SamDecoder {
                          const at::Tensor& filters) const;
 
   at::Tensor frequencies_;
+  at::Tensor cell_frequencies_;
   at::Tensor roles_;
   at::Tensor padding_;
   at::Tensor output_tokens_;
-  at::Tensor cell_places_;
   std::vector<Round> rounds_;
   Attention last_attention_;
   LayerNorm last_norm_;

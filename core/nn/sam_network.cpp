@@ -39,7 +39,7 @@ class SamNetwork : public PromptNetwork {
 
   PromptEmbedding encode(const cv::Mat3b& square, const std::function<void(double)>& progress,
                          std::stop_token stop) override {
-    CV_Assert(square.size() == cv::Size(kPromptSide, kPromptSide));
+    CV_Assert(square.rows == square.cols && square.rows % 32 == 0);
     return with_plain_errors([&] {
       const c10::InferenceMode inference;
       std::vector<at::Tensor> grids = backbone_.forward(square, progress, stop);

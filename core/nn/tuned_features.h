@@ -3,12 +3,14 @@
 #include "core/features/patch_network.h"
 #include "core/models/weights.h"
 
-// The layout of a features file: DINOv2's top under its own names, and a mask head for each
-// framing.
+// The layout of a features file: DINOv2's top under its own names, a mask head for each
+// framing, and perhaps a rotation head.
 namespace ads {
 
 constexpr auto kFeaturesFormat = "ads-features";
 constexpr auto kFeaturesVersion = "1";
+
+constexpr auto kRotationHeadPrefix = "rotation_head.";
 
 inline std::string head_prefix(Framing framing) {
   return framing == Framing::scene ? "scene_head." : "close_up_head.";

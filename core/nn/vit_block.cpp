@@ -103,6 +103,16 @@ Backend::Backend(const at::TensorOptions& device_and_type)
   if (options.device().is_cpu() && options.dtype() == at::kFloat) packed.emplace();
 }
 
+Backend backend_for(const Runtime& runtime) {
+  Backend backend(start_steady_runtime(runtime));
+  if (backend.packed) {
+    backend.packed->int16 = runtime.precision == Precision::automatic
+                                ? backend.packed->kernels != &kPortableKernels
+                                : runtime.precision == Precision::int16;
+  }
+  return backend;
+}
+
 std::string block_prefix(int index) {
   return "encoder.layer." + std::to_string(index) + ".";
 }

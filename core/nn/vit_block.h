@@ -37,6 +37,9 @@ struct Backend {
   bool all_heads_at_once;  // In those. It saves a GPU's launches, but spills a CPU's cache.
 };
 
+// Starts the runtime, for a network that decides a warp.
+Backend backend_for(const Runtime& runtime);
+
 // One of DINOv2's blocks. In LibTorch its matrices are too small to share out one at a time, so
 // each core gets a shard: whole heads of the attention, then whole hidden units of the MLP. No sum
 // is split among cores, or its rounding would depend on how many there are.

@@ -64,7 +64,9 @@ PromptModel prompt_model(const ModelStore& store, const Runtime& runtime,
 
 std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store,
                                     const Runtime& runtime, const DownloadProgress& progress,
-                                    std::stop_token stop) {
+                                    std::stop_token stop, const QStringList& settings) {
+  const DinoOptions fast = DinoOptions::of(Quality::fast).with(settings);
+  const DinoOptions best = DinoOptions::of(Quality::best).with(settings);
   limit_threads(runtime.threads);
   if (name == "classical") return make_classical_engine();
   if (!engine_names().contains(name)) throw Error(QString("There is no engine “%1”.").arg(name));
@@ -88,7 +90,11 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
   const Runtime settled{info.device == "cuda" ? Device::cuda : Device::cpu, runtime.precision,
                         runtime.threads};
   const PromptModel prompts = prompt_model(store, settled, progress);
-  if (name == "dino") return make_dino_engine(std::move(patches), prompts, std::move(info));
+  if (name == "dino") {
+    return make_dino_engine(std::move(patches), prompts, std::move(info), [=](Quality quality) {
+      return quality == Quality::best ? best : fast;
+    });
+  }
 
   const Weights weights = cnngeo_weights(store, progress, stop, info);
   return make_cnngeo_engine(

@@ -9,10 +9,10 @@
 namespace ads {
 
 // Makes one of engine_names(), downloading its model if need be. The engine keeps
-// `progress` for the model that prompts need.
+// `progress` for the model that prompts need. `settings` are for dino; see DinoOptions::with().
 // Throws ModelUnavailable, Cancelled, or another std::exception with a plain text.
 std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store,
                                     const Runtime& runtime, const DownloadProgress& progress = {},
-                                    std::stop_token stop = {});
+                                    std::stop_token stop = {}, const QStringList& settings = {});
 
 }  // namespace ads

@@ -51,11 +51,12 @@ struct Method {
   PoseModel pose = PoseModel::affine;
   White white = {};                // Where there is none, the pair's own images decide it.
   int findings = kListedFindings;  // The most that are listed.
+  Assumptions assumptions = {};
 
   bool offers_best() const { return engine == "dino"; }
   Quality quality_given() const { return offers_best() ? quality : Quality::fast; }
   bool aligns_as(const Method& other) const {
-    return engine == other.engine && quality == other.quality;
+    return engine == other.engine && quality == other.quality && assumptions == other.assumptions;
   }
   bool operator==(const Method&) const = default;
 };

@@ -194,7 +194,7 @@ std::shared_ptr<const Aligned> Pipeline::align(const PairSpec& pair, const Loade
 
   const Corrections corrections = fitted_corrections(pair, images);
   const Alignment found = ads::align(engine, inputs_of(images), control, corrections.prompts,
-                                     pair.method.quality_given());
+                                     pair.method.quality_given(), pair.method.assumptions);
   const QString key = alignment_key(images, pair.method, corrections);
   return alignments_.keep(key, {key, found}, memory_of(found));
 }

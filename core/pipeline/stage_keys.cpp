@@ -31,7 +31,7 @@ QString alignment_key(const LoadedPair& images, const Method& method,
   const LoadedImage& source = images.source;
   return key_after(image_key(source.spec, source.sha256, source.white), [&](QDataStream& key) {
     key << image_key(images.target.spec, images.target.sha256, images.target.white) << method.engine
-        << method.quality_given();
+        << method.quality_given() << method.assumptions.text();
     for (const Side side : kSides) {
       const std::optional<Mask>& mask = images[side].mask;
       key << images[side].mask_sha256 << (mask ? mask->pixels().cols : 0)

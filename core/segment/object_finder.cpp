@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/resample.h"
+#include "core/segment/plain_background.h"
+
 namespace ads {
 namespace {
 
@@ -17,21 +20,75 @@ ObjectView close_up(FeatureExtractor& extractor, const GuidedImage& image, const
     return with_margin(mask.box(), image.image.size());
   };
   const auto view_of = [&](const Mask& mask) {
-    return view_object(extractor, image, image.close_up(framing_of(mask), options.close_up_patches),
-                       mask, options, stop);
+    return view_object(extractor, image, crop_of(framing_of(mask), options.close_up_patches), mask,
+                       stop);
+  };
+  const auto is_cut = [&](const ObjectView& view) {
+    const cv::Rect2d around =
+        (view.object.box() + cv::Size2d(2, 2) - Point(1, 1)) & bounds_of(image.image.size());
+    return (around & view.features->crop.box()).area() < around.area() - 1;
   };
   ObjectView view = view_of(expected);
-  if (box_overlap(framing_of(view.object), framing_of(expected)) >= options.least_framing)
-    return view;
-  return view_of(view.object);
+  if (box_overlap(framing_of(view.object), framing_of(expected)) < options.least_framing)
+    return view_of(view.object);
+  if (!view.exact || !is_cut(view)) return view;
+  // An exact outline that meets the crop's edge goes on beyond it. If far, that is a neighbour.
+  ObjectView wider = view_of(view.object);
+  return is_cut(wider) ? view : wider;
+}
+
+bool is_whole(const Mask& mask) {
+  return mask.box() == bounds_of(mask.image_size()) &&
+         cv::checkRange(mask.pixels(), true, nullptr, 128, 256);
+}
+
+void add_silhouette(ObjectView& view, const GuidedImage& image, const Mask& expected) {
+  constexpr double kBoxSlack = 0.03;  // An object may reach beyond the user's box by this share.
+  const PatchFeatures& features = *view.features;
+  const Crop& crop = features.crop;
+  const cv::Size size = image.image.size();
+  const cv::Size cells = features.object_logits.size();
+  const cv::Mat1f logits =
+      only_expected(features.object_logits, expected.sample(crop.image_from_cells(cells), cells));
+
+  // As fine as the image, up to twice as fine as the network saw it.
+  const cv::Size fine =
+      cv::Size2d(crop.size()) * std::clamp(crop.image_from_crop.mean_scale(), 1.0, 2.0);
+  std::optional<cv::Mat1b> pixels = cut_from_plain_background(
+      resample(image.image.rgb, crop.image_from_cells(fine), fine), logits);
+  view.exact = pixels.has_value();
+  if (!pixels) pixels = object_mask(logits, features.rgb);
+  const Affine image_from_pixels = crop.image_from_cells(pixels->size());
+  if (image.box) {
+    const cv::Rect2d box = image.region();
+    const Point slack = Point(1, 1) * kBoxSlack * std::sqrt(box.area());
+    pixels = cv::Mat1b(cv::min(*pixels, Mask::of_box({box.tl() - slack, box.br() + slack}, size)
+                                            .sample(image_from_pixels, pixels->size())));
+  }
+  view.silhouette = mask_in_image(*pixels, image_from_pixels, size);
+}
+
+// Whether the scene is all of one stuff, as a circuit board is. The rest is then much like what the
+// head has marked, which is small, and of which it is not sure.
+bool lacks_separate_object(const PatchFeatures& scene, const Mask& marked) {
+  constexpr double kLikenessOfLogit = 0.02;
+  constexpr double kLeastLikeness = 0.3;
+  if (marked.empty()) return true;
+  const cv::Mat1f shares = shares_of(marked, scene);
+  const cv::Mat1f rest(1 - shares);
+  const double likeness =
+      rest.dot(scene.tokens * scene.mean_token(shares).t()) / (cv::sum(rest)[0] + 1);
+  double surest = 0;
+  cv::minMaxLoc(scene.object_logits, nullptr, &surest);
+  return likeness - kLikenessOfLogit * surest - cv::mean(shares)[0] / 2 > kLeastLikeness;
 }
 
 // The log-odds of an object that is known.
-cv::Mat1f logits_of(const ObjectView& view, float sure) {
+cv::Mat1f logits_of(const ObjectView& view) {
   const PatchFeatures& features = *view.features;
   const cv::Size cells = features.object_logits.size();
   const cv::Mat1f object = view.object.sample(features.crop.image_from_cells(cells), cells);
-  return cv::Mat1f(sure * (object / 127.5 - 1));
+  return cv::Mat1f(kSureLogit * (object / 127.5 - 1));
 }
 
 }  // namespace
@@ -52,26 +109,15 @@ cv::Mat1f shares_of(const Mask& object, const PatchFeatures& features) {
 }
 
 ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, const Crop& crop,
-                       const Mask& expected, const FinderOptions& options,
-                       const std::stop_token& stop) {
-  const cv::Size size = image.image.size();
-  const auto features = extractor.extract(image, crop, Framing::close_up, stop);
-  if (image.mask && image.outlined)
-    return {features, *image.mask, *image.mask, shares_of(*image.mask, *features)};
-  const auto in_crop = [&](const Mask& mask) {
-    return mask.sample(crop.image_from_crop, crop.size());
-  };
-  cv::Mat1b silhouette =
-      object_mask(features->object_logits, features->rgb, in_crop(expected), options.mask);
-  if (image.box) {
-    const cv::Rect2d box = image.region();
-    const Point slack = Point(1, 1) * options.box_slack * std::sqrt(box.area());
-    silhouette =
-        cv::min(silhouette, in_crop(Mask::of_box({box.tl() - slack, box.br() + slack}, size)));
+                       const Mask& expected, const std::stop_token& stop) {
+  ObjectView view{extractor.extract(image, crop, Framing::close_up, stop), {}, {}, {}};
+  if (image.mask && image.outlined) {
+    view.silhouette = *image.mask;
+  } else if (!image.mask || !is_whole(*image.mask)) {
+    add_silhouette(view, image, expected);
   }
-  ObjectView view{features, mask_in_image(silhouette, crop.image_from_crop, size), {}, {}};
   view.object = image.mask.value_or(view.silhouette.empty() ? expected : view.silhouette);
-  view.shares = shares_of(view.object, *features);
+  view.shares = shares_of(view.object, *view.features);
   return view;
 }
 
@@ -101,13 +147,21 @@ FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>
   if (images.source.guided() && images.target.guided()) return found;
 
   const auto prospect = [&](Side side) {
-    return Prospect{*seen[side],
-                    images[side].guided() ? logits_of(found.views[side], options.mask.sure)
-                                          : seen[side]->object_logits,
-                    images[side].image.size(), images[side].guided()};
+    return Prospect{
+        *seen[side],
+        images[side].guided() ? logits_of(found.views[side]) : seen[side]->object_logits,
+        images[side].image.size(), images[side].guided()};
   };
   const BySide<ChosenObject> chosen =
-      choose_common_object({prospect(Side::source), prospect(Side::target)}, options.common);
+      choose_common_object({prospect(Side::source), prospect(Side::target)}, {});
+  found.whole = std::ranges::all_of(kSides, [&](Side side) {
+    return !images[side].guided() && lacks_separate_object(*seen[side], chosen[side].mask);
+  });
+  if (found.whole) {
+    found.views = by_side(
+        [&](Side side) { return find_object(extractor, images[side].as_whole(), options, stop); });
+    return found;
+  }
   for (const Side side : kSides) {
     if (images[side].guided()) continue;
     found.views[side] = close_up(extractor, images[side],

@@ -14,6 +14,8 @@ struct GuidedImage : KeyedImage {
   bool outlined = false;  // The mask follows the outline, so it serves as the silhouette.
 
   bool guided() const { return mask || region() != bounds_of(image.size()); }
+  // With all of it chosen.
+  GuidedImage as_whole() const { return {{image, key}, Mask::whole(image.size())}; }
   // The box, within the image; the whole image without a usable one.
   cv::Rect2d region() const;
 };
@@ -21,24 +23,23 @@ struct GuidedImage : KeyedImage {
 // One object, close up.
 struct ObjectView {
   std::shared_ptr<const PatchFeatures> features;
-  Mask silhouette;   // As the network sees it; it may be empty.
-  Mask object;       // The given mask, else the silhouette, else where the object was expected.
-  cv::Mat1f shares;  // A column with the share of each patch that is object.
+  Mask silhouette;     // As the network sees it; it may be empty.
+  Mask object;         // The given mask, else the silhouette, else where the object was expected.
+  cv::Mat1f shares;    // A column with the share of each patch that is object.
+  bool exact = false;  // The silhouette is cut from a plain background.
 };
 
 struct FinderOptions {
-  int scene_patches = kScenePatches;
-  int close_up_patches = kCloseUpPatches;
+  double scene_patches = kScenePatches;
+  double close_up_patches = kCloseUpPatches;
   // A close-up is taken again if the one that its silhouette asks for has less IoU with it.
   double least_framing = 0.5;
-  double box_slack = 0.03;  // An object may reach beyond the user's box by this share of its size.
-  CommonObjectOptions common = {};
-  MaskOptions mask = {};
 };
 
 struct FoundObjects {
   BySide<ObjectView> views;
   BySide<std::vector<Mask>> rivals;  // See ChosenObject.
+  bool whole = false;  // The pictures show no separate object, so the views are of all of them.
 };
 
 // The second stage: features and the user's choices to masks. Both images are treated alike.
@@ -51,8 +52,7 @@ ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
 
 // The object that lies mostly on `expected`, seen through `crop`.
 ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, const Crop& crop,
-                       const Mask& expected, const FinderOptions& options,
-                       const std::stop_token& stop);
+                       const Mask& expected, const std::stop_token& stop);
 
 // See ObjectView::shares.
 cv::Mat1f shares_of(const Mask& object, const PatchFeatures& features);

@@ -16,7 +16,9 @@ namespace {
 constexpr size_t kMostThings = 8;
 
 // For each pixel, the log-odds of "object" from its colour alone, by the two sides' histograms.
-cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb, float limit) {
+cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
+  constexpr float kWeight = 0.6;
+  constexpr float kLimit = 5;
   constexpr int kLevels = 16;
   const auto bin_of = [](const cv::Vec3b& c) {
     return cv::Point(c[2] / kLevels, c[0] / kLevels * kLevels + c[1] / kLevels);
@@ -33,7 +35,7 @@ cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb, float limi
     constexpr double kUnseen = 2e-4;
     const auto odds = static_cast<float>(
         std::log((counts(i)[1] / totals[1] + kUnseen) / (counts(i)[0] / totals[0] + kUnseen)));
-    by_bin(i) = std::clamp(odds, -limit, limit);
+    by_bin(i) = kWeight * std::clamp(odds, -kLimit, kLimit);
   }
   cv::Mat1f odds(rgb.size());
   std::transform(rgb.begin(), rgb.end(), odds.begin(),
@@ -43,14 +45,16 @@ cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb, float limi
 
 // A few rounds of mean-field inference: each doubtful pixel listens to neighbours of its colour.
 cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful,
-                  const cv::Mat3b& rgb, const MaskOptions& options) {
+                  const cv::Mat3b& rgb) {
   constexpr int kReach = 6;
   constexpr int kStep = 2;
   constexpr int kRounds = 3;
+  constexpr float kPull = 5;           // The most log-odds that they can add.
+  constexpr float kColourSpread = 14;  // Neighbours this far apart weigh 1/e.
   // By the sum of the channels' absolute differences.
   std::array<float, 3 * 255 + 1> likeness{};
   for (size_t i = 0; i < likeness.size(); ++i) {
-    likeness[i] = std::exp(-static_cast<float>(i) / options.colour_spread);
+    likeness[i] = std::exp(-static_cast<float>(i) / kColourSpread);
   }
   cv::Mat1f belief = sigmoid(prior);
   for (int round = 0; round < kRounds; ++round) {
@@ -70,31 +74,26 @@ cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful
           total += weight;
         }
       }
-      belief(p) = 1 / (1 + std::exp(-prior(p) - options.neighbour_pull * vote / total));
+      belief(p) = 1 / (1 + std::exp(-prior(p) - kPull * vote / total));
     };
     in_parallel(static_cast<int>(doubtful.size()), [&](int i) { settle(doubtful[i]); });
   }
   return belief;
 }
 
-// `logits`, with the things that are not the expected one turned into background.
-cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected,
-                        const MaskOptions& options) {
-  cv::Mat1b wanted;
-  cv::resize(expected, wanted, logits.size(), 0, 0, cv::INTER_AREA);
+}  // namespace
+
+cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected) {
+  constexpr double kLeastShared = 0.4;  // Of the thing, or of the expected mask.
+  const cv::Mat1b wanted = hardened(expected);
   cv::Mat1b kept(logits.size(), 0);
   for (const Thing& thing : find_things(logits)) {
-    const int shared = cv::countNonZero(thing.region & (wanted > 127));
-    if (shared > options.least_shared *
-                     std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted > 127))) {
-      kept |= thing.region;
-    }
+    const int smaller = std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted));
+    if (cv::countNonZero(thing.region & wanted) > kLeastShared * smaller) kept |= thing.region;
   }
   cv::dilate(kept, kept, cv::Mat(), {-1, -1}, 4);
-  return logits.clone().setTo(-2 * options.sure, ~kept);
+  return logits.clone().setTo(-2 * kSureLogit, ~kept);
 }
-
-}  // namespace
 
 cv::Mat1f sigmoid(const cv::Mat1f& logits) {
   cv::Mat1f odds_against;
@@ -136,17 +135,15 @@ std::vector<Thing> find_things(const cv::Mat1f& logits) {
   return things;
 }
 
-cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb, const cv::Mat1b& expected,
-                      const MaskOptions& options) {
+cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
   cv::Mat1f prior;
-  cv::resize(only_expected(logits, expected, options), prior, rgb.size(), 0, 0, cv::INTER_LINEAR);
-  const cv::Mat1b unsure(cv::abs(prior) < options.sure);
-  cv::add(prior, options.palette_pull * palette_odds(prior, rgb, options.palette_limit), prior,
-          unsure);
+  cv::resize(logits, prior, rgb.size(), 0, 0, cv::INTER_LINEAR);
+  const cv::Mat1b unsure(cv::abs(prior) < kSureLogit);
+  cv::add(prior, palette_odds(prior, rgb), prior, unsure);
   std::vector<cv::Point> doubtful;
   cv::findNonZero(unsure, doubtful);
 
-  cv::Mat1f belief = settled(prior, doubtful, rgb, options);
+  cv::Mat1f belief = settled(prior, doubtful, rgb);
   cv::GaussianBlur(belief, belief, {}, 0.8);
   cv::Mat1b mask;
   belief.convertTo(mask, CV_8U, 255);

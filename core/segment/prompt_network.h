@@ -9,8 +9,9 @@
 
 namespace ads {
 
-// An image is stretched to a square of this side.
-constexpr int kPromptSide = 1024;
+// An image is stretched to a square of this side. The network was trained at 1024, which takes
+// three times as long and outlines no better.
+constexpr int kPromptSide = 640;
 
 // What the encoder makes of an image: a row for each square of 16 pixels, row by row.
 struct PromptEmbedding {
@@ -40,7 +41,8 @@ class PromptNetwork {
  public:
   virtual ~PromptNetwork() = default;
 
-  // Takes seconds, and tells `progress` the share that is done.
+  // The square's side is a multiple of 32. It takes about a second, and tells `progress` the share
+  // that is done.
   virtual PromptEmbedding encode(const cv::Mat3b& square,
                                  const std::function<void(double)>& progress,
                                  std::stop_token stop) = 0;

@@ -120,7 +120,7 @@ Mask chosen_proposal(const std::function<Proposals(const Prompt&)>& propose, con
                                ? best_for_click(propose, prompt, object_logits, image, options)
                                : best_for_more(propose(prompt), prompt, image, options);
   cv::Mat1f best = without_specks(logits, prompt, image, options);
-  cv::resize(best, best, reduced(image, kPromptSide));
+  cv::resize(best, best, reduced(image, 1024));
   cv::Mat1b pixels;
   cv::GaussianBlur(best > 0, pixels, {3, 3}, 0.6);
   return {pixels, image};

@@ -16,7 +16,7 @@ bool Selector::has_network(const SelectionControl& control) {
 
 std::shared_ptr<const PromptEmbedding> Selector::embedding_of(const KeyedImage& image,
                                                               const SelectionControl& control) {
-  // An encoding takes over half a gigabyte. One that is under way is waited for, and not repeated.
+  // An encoding takes hundreds of megabytes. One that is under way is waited for, and not repeated.
   constexpr size_t kAtOnce = 2;
   std::unique_lock lock(encoding_);
   encoded_.wait(lock,
@@ -70,7 +70,7 @@ Selection Selector::select_roughly(const KeyedImage& image, const Prompt& prompt
     const GuidedImage boxed{image, {}, prompt.box};
     const Mask seen =
         view_object(extractor_, boxed, crop_of(with_margin(boxed.region(), size), kCloseUpPatches),
-                    Mask::of_box(boxed.region(), size), {}, stop)
+                    Mask::of_box(boxed.region(), size), stop)
             .silhouette;
     if (box_overlap(seen.box(), boxed.region()) >= kLeastBoxFit) return {seen, "mask-head"};
   }

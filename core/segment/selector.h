@@ -41,7 +41,7 @@ class Selector {
   std::condition_variable encoded_;
   std::set<size_t> under_way_;  // The keys of the images that are being encoded.
   std::unique_ptr<PromptNetwork> network_;
-  ContentCache<PromptEmbedding> embeddings_{72};  // Four images.
+  ContentCache<PromptEmbedding> embeddings_{28};  // Four images.
   ContentCache<Selection> selections_{32};
 };
 

@@ -36,6 +36,7 @@ void carry_warp(PairSpec& pair, const ShapeCollection& collection, const MeanObj
   Alignment alignment;
   alignment.engine = collection.engine;
   alignment.quality = collection.method.quality_given();
+  alignment.assumptions = collection.method.assumptions;
   alignment.source_from_target = warp_between(source.shape, in_target);
   alignment.source_mask = source.mask;
   alignment.mask_origin = MaskOrigin::file;

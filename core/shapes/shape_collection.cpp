@@ -195,7 +195,7 @@ ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
   for (const Specimen& specimen : collection.specimens) paths << collection.path_of(specimen);
   collection.method.white = run_white(paths, spec.method.white, progress);
   const KeptWork kept(kept_folder_for(collection.folder, spec.cache), engine.info(),
-                      spec.method.quality_given(), collection.method.white);
+                      collection.method);
   fit_all(collection, engine, kept, spec.region, progress);
   if (collection.members().empty()) {
     throw cannot_read(spec.folder, "none of its images can be aligned with the others");

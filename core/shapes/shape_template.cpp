@@ -81,7 +81,7 @@ FitWithMask fit_with_mask(Engine& engine, const ShapeTemplate& to, const QString
   const ImageFile file = read_image_file(path, method.white);
   const Alignment alignment =
       align(engine, {{"mean", to.image()}, {path, file.image}, {}, to.mask()}, {stop}, {},
-            method.quality_given());
+            method.quality_given(), method.assumptions);
 
   const Warp& template_from_image = alignment.source_from_target;
   const Warp roughly_back = template_from_image.inverse();

@@ -1,9 +1,7 @@
 #include <cstdio>
-#include <set>
 
-#include "core/evaluate/pair_result.h"
 #include "tests/accuracy/experiments.h"
-#include "tests/accuracy/outlined.h"
+#include "tests/accuracy/pair_sets.h"
 #include "tests/support/fixtures.h"
 
 namespace ads::test {
@@ -15,75 +13,64 @@ using Terms = cv::Vec<double, kTerms>;
 struct Example {
   Terms terms;
   bool good = false;
-  double weight = 1;
 };
 
-// Newton's method, with a slight pull towards zero.
+// Newton's method, with a pull towards zero on all but the constant. The terms go together, so
+// without it their weights are erratic.
 Terms logistic_regression(const std::vector<Example>& examples) {
-  constexpr double kPull = 0.02;
+  Terms pull = Terms::all(0.3);
+  pull[kTerms - 1] = 0;
   Terms weights;
   for (int round = 0; round < 30; ++round) {
-    Terms slope = -kPull * weights;
-    auto curvature = kPull * cv::Matx<double, kTerms, kTerms>::eye();
-    for (const auto& [terms, good, weight] : examples) {
+    Terms slope = -pull.mul(weights);
+    auto curvature = cv::Matx<double, kTerms, kTerms>::diag(pull);
+    for (const auto& [terms, good] : examples) {
       const double chance = 1 / (1 + std::exp(-weights.dot(terms)));
-      slope += weight * ((good ? 1 : 0) - chance) * terms;
-      curvature += weight * chance * (1 - chance) * terms * terms.t();
+      slope += ((good ? 1 : 0) - chance) * terms;
+      curvature += chance * (1 - chance) * terms * terms.t();
     }
     weights += curvature.solve(slope, cv::DECOMP_CHOLESKY);
   }
   return weights;
 }
 
-// Every fourth row of the classes that were not held out.
-std::vector<size_t> caltech_training_rows(const PairList& list) {
-  std::set<QString> held_out;
-  for (const LabelledPhoto& photo : held_out_caltech())
-    held_out.insert(photo.path.section('/', -2, -2));
-  std::vector<size_t> rows;
-  for (size_t row = 0, seen = 0; row < list.rows.size(); ++row) {
-    const PairRow& pair = list.rows[row];
-    if (pair.source == pair.target || held_out.contains(pair.source.section('/', -2, -2))) continue;
-    if (seen++ % 4 == 0) rows.push_back(row);
-  }
-  return rows;
-}
-
 }  // namespace
 
-void calibration(Engine& engine, int /*count*/) {
-  std::vector<Example> examples;
-  std::optional<Evidence> evidence;
+void calibration(Engine& engine, int count) {
+  // That of each case's last comparison.
+  static thread_local std::optional<Evidence> evidence;
   ScriptedEngine watched([&](const auto&... arguments) {
     Estimate estimate = engine.estimate(arguments...);
     evidence = estimate.evidence;
     return estimate;
   });
-  const auto add = [&](bool good, double weight) {
-    if (const auto found = std::exchange(evidence, {}))
-      examples.push_back({Terms(terms_of(*found).data()), good, weight});
+  std::vector<Example> examples;
+  bool only_mirrored = false;
+  const auto add = [&](const QString& name, int cases, const auto& is_good) {
+    PairSet set = pair_set(name, cases);
+    std::vector<std::optional<Example>> found(set.cases);
+    set.run = [&, run = set.run](Engine& shared, int index) {
+      CaseRecord record = run(shared, index);
+      if (const auto seen = std::exchange(evidence, {});
+          seen && !record.empty() && (seen->mirrored || !only_mirrored))
+        found[index] = {Terms(terms_of(*seen).data()), is_good(record)};
+      return record;
+    };
+    records_of(set, watched);
+    for (const std::optional<Example>& example : found) {
+      if (example) examples.push_back(*example);
+    }
   };
-
-  const PairList spair = spair_validation();
-  for (size_t row = 0; row < spair.rows.size(); row += 3) {
-    if (spair.rows[row].same_side != true) continue;
-    const PairResult result = result_of(compare(watched, read_inputs(spair, row)), spair, row);
-    add(result.keypoints.value().pck(Stage::deformed, 0.1, spair.pck_length) >= 0.5, 1);
-  }
-  const PairList caltech = open_pair_list(data_path("caltech-101/pairs.csv"));
-  const std::vector<size_t> rows = caltech_training_rows(caltech);
-  for (size_t i = 0; i < rows.size(); ++i) {
-    // These stand for the kinds that users bring, so they count twice.
-    const PairResult result =
-        result_of(compare(watched, read_inputs(caltech, rows[i])), caltech, rows[i]);
-    add(result.mask_iou.value()[Stage::deformed] >= 0.5, 2);
-
-    const PairRow& own = caltech.rows[rows[i]];
-    const PairRow& unrelated = caltech.rows[rows[(i + rows.size() / 3 + i % 17) % rows.size()]];
-    if (own.category == unrelated.category) continue;
-    compare(watched, read_inputs(caltech.locate(own.source), caltech.locate(unrelated.target)));
-    add(false, 1);
-  }
+  const auto is_kept = [](const CaseRecord& it) { return it.at("lost") == 0; };
+  // Keypoints can all lie on one part, so the deformed object must fill the true one too.
+  add("spair", count * 7 / 3,
+      [](const CaseRecord& it) { return it.at("PCK") >= 0.5 && it.at("box IoU") >= 0.5; });
+  add("caltech-trained", count, [](const CaseRecord& it) { return it.at("IoU") >= 0.5; });
+  add("unrelated", count, [](const CaseRecord&) { return false; });
+  add("turned-spair", count * 7 / 6, is_kept);
+  // Of these, one that stays unmirrored is mostly a symmetric object, and no worse for it.
+  only_mirrored = true;
+  add("mirrored-spair", count * 7 / 15, is_kept);
 
   std::printf("The weights of terms_of(), from %zu pairs:", examples.size());
   const Terms weights = logistic_regression(examples);

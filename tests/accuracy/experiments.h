@@ -9,7 +9,7 @@ namespace ads::test {
 void known_poses(Engine& engine, int count);
 void automatic_masks(Engine& engine, int count);
 void prompted_masks(Engine& engine, int count);
-void calibration(Engine& engine, int count);  // Its cases are fixed.
+void calibration(Engine& engine, int count);
 void second_shots(Engine& engine, int count);
 void light_and_perspective(Engine& engine, int count);
 void repaints(Engine& engine, int count);
@@ -20,6 +20,11 @@ void inspection(Engine& engine, int count);   // With that many good references.
 void collections(Engine& engine, int count);  // With that many teapots.
 void doubt(Engine& engine, int count);
 void independence(Engine& engine, int count);
+void intervals(Engine& engine, int count);
+
+// These two take the names of pair sets, or none for all, and settings for DinoOptions::with().
+void score_sets(const QStringList& names, int count, const QStringList& settings);
+void worth_of_terms(const QStringList& names, int count, const QStringList& settings);
 
 // The chance that a faulty one scores higher than a good one.
 double auroc(const std::vector<double>& good, const std::vector<double>& faulty);

@@ -3,6 +3,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QRegularExpression>
 
 #include "core/pipeline/make_engine.h"
 #include "tests/accuracy/experiments.h"
@@ -35,16 +36,26 @@ int main(int argc, char** argv) try {
       {"inspection", test::inspection},       {"findings", test::second_shots},
       {"light", test::light_and_perspective}, {"independence", test::independence},
       {"repaints", test::repaints},           {"parts", test::changed_parts},
-      {"teapot-parts", test::teapot_parts},   {"views", test::other_views}};
-  const QStringList arguments = QCoreApplication::arguments();
+      {"teapot-parts", test::teapot_parts},   {"views", test::other_views},
+      {"intervals", test::intervals}};
+  const QStringList all = QCoreApplication::arguments();
+  const QStringList settings = all.filter("=");
+  const QStringList arguments = all.filter(QRegularExpression("^[^=]*$"));
+  const QString name = arguments.value(1);
   const int count = arguments.value(2, "100").toInt();
-  if (!experiments.contains(arguments.value(1)) || count < 1) {
+  if (count > 0 && (name == "sets" || name == "terms")) {
+    (name == "sets" ? test::score_sets : test::worth_of_terms)(arguments.mid(3), count, settings);
+    return 0;
+  }
+  if (!experiments.contains(name) || count < 1) {
     QStringList names;
     for (const auto& experiment : experiments) names << experiment.first;
-    throw Error("Usage: ads_accuracy " + names.join('|') + " [COUNT [THREADS]]");
+    throw Error("Usage: ads_accuracy " + names.join('|') +
+                " [COUNT [THREADS]] [OPTION=VALUE...]\n"
+                "       ads_accuracy sets|terms [COUNT [SET...]] [OPTION=VALUE...]");
   }
   const Runtime runtime{.threads = arguments.value(3).toInt()};
-  experiments.at(arguments[1])(*make_engine("dino", ModelStore(), runtime), count);
+  experiments.at(name)(*make_engine("dino", ModelStore(), runtime, {}, {}, settings), count);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

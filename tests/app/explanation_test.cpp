@@ -40,7 +40,9 @@ class ExplanationTest : public QObject {
     QCOMPARE(result["same_object"], false);
     QVERIFY(result["seen_from"].isNull());
     QCOMPARE(result["measures"]["d_shape"], result["measures"]["d"]);
-    ADS_CONTAINS(read_file(ads_.folder.filePath("f.svg")), "It is fuller at the top");
+    QCOMPARE(result["uncertainty"].toObject().keys(), (QStringList{"a", "d", "s", "turn"}));
+    for (const char* text : {"It is fuller at the top", "±"})
+      ADS_CONTAINS(read_file(ads_.folder.filePath("f.svg")), text);
 
     const Outcome one =
         ads_(QString("compare --json --findings 1 --max d_shape=0.01,d_view=0 ") + kPair);
@@ -72,6 +74,23 @@ class ExplanationTest : public QObject {
     };
     QVERIFY(passes("same_object=true d_shape<0.001", 1) && !passes("same_object=true", 0));
     QVERIFY(passes("d_shape>0.01 d_view=0", 0));
+    // A picture against itself repeats far better than two teapots do.
+    const auto width = [&](size_t row) {
+      return rows[row]->measures.object.uncertainty.of(Measure::d).value();
+    };
+    QVERIFY(width(1) > 0 && width(0) > 2 * width(1));
+    const QString between = QString("d_pm>%1").arg(1.5 * width(1), 0, 'f', 8);
+    QVERIFY(passes(between, 0) && !passes(between, 1));
+    ADS_CONTAINS(ads_("batch table.csv --out out.csv --findings 1").messages, "out.csv.bak");
+  }
+
+  void a_table_without_intervals_keeps_its_own_column_called_object() {
+    PairList list =
+        list_of("source,target,status,reliable,d,object\na.png,b.png,ok,true,0.5,whole\n");
+    const PairResults rows = take_results(list).results;
+    QCOMPARE(list.other_headings, QStringList{"object"});
+    QVERIFY(!rows[0]->assumptions.whole_picture &&
+            !rows[0]->measures.object.uncertainty.of(Measure::d));
   }
 
   void a_released_table_keeps_its_own_column_called_summary() {

@@ -88,6 +88,8 @@ class PipelineTest : public QObject {
         [](PairSpec& p) { p.corrections.prompts.target.clicks = {{{20, 20}, false}}; },
         [](PairSpec& p) { p.images.target.mask = mask_of_array(view_of(mask(9.5)), "m"); },
         [](PairSpec& p) { p.method.quality = Quality::best; },
+        [](PairSpec& p) { p.method.assumptions.whole_picture = true; },
+        [](PairSpec& p) { p.method.assumptions.no_mirror = true; },
         [](PairSpec& p) { p.method.engine = "classical"; }};
     for (const Change& change : before_engine) QVERIFY(seen.insert(run_after(change)).second);
     QCOMPARE(engine_calls_, 1 + std::ssize(before_engine));

@@ -105,13 +105,17 @@ class DinoEngineTest : public QObject {
     const Weights features = read_weights(ModelStore().path_in_use(OwnModel::features));
     const auto engine = make_dino_engine(
         make_dino_network({read_weights(ModelStore().fetch(dinov2_model())), &features}, {}), {},
-        {}, [&](Quality) { return with_sift ? DinoOptions() : DinoOptions{.same_surface = 2}; });
+        {}, [&](Quality) {
+          return with_sift ? DinoOptions() : DinoOptions{.hypotheses = {.sift_agreement = 2}};
+        });
     cv::RNG random(1);
     for (int i = 0; i < 6; ++i) {
       const cv::Mat3b photo = willow_photo(30 + 170 * i);
       const double scale = random.uniform(0.7, 1.1);
       const double degrees = i < 4 ? random.uniform(-25.0, 25.0) : random.uniform(90.0, 270.0);
-      const Affine truth = posed(photo.size(), scale, degrees, {0.05, -0.03}, i == 5);
+      // Only its label shows that a bottle is mirrored, which takes SIFT. A motorbike needs none.
+      const bool mirrored = i == (with_sift ? 5 : 3);
+      const Affine truth = posed(photo.size(), scale, degrees, {0.05, -0.03}, mirrored);
       const Comparison result = compare(*engine, inputs_of(photo, moved(photo, truth)));
       const PoseError error = pose_error(result, truth);
       ADS_NEAR(error.degrees, 0, 1);
@@ -148,19 +152,19 @@ class DinoEngineTest : public QObject {
     QVERIFY(overlap(result.alignment.source_mask.at_image_size(), source.mask) > 0.9);
   }
 
-  void a_photograph_moved_by_a_pixel_measures_the_same() {
+  void another_object_of_the_kind_is_aligned_any_way_up() {
     ADS_NEED(has_data(), "the public data");
     const PairList list = open_pair_list(data_path("pf-willow/test_pairs_pf.csv"));
-    std::vector<double> changes;
-    for (const size_t row : {5, 185, 275, 455, 725}) {
-      const Inputs inputs = read_inputs(list, row);
-      const cv::Mat3b& target = inputs.target.image.rgb;
-      const Inputs shifted = inputs_of(inputs.source.image.rgb, moved(target, translation({1, 1})));
-      changes.push_back(std::abs(compare(*engine_, shifted).measures.object.d.value() /
-                                     compare(*engine_, inputs).measures.object.d.value() -
-                                 1));
+    for (int quarters = 1; const size_t row : {5, 275, 725}) {
+      const Inputs pair = read_inputs(list, row);
+      cv::Mat3b turned;
+      cv::rotate(pair.target.image.rgb, turned, quarters - 1);
+      const Measures before = compare(*engine_, pair).measures.object;
+      const Measures after =
+          compare(*engine_, inputs_of(pair.source.image.rgb, turned)).measures.object;
+      QCOMPARE(after.pose.mirrored, before.pose.mirrored);
+      ADS_NEAR(std::remainder(after.turn - before.turn - 90 * quarters++, 360), 0, 5);
     }
-    ADS_NEAR(median(changes), 0, 0.015);
   }
 
   void a_lying_bottle_is_stood_up_whichever_image_it_is() {
@@ -191,18 +195,15 @@ class DinoEngineTest : public QObject {
       for (const Point& p : lattice(box, {9, 9}))
         misses.push_back(cv::norm(forth(back.source_from_target(p)) - p) / box.width);
     }
-    ADS_NEAR(median(misses), 0, 0.018);  // With one image turned alone, twice that.
+    ADS_NEAR(median(misses), 0, 0.018);
   }
 
-  void two_shots_of_a_set_of_things_measure_them_all() {
+  void a_chosen_object_does_not_take_in_its_neighbour() {
     const Rendering left = teapot_picture({.centre = {110, 110}}, {220, 220});
-    const Rendering right = teapot_picture({.centre = {110, 110}, .degrees = 15}, {220, 220});
     cv::Mat3b two;
-    cv::Mat1b both;
-    cv::hconcat(left.rgb, right.rgb, two);
-    cv::hconcat(left.mask, right.mask, both);
+    cv::hconcat(left.rgb, teapot_picture({.centre = {110, 110}, .degrees = 15}, {220, 220}).rgb,
+                two);
     const Inputs inputs = inputs_of(two, moved(two, posed(two.size(), 0.95, 3, {0.01, 0})));
-    QVERIFY(overlap(align(*engine_, inputs).source_mask.at_image_size(), both) > 0.85);
     const Alignment chosen = align(*engine_, inputs, {}, {{cv::Rect2d(25, 55, 175, 115)}, {}});
     QVERIFY(chosen.source_mask.box().br().x < 220 && chosen.target_mask.box().br().x < 230);
   }

@@ -12,6 +12,7 @@
 #include "core/models/safetensors.h"
 #include "core/nn/dino_network.h"
 #include "core/nn/mask_training.h"
+#include "core/nn/rotation_training.h"
 #include "core/training/feature_batches.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -132,6 +133,36 @@ class FeatureTrainingTest : public QObject {
 
   void version_1_features_still_work() {
     check_heads(read_weights(project_path("tests/reference/version-1/features.safetensors")));
+  }
+
+  void a_rotation_head_learns_which_way_is_up_and_leaves_the_rest() {
+    // Red above and blue below, in stripes finer than a patch.
+    cv::Mat3b upright(56, 56);
+    for (int y = 0; y < upright.rows; ++y)
+      upright.row(y).setTo(y % kPatchSide < 7 ? cv::Scalar(255, 0, 0) : cv::Scalar(0, 0, 255));
+    const auto view = [&](int index) {
+      RotationExample example{upright.clone(), cv::Mat1b(upright.size(), 255), 90.0 * (index % 4)};
+      if (index % 4 > 0) cv::rotate(upright, example.rgb, index % 4 - 1);
+      return example;
+    };
+    const Weights before =
+        read_weights(project_path("tests/reference/version-1/features.safetensors"));
+    QVERIFY(seen(&before, nullptr).rotation_logits.empty());
+    const Weights after = parse_safetensors(
+        to_safetensors(train_rotation_head(backbone_, before,
+                                           {.examples = 32,
+                                            .epochs = 60,
+                                            .runtime = {Device::cpu, Precision::fp32},
+                                            .example = view})),
+        {});
+    const auto network = make_dino_network({backbone_, &after}, {Device::cpu, Precision::fp32});
+    for (int quarters = 0; quarters < 4; ++quarters) {
+      cv::Mat1f mean;
+      cv::reduce(network->look(view(quarters).rgb, Framing::close_up, {}).rotation_logits, mean, 0,
+                 cv::REDUCE_AVG);
+      QCOMPARE(std::max_element(mean.begin(), mean.end()) - mean.begin(), quarters);
+    }
+    ADS_NEAR(cv::norm(seen(&after, nullptr).tokens, seen(&before, nullptr).tokens), 0, 0);
   }
 
   void a_users_mask_head_reads_untuned_tokens() {

@@ -9,11 +9,13 @@ namespace ads::test {
 class SamTest : public QObject {
   Q_OBJECT
 
+  static constexpr int kReferenceSide = 1024;
+
   Weights weights_;
 
   // As in tests/reference/sam_masks.py.
   static cv::Mat3b picture() {
-    cv::Mat3b rgb(kPromptSide, kPromptSide);
+    cv::Mat3b rgb(kReferenceSide, kReferenceSide);
     rgb.forEach([](cv::Vec3b& pixel, const int* at) {
       const int x = at[1];
       const int y = at[0];
@@ -29,7 +31,7 @@ class SamTest : public QObject {
     const auto network = make_sam_network(weights_, {Device::cpu, precision});
     const PromptEmbedding image = network->encode(picture(), {}, {});
     const auto pixel = [](double x, double y, PromptPoint::Role role) {
-      return PromptPoint{Point(x + 0.5, y + 0.5) / kPromptSide, role};
+      return PromptPoint{Point(x + 0.5, y + 0.5) / kReferenceSide, role};
     };
     const std::map<std::string, std::vector<PromptPoint>> prompts{
         {"click", {pixel(420, 610, PromptPoint::object)}},

@@ -1,3 +1,4 @@
+#include <QJsonDocument>
 #include <QTemporaryDir>
 
 #include <ads/ads.h>
@@ -194,6 +195,19 @@ class ComparerTest : public QObject {
         comparer.compare_pixels(pixels_of(source_, rgb), pixels_of(target_, rgb));
     ADS_CONTAINS(result.json.c_str(), R"("homography")");
     ADS_CONTAINS(failure_of([&] { comparer.set_pose("curved"); }), "no pose “curved”");
+  }
+
+  void assumptions_and_intervals_are_the_commands() {
+    Comparer comparer({.engine = "classical", .models = {}});
+    comparer.set_object("whole");
+    comparer.set_no_mirror(true);
+    const Comparer::Result result =
+        comparer.compare_pixels(pixels_of(source_, rgb), pixels_of(target_, rgb));
+    const QJsonDocument json = QJsonDocument::fromJson(result.json.c_str());
+    QCOMPARE(json["object"], "whole");
+    QCOMPARE(json["no_mirror"], true);
+    QCOMPARE(result.uncertainty().s.value(), json["uncertainty"]["s"].toDouble());
+    ADS_CONTAINS(failure_of([&] { comparer.set_object("half"); }), "not “half”");
   }
 
   void pixels_that_describe_no_image_are_refused() {

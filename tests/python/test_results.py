@@ -65,6 +65,15 @@ def test_options_and_choices_are_the_commands(files, pair, command):
     assert [result.json[name] for name in ("mask", "pose")] == ["box", "perspective"]
 
 
+def test_assumptions_and_intervals_are_the_commands(files, pair, command):
+    printed = command(*files, "--engine=classical", "--object=whole", "--no-mirror")
+    with ads.Comparer(engine="classical", object="whole", no_mirror=True) as comparer:
+        result = comparer.compare(*pair)
+    assert result.source_mask.all()
+    assert result.json["no_mirror"]
+    assert result.uncertainty == pytest.approx(printed["uncertainty"])
+
+
 def test_a_point_to_exclude_leaves_its_part_out(dino, sample):
     whole = dino.compare(*sample).source_mask
     spout_or_handle = numpy.nonzero(whole.any(0))[0][0] + 12

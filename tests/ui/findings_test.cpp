@@ -161,6 +161,30 @@ class FindingsTest : public QObject {
     QCOMPARE(rig.engine_calls.load(), 1);
   }
 
+  void a_readout_has_its_interval() {
+    Rig rig;
+    QVERIFY(rig.show_pair(10));
+    const Reading reading = reading_of(rig.result().measures.object, Measure::turn);
+    QVERIFY(reading.interval.startsWith("±"));
+    QCOMPARE(rig.label("Uncertainty of turn"), reading.interval);
+  }
+
+  void the_whole_picture_and_no_mirror_reach_the_engine_and_are_saved() {
+    Rig rig;
+    std::atomic<bool> told = false;
+    rig.tamper = [&](Estimate&, const Guidance& guidance) {
+      told = guidance.no_mirror && guidance.source_mask && guidance.target_mask;
+    };
+    QVERIFY(rig.show_pair(10));
+    rig.choose("Whole picture as the object");
+    rig.choose("No mirrored pose");
+    QVERIFY(rig.settles() && told);
+    ADS_CONTAINS(rig.label("origin"), "whole picture · no mirror");
+    rig.session.save(rig.folder.filePath("whole.ads"), Convention::object, {});
+    QCOMPARE(read_document(rig.folder.filePath("whole.ads")).pair.method.assumptions,
+             (Assumptions{true, true}));
+  }
+
   void in_a_list_a_readout_says_where_it_lies() {
     Rig rig;
     QString list = "source,target\n";

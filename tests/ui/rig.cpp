@@ -223,8 +223,13 @@ QPoint Rig::on_screen(Panel panel, Point in_frame) const {
   return to_qt(this->panel(panel).widget_from_frame()(in_frame)).toPoint();
 }
 
+QString plain_reading(const QString& text) {
+  const QString value = text.section(" ±", 0, 0);
+  return value.endsWith("°") && !value.contains('.') ? value.chopped(1) + ".0°" : value;
+}
+
 QString Rig::readout(Measure measure) const {
-  return label(measure_label(measure));
+  return plain_reading(label(measure_label(measure)));
 }
 
 QString Rig::banner(const QString& name) const {

@@ -16,6 +16,9 @@ namespace ads::test {
 // Until a result is both worked out and drawn.
 bool is_busy(const Session& session, const QWidget& window);
 
+// An angle as "+20.0°", whatever its interval and the digits that this leaves it.
+QString plain_reading(const QString& text);
+
 // The real window on a scripted engine, with the gestures of a user.
 //
 // Its pictures are one teapot turned by whole degrees. The top-left pixel tells the engine the

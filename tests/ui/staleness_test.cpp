@@ -203,7 +203,7 @@ class StalenessTest : public QObject {
     Rig rig;
     rig.tamper = [](Estimate& estimate, auto&) { estimate.source_mask = {}; };
     open_list(rig);
-    ADS_CONTAINS(rig.label("origin"), "no mask");
+    ADS_CONTAINS(rig.label("origin"), "whole picture");
     rig.press("B");
     QTest::mouseClick(&rig.panel(Panel::source), Qt::LeftButton, {},
                       rig.on_screen(Panel::source, {120, 95}));

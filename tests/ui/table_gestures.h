@@ -23,7 +23,7 @@ inline QStringList cells(const Rig& rig, const QString& heading) {
   const QAbstractItemModel& model = *table(rig).model();
   QStringList texts;
   for (int row = 0; row < model.rowCount(); ++row) {
-    texts << model.index(row, column(rig, heading)).data().toString();
+    texts << plain_reading(model.index(row, column(rig, heading)).data().toString());
   }
   return texts;
 }

@@ -198,7 +198,8 @@ QString PairModel::text_at(size_t row, const ColumnSpec& column) const {
   }
   const std::optional<double> value = number_at(row, column);
   if (!value) return {};
-  if (column.field == Kind::measure) return formatted(column.measure, value);
+  if (column.field == Kind::measure)
+    return reading_of(rows_.result(row)->measures[rows_.convention()], column.measure).text();
   const bool whole = column.field == Kind::number ||
                      (column.field == Kind::score && collection_.list().truth == Truth::keypoints);
   return QString::number(*value, 'f', whole ? 0 : column.field == Kind::distance ? 4 : 2);

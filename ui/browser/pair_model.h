@@ -44,6 +44,7 @@ class PairModel : public QAbstractTableModel {
   // -1 where this list has no such column.
   int column_of(Field field, Measure measure = {}) const;
   Field field_at(int column) const { return columns_.at(column).field; }
+  Measure measure_at(int column) const { return columns_.at(column).measure; }
 
   // Rows without a value come last in either order.
   bool sorts_before(int column, size_t row, size_t other, Qt::SortOrder order) const;

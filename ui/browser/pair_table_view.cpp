@@ -128,6 +128,10 @@ void PairTableView::lay_out() {
   for (int column = 0; column < pairs_->columnCount(); ++column) {
     const PairModel::Field field = pairs_->field_at(column);
     int width = widths.contains(field) ? widths.at(field) : 0;
+    const Measure shown = pairs_->measure_at(column);
+    if (field == measure && std::ranges::count(kUncertainMeasures, shown) > 0)
+      width =
+          room_for(shown == Measure::d || shown == Measure::s ? "0.000 ±0.000" : "0.0000 ±0.0000");
     if (field > status)
       width = std::max(
           width,

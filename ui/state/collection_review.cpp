@@ -9,8 +9,9 @@
 namespace ads {
 namespace {
 
-QString name_of_method(const QString& engine, PoseModel pose, const White& white) {
-  const QString name = engine + ' ' + pose_name(pose);
+QString name_of_method(const QString& engine, PoseModel pose, const White& white,
+                       const Assumptions& assumptions) {
+  const QString name = (engine + ' ' + pose_name(pose) + ' ' + assumptions.text()).trimmed();
   return white.value == 0 ? name : name + " white " + QString::number(white.value, 'g', 10);
 }
 
@@ -63,6 +64,7 @@ void Collection::follow_table(const ResultsTable& table) {
   if (first == table.results.end()) return;
   if (engine_names().contains((*first)->engine)) session_.set_engine((*first)->engine);
   session_.set_pose((*first)->pose);
+  session_.set_assumptions((*first)->assumptions);
   view_.change([&](ViewOptions& options) { options.convention = table.convention; });
 }
 
@@ -74,7 +76,8 @@ void Collection::restore(Review& review) {
     const PairResult& result = *table[row];
     if (review_.work(row).choices) continue;
     const bool named = result.ok && engine_names().contains(result.engine);
-    all.restore(named ? name_of_method(result.engine, result.pose, session_.method_for({}).white)
+    all.restore(named ? name_of_method(result.engine, result.pose, session_.method_for({}).white,
+                                       result.assumptions)
                       : method_name(),
                 row, result, review.stamps.value(result.inputs));
     unverifiable |= result.ok && result.inputs.isEmpty();
@@ -109,7 +112,7 @@ void Collection::restore(Review& review) {
 
 QString Collection::method_name() const {
   return name_of_method(session_.engine(), session_.request().pair.method.pose,
-                        session_.method_for({}).white);
+                        session_.method_for({}).white, session_.assumptions());
 }
 
 PairRequest Collection::request_for(size_t row) const {

@@ -77,7 +77,8 @@ Method Session::method_for(const PairRequest& request) const {
   Method method =
       request.keeps_method
           ? request.pair.method
-          : Method{engine(), request.quality.value_or(usual_quality_), pose(), {}, findings()};
+          : Method{engine(),     request.quality.value_or(usual_quality_), pose(), {}, findings(),
+                   assumptions()};
   if (method.white.value == 0) method.white = usual_white_;
   return method;
 }
@@ -118,7 +119,8 @@ void Session::replace_pair(PairRequest request, PairWorker::Reading reading) {
   worker_.show(reading);
   worker_.compute(shown_.pair);
   history_.clear();
-  if (engine() != before.engine || pose() != before.pose) emit engine_changed();
+  if (engine() != before.engine || pose() != before.pose || assumptions() != before.assumptions)
+    emit engine_changed();
   emit opened();
   emit edited();
   announce();
@@ -190,6 +192,14 @@ void Session::set_engine(const QString& name) {
 void Session::set_pose(PoseModel pose) {
   if (pose == this->pose()) return;
   shown_.pair.method.pose = pose;
+  follow_method();
+}
+
+void Session::set_assumptions(const Assumptions& assumptions) {
+  if (std::exchange(shown_.pair.method.assumptions, assumptions) != assumptions) follow_method();
+}
+
+void Session::follow_method() {
   shown_.unsaved |= !shown_.document_path.isEmpty();
   worker_.compute(shown_.pair);
   emit engine_changed();

@@ -59,6 +59,7 @@ class Session : public QObject {
   void reload();
   void set_engine(const QString& name);
   void set_pose(PoseModel pose);
+  void set_assumptions(const Assumptions& assumptions);
   void set_findings(int most);
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
@@ -85,6 +86,7 @@ class Session : public QObject {
   const Judged* verdict() const;
   const QString& engine() const { return shown_.pair.method.engine; }
   PoseModel pose() const { return shown_.pair.method.pose; }
+  const Assumptions& assumptions() const { return shown_.pair.method.assumptions; }
   int findings() const { return shown_.pair.method.findings; }
   Method method_for(const PairRequest& request) const;
   const Corrections& corrections() const { return shown_.pair.corrections; }
@@ -109,7 +111,8 @@ class Session : public QObject {
   void opened();                                // Another pair.
   void stayed();                                // The user kept this one after all.
   void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
-  void engine_changed();  // Or the pose, so that every result of a list is another.
+  void
+  engine_changed();  // Or the pose or the assumptions, so that every result of a list is another.
   void readiness_changed();
   void changed();   // The scene, or how far the work has come.
   void edited();    // The mask, the quality, the corrections, the words, or whether they are saved.
@@ -123,6 +126,7 @@ class Session : public QObject {
   void replace_pair(PairRequest request, PairWorker::Reading reading);
   void read_again(const BySide<ImageSpec>& images, bool afresh);
   void stay();
+  void follow_method();
   void apply(const Corrections& corrections);
   void announce();
 

@@ -112,7 +112,7 @@ QWidget* Column::make_heading(const ColumnParts& parts) {
 }
 
 bool Column::roomy(int width) const {
-  return width >= 21 * fontMetrics().height();
+  return width >= 25 * fontMetrics().height();
 }
 
 int Column::footer_height(int width) const {
@@ -134,7 +134,7 @@ void Column::refresh() {
   const ColumnText text =
       column_text(session_.scene(), panel_, options.convention, options.overlays);
   subtitle_->setText(text.subtitle);
-  for (size_t i = 0; i < readouts_.size(); ++i) readouts_[i]->show_value(text.readouts[i].value);
+  for (size_t i = 0; i < readouts_.size(); ++i) readouts_[i]->show_value(text.readouts[i].reading);
   if (const std::optional<Side> side = picture_->input()) {
     button_->setToolTip(input_tooltip(session_, *side));
   } else if (button_) {

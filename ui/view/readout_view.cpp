@@ -34,26 +34,38 @@ class MeasureCaption : public QWidget {
 ReadoutView::ReadoutView(Measure measure)
     : measure_(measure),
       value_(new Label([measure](const Theme& theme) { return measure_colour(measure, theme); },
-                       1.3, QFont::Medium)) {
+                       1.3, QFont::Medium)),
+      interval_(new Label([](const Theme& theme) { return theme.muted; }, 0.85)) {
   value_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   value_->setAccessibleName(measure_label(measure));
   value_->setMinimumWidth(value_->fontMetrics().horizontalAdvance("00%"));
   layout_->setContentsMargins(0, 0, 0, kStandingHeight);
   layout_->addWidget(new MeasureCaption(measure), 0, Qt::AlignLeft | Qt::AlignBottom);
-  layout_->addWidget(value_, 0, Qt::AlignBottom);
+  interval_->setAccessibleName("Uncertainty of " + measure_label(measure));
+  interval_->setContentsMargins(0, 0, 0, 2);
+  auto* numbers = new QHBoxLayout;
+  numbers->setSpacing(2);
+  numbers->addWidget(value_, 0, Qt::AlignBottom);
+  numbers->addWidget(interval_, 1, Qt::AlignBottom);
+  layout_->addLayout(numbers);
   set_on_one_line(false);
   show_standing({});
 }
 
-void ReadoutView::show_value(const QString& value) {
-  value_->setText(value);
-  value_->setAccessibleDescription(standing_ ? value + ". " + standing_->sentence : value);
+void ReadoutView::show_value(const Reading& reading) {
+  value_->setText(reading.value);
+  interval_->setText(reading.interval);
+  value_->setAccessibleDescription(reading.text() + (standing_ ? ". " + standing_->sentence : ""));
 }
 
 void ReadoutView::show_standing(const std::optional<Standing>& standing) {
   standing_ = standing;
-  setToolTip(measure_help(measure_) + (standing ? '\n' + standing->sentence : QString()));
-  show_value(value_->text());
+  QStringList lines{measure_help(measure_)};
+  if (std::ranges::count(kUncertainMeasures, measure_) > 0)
+    lines << "Nine in ten retakes of the scene would fall within ±.";
+  if (standing) lines << standing->sentence;
+  setToolTip(lines.join('\n'));
+  show_value({value_->text(), interval_->text()});
   update();
 }
 

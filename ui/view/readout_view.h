@@ -8,14 +8,14 @@
 
 namespace ads {
 
-// A measure's name and value. In a list, a dot on a line under it shows where it lies among the
-// other pairs'.
+// A measure's name, value and uncertainty. In a list, a dot on a line under it shows where it lies
+// among the other pairs'.
 class ReadoutView : public QWidget {
  public:
   explicit ReadoutView(Measure measure);
 
   Measure measure() const { return measure_; }
-  void show_value(const QString& value);
+  void show_value(const Reading& reading);
   void show_standing(const std::optional<Standing>& standing);
   void set_on_one_line(bool on);
 
@@ -26,6 +26,7 @@ class ReadoutView : public QWidget {
   Measure measure_;
   QBoxLayout* layout_ = new QBoxLayout(QBoxLayout::TopToBottom, this);
   Label* value_;
+  Label* interval_;
   std::optional<Standing> standing_;
 };
 

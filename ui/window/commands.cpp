@@ -238,6 +238,18 @@ void Commands::add_engine_menu() {
         [this, pose](bool) { session_.set_pose(pose); });
   }
   engine_menu_->addSeparator();
+  for (const auto& [text, member] :
+       {std::pair("&Whole picture as the object", &Assumptions::whole_picture),
+        {"&No mirrored pose", &Assumptions::no_mirror}}) {
+    add_check(
+        *engine_menu_, {text}, [this, flag = member] { return session_.assumptions().*flag; },
+        [this, flag = member](bool on) {
+          Assumptions assumptions = session_.assumptions();
+          assumptions.*flag = on;
+          session_.set_assumptions(assumptions);
+        });
+  }
+  engine_menu_->addSeparator();
   for (const int most : {kListedFindings, 20, kMostFindings}) {
     add_check(
         *engine_menu_, {QString("up to %1 findings").arg(most)},

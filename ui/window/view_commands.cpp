@@ -206,6 +206,7 @@ void Commands::add_tool_bar() {
     const QString quality = now.quality_given() == Quality::best ? "Best" : "Fast";
     QStringList words{now.offers_best() ? quality : now.engine};
     if (now.pose != PoseModel::affine) words << pose_name(now.pose);
+    if (now.assumptions != Assumptions()) words << now.assumptions.text();
     if (view_.options().convention != Convention::object) words << "paper";
     method->setText(words.join(" · ") + "  ");
   });

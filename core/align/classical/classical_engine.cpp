@@ -4,7 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/align/refine/refinement.h"
+#include "core/align/fit/warp_fit.h"
 #include "core/base/cancel.h"
 #include "core/base/content_cache.h"
 #include "core/image/resample.h"
@@ -16,10 +16,8 @@ namespace {
 struct ClassicalOptions {
   // More than the dino engine looks for, since nothing else finds the pose.
   SiftOptions sift = {.pixels = 400'000, .count = 2000};
-  SiftMatchOptions match = {.tolerance =
-                                5};  // Wide enough for matches that only a spline explains.
-  RefinementOptions refinement = {
-      .first_match_reach = 8, .match_reach = 3, .like = {.matches = 1, .edges = 250}};
+  double tolerance = 5;  // Wide enough for matches that only a spline explains.
+  FitOptions fit = {.match_reach = 8};
   int grab_cut_side = 200;       // In pixels. GrabCut's time grows with their number.
   double grab_cut_reach = 0.25;  // How far beyond the matches the object may be, by their size.
   double decisive_matches =
@@ -57,7 +55,8 @@ class ClassicalEngine : public Engine {
     if (guidance.source_mask) own = own.within(*guidance.source_mask);
     SiftFeatures others = sift_of(target, guidance.target_box, control);
     if (guidance.target_mask) others = others.within(*guidance.target_mask);
-    const std::optional<SiftPose> pose = match_sift(own, others, kClassical.match);
+    const std::optional<SiftPose> pose = match_sift(
+        own, others, {.tolerance = kClassical.tolerance, .no_mirror = guidance.no_mirror});
     if (!pose) return {.doubts = {Doubt::no_common_object}};
     if (control.pose_found) control.pose_found(pose->source_from_target);
 
@@ -73,15 +72,15 @@ class ClassicalEngine : public Engine {
                                                         : object_around(target.rgb, in_target)};
     const Mask mask = result.source_mask.empty() ? Mask::whole(source.size()) : result.source_mask;
 
-    const Cues cues{
-        {source, target}, {mask, {}}, MatchCandidates::of(pose->inliers), {}, pose->plane};
-    const Refined refined =
-        refine_warp(pose->source_from_target, cues, kClassical.refinement, control.stop);
-    result.source_from_target = refined.source_from_target;
+    Cues cues{{source, target}, {mask, {}}, pose->inliers, {}, pose->plane};
+    for (Match& match : cues.matches) match.weight = 1.0 / static_cast<double>(cues.matches.size());
+    WarpFit fit(pose->source_from_target, cues, kClassical.fit, control.stop);
+    fit.fit_fine_levels();
+    result.source_from_target = fit.warp();
 
     const double evidence = static_cast<double>(pose->inliers.size()) /
                             kClassical.decisive_matches *
-                            std::clamp(2.5 * refined.edge_agreement, 0.2, 2.0);
+                            std::clamp(2.5 * fit.edge_agreement(), 0.2, 2.0);
     result.confidence = evidence * evidence / (1 + evidence * evidence);
     return result;
   }

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/align/evidence.h"
+#include "core/align/fit/warp_fit.h"
 #include "core/align/network_engine.h"
-#include "core/align/refine/refinement.h"
 #include "core/image/resample.h"
 #include "core/match/token_match.h"
 
@@ -70,7 +70,8 @@ class CnngeoEngine : public NetworkEngine {
                         stretched_picture(images.target, resizing_), control.stop);
     const Warp warp =
         in_pixels(regressed, image_from_frame(images.source), image_from_frame(images.target));
-    const bool usable = std::abs(regressed.source_from_target.determinant()) > kLeastDeterminant;
+    const double area = regressed.source_from_target.determinant();
+    const bool usable = (guidance.no_mirror ? area : std::abs(area)) > kLeastDeterminant;
     if (usable && control.pose_found) control.pose_found(warp.affine);
 
     const FoundObjects found = find_objects(extractor(), images, {}, control.stop);
@@ -82,8 +83,8 @@ class CnngeoEngine : public NetworkEngine {
       return result;
     }
 
-    Evidence evidence = evidence_for(warp, views, match_tokens(views, {}));
-    evidence.edges = edge_agreement(warp.affine, {source, target}, {views.source.object, {}}, {});
+    Evidence evidence = evidence_for(warp, warp.affine, views, match_tokens(views, {}));
+    evidence.edges = edge_agreement(warp.affine, {source, target}, {views.source.object, {}});
     result.source_from_target = warp;
     result.target_mask = views.target.object;
     result.evidence = evidence;

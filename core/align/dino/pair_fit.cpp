@@ -1,197 +1,177 @@
 #include "core/align/dino/pair_fit.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
-#include "core/align/dino/posed_views.h"
-#include "core/align/dino/silhouette_turn.h"
+#include "core/align/dino/hypothesis.h"
+#include "core/align/dino/silhouette_pose.h"
 #include "core/base/parallel.h"
 
 namespace ads {
 namespace {
 
-// The plain pose, then the mirrored one. Tokens name parts whichever way they face, so one set of
-// matches serves both.
-std::array<std::optional<PoseHypothesis>, 2> poses_of_both_hands(const MatchCandidates& matches,
-                                                                 const PoseOptions& options) {
-  std::array<std::optional<PoseHypothesis>, 2> poses;
-  in_parallel(2, [&](int hand) { poses[hand] = find_pose(matches, hand == 1, options); });
-  return poses;
-}
-
-double support_of(const std::optional<PoseHypothesis>& pose) {
-  return pose ? pose->support : 0;
-}
-
-struct TurnedPose {
-  std::optional<PoseHypothesis> pose;
-  Side turned = Side::target;
+// A pair of objects that the images may have in common.
+struct ObjectPair {
+  const FoundPair& found;
+  RotationPrior rotations;
 };
 
-// The best pose that either image suggests when it is looked at in quarter turns. Tokens know an
-// upright object best, so it matters which of the two is turned.
-TurnedPose turned_pose(const FoundPair& pair) {
-  TurnedPose best;
-  for (const Side side : kSides) {
-    const ObjectView& own = pair.views[side];
-    for (const double degrees : {90, 180, 270}) {
-      const Crop crop = crop_of(transformed_box(rotation(-degrees), own.features->crop.box()),
-                                pair.options.turned_patches, rotation(degrees));
-      BySide<ObjectView> views = pair.views;
-      views[side].features =
-          pair.extractor.extract(pair.images[side], crop, Framing::close_up, pair.stop);
-      views[side].shares = shares_of(own.object, *views[side].features);
-      const MatchCandidates matches = match_tokens(views, pair.options.tokens);
-      for (const auto& pose : poses_of_both_hands(matches, pair.options.pose)) {
-        if (support_of(pose) > support_of(best.pose)) best = {pose, side};
+// A pose, with the views that suggested it.
+struct PoseProposal {
+  const ObjectPair* objects;
+  Affine pose;
+  PosedViews posed;
+  double score = 0;  // See coarse_score().
+};
+
+// Fits the poses that the pairs suggest, and keeps the one of least cost.
+class HypothesisSelection {
+ public:
+  HypothesisSelection(const std::vector<FoundPair>& pairs,
+                      const std::function<void(const Affine&)>& pose_found)
+      : options_(pairs.at(0).options), pose_found_(pose_found) {
+    for (const FoundPair& pair : pairs)
+      objects_.push_back({pair, {pair.views, options_.hypotheses.upright_odds}});
+  }
+
+  void try_sift(const SiftPose& sift) {
+    const ObjectPair& objects = objects_.front();
+    PoseProposal proposal{&objects, sift.source_from_target, upright_views(objects.found, {0, 0})};
+    retake_in_pose(objects.found, proposal.pose, proposal.posed);
+    // Tokens would only blur this pose, and that of one surface needs no prior.
+    fit(proposal, 0, sift.plane);
+  }
+
+  // Those with a chance from `least` up to `most`.
+  void try_turns(double least, double most) {
+    std::vector<PoseProposal> proposals;
+    for (const ObjectPair& objects : objects_) {
+      for (const RotationPrior::Turn& turn : objects.rotations.turns()) {
+        if (turn.chance >= least && turn.chance < most) propose(objects, turn.quarters, proposals);
       }
     }
-  }
-  return best;
-}
-
-// With left and right exchanged in the image that is upright.
-Affine other_hand(const Affine& source_from_target, const FoundPair& pair, Side upright) {
-  const Affine mirror = about(pair.views[upright].object.centroid(), scaling(-1, 1));
-  return upright == Side::source ? mirror * source_from_target : source_from_target * mirror;
-}
-
-Cues cues_from(const FoundPair& pair, const BySide<ObjectView>& views, const BySide<Mask>& objects,
-               MatchCandidates matches) {
-  Cues cues{{pair.images.source.image, pair.images.target.image}, objects, std::move(matches)};
-  if (!views.source.silhouette.empty() && !views.target.silhouette.empty()) {
-    cues.silhouettes = {{views.source.silhouette, views.source.features->crop},
-                        {views.target.silhouette, views.target.features->crop}};
-  }
-  return cues;
-}
-
-// Refines each pose that it is given, and keeps the best fit.
-class Contest {
- public:
-  Contest(const FoundPair& pair, const std::function<void(const Affine&)>& pose_found)
-      : pair_(pair),
-        pose_found_(pose_found),
-        matches_(match_tokens(pair.views, pair.options.tokens)) {}
-
-  const MatchCandidates& matches() const { return matches_; }
-  const std::optional<PairFit>& best() const { return best_; }
-
-  // Tokens would only blur a pose that is `exact`.
-  void enter(Affine pose, Side turned = Side::target, const SiftPose* exact = nullptr) {
-    if (!best_ && pose_found_) pose_found_(pose);
-    const DinoOptions& options = pair_.options;
-    const bool upright = is_upright(pose, options);
-    const PosedViews posed = views_in_pose(pair_, pose, turned);
-    Cues cues = cues_from(pair_, posed.views, posed.objects, matches_);
-    if (exact) cues.plane = exact->plane;
-    if (posed.renewed.source || posed.renewed.target) {
-      cues.matches = match_tokens(posed.views, options.tokens);
-      if (!exact) pose = settle_pose(cues.matches, pose, options.pose).source_from_target;
+    std::ranges::stable_sort(proposals, std::greater(), &PoseProposal::score);
+    for (PoseProposal& proposal : proposals) {
+      best_score_ = std::max(best_score_, proposal.score);
+      if (proposal.score < best_score_ + std::log(options_.hypotheses.contending)) break;
+      if (is_new(proposal)) settle_and_fit(proposal);
     }
-    PairFit fit = fit_to(pose, cues, posed.views, cues.matches);
-    const double worth = fit.evidence.merit() -
-                         prior_cost(fit.source_from_target.affine, options.pose) -
-                         (exact ? options.sift_cost : 0);
-    if (worth <= best_worth_) return;
-    best_ = std::move(fit);
-    best_cues_ = cues;
-    best_worth_ = worth;
-    one_sided_ = upright || exact ? std::nullopt
-                                  : std::optional(OneSided{pose, turned, posed, cues.matches});
   }
 
-  // Poses are told apart with one image alone turned to them. A winner that needed it is fitted
-  // again with the other turned as well, so that exchanging the images gives its inverse.
-  std::optional<PairFit> winner() const {
-    const DinoOptions& options = pair_.options;
+  void try_silhouettes() {
+    if (!best_) return;
+    const BySide<Mask> masks{best_->views.source.silhouette, best_->views.target.silhouette};
+    if (masks.source.empty() || masks.target.empty()) return;
+    const ObjectPair& objects = *best_objects_;
+    const std::optional<Affine> pose = silhouette_pose(
+        masks, best_->pose, options_.hypotheses.silhouette_share, objects.found.no_mirror);
+    if (!pose) return;
+    PoseProposal proposal{&objects, *pose, upright_views(objects.found, {0, 0})};
+    if (is_new(proposal)) settle_and_fit(proposal);
+  }
+
+  Evidence evidence() const { return best_ ? best_->evidence : Evidence(); }
+
+  std::optional<PairFit> finish() {
     if (!best_) return std::nullopt;
-    if (!one_sided_ || best_->evidence.edges >= options.same_surface)
-      return finished(*best_, best_cues_);
-    const auto& [pose, turned, first, first_matches] = *one_sided_;
-    const PosedViews second = views_in_pose(pair_, pose, other(turned));
-    PosedViews unturned = first;
-    unturned.views[turned] = second.views[turned];
-    unturned.objects[turned] = second.objects[turned];
-    Cues cues = cues_from(pair_, unturned.views, unturned.objects, first_matches);
-    cues.matches.add(match_tokens(second.views, options.tokens));
-    return finished(fit_to(settle_pose(cues.matches, pose, options.pose).source_from_target, cues,
-                           first.views, first_matches),
-                    cues);
+    double odds = 1;
+    for (const auto& [pose, cost] : fitted_) {
+      if (!is_upright(pose.inverse() * best_->pose, options_.hypotheses))
+        odds += std::exp((best_->cost - cost) / options_.hypotheses.telling_cost);
+    }
+    best_->evidence.pose_chance = 1 / odds;
+    WarpFit& fit = best_->fit;
+    fit.fit_fine_levels();
+    best_->evidence.edges = fit.edge_agreement();
+    return PairFit{fit.warp(), best_->views, best_->evidence};
   }
 
  private:
-  struct OneSided {
-    Affine pose;
-    Side turned;
-    PosedViews posed;
-    MatchCandidates matches;
-  };
-
-  // It is judged by `views` and their `matches`.
-  PairFit fit_to(const Affine& pose, const Cues& cues, const BySide<ObjectView>& views,
-                 const MatchCandidates& matches) const {
-    const Refined refined = refine_warp(pose, cues, pair_.options.refinement, pair_.stop);
-    PairFit fit{refined.source_from_target,
-                cues.objects.target.empty() ? views.target.object : cues.objects.target,
-                evidence_for(refined.source_from_target, views, matches)};
-    fit.evidence.edges = refined.edge_agreement;
-    // A turn can disguise the target before it is posed, and a poor pose after.
-    fit.evidence.kind = std::max(fit.evidence.kind, kind_likeness(pair_.views));
-    fit.evidence.likeness = std::max(fit.evidence.likeness, class_likeness(pair_.views));
-    return fit;
+  double prior_of(const PoseProposal& proposal) const {
+    return pose_prior(proposal.pose, proposal.objects->rotations, options_.hypotheses);
   }
 
-  // The evidence stays that of the firm warp, since a supple one can be made to agree with
-  // anything.
-  PairFit finished(PairFit fit, const Cues& cues) const {
-    if (const std::optional<PartFitOptions>& options = pair_.options.parts) {
-      fit.source_from_target =
-          fit_parts({fit.source_from_target, fit.evidence.edges}, cues, *options, pair_.stop);
+  // Tokens name parts whichever way they face, so one set of matches serves both reflections.
+  void propose(const ObjectPair& objects, const BySide<int>& quarters,
+               std::vector<PoseProposal>& proposals) const {
+    const PosedViews posed = upright_views(objects.found, quarters);
+    std::array<std::optional<PoseHypothesis>, 2> poses;
+    in_parallel(objects.found.no_mirror ? 1 : 2, [&](int mirrored) {
+      poses.at(mirrored) = find_pose(posed.matches, mirrored == 1, options_.pose);
+    });
+    for (const std::optional<PoseHypothesis>& pose : poses) {
+      if (!pose) continue;
+      PoseProposal& proposal =
+          proposals.emplace_back(PoseProposal{&objects, pose->source_from_target, posed});
+      proposal.score = coarse_score(*pose, prior_of(proposal));
     }
-    return fit;
   }
 
-  const FoundPair& pair_;
+  // Notes it, too. Views in two turns often suggest one pose.
+  bool is_new(const PoseProposal& proposal) {
+    const bool known = std::ranges::any_of(tried_, [&](const auto& tried) {
+      return tried.first == proposal.objects &&
+             is_upright(tried.second.inverse() * proposal.pose, options_.hypotheses);
+    });
+    tried_.emplace_back(proposal.objects, proposal.pose);
+    return !known;
+  }
+
+  void settle_and_fit(PoseProposal& proposal) {
+    constexpr int kMostRetakes = 2;
+    auto& [objects, pose, posed, score] = proposal;
+    for (int i = 0; i < kMostRetakes && retake_in_pose(objects->found, pose, posed); ++i)
+      pose = settle_pose(posed.matches, pose, options_.pose).source_from_target;
+    fit(proposal, prior_of(proposal), {});
+  }
+
+  void fit(const PoseProposal& proposal, double prior, const std::optional<Homography>& plane) {
+    const FoundPair& pair = proposal.objects->found;
+    const PosedViews& posed = proposal.posed;
+    const Affine& pose = proposal.pose;
+    if (!best_ && pose_found_) pose_found_(pose);
+    const auto objects =
+        by_side([&](Side side) { return posed.leads[side] ? posed.views[side].object : Mask(); });
+    FittedHypothesis fitted(
+        pose, prior,
+        {{pair.images.source.image, pair.images.target.image}, objects, posed.matches, {}, plane},
+        posed.views, options_, pair.stop);
+    // A turn can disguise an object before it is posed, and a poor pose after.
+    Evidence& evidence = fitted.evidence;
+    evidence.kind = std::max(evidence.kind, kind_likeness(pair.views));
+    evidence.likeness = std::max(evidence.likeness, class_likeness(pair.views));
+    evidence.rotation = proposal.objects->rotations.chance_of(pose);
+    fitted_.emplace_back(pose, fitted.cost);
+    if (best_ && best_->cost <= fitted.cost) return;
+    best_ = std::move(fitted);
+    best_objects_ = proposal.objects;
+  }
+
+  const DinoOptions& options_;
   const std::function<void(const Affine&)>& pose_found_;
-  MatchCandidates matches_;
-  std::optional<PairFit> best_;
-  Cues best_cues_;
-  double best_worth_ = -HUGE_VAL;
-  std::optional<OneSided> one_sided_;
+  std::vector<ObjectPair> objects_;
+  std::vector<std::pair<const ObjectPair*, Affine>> tried_;
+  std::vector<std::pair<Affine, double>> fitted_;  // With their costs.
+  double best_score_ = -HUGE_VAL;
+  std::optional<FittedHypothesis> best_;
+  const ObjectPair* best_objects_ = nullptr;
 };
 
 }  // namespace
 
-std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftPose>& sift_pose,
+std::optional<PairFit> fit_pair(const std::vector<FoundPair>& pairs,
+                                const std::optional<SiftPose>& sift_pose,
                                 const std::function<void(const Affine&)>& pose_found) {
-  const DinoOptions& options = pair.options;
-  Contest contest(pair, pose_found);
-  if (sift_pose) {
-    contest.enter(sift_pose->source_from_target, Side::target, &*sift_pose);
-    if (contest.best()->evidence.edges >= options.beyond_contest) return contest.winner();
+  const HypothesisOptions& options = pairs.at(0).options.hypotheses;
+  HypothesisSelection selection(pairs, pose_found);
+  if (sift_pose) selection.try_sift(*sift_pose);
+  if (selection.evidence().edges < options.one_surface) {
+    selection.try_turns(options.likely_turn, HUGE_VAL);
+    if (confidence_from(selection.evidence()) < options.sure_fit)
+      selection.try_turns(0, options.likely_turn);
+    selection.try_silhouettes();
   }
-
-  const auto [plain, mirrored] = poses_of_both_hands(contest.matches(), options.pose);
-  if (plain && plain->support >= options.plain_share * support_of(mirrored))
-    contest.enter(plain->source_from_target);
-  if (mirrored && mirrored->support > options.mirrored_share * support_of(plain))
-    contest.enter(mirrored->source_from_target);
-
-  const double upright_support = std::max(support_of(plain), support_of(mirrored));
-  const std::optional<PairFit>& best = contest.best();
-  const bool settled =
-      best && upright_support >= options.least_support &&
-      stands_upright(best->source_from_target.affine, best->evidence, pair.views, options);
-  if (settled && best->evidence.parts >= options.least_like_parts) return contest.winner();
-  const auto [turned, side] = turned_pose(pair);
-  if (settled && support_of(turned) < upright_support) return contest.winner();
-  if (turned && uprightness(turned->source_from_target) < options.least_uprightness) {
-    // Tokens of a turned object often mistake its left for its right, so both hands are tried.
-    contest.enter(turned->source_from_target, side);
-    contest.enter(other_hand(turned->source_from_target, pair, other(side)), side);
-  }
-  return contest.winner();
+  return selection.finish();
 }
 
 }  // namespace ads

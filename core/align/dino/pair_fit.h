@@ -1,28 +1,21 @@
 #pragma once
 
-#include "core/align/dino/dino_options.h"
+#include "core/align/dino/posed_views.h"
 #include "core/align/evidence.h"
+#include "core/match/sift_match.h"
 
 namespace ads {
 
-// Two images whose objects have been found, with what is needed to look at them again.
-struct FoundPair {
-  FeatureExtractor& extractor;
-  const BySide<GuidedImage>& images;
-  BySide<ObjectView> views;
-  const DinoOptions& options;
-  const std::stop_token& stop;
-};
-
 struct PairFit {
   Warp source_from_target;
-  Mask target_mask;
+  BySide<ObjectView> views;  // Those that the warp was fitted to.
   Evidence evidence;
 };
 
-// The whole warp, from the best of the poses that the pair suggests; none if it suggests none.
-// `pose_found` hears of the first.
-std::optional<PairFit> fit_pair(const FoundPair& pair, const std::optional<SiftPose>& sift_pose,
+// The warp of least cost, from any of the poses that the pairs suggest; none if they suggest
+// none. The pairs are of two images, and differ in their objects. `pose_found` hears of the first.
+std::optional<PairFit> fit_pair(const std::vector<FoundPair>& pairs,
+                                const std::optional<SiftPose>& sift_pose,
                                 const std::function<void(const Affine&)>& pose_found);
 
 }  // namespace ads

@@ -12,14 +12,14 @@ namespace ads {
 constexpr int kRoughStep = 4;
 
 struct RoughFit {
-  size_t look = 0;          // Which of the source's served.
-  Warp source_from_target;  // Between the pictures of that look and of the target.
+  size_t view = 0;          // Which of the source's served.
+  Warp source_from_target;  // Between the pictures of that view and of the target.
   Evidence evidence;
-  double worth = 0;  // Its merit, less what is held against its pose.
+  double cost = 0;
 };
 
-// The fits among which fit_pair() would roughly choose, the worthiest first, in a small part of the
-// time and without the network. The source comes as Looks::all_round, which spares the target a
+// The fits among which fit_pair() would roughly choose, the least cost first, in a small part of
+// the time and without the network. The source comes as Looks::all_round, which spares the target a
 // second look.
 std::vector<RoughFit> rough_fits(std::span<const StudyView> source, const StudyView& target);
 

@@ -65,6 +65,14 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<Part> part = {};                 // Of a "shape" finding.
   };
 
+  // The half-width within which nine retakes in ten fall, in each measure's own unit.
+  struct Uncertainty {
+    std::optional<double> turn;
+    std::optional<double> s;
+    std::optional<double> d;
+    std::optional<double> a;
+  };
+
   // Each is the JSON result's field of that name.
   struct Result {
     double s = 1;
@@ -93,6 +101,7 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<double> worst() const { return worst_; }
     std::optional<double> d_view() const { return d_view_; }
     std::optional<double> d_shape() const { return d_shape_; }
+    Uncertainty uncertainty() const { return uncertainty_; }
     bool same_object() const { return same_object_; }
     std::string seen_from() const { return seen_from_; }         // Empty for null.
     std::vector<Finding> findings() const { return findings_; }  // The strongest first.
@@ -107,6 +116,7 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<double> worst_;
     std::optional<double> d_view_;
     std::optional<double> d_shape_;
+    Uncertainty uncertainty_;
     bool same_object_ = false;
     std::string seen_from_;
     std::vector<Finding> findings_;
@@ -179,6 +189,10 @@ class [[gnu::visibility("default")]] Comparer {
   void set_quality(const std::string& quality);
   // "affine", as it starts, or "perspective": --pose, likewise.
   void set_pose(const std::string& pose);
+  // "auto", as it starts, or "whole": --object, likewise.
+  void set_object(const std::string& object);
+  // False as it starts: --no-mirror, likewise.
+  void set_no_mirror(bool no_mirror);
   // From 1 to 100, and 5 as it starts: --findings, likewise.
   void set_findings(int most);
 

@@ -13,12 +13,13 @@ class ConfidenceTest : public QObject {
                         .inliers = 0.75,
                         .silhouettes = 0.8,
                         .edges = 0.1,
-                        .anisotropy = 1.3};
+                        .anisotropy = 1.3,
+                        .rotation = 0.8};
 
  private slots:
   void each_kind_of_evidence_counts_the_right_way() {
     for (const auto term : {&Evidence::kind, &Evidence::parts, &Evidence::inliers,
-                            &Evidence::silhouettes, &Evidence::edges}) {
+                            &Evidence::silhouettes, &Evidence::rotation, &Evidence::pose_chance}) {
       Evidence better = usual_;
       better.*term += 0.1;
       QVERIFY(confidence_from(better) > confidence_from(usual_));
@@ -28,16 +29,10 @@ class ConfidenceTest : public QObject {
     QVERIFY(confidence_from(squashed) < confidence_from(usual_));
   }
 
-  void a_turned_pose_needs_more_evidence() {
-    // As for a helicopter and a sea horse.
-    Evidence faint{.kind = 0.3, .parts = 0.48, .inliers = 0.8, .silhouettes = 0.7};
-    QVERIFY(!doubt_from(faint));
-    faint.uprightness = 0;
-    QCOMPARE(doubt_from(faint), Doubt::no_common_object);
-
-    Evidence upside_down = usual_;
-    upside_down.uprightness = -1;
-    QVERIFY(!doubt_from(upside_down));
+  void a_tie_between_two_turns_is_doubted_however_well_they_fit() {
+    Evidence tied = usual_;
+    tied.pose_chance = 0.5;
+    QCOMPARE(doubt_from(tied), Doubt::ambiguous_pose);
   }
 
   void the_reason_tells_another_kind_from_another_view() {
@@ -50,7 +45,7 @@ class ConfidenceTest : public QObject {
   }
 
   void the_same_surface_needs_no_other_evidence() {
-    QVERIFY(confidence_from({.edges = 0.9, .uprightness = -1}) > 0.9);
+    QVERIFY(confidence_from({.edges = 0.9, .rotation = 0.01}) > 0.9);
   }
 };
 

@@ -31,38 +31,28 @@ class PoseSearchTest : public QObject {
   }
 
  private slots:
-  void any_pose_is_found_and_its_hand_has_more_support() {
+  void any_pose_is_found_and_its_reflection_has_more_support() {
     for (const Affine& truth :
          {translation({30, -12}) * rotation(15) * scaling(1.3, 1.1),
           rotation(170) * scaling(0.4, 0.4), rotation(-70) * scaling(-3, 2.6)}) {
-      const MatchCandidates candidates = MatchCandidates::of(matches_of(truth));
+      const std::vector<Match> matches = matches_of(truth);
       const bool mirrored = truth.determinant() < 0;
-      const PoseHypothesis found = find_pose(candidates, mirrored, {}).value();
+      const PoseHypothesis found = find_pose(matches, mirrored, {}).value();
       ADS_NEAR(furthest_apart(truth, found.source_from_target), 0, 5);
-      QVERIFY(found.support > 1.5 * find_pose(candidates, !mirrored, {}).value().support);
+      QVERIFY(found.support > 1.5 * find_pose(matches, !mirrored, {}).value().support);
     }
   }
 
   void exchanging_the_images_gives_the_inverse() {
     std::vector<Match> matches = matches_of(rotation(25) * scaling(1.6, 1.2));
-    const Affine forth =
-        find_pose(MatchCandidates::of(matches), false, {}).value().source_from_target;
+    const Affine forth = find_pose(matches, false, {}).value().source_from_target;
     for (Match& match : matches) std::swap(match.in_source, match.in_target);
-    const Affine back =
-        find_pose(MatchCandidates::of(matches), false, {}).value().source_from_target;
+    const Affine back = find_pose(matches, false, {}).value().source_from_target;
     ADS_NEAR(furthest_apart(forth, back.inverse()), 0, 0.05);
   }
 
   void too_few_matches_give_no_pose() {
-    QVERIFY(!find_pose(MatchCandidates::of({{{0, 0}, {1, 1}}, {{9, 0}, {8, 1}}}), false, {}));
-  }
-
-  void a_mirror_and_a_turn_cost_something() {
-    const PoseOptions options;
-    ADS_NEAR(prior_cost(scaling(2, 1), options), 0, 1e-12);
-    ADS_NEAR(prior_cost(scaling(-1, 1), options), options.mirror_cost, 1e-12);
-    ADS_NEAR(prior_cost(rotation(-90), options), options.turn_cost, 1e-12);
-    ADS_NEAR(prior_cost(rotation(180), options), 2 * options.turn_cost, 1e-12);
+    QVERIFY(!find_pose({{{0, 0}, {1, 1}}, {{9, 0}, {8, 1}}}, false, {}));
   }
 };
 

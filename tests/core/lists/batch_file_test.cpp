@@ -42,7 +42,8 @@ class BatchFileTest : public QObject {
         "row,source,target,status,message,reliable,confidence,mirrored,s,sx,sy,shear,theta,t,tx,ty,"
         "d,a,mse,class,engine,mask,convention,corrected,fingerprint,turn,d_full,a_light,a_surface,"
         "worst,target_mask,"
-        "selector,pose,finding,quality,inputs,d_view,d_shape,same_object,summary\n1,'=a,b,ok,"));
+        "selector,pose,finding,quality,inputs,d_view,d_shape,same_object,summary,"
+        "turn_pm,s_pm,d_pm,a_pm,object,no_mirror\n1,'=a,b,ok,"));
   }
 
   void a_lists_other_columns_follow_as_text() {
@@ -55,7 +56,7 @@ class BatchFileTest : public QObject {
     open("-1,50");
     run();
     for (const char* end :
-         {",summary,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
+         {",no_mirror,ID,\"Größe, mm\",list_d,'=note\n", ",008,,,\n",
           ",007,\"-1,50\",1,\"'=1+1\nsaid \"\"Al\"\"\"\n", ",1E5,'-3+A1,,'@me\n"}) {
       ADS_CONTAINS(read_file(out_), end);
     }
@@ -101,7 +102,8 @@ class BatchFileTest : public QObject {
     QCOMPARE(read_file(out_).split('\n')[0],
              stored.split('\n')[0] +
                  ",turn,d_full,a_light,a_surface,worst,target_mask,"
-                 "selector,pose,finding,quality,inputs,d_view,d_shape,same_object,summary");
+                 "selector,pose,finding,quality,inputs,d_view,d_shape,same_object,summary,"
+                 "turn_pm,s_pm,d_pm,a_pm,object,no_mirror");
     QCOMPARE(read_file(out_ + ".bak"), stored);
   }
 

@@ -1,5 +1,8 @@
 #include "core/match/token_match.h"
 
+#include <numeric>
+
+#include "core/align/pose_search.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -31,48 +34,53 @@ class TokenMatchTest : public QObject {
     return {std::make_shared<PatchFeatures>(features), {}, {}, shares};
   }
 
-  double mean_error(const std::vector<Match>& matches) const {
-    double sum = 0;
-    double total = 0;
-    for (const auto& [in_target, in_source, weight] : matches) {
-      sum += weight * cv::norm(source_from_target_(in_target) - in_source);
-      total += weight;
-    }
-    return sum / total;
+  const BySide<ObjectView> views_{view_of_waves({}), view_of_waves(source_from_target_)};
+
+  static double total_of(const std::vector<Match>& matches) {
+    return std::transform_reduce(matches.begin(), matches.end(), 0.0, std::plus(),
+                                 [](const Match& match) { return match.weight; });
   }
 
  private slots:
-  void nearest_neighbours_are_right_to_a_patch_and_expected_matches_to_a_fraction() {
-    const MatchCandidates candidates =
-        match_tokens({view_of_waves({}), view_of_waves(source_from_target_)}, {});
-    ADS_NEAR(mean_error(candidates.nearest()), 0, 7);
-    ADS_NEAR(mean_error(candidates.expected([](Point, Point) { return 0.0; }, 1)), 0, 2);
+  void candidates_are_right_to_a_patch_and_their_pose_to_a_fraction() {
+    const std::vector<Match> matches = match_tokens(views_, {});
+    double error = 0;
+    for (const auto& [in_target, in_source, weight] : matches)
+      error += weight * cv::norm(source_from_target_(in_target) - in_source);
+    ADS_NEAR(total_of(matches), 1, 0.2);
+    ADS_NEAR(error / total_of(matches), 0, 14);
+    const Affine pose = find_pose(matches, false, {}).value().source_from_target;
+    for (const Point& p : {Point(60, 100), Point(100, 140), Point(130, 70)})
+      ADS_NEAR(cv::norm(pose(p) - source_from_target_(p)), 0, 2);
   }
 
-  void exchanging_the_images_gives_the_same_odds() {
-    const BySide<ObjectView> views{view_of_waves({}), view_of_waves(source_from_target_)};
-    const auto odds = [](const MatchCandidates& candidates, Side rows) {
-      cv::Mat1f all(196, 196, 0.0F);
-      for (const auto& [places, value] : candidates.pairings)
-        all(places[rows], places[other(rows)]) = value;
-      return all;
-    };
-    const cv::Mat1f forth = odds(match_tokens(views, {}), Side::source);
-    QVERIFY(cv::sum(forth)[0] > 20);
-    ADS_NEAR(cv::norm(forth, odds(match_tokens({views.target, views.source}, {}), Side::target),
-                      cv::NORM_INF),
-             0, 1e-3);
+  void exchanging_the_images_gives_the_same_weights() {
+    const std::vector<Match> back = match_tokens({views_.target, views_.source}, {});
+    const std::vector<Match> forth = match_tokens(views_, {});
+    QVERIFY(forth.size() > 100);
+    double apart = 0;
+    for (const Match& match : forth) {
+      const auto same = std::ranges::find_if(back, [&](const Match& other) {
+        return other.in_source == match.in_target && other.in_target == match.in_source;
+      });
+      apart += std::abs(match.weight - (same == back.end() ? 0 : same->weight));
+    }
+    ADS_NEAR(apart, 0, 1e-3);
   }
 
-  void the_warp_decides_between_twins() {
-    MatchCandidates twins;
-    twins.places = {{{{0, 0}}, {{100, 0}}}, {{{90, 0}}}};
-    twins.pairings = {{{0, 0}, 0.6F}, {{1, 0}, 0.4F}};
-    const auto miss = [](Point in_source, Point in_target) {
-      return cv::norm(in_source - in_target) / 10;
+  void only_the_object_that_leads_must_find_partners() {
+    BySide<ObjectView> views = views_;
+    views.source.shares = views.source.shares.clone();
+    for (int i = 0; i < views.source.shares.rows; ++i) {
+      if (views.source.features->place(i).x > 100) views.source.shares(i) = 0;
+    }
+    const auto beyond = [&](const BySide<bool>& leads) {
+      std::vector<Match> matches = match_tokens(views, {}, leads);
+      std::erase_if(matches, [](const Match& match) { return match.in_source.x <= 100; });
+      return total_of(matches);
     };
-    ADS_NEAR(twins.nearest().back().in_source.x, 0, 0);
-    ADS_NEAR(twins.expected(miss, 1).back().in_source.x, 100, 0.1);
+    QCOMPARE(beyond({true, false}), 0);
+    QVERIFY(beyond({true, true}) > 0.05);
   }
 };
 

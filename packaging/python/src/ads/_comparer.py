@@ -38,6 +38,8 @@ class Comparer:
         engine: Literal["dino", "cnngeo", "classical"] = "dino",
         quality: Literal["fast", "best"] = "fast",
         pose: Literal["affine", "perspective"] = "affine",
+        object: Literal["auto", "whole"] = "auto",
+        no_mirror: bool = False,
         convention: Literal["object", "paper"] = "object",
         findings: int | None = None,
         white: float | None = None,
@@ -56,6 +58,7 @@ class Comparer:
             "engine": engine,
             "quality": quality,
             "pose": pose,
+            "object": object,
             "convention": convention,
             "findings": findings,
             "white": white,
@@ -65,6 +68,7 @@ class Comparer:
             "precision": precision,
         }
         given = [f"--{name}={value}" for name, value in options.items() if value is not None]
+        given += ["--no-mirror"] if no_mirror else []
         self._connection = Connection(absolute(found, "program"), given)
         self._connection.open()
 

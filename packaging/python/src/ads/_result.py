@@ -24,6 +24,7 @@ _MEASURES = (
     *("s", "sx", "sy", "shear", "theta", "t", "tx", "ty", "d", "a", "mse"),
     *("turn", "d_full", "a_light", "a_surface", "worst", "d_view", "d_shape"),
 )
+_UNCERTAIN = ("turn", "s", "d", "a")
 _ORIGINS = ("engine", "quality", "pose", "convention", "mask", "target_mask")
 
 
@@ -32,6 +33,7 @@ def row_of(outcome: dict[str, Any] | Error) -> dict[str, Any]:
     json = {} if isinstance(outcome, Error) else outcome
     numbers = {"confidence": json.get("confidence")}
     numbers |= {name: json.get("measures", {}).get(name) for name in _MEASURES}
+    numbers |= {f"{name}_pm": json.get("uncertainty", {}).get(name) for name in _UNCERTAIN}
     return {
         "status": "ok" if json else "error",
         "message": " ".join(json["warnings"]) if json else str(outcome),
@@ -100,6 +102,8 @@ class Result:
     a_surface: float | None
     worst: float | None
     mse: float
+    # For "turn", "s", "d" and "a": the half-width within which nine retakes in ten fall.
+    uncertainty: dict[str, float | None]
     mirrored: bool
     same_object: bool
     seen_from: str | None
@@ -131,7 +135,7 @@ class Result:
         return cls(
             **values,
             **{name: json[name] for name in ("mirrored", "reliable", "summary", "warnings")},
-            **{name: json[name] for name in ("same_object", "seen_from")},
+            **{name: json[name] for name in ("uncertainty", "same_object", "seen_from")},
             findings=[Finding._of_json(it) for it in json["findings"]],
             error=reply.arrays["error"],
             json=json,

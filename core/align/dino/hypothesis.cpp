@@ -1,0 +1,45 @@
+#include "core/align/dino/hypothesis.h"
+
+#include <cmath>
+
+namespace ads {
+namespace {
+
+Cues with_silhouettes(Cues cues, const BySide<ObjectView>& views) {
+  if (views.source.silhouette.empty() || views.target.silhouette.empty()) return cues;
+  cues.silhouettes = by_side([&](Side side) {
+    return Silhouette{views[side].silhouette, views[side].features->crop, views[side].exact};
+  });
+  return cues;
+}
+
+}  // namespace
+
+double pose_prior(const Affine& source_from_target, const RotationPrior& rotations,
+                  const HypothesisOptions& options) {
+  return (source_from_target.determinant() < 0 ? options.mirror : 0) -
+         options.rotation * std::log(rotations.chance_of(source_from_target));
+}
+
+double coarse_score(const PoseHypothesis& pose, double prior) {
+  // About how much the cost rises as the logarithm of the support falls by 1.
+  constexpr double kCostOfSupport = 0.22;
+  return std::log(pose.support) - prior / kCostOfSupport;
+}
+
+FittedHypothesis::FittedHypothesis(const Affine& source_from_target, double pose_prior,
+                                   const Cues& cues, BySide<ObjectView> close_ups,
+                                   const DinoOptions& options, const std::stop_token& stop)
+    : pose(source_from_target),
+      views(std::move(close_ups)),
+      fit(source_from_target, with_silhouettes(cues, views), options.fit, stop),
+      evidence(evidence_for([this](Point p) { return fit.in_source(p); }, source_from_target, views,
+                            cues.matches)) {
+  evidence.edges = fit.edge_agreement();
+  constexpr double kLeastEnergy = 0.05;  // About what a second photograph of one object leaves.
+  cost = std::log(kLeastEnergy + fit.energy().total() +
+                  options.hypotheses.features * (1 - evidence.parts)) +
+         pose_prior;
+}
+
+}  // namespace ads

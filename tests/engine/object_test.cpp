@@ -1,0 +1,94 @@
+#include <opencv2/imgproc.hpp>
+
+#include "core/evaluate/pair_result.h"
+#include "core/evaluate/trial.h"
+#include "core/pipeline/make_engine.h"
+#include "core/pipeline/pipeline.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/known_pose.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+// What is measured is the object that was meant.
+class ObjectTest : public QObject {
+  Q_OBJECT
+
+  std::unique_ptr<Engine> engine_;
+
+  Comparison compared(const QString& source, const QString& target) {
+    return compare(*engine_, read_inputs(data_path(source), data_path(target)));
+  }
+
+ private slots:
+  void initTestCase() {
+    ADS_NEED(has_model() && has_data(), "the model and the public data");
+    engine_ = make_engine("dino", ModelStore(), {});
+  }
+
+  void one_wing_of_four_is_laid_on_one_wing() {
+    for (const QString set : {"four-wings", "colour-card"}) {
+      const PairList list = open_pair_list(data_path("specimens/" + set + ".tps"));
+      for (const size_t row : {1, 4, 8}) {
+        const PairRow& pair = list.rows[row];
+        const auto result =
+            run_trial(*engine_, {Pipeline().load(pair_of(list, row)), pair, {}}, {.hull = true});
+        QVERIFY(result_of(*result, list, row).keypoints->pck(Stage::aligned, 0.1) > 0.8);
+      }
+    }
+  }
+
+  void a_board_and_a_cell_are_taken_whole_and_a_nut_is_not() {
+    for (const Comparison& result :
+         {compared("circuit-boards/00041000_temp.jpg", "circuit-boards/00041000_test.jpg"),
+          compared("parts/solar-cell/train/train_cell0508.jpg",
+                   "parts/solar-cell/train/train_cell0917.jpg")}) {
+      QCOMPARE(result.alignment.mask_origin, MaskOrigin::whole_image);
+      QVERIFY(result.reliable() && result.doubts.contains(Doubt::no_object_found));
+    }
+    QCOMPARE(compared("parts/hazelnut/train/train_o001.jpg", "parts/hazelnut/train/train_o004.jpg")
+                 .alignment.mask_origin,
+             MaskOrigin::automatic);
+  }
+
+  void a_black_disc_on_white_has_its_own_outline() {
+    const Comparison result =
+        compared("parts/bottle/train/train_000.jpg", "parts/bottle/train/train_011.jpg");
+    cv::Mat1b grey;
+    cv::cvtColor(result.inputs.source.image.rgb, grey, cv::COLOR_RGB2GRAY);
+    std::vector<cv::Point> dark;
+    cv::findNonZero(grey < 128, dark);
+    std::vector<cv::Point> hull;
+    cv::convexHull(dark, hull);
+    cv::Mat1b disc(grey.size(), 0);
+    cv::fillConvexPoly(disc, hull, 255);
+    QVERIFY(overlap(result.alignment.source_mask.at_image_size(), disc) > 0.98);
+  }
+
+  void a_wine_bottle_fills_another_to_its_top() {
+    const QString folder = "pf-willow/PF-dataset/winebottle(woC)/246_";
+    const Comparison result = compared(folder + "0002.png", folder + "0099.png");
+    const cv::Rect2d goal = result.alignment.target_mask.box();
+    const cv::Rect2d reached =
+        Mask(result.pictures.warped_mask, result.inputs.target.image.size()).box();
+    ADS_NEAR(reached.y, goal.y, 0.02 * goal.height);
+    ADS_NEAR(reached.br().y, goal.br().y, 0.02 * goal.height);
+  }
+
+  void no_mirror_forbids_the_pose_that_fits_best() {
+    const cv::Mat3b source = teapot_picture({.centre = {150, 120}}).rgb;
+    cv::Mat3b target;
+    cv::flip(source, target, 1);
+    for (const bool no_mirror : {false, true}) {
+      const Alignment found = align(*engine_, inputs_of(source, target), {}, {}, Quality::fast,
+                                    {.no_mirror = no_mirror});
+      QCOMPARE(found.source_from_target.affine.determinant() > 0, no_mirror);
+    }
+  }
+};
+
+ADS_SUITE(ObjectTest);
+
+}  // namespace ads::test
+
+#include "object_test.moc"

@@ -2,6 +2,7 @@
 
 #include "core/evaluate/pair_result.h"
 #include "core/evaluate/trial.h"
+#include "core/image/image_file.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
 #include "tests/support/fixtures.h"
@@ -73,6 +74,18 @@ class ObjectTest : public QObject {
         Mask(result.pictures.warped_mask, result.inputs.target.image.size()).box();
     ADS_NEAR(reached.y, goal.y, 0.02 * goal.height);
     ADS_NEAR(reached.br().y, goal.br().y, 0.02 * goal.height);
+  }
+
+  void a_left_hand_is_mirrored_onto_another_right_hand() {
+    for (const auto& [source, target] :
+         {std::pair("0017", "0010"), {"0010", "0013"}, {"0010", "0015"}}) {
+      const QString path = data_path("specimens/hands/%1.jpg");
+      cv::Mat3b mirrored;
+      cv::flip(read_image(path.arg(target)).rgb, mirrored, 1);
+      const Comparison result =
+          compare(*engine_, inputs_of(read_image(path.arg(source)).rgb, mirrored));
+      QVERIFY(result.measures.object.pose.mirrored);
+    }
   }
 
   void no_mirror_forbids_the_pose_that_fits_best() {

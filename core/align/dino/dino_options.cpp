@@ -41,6 +41,8 @@ std::vector<DinoOptions::Named> DinoOptions::by_name() {
           ADS_OPTION(hypotheses.sure_fit, 0, 2),
           ADS_OPTION(hypotheses.contending, 0, 1),
           ADS_OPTION(hypotheses.silhouette_share, 0, 1),
+          ADS_OPTION(hypotheses.exact_silhouette_share, 0, 1),
+          ADS_OPTION(hypotheses.exact_prior, 0, 1),
           ADS_OPTION(hypotheses.sift_agreement, 0, 2),
           ADS_OPTION(hypotheses.one_surface, 0.01, 2),
           ADS_OPTION(hypotheses.least_uprightness, 0, 1),

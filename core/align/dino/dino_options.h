@@ -24,6 +24,10 @@ struct HypothesisOptions {
   // A pose is fitted if its support, discounted by its prior, is this share of the best one's.
   double contending = 0.5;
   double silhouette_share = 0.75;  // See silhouette_pose().
+  // Exact silhouettes have no noise that could pass for a better fit, and it is they that tell a
+  // left hand from a right one. So they propose a pose on less, and the prior counts for less.
+  double exact_silhouette_share = 0.95;
+  double exact_prior = 0.5;
   // SIFT's pose is fitted if the edges agree this well under it, since its matches may else be of a
   // background in which the object has moved. If they then agree by `one_surface`, no other is.
   double sift_agreement = 0.6;

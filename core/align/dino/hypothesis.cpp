@@ -39,7 +39,7 @@ FittedHypothesis::FittedHypothesis(const Affine& source_from_target, double pose
   constexpr double kLeastEnergy = 0.05;  // About what a second photograph of one object leaves.
   cost = std::log(kLeastEnergy + fit.energy().total() +
                   options.hypotheses.features * (1 - evidence.parts)) +
-         pose_prior;
+         pose_prior * (has_exact_silhouettes() ? options.hypotheses.exact_prior : 1);
 }
 
 }  // namespace ads

@@ -20,6 +20,8 @@ struct FittedHypothesis {
                    BySide<ObjectView> close_ups, const DinoOptions& options,
                    const std::stop_token& stop);
 
+  bool has_exact_silhouettes() const { return views.source.exact && views.target.exact; }
+
   Affine pose;
   BySide<ObjectView> views;
   WarpFit fit;

@@ -63,8 +63,10 @@ class HypothesisSelection {
     const BySide<Mask> masks{best_->views.source.silhouette, best_->views.target.silhouette};
     if (masks.source.empty() || masks.target.empty()) return;
     const ObjectPair& objects = *best_objects_;
-    const std::optional<Affine> pose = silhouette_pose(
-        masks, best_->pose, options_.hypotheses.silhouette_share, objects.found.no_mirror);
+    const double share = best_->has_exact_silhouettes() ? options_.hypotheses.exact_silhouette_share
+                                                        : options_.hypotheses.silhouette_share;
+    const std::optional<Affine> pose =
+        silhouette_pose(masks, best_->pose, share, objects.found.no_mirror);
     if (!pose) return;
     PoseProposal proposal{&objects, *pose, upright_views(objects.found, {0, 0})};
     if (is_new(proposal)) settle_and_fit(proposal);

@@ -93,7 +93,7 @@ void Docks::arrange() {
 void Docks::share_room() {
   const auto down = [this](int percent) { return window_.height() * percent / 100; };
   if (layout_ != kList) return window_.resizeDocks({notes_}, {down(11)}, Qt::Vertical);
-  window_.resizeDocks({browser_}, {window_.width() * 35 / 100}, Qt::Horizontal);
+  window_.resizeDocks({browser_}, {window_.width() * 38 / 100}, Qt::Horizontal);
   window_.resizeDocks({browser_, plots_, notes_}, {down(55), down(34), down(11)}, Qt::Vertical);
 }
 

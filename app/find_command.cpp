@@ -73,7 +73,8 @@ QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& 
           {"message", result.message},
           {"mask", origin_name(result.mask_origin)},
           {"mirrored", measures.pose.mirrored},
-          {"measures", to_json(measures)}};
+          {"measures", to_json(measures)},
+          {"uncertainty", to_json(measures.uncertainty)}};
 }
 
 void tell_of_shortlist(qint64 aligned, size_t images) {

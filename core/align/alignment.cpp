@@ -134,7 +134,11 @@ Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
   result.rivals = estimate.rivals;
   result.doubts = estimate.doubts;
   if (edited.doubts.contains(Doubt::rough_selection)) result.doubts.insert(Doubt::rough_selection);
-  if (!is_given(edited.target_mask_origin)) result.target_mask = estimate.target_mask;
+  if (!is_given(edited.target_mask_origin)) {
+    result.target_mask = estimate.target_mask;
+    result.target_mask_origin =
+        result.target_mask.is_whole() ? MaskOrigin::whole_image : MaskOrigin::automatic;
+  }
   // What the user has erased altogether stays erased.
   if (edited.mask_origin == MaskOrigin::automatic) result.source_mask = estimate.source_mask;
   const bool whole = takes_whole_pictures(edited);

@@ -21,13 +21,17 @@ bool has_strokes_on(const Corrections& corrections, Side side) {
   return std::ranges::count(corrections.strokes, side, &BrushStroke::side) > 0;
 }
 
-// Whether a reader of version 1 would refuse it, or misread it.
-bool needs_version_2(const PairSpec& pair) {
-  if (!pair.saved || has_strokes_on(pair.corrections, Side::target) ||
-      pair.method.pose != PoseModel::affine)
-    return true;
+// The lowest whose reader would neither refuse it nor misread it.
+int version_for(const PairSpec& pair) {
+  if (!pair.saved) return kVersionWithoutResult;
   const Alignment& found = pair.saved->found;
-  return !found.selector.isEmpty() || found.target_mask_origin == MaskOrigin::file;
+  for (const Alignment& saved : {found, pair.saved->shown, pair.saved->realigned.value_or(found)}) {
+    if (saved.doubts.contains(Doubt::ambiguous_pose)) return 3;
+  }
+  const bool fits_first = !has_strokes_on(pair.corrections, Side::target) &&
+                          pair.method.pose == PoseModel::affine && found.selector.isEmpty() &&
+                          found.target_mask_origin != MaskOrigin::file;
+  return fits_first ? 1 : 2;
 }
 
 QJsonObject input_json(const Document& document, Side side, const QDir& folder) {
@@ -183,7 +187,7 @@ void write_document(const QString& path, const Document& document,
     add_assumptions(settings, pair.method.assumptions);
   }
   QJsonObject root{{"format", kFormatName},
-                   {"version", needs_version_2(pair) ? 2 : 1},
+                   {"version", version_for(pair)},
                    {"source", input_json(document, Side::source, folder)},
                    {"target", input_json(document, Side::target, folder)},
                    {"settings", settings},

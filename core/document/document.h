@@ -8,7 +8,7 @@
 namespace ads {
 
 // The highest that can be read. A file is written in the lowest version that can hold it.
-constexpr int kDocumentVersion = 2;
+constexpr int kDocumentVersion = 3;
 
 // A saved comparison; docs/comparison-files.md gives the format.
 struct Document {

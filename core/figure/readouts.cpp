@@ -39,7 +39,8 @@ QString detail_under(const Scene& scene, Panel panel, const Measures& measures, 
   QStringList parts;
   if (panel == Panel::align) {
     if (pose.mirrored) parts << "mirrored";
-    if (std::abs(std::remainder(pose.theta - measures.turn, 360)) > kDegreesApart) {
+    if (std::abs(std::remainder(pose.theta - measures.turn, 360)) >
+        std::max(kDegreesApart, measures.uncertainty.of(Measure::turn).value_or(0))) {
       parts << "θ " + formatted(Measure::theta, pose.theta);
     }
     if (shear_is_large(pose)) parts << "shear " + formatted(Measure::shear, pose.shear);

@@ -29,7 +29,7 @@ int sampling_step(const Spline& spline, const Affine& target_from_grid, cv::Size
   const int longest = std::max(grid.width, grid.height);
   // Few knots may bend it further, so it gets as many samples as five across would.
   // Many are close together, and bend it little from one to the next.
-  const int between = knots.size() < 16 ? 24 : knots.size() < kManyKnots ? 12 : 3;
+  const int between = knots.size() < 16 ? 24 : knots.size() < kManyKnots ? 12 : 4;
   const double step = std::min(spacing / target_from_grid.mean_scale() / between, 32.0);
   return std::max(static_cast<int>(step), std::min(longest / 128, 32));
 }

@@ -34,6 +34,10 @@ Mask::Mask(cv::Mat1b pixels, cv::Size image) : pixels_(std::move(pixels)), image
   box_ = transformed_box(resizing(image_, pixels_.size()), bounds_of(box.size()) + Point(box.tl()));
 }
 
+bool Mask::is_whole() const {
+  return !empty() && box_ == bounds_of(image_) && cv::checkRange(pixels_, true, nullptr, 128, 256);
+}
+
 Mask Mask::whole(cv::Size image) {
   return {cv::Mat1b(reduced(image, 1024), 255), image};
 }

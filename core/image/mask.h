@@ -21,6 +21,7 @@ class Mask {
 
   // True where it holds no object.
   bool empty() const { return box_.empty(); }
+  bool is_whole() const;  // All of the image is object.
   const cv::Mat1b& pixels() const { return pixels_; }
   cv::Size image_size() const { return image_; }
   // 0 or 255 for each of the image's pixels.

@@ -21,6 +21,7 @@ QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method
   headings += {"confidence", "finding_kind", "finding_box", "engine", "mask", "convention", "pose"};
   for (const Measure measure : later) headings << measure_name(measure);
   for (const Measure measure : kUncertainMeasures) headings << uncertainty_name(measure);
+  headings += {"object", "no_mirror"};
   QByteArray text = csv_line(headings);
   for (const Judgement& judgement : judgements) {
     const auto if_scored = [&](std::optional<double> value) {
@@ -41,11 +42,12 @@ QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method
       cells << kind_name(judgement.findings.front().kind)
             << QString::asprintf("%d;%d;%d;%d", box.x, box.y, box.width, box.height);
     }
-    cells << method.engine << origin_name(MaskOrigin::automatic) << convention_name(convention)
+    cells << method.engine << origin_name(judgement.mask_origin) << convention_name(convention)
           << pose_name(method.pose);
     add_measures(later);
     for (const Measure measure : kUncertainMeasures)
       cells << if_scored(judgement.measures[convention].uncertainty.of(measure));
+    cells << method.assumptions.object_name() << (method.assumptions.no_mirror ? "true" : "false");
     text += csv_line(cells);
   }
   return text;

@@ -156,12 +156,17 @@ Inspector::Learnt Inspector::learn(const Progress& progress) {
   return learnt;
 }
 
+MaskOrigin Inspector::mask_origin() const {
+  return mask_.is_whole() ? MaskOrigin::whole_image : MaskOrigin::automatic;
+}
+
 Comparison Inspector::against_template(const QString& path, const std::stop_token& stop) const {
   const ImageFile part = read_image_file(path, method_.white);
-  const Inputs inputs{template_, {path, part.image}, {}, mask_, part.warnings};
+  Inputs inputs{template_, {path, part.image}, {}, mask_, part.warnings};
+  if (mask_.is_whole()) inputs.target_mask = Mask::whole(part.image.size());
   Alignment alignment =
       align(engine_, inputs, {stop}, {}, method_.quality_given(), method_.assumptions);
-  alignment.mask_origin = MaskOrigin::automatic;
+  alignment.mask_origin = alignment.target_mask_origin = mask_origin();
   return explain(inputs, alignment, method_.pose);
 }
 
@@ -171,14 +176,15 @@ Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) c
   try {
     comparison = against_template(path, stop);
   } catch (const Error& error) {
-    return {{.image = path, .reason = message_of(error)}, nullptr};
+    return {{.image = path, .reason = message_of(error), .mask_origin = mask_origin()}, nullptr};
   }
   const PartView view = view_part(comparison, frame_);
   const Oddness oddness = oddness_of(view, reference_);
   Judgement judgement{.image = path,
                       .score = oddness.score / limit_.most,
                       .measures = comparison.measures,
-                      .confidence = comparison.confidence};
+                      .confidence = comparison.confidence,
+                      .mask_origin = mask_origin()};
   if (!comparison.reliable()) {
     judgement.reason = "It cannot be aligned. " + first_doubt(comparison);
   } else if (judgement.score > 1) {

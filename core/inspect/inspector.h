@@ -21,6 +21,7 @@ struct Judgement {
   std::vector<Finding> findings = {};  // In the part's pixels, with strengths on the score's scale.
   MeasuresByConvention measures = {};  // Against the template.
   double confidence = 0;
+  MaskOrigin mask_origin = MaskOrigin::automatic;
 };
 
 // Unreadable files, then those that could not be aligned, then by score.
@@ -57,6 +58,7 @@ class Inspector {
  private:
   struct Learnt;
   Learnt learn(const Progress& progress);
+  MaskOrigin mask_origin() const;
   Comparison against_template(const QString& path, const std::stop_token& stop) const;
 
   Engine& engine_;

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/measure/findings/colour_changes.h"
 #include "core/measure/findings/flaw_filters.h"
 #include "core/measure/findings/moved_surface.h"
@@ -13,7 +14,6 @@
 #include "core/measure/findings/shape_changes.h"
 #include "core/measure/findings/silhouettes.h"
 #include "core/measure/findings/taper.h"
-#include "core/measure/regions.h"
 #include "core/measure/relation.h"
 #include "core/measure/surroundings.h"
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 

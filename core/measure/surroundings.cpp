@@ -6,9 +6,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/measure/findings/colour_names.h"
 #include "core/measure/light.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 namespace {

@@ -36,6 +36,7 @@ IntervalTerms interval_terms(const Comparison& comparison) {
 }
 
 void add_uncertainty(Comparison& comparison) {
+  if (comparison.alignment.warp_origin == WarpOrigin::none) return;
   const IntervalTerms terms = interval_terms(comparison);
   const Measures& object = comparison.measures.object;
   for (Measures* measures : {&comparison.measures.object, &comparison.measures.paper}) {

@@ -37,11 +37,6 @@ ObjectView close_up(FeatureExtractor& extractor, const GuidedImage& image, const
   return is_cut(wider) ? view : wider;
 }
 
-bool is_whole(const Mask& mask) {
-  return mask.box() == bounds_of(mask.image_size()) &&
-         cv::checkRange(mask.pixels(), true, nullptr, 128, 256);
-}
-
 void add_silhouette(ObjectView& view, const GuidedImage& image, const Mask& expected) {
   constexpr double kBoxSlack = 0.03;  // An object may reach beyond the user's box by this share.
   const PatchFeatures& features = *view.features;
@@ -74,6 +69,10 @@ bool lacks_separate_object(const PatchFeatures& scene, const Mask& marked) {
   constexpr double kLikenessOfLogit = 0.02;
   constexpr double kLeastLikeness = 0.3;
   if (marked.empty()) return true;
+  // To the network, a plain slab is of one stuff with the sheet that it lies on.
+  if (stands_on_plain_background(scene.rgb,
+                                 marked.sample(scene.crop.image_from_crop, scene.crop.size())))
+    return false;
   const cv::Mat1f shares = shares_of(marked, scene);
   const cv::Mat1f rest(1 - shares);
   const double likeness =
@@ -113,7 +112,7 @@ ObjectView view_object(FeatureExtractor& extractor, const GuidedImage& image, co
   ObjectView view{extractor.extract(image, crop, Framing::close_up, stop), {}, {}, {}};
   if (image.mask && image.outlined) {
     view.silhouette = *image.mask;
-  } else if (!image.mask || !is_whole(*image.mask)) {
+  } else if (!image.mask || !image.mask->is_whole()) {
     add_silhouette(view, image, expected);
   }
   view.object = image.mask.value_or(view.silhouette.empty() ? expected : view.silhouette);

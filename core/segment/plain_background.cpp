@@ -10,6 +10,8 @@
 namespace ads {
 namespace {
 
+constexpr double kMostNoise = 9;  // Of a plain background, in grey levels.
+
 using Monomials = cv::Vec6d;
 
 Monomials monomials_at(int x, int y, cv::Size size) {
@@ -23,6 +25,8 @@ struct SmoothBackground {
   cv::Matx<double, 3, 6> colour_from_monomials;
   double noise = 0;  // The median distance of a pixel from it.
 
+  // A pixel that is further from it is something else.
+  double tolerance() const { return 10 + 3 * noise; }
   cv::Vec3d at(int x, int y, cv::Size size) const {
     return colour_from_monomials * monomials_at(x, y, size);
   }
@@ -104,7 +108,6 @@ cv::Mat1b parts_on(const cv::Mat1b& region, const cv::Mat1b& seeds, double share
 
 std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const cv::Mat1f& logits) {
   constexpr int kSampledSide = 64;
-  constexpr double kMostNoise = 9;  // Of a plain background, in grey levels.
   // The log-odds beyond which the head overrules the colour.
   constexpr double kSureOfObject = 6;
   constexpr double kSureOfBackground = -8;
@@ -125,7 +128,7 @@ std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const c
   const SmoothBackground background = fit_background(sampled, beside);
   if (background.noise > kMostNoise) return std::nullopt;
 
-  const double tolerance = 10 + 3 * background.noise;
+  const double tolerance = background.tolerance();
   cv::resize(logits, belief, rgb.size());
   cv::Mat1f distances = distances_from(background, rgb, belief);
   cv::GaussianBlur(distances, distances, {3, 3}, 0.7);
@@ -154,6 +157,21 @@ std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const c
   if (iou < kLeastOverlap || on_edge < kLeastOnEdge) return std::nullopt;
   cv::GaussianBlur(object, object, {}, 0.8);
   return object;
+}
+
+bool stands_on_plain_background(const cv::Mat3b& rgb, const cv::Mat1b& object) {
+  cv::Mat1b rim(rgb.size(), 0);
+  cv::rectangle(rim, cv::Rect({}, rgb.size()), 255);
+  std::vector<cv::Point> border;
+  cv::findNonZero(rim, border);
+  const SmoothBackground background = fit_background(rgb, border);
+  const auto differs = [&](const cv::Vec3d& colour, cv::Point p) {
+    return cv::norm(colour - background.at(p.x, p.y, rgb.size())) > 2 * background.tolerance();
+  };
+  const cv::Scalar own = cv::mean(rgb, object > 127);
+  return background.noise <= kMostNoise &&
+         std::ranges::none_of(border, [&](cv::Point p) { return differs(rgb(p), p); }) &&
+         differs({own[0], own[1], own[2]}, {rgb.cols / 2, rgb.rows / 2});
 }
 
 }  // namespace ads

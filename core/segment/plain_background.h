@@ -12,4 +12,7 @@ namespace ads {
 // mask at the size of `rgb`; none if the background beside the object is not plain.
 std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const cv::Mat1f& logits);
 
+// Whether the picture is plain all round its border, and `object` is of clearly another colour.
+bool stands_on_plain_background(const cv::Mat3b& rgb, const cv::Mat1b& object);
+
 }  // namespace ads

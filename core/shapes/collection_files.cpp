@@ -111,8 +111,8 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
                        "size",  "shape_distance", "appearance_distance"};
   const size_t components = collection.components.size();
   for (size_t c = 1; c <= components; ++c) headings << QString("pc%1").arg(c);
-  QByteArray text =
-      csv_line(headings + QStringList{"confidence", "mirrored", "scale", "engine", "quality"});
+  QByteArray text = csv_line(headings + QStringList{"confidence", "mirrored", "scale", "engine",
+                                                    "quality", "object", "no_mirror"});
 
   const std::vector<double> sizes = scaled_sizes(collection, scales);
   const auto flag = [](bool value) { return value ? "true" : "false"; };
@@ -127,7 +127,9 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
     for (const double number : numbers) cells << number_cell(number);
     cells << number_cell(specimen.fit.image.empty() ? NAN : specimen.fit.confidence)
           << (specimen.reliable() ? flag(specimen.fit.mirrored) : "") << number_cell(scales[i])
-          << collection.engine.name << quality_name(collection.method.quality_given());
+          << collection.engine.name << quality_name(collection.method.quality_given())
+          << collection.method.assumptions.object_name()
+          << flag(collection.method.assumptions.no_mirror);
     text += csv_line(cells);
   }
   return text;

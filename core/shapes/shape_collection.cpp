@@ -193,6 +193,7 @@ ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
   list_specimens(collection, progress);
   QStringList paths;
   for (const Specimen& specimen : collection.specimens) paths << collection.path_of(specimen);
+  if (spec.region) collection.method.assumptions.whole_picture = false;  // What is chosen leads.
   collection.method.white = run_white(paths, spec.method.white, progress);
   const KeptWork kept(kept_folder_for(collection.folder, spec.cache), engine.info(),
                       collection.method);

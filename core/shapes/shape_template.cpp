@@ -79,9 +79,10 @@ FitWithMask fit_with_mask(Engine& engine, const ShapeTemplate& to, const QString
   constexpr int kJpegQuality = 90;
   const PixelTurn turn({path});
   const ImageFile file = read_image_file(path, method.white);
+  Inputs inputs{{"mean", to.image()}, {path, file.image}, {}, to.mask()};
+  if (method.assumptions.whole_picture) inputs.target_mask = Mask::whole(file.image.size());
   const Alignment alignment =
-      align(engine, {{"mean", to.image()}, {path, file.image}, {}, to.mask()}, {stop}, {},
-            method.quality_given(), method.assumptions);
+      align(engine, inputs, {stop}, {}, method.quality_given(), method.assumptions);
 
   const Warp& template_from_image = alignment.source_from_target;
   const Warp roughly_back = template_from_image.inverse();

@@ -114,6 +114,7 @@ class ContractTest : public QObject {
         "version": 1, "query": "a.png", "by": "shape", "engine": "classical",
         "convention": "object", "results": [{"rank": 1, "image": "set/b.png", "distance": 0,
             "reliable": true, "confidence": 0, "mask": "", "mirrored": false,
+            "uncertainty": {"turn": 0, "s": 0, "d": 0, "a": 0},
             "measures": )" + measures_ + "}]}"),
              "");
   }

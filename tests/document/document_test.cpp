@@ -147,6 +147,15 @@ class DocumentTest : public QObject {
     ADS_NEAR(measures_of(document).d.value(), saved["measures"]["d"].toDouble(), 1e-6);
   }
 
+  void an_ambiguous_pose_is_kept_in_version_3() {
+    const Document document = read_document(project_path("tests/document/version-3/ambiguous.ads"));
+    const auto result = result_in(document);
+    QVERIFY(!result->reliable() && result->doubts.contains(Doubt::ambiguous_pose));
+    const QString path = folder_.filePath("ambiguous.ads");
+    write_document(path, document, {});
+    QCOMPARE(QJsonDocument::fromJson(read_file(path))["version"].toInt(), 3);
+  }
+
   void a_painted_mask_is_saved_in_the_words_of_version_1() {
     const QJsonDocument saved = QJsonDocument::fromJson(read_file(path_));
     QCOMPARE(saved["version"].toInt(), 1);
@@ -220,7 +229,7 @@ class DocumentTest : public QObject {
       QVERIFY2(complaint.contains("damaged.ads") && complaint.contains("“" + field + "”"),
                qPrintable(field + ": " + complaint));
     }
-    QVERIFY(complaint_about("version", 3).contains("newer ads"));
+    QVERIFY(complaint_about("version", kDocumentVersion + 1).contains("newer ads"));
     QCOMPARE(complaint_about("a_later_addition", 1), "");
   }
 

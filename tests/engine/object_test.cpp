@@ -45,11 +45,40 @@ class ObjectTest : public QObject {
           compared("parts/solar-cell/train/train_cell0508.jpg",
                    "parts/solar-cell/train/train_cell0917.jpg")}) {
       QCOMPARE(result.alignment.mask_origin, MaskOrigin::whole_image);
+      QCOMPARE(result.alignment.target_mask_origin, MaskOrigin::whole_image);
       QVERIFY(result.reliable() && result.doubts.contains(Doubt::no_object_found));
     }
     QCOMPARE(compared("parts/hazelnut/train/train_o001.jpg", "parts/hazelnut/train/train_o004.jpg")
                  .alignment.mask_origin,
              MaskOrigin::automatic);
+  }
+
+  void a_plain_symmetric_shape_is_an_object_and_is_taken_as_it_lies() {
+    const auto drawn = [](const cv::Size2d& size, bool round) {
+      cv::Mat3b picture(480, 640, cv::Vec3b(225, 222, 214));
+      const cv::Point centre(320, 240);
+      const cv::Scalar grey(70, 70, 76);
+      if (round) {
+        cv::circle(picture, centre, cvRound(size.width / 2), grey, cv::FILLED, cv::LINE_AA);
+      } else {
+        picture(cv::Rect(centre - cv::Point(size / 2.0), size)).setTo(grey);
+      }
+      return picture;
+    };
+    for (const auto& [size, round] :
+         {std::pair(cv::Size2d(260, 120), false), {{200, 200}, false}, {{200, 200}, true}}) {
+      const Comparison result =
+          compare(*engine_, inputs_of(drawn(size, round), drawn(size * 1.2, round)));
+      QCOMPARE(result.alignment.mask_origin, MaskOrigin::automatic);
+      QVERIFY(!result.measures.object.pose.mirrored);
+      ADS_NEAR(result.measures.object.turn, 0, 2);
+      ADS_NEAR(result.measures.object.pose.s, 1.44, 0.03);
+    }
+  }
+
+  void a_solar_cell_is_not_turned_onto_another() {
+    const QString path = "parts/solar-cell/good/good_cell%1.jpg";
+    ADS_NEAR(compared(path.arg(1006), path.arg(1076)).measures.object.turn, 0, 3);
   }
 
   void a_black_disc_on_white_has_its_own_outline() {

@@ -168,6 +168,16 @@ class ShapesTest : public QObject {
     QCOMPARE(alignments_.load(), 1);
   }
 
+  void another_assumption_aligns_every_specimen_again() {
+    Rig rig(engine());
+    rig.drop({slabs(rig)});
+    QVERIFY(is_ready(rig));
+    alignments_ = 0;
+    rig.choose("No mirrored pose");
+    QTRY_VERIFY(alignments_ >= 7);
+    QVERIFY(is_ready(rig));
+  }
+
   void a_folder_that_is_no_collection_says_why() {
     Rig rig(engine());
     write_slab(rig, "alone", 60);

@@ -50,9 +50,9 @@ void ShapeStudy::enter(State state, const QString& activity) {
 }
 
 void ShapeStudy::start() {
-  engine_ = session_.engine();
+  method_ = session_.method_for({});
   enter(State::working, "Starting…");
-  const CollectionSpec spec{folder_, session_.method_for({})};
+  const CollectionSpec spec{folder_, method_};
   const auto work = [this, spec](const EngineThread::Context& context) -> Reply {
     const Progress progress{context.stop, [&](const QString& step, size_t done, size_t total) {
                               context.post([=, this] { follow(step, done, total); });
@@ -101,7 +101,7 @@ void ShapeStudy::close() {
 
 void ShapeStudy::check() {
   if (state_ == State::closed) return;
-  if (engine_ != session_.engine()) return start();
+  if (!method_.aligns_as(session_.method_for({}))) return start();
   if (state_ != State::ready || checker_.busy()) return;
   const auto found = [this](bool changed) {
     if (std::exchange(outdated_, changed) != changed) emit progressed();

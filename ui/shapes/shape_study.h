@@ -67,7 +67,7 @@ class ShapeStudy : public QObject {
   Notices& notices_;
   State state_ = State::closed;
   QString folder_;
-  QString engine_;
+  Method method_;
   QString step_;
   Stopwatch in_step_;
   QString activity_;

@@ -7,6 +7,7 @@
 #include "core/align/fit/warp_fit.h"
 #include "core/base/cancel.h"
 #include "core/base/content_cache.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 #include "core/match/sift_match.h"
 
@@ -42,7 +43,13 @@ Mask object_around(const cv::Mat3b& rgb, const std::vector<Point>& points) {
                distance > kClassical.grab_cut_reach * std::sqrt(cv::countNonZero(within)));
   labels.setTo(cv::GC_PR_FGD, within);
   for (const cv::Point& corner : corners) cv::circle(labels, corner, 1, cv::GC_FGD, cv::FILLED);
-  return grab_cut(rgb, labels);
+  const cv::Mat1b cut = grab_cut(rgb, labels).pixels();
+  // A match just beside the object would stay as a speck in the background.
+  constexpr double kLeastPiece = 0.01;
+  cv::Mat1b pieces(size, 0);
+  for (const cv::Mat1b& piece : components_of(cut > 127, kLeastPiece * cv::countNonZero(within)))
+    pieces |= piece;
+  return {cv::Mat1b(cut & dilated(pieces, 2)), rgb.size()};
 }
 
 class ClassicalEngine : public Engine {

@@ -35,6 +35,7 @@ std::vector<DinoOptions::Named> DinoOptions::by_name() {
           ADS_OPTION(hypotheses.features, 0, 100),
           ADS_OPTION(hypotheses.rotation, 0, 100),
           ADS_OPTION(hypotheses.mirror, 0, 100),
+          ADS_OPTION(hypotheses.symmetry, 0, 100),
           ADS_OPTION(hypotheses.telling_cost, 1e-3, 10),
           ADS_OPTION(hypotheses.upright_odds, 1, 1e6),
           ADS_OPTION(hypotheses.likely_turn, 0, 1),

@@ -13,8 +13,11 @@ struct HypothesisOptions {
   // noise is unknown, plus their prior. That energy has one more term, for how unlike the joined
   // patches' tokens are.
   double features = 2;
-  double rotation = 0.05;      // The prior's weight on −ln RotationPrior::chance_of(),
-  double mirror = 0.2;         // and its cost of a mirrored pose.
+  double rotation = 0.05;  // The prior's weight on −ln RotationPrior::chance_of(),
+  double mirror = 0.2;     // and its cost of a mirrored pose.
+  // An object whose edges agree in two turns is symmetric, and is taken as it lies. So a turned
+  // pose costs this much more, times the square of its edges' agreement.
+  double symmetry = 0.2;
   double telling_cost = 0.05;  // A pose that costs this much less is e times as likely.
   double upright_odds = 4;     // See RotationPrior.
   // The objects are looked at in each quarter turn with this chance, and in the others too if that

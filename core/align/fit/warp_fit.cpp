@@ -87,7 +87,7 @@ EnergyTerms WarpFit::weights_now() const {
   const double disagreement = 1 - std::clamp(agreement_, 0.0, 1.0);
   EnergyTerms weights = options_.weights;
   weights.matches *= std::pow(disagreement, options_.handover);
-  weights.outlines *= std::min(1.0, disagreement / options_.outline_handover);
+  weights.outlines *= options_.share_left_by(agreement_);
   return weights;
 }
 

@@ -45,6 +45,11 @@ struct FitOptions {
   double widening = 3;
   double finest = 1.8;      // The most pixels for each unit at which edges are compared.
   double tolerance = 1e-4;  // A level has converged once a step lowers the energy by less.
+
+  // What is left of the outlines' weight, at this agreement of the edges.
+  double share_left_by(double agreement) const {
+    return std::clamp((1 - agreement) / outline_handover, 0.0, 1.0);
+  }
 };
 
 // The warp between two images that has the least energy, found by Gauss-Newton from coarse to fine.

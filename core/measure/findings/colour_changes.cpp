@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/regions.h"
 #include "core/measure/findings/colour_words.h"
-#include "core/measure/regions.h"
 #include "core/measure/surroundings.h"
 
 namespace ads {

@@ -5,8 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/measure/findings/places.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 #include "core/measure/findings/pixel_difference.h"
-#include "core/measure/regions.h"
 #include "core/measure/surroundings.h"
 
 namespace ads {

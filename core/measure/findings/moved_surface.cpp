@@ -5,8 +5,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 namespace {

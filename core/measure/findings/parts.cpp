@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/measure/regions.h"
+#include "core/image/regions.h"
 
 namespace ads {
 namespace {

@@ -6,10 +6,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 #include "core/measure/findings/part_pose.h"
 #include "core/measure/findings/silhouettes.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/measure/findings/flaw_words.h"
 #include "core/measure/findings/parts.h"
 #include "core/measure/findings/pixel_difference.h"
-#include "core/measure/regions.h"
 #include "core/measure/surroundings.h"
 
 namespace ads {

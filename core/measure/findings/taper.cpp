@@ -4,9 +4,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/measure/findings/parts.h"
 #include "core/measure/findings/silhouettes.h"
-#include "core/measure/regions.h"
 
 namespace ads {
 namespace {

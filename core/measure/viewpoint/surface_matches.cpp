@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
-#include "core/measure/regions.h"
+#include "core/image/regions.h"
 
 namespace ads {
 namespace {

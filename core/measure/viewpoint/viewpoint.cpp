@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/measure/regions.h"
+#include "core/image/regions.h"
 #include "core/measure/viewpoint/rigidity.h"
 
 namespace ads {

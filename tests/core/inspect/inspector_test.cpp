@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
+#include "core/inspect/inspection_csv.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/second_shot.h"
 #include "tests/support/specimens.h"
@@ -65,6 +66,15 @@ class InspectorTest : public QObject {
     const Judgement unread = inspector_->inspect(scratch_.filePath("empty.png")).judgement;
     QCOMPARE(unread.verdict, Verdict::unsure);
     ADS_CONTAINS(unread.reason, "empty.png");
+  }
+
+  void a_whole_picture_is_whole_on_both_sides_and_says_so() {
+    InspectionSpec whole = spec_;
+    whole.method.assumptions.whole_picture = true;
+    const Inspected part = Inspector(engine_, whole).inspect(scratch_.filePath("good/1.png"));
+    QVERIFY(part.comparison->alignment.target_mask.is_whole());
+    const QByteArray csv = inspection_csv({part.judgement}, whole.method, Convention::object);
+    QVERIFY(csv.contains(",whole_image,") && csv.contains(",whole,false"));
   }
 
   void too_few_good_parts_for_the_rate_are_named() {

@@ -122,6 +122,7 @@ class ComparisonTest : public QObject {
       for (const Inputs& inputs : {inputs_of(picture_, target), inputs_of(target, picture_)}) {
         const Comparison result = under(bent(), inputs);
         QVERIFY(!result.reliable() && result.doubts.contains(Doubt::blank_image));
+        QVERIFY(!result.measures.object.uncertainty.of(Measure::turn));
         QCOMPARE(result.alignment.mask_origin, MaskOrigin::whole_image);
         for (const Measure measure : kMeasures) {
           QVERIFY(std::isfinite(value_of(result.measures.object, measure).value_or(0)));

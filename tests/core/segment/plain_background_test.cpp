@@ -69,6 +69,15 @@ class PlainBackgroundTest : public QObject {
     QVERIFY(fit_of(shaded) > 0.985);
   }
 
+  void an_object_stands_alone_unless_something_meets_the_border() {
+    cv::Mat3b picture = paper();
+    QVERIFY(!stands_on_plain_background(picture, disc_));
+    picture.setTo(cv::Scalar(30, 40, 90), disc_);
+    QVERIFY(stands_on_plain_background(picture, disc_));
+    picture.rowRange(118, 122).setTo(cv::Scalar(30, 40, 90));
+    QVERIFY(!stands_on_plain_background(picture, disc_));
+  }
+
   void a_busy_background_is_left_to_the_network() {
     QCOMPARE(fit_of(textured_picture(size_, 1)), 0);
   }

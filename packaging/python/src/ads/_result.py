@@ -25,7 +25,8 @@ _MEASURES = (
     *("turn", "d_full", "a_light", "a_surface", "worst", "d_view", "d_shape"),
 )
 _UNCERTAIN = ("turn", "s", "d", "a")
-_ORIGINS = ("engine", "quality", "pose", "convention", "mask", "target_mask")
+_ORIGINS = ("engine", "quality", "pose", "convention", "mask", "target_mask", "object")
+_FLAGS = ("reliable", "mirrored", "same_object", "no_mirror")
 
 
 def row_of(outcome: dict[str, Any] | Error) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def row_of(outcome: dict[str, Any] | Error) -> dict[str, Any]:
     return {
         "status": "ok" if json else "error",
         "message": " ".join(json["warnings"]) if json else str(outcome),
-        **{name: json.get(name, False) for name in ("reliable", "mirrored", "same_object")},
+        **{name: json.get(name, False) for name in _FLAGS},
         **{name: float("nan" if value is None else value) for name, value in numbers.items()},
         **{name: json.get(name, "") for name in _ORIGINS},
         "finding": json["findings"][0]["text"] if json.get("findings") else "",

@@ -1,4 +1,4 @@
-#include "core/measure/regions.h"
+#include "core/image/regions.h"
 
 #include <algorithm>
 

@@ -36,13 +36,14 @@ FittedHypothesis::FittedHypothesis(const Affine& source_from_target, double pose
       evidence(evidence_for([this](Point p) { return fit.in_source(p); }, source_from_target, views,
                             cues.matches)) {
   evidence.edges = fit.edge_agreement();
-  if (uprightness(pose) < options.hypotheses.least_uprightness)
-    pose_prior += options.hypotheses.symmetry * std::pow(std::max(evidence.edges, 0.0), 2);
   constexpr double kLeastEnergy = 0.05;  // About what a second photograph of one object leaves.
   // On a plain surface tokens are noise, so they too give way to edges that agree almost wholly.
   const double features = options.hypotheses.features * options.fit.share_left_by(evidence.edges);
+  const double trust = has_exact_silhouettes() ? options.hypotheses.exact_prior : 1;
   cost = std::log(kLeastEnergy + fit.energy().total() + features * (1 - evidence.parts)) +
-         pose_prior * (has_exact_silhouettes() ? options.hypotheses.exact_prior : 1);
+         pose_prior * trust;
+  if (uprightness(pose) < options.hypotheses.least_uprightness)
+    turn_cost = trust * options.hypotheses.symmetry * std::pow(std::max(evidence.edges, 0.0), 2);
 }
 
 }  // namespace ads

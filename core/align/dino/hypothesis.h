@@ -26,7 +26,8 @@ struct FittedHypothesis {
   BySide<ObjectView> views;
   WarpFit fit;
   Evidence evidence;
-  double cost = 0;  // See HypothesisOptions.
+  double cost = 0;       // See HypothesisOptions,
+  double turn_cost = 0;  // and its `symmetry`.
 };
 
 }  // namespace ads

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/align/dino/hypothesis.h"
 #include "core/align/dino/silhouette_pose.h"
@@ -77,9 +78,12 @@ class HypothesisSelection {
   std::optional<PairFit> finish() {
     if (!best_) return std::nullopt;
     double odds = 1;
-    for (const auto& [pose, cost] : fitted_) {
-      if (!is_upright(pose.inverse() * best_->pose, options_.hypotheses))
-        odds += std::exp((best_->cost - cost) / options_.hypotheses.telling_cost);
+    for (const auto& [pose, cost, turn_cost] : fitted_) {
+      if (is_upright(pose.inverse() * best_->pose, options_.hypotheses)) continue;
+      // A pose that fitted better, and lost only by being turned, leaves the winner in doubt.
+      const double lead =
+          cost - best_->cost + (cost < best_->cost ? 0 : turn_cost - best_->turn_cost);
+      odds += std::exp(-lead / options_.hypotheses.telling_cost);
     }
     best_->evidence.pose_chance = 1 / odds;
     WarpFit& fit = best_->fit;
@@ -143,8 +147,8 @@ class HypothesisSelection {
     evidence.kind = std::max(evidence.kind, kind_likeness(pair.views));
     evidence.likeness = std::max(evidence.likeness, class_likeness(pair.views));
     evidence.rotation = proposal.objects->rotations.chance_of(pose);
-    fitted_.emplace_back(pose, fitted.cost);
-    if (best_ && best_->cost <= fitted.cost) return;
+    fitted_.emplace_back(pose, fitted.cost, fitted.turn_cost);
+    if (best_ && best_->cost + best_->turn_cost <= fitted.cost + fitted.turn_cost) return;
     best_ = std::move(fitted);
     best_objects_ = proposal.objects;
   }
@@ -153,7 +157,7 @@ class HypothesisSelection {
   const std::function<void(const Affine&)>& pose_found_;
   std::vector<ObjectPair> objects_;
   std::vector<std::pair<const ObjectPair*, Affine>> tried_;
-  std::vector<std::pair<Affine, double>> fitted_;  // With their costs.
+  std::vector<std::tuple<Affine, double, double>> fitted_;  // With their two costs.
   double best_score_ = -HUGE_VAL;
   std::optional<FittedHypothesis> best_;
   const ObjectPair* best_objects_ = nullptr;

@@ -39,8 +39,9 @@ class HypothesisSelection {
     const ObjectPair& objects = objects_.front();
     PoseProposal proposal{&objects, sift.source_from_target, upright_views(objects.found, {0, 0})};
     retake_in_pose(objects.found, proposal.pose, proposal.posed);
-    // Tokens would only blur this pose, and that of one surface needs no prior.
-    fit(proposal, 0, sift.plane);
+    // Tokens would only blur this pose. It has its prior like any other, since SIFT also matches a
+    // face's left side to its right.
+    fit(proposal, sift.plane);
   }
 
   // Those with a chance from `least` up to `most`.
@@ -128,10 +129,10 @@ class HypothesisSelection {
     auto& [objects, pose, posed, score] = proposal;
     for (int i = 0; i < kMostRetakes && retake_in_pose(objects->found, pose, posed); ++i)
       pose = settle_pose(posed.matches, pose, options_.pose).source_from_target;
-    fit(proposal, prior_of(proposal), {});
+    fit(proposal, {});
   }
 
-  void fit(const PoseProposal& proposal, double prior, const std::optional<Homography>& plane) {
+  void fit(const PoseProposal& proposal, const std::optional<Homography>& plane) {
     const FoundPair& pair = proposal.objects->found;
     const PosedViews& posed = proposal.posed;
     const Affine& pose = proposal.pose;
@@ -139,7 +140,7 @@ class HypothesisSelection {
     const auto objects =
         by_side([&](Side side) { return posed.leads[side] ? posed.views[side].object : Mask(); });
     FittedHypothesis fitted(
-        pose, prior,
+        pose, prior_of(proposal),
         {{pair.images.source.image, pair.images.target.image}, objects, posed.matches, {}, plane},
         posed.views, options_, pair.stop);
     // A turn can disguise an object before it is posed, and a poor pose after.

@@ -10,7 +10,7 @@
 
 namespace ads::test {
 
-class WingsTest : public QObject {
+class SpecimensTest : public QObject {
   Q_OBJECT
 
  private slots:
@@ -46,10 +46,24 @@ class WingsTest : public QObject {
     }
     ADS_NEAR(cv::mean(errors)[0], 0, 3.5);
   }
+
+  void no_face_is_mirrored_onto_the_mean_face() {
+    ADS_NEED(has_model() && has_data(), "the model and the public data");
+    const QTemporaryDir cache;
+    const QString faces = data_path("faces");
+    const auto first = with_tps_examples({}, faces + "/landmarks.tps", faces).examples.at(0);
+    CollectionSpec spec{faces, {}, cache.path()};
+    spec.region = {faces + '/' + first.image, first.points};
+    const ShapeCollection collection =
+        make_collection(*make_engine("dino", ModelStore(), {}), spec);
+    QCOMPARE(collection.members().size(), collection.specimens.size());
+    for (const Specimen& face : collection.specimens)
+      QVERIFY2(!face.fit.mirrored, qPrintable(face.image));
+  }
 };
 
-ADS_SUITE(WingsTest);
+ADS_SUITE(SpecimensTest);
 
 }  // namespace ads::test
 
-#include "wings_test.moc"
+#include "specimens_test.moc"

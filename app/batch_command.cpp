@@ -11,7 +11,7 @@
 #include "app/saved_result.h"
 #include "core/base/files.h"
 #include "core/figure/figure_file.h"
-#include "core/lists/batch_file.h"
+#include "core/run/batch_file.h"
 
 namespace ads {
 namespace {

@@ -6,11 +6,11 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/outputs.h"
+#include "core/analysis/atlas/example_check.h"
+#include "core/analysis/atlas/specimen_index.h"
+#include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
 #include "core/figure/pdf_report.h"
-#include "core/shapes/example_check.h"
-#include "core/shapes/specimen_index.h"
-#include "core/shapes/tps_examples.h"
 #include "ui/plots/collection_export.h"
 #include "ui/shapes/collection_report.h"
 
@@ -94,9 +94,9 @@ int collection_command(const QStringList& arguments) {
       tell(QString("“%1” is set aside. %2").arg(specimen.image, specimen.fit.message));
     }
   }
-  std::optional<CarriedLandmarks> landmarks;
+  std::optional<PropagatedLandmarks> landmarks;
   if (set.count() > 0) {
-    landmarks = carry_landmarks(
+    landmarks = propagate_landmarks(
         collection, set, [&]() -> Engine& { return *engine; }, progress_on_console());
     for (const QString& warning : landmarks->warnings) tell(warning);
   }

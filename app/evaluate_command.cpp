@@ -10,7 +10,7 @@
 #include "core/evaluate/evaluation_csv.h"
 #include "core/evaluate/trial.h"
 #include "core/figure/figure_file.h"
-#include "core/lists/pascal_set.h"
+#include "core/formats/pascal_set.h"
 #include "ui/plots/report.h"
 
 namespace ads {

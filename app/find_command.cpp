@@ -6,11 +6,11 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/list_run.h"
-#include "core/collection/search.h"
-#include "core/collection/shortlist.h"
+#include "core/analysis/search/search.h"
+#include "core/analysis/search/shortlist.h"
 #include "core/image/image_file.h"
 #include "core/measure/result_json.h"
-#include "core/pipeline/run_white.h"
+#include "core/run/run_white.h"
 
 namespace ads {
 namespace {

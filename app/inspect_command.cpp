@@ -6,13 +6,13 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/outputs.h"
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/files.h"
 #include "core/base/in_order.h"
 #include "core/base/protected_files.h"
 #include "core/figure/figure_file.h"
 #include "core/figure/inspection_report.h"
 #include "core/figure/pdf_report.h"
-#include "core/inspect/inspection_csv.h"
 
 namespace ads {
 namespace {

@@ -4,8 +4,8 @@
 #include "app/list_run.h"
 #include "core/base/files.h"
 #include "core/document/review_file.h"
-#include "core/lists/folder_pairs.h"
-#include "core/lists/results_table.h"
+#include "core/formats/folder_pairs.h"
+#include "core/run/results_table.h"
 
 namespace ads {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "core/lists/pair_list.h"
+#include "core/formats/pair_list.h"
 
 // The pairs that `batch` and `evaluate` are given.
 namespace ads {

@@ -3,7 +3,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/base/in_order.h"
-#include "core/pipeline/pixel_budget.h"
+#include "core/run/memory_permit.h"
 
 namespace ads {
 namespace {
@@ -75,7 +75,7 @@ RowOutcome compare_row(const PairList& list, size_t row, const PairSpec& pair,
   for (const Side side : kSides) {
     if (at_hand[side].image.empty()) unread << pair.images[side].path;
   }
-  const PixelTurn turn(unread);
+  const MemoryPermit permit(unread);
   std::shared_ptr<const Comparison> comparison;
   try {
     comparison = compare(Pipeline().load(pair, at_hand));

@@ -2,7 +2,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "core/evaluate/teapot_set.h"
-#include "core/lists/pair_list.h"
+#include "core/formats/pair_list.h"
 #include "core/teapot/shape_space.h"
 
 namespace ads {

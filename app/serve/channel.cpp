@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "app/commands.h"
-#include "core/document/json_fields.h"
 #include "core/image/decoder.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
 namespace {

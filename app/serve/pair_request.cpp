@@ -1,11 +1,11 @@
 #include "app/serve/pair_request.h"
 
-#include "core/document/json_fields.h"
+#include "core/formats/number_reader.h"
+#include "core/formats/pair_columns.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_file.h"
-#include "core/lists/number_reader.h"
-#include "core/lists/pair_columns.h"
 #include "core/pipeline/arrays.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
 namespace {

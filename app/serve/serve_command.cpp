@@ -7,13 +7,13 @@
 #include "core/base/protected_files.h"
 #include "core/base/version.h"
 #include "core/document/document.h"
-#include "core/document/json_fields.h"
 #include "core/figure/figure_file.h"
 #include "core/measure/result_json.h"
 #include "core/measure/target_object.h"
 #include "core/pipeline/arrays.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
 namespace {

@@ -1,11 +1,11 @@
 #include "app/serve/warp_replies.h"
 
-#include "core/document/alignment_json.h"
 #include "core/image/decoder.h"
 #include "core/image/prefilter.h"
 #include "core/image/resample.h"
 #include "core/measure/flow_file.h"
 #include "core/measure/inverse_flow.h"
+#include "core/store/alignment_json.h"
 
 namespace ads {
 namespace {

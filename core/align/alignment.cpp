@@ -131,7 +131,7 @@ Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,
   result.warp_origin = estimate.source_from_target ? estimate.origin : WarpOrigin::none;
   result.confidence = estimate.confidence;
   result.likeness = estimate.evidence ? std::optional(estimate.evidence->likeness) : std::nullopt;
-  result.rivals = estimate.rivals;
+  result.alternatives = estimate.alternatives;
   result.doubts = estimate.doubts;
   if (edited.doubts.contains(Doubt::rough_selection)) result.doubts.insert(Doubt::rough_selection);
   if (!is_given(edited.target_mask_origin)) {

@@ -28,7 +28,7 @@ struct Alignment {
   Quality quality = Quality::fast;
   MaskOrigin target_mask_origin = MaskOrigin::automatic;
   QString selector = {};  // See Selection::method; empty without a prompt.
-  BySide<std::vector<Mask>> rivals = {};
+  BySide<std::vector<Mask>> alternatives = {};
   std::optional<double> likeness = {};  // See Evidence. None from an engine without a network.
   Assumptions assumptions = {};
 

@@ -8,7 +8,7 @@
 #include <QStringList>
 
 #include "core/align/confidence.h"
-#include "core/align/study.h"
+#include "core/align/descriptor.h"
 #include "core/geometry/warp.h"
 #include "core/image/image.h"
 #include "core/segment/selection.h"
@@ -87,7 +87,8 @@ struct Estimate {
   Mask target_mask = {};  // Likewise.
   double confidence = 0;  // Within [0, 1]; below one half is unreliable.
   std::set<Doubt> doubts = {};
-  BySide<std::vector<Mask>> rivals = {};  // Other objects that might as well be the one; rough.
+  BySide<std::vector<Mask>> alternatives =
+      {};                                 // Other objects that might as well be the one; rough.
   std::optional<Evidence> evidence = {};  // What the confidence rests on.
 };
 
@@ -104,8 +105,8 @@ class Engine {
   // These two serve to find an image's like among many, and are empty without a network. A kind is
   // a row of unit length, and like ones have a high dot product. A mask says which object is meant.
   virtual cv::Mat1f kind_of(const Image&, const Control&) { return {}; }
-  virtual std::vector<Study> study(const Image&, const std::optional<Mask>&, Looks,
-                                   const Control&) {
+  virtual std::vector<Descriptor> describe(const Image&, const std::optional<Mask>&, Views,
+                                           const Control&) {
     return {};
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/align/descriptor_view.h"
 #include "core/align/engine.h"
-#include "core/align/study_view.h"
 #include "core/segment/selector.h"
 
 namespace ads {
@@ -26,9 +26,9 @@ class NetworkEngine : public Engine {
     cv::normalize(kind, kind);
     return kind;
   }
-  std::vector<Study> study(const Image& image, const std::optional<Mask>& mask, Looks looks,
-                           const Control& control) override {
-    return studies_of(extractor_, {{image}, mask}, looks, control.stop);
+  std::vector<Descriptor> describe(const Image& image, const std::optional<Mask>& mask, Views views,
+                                   const Control& control) override {
+    return descriptors_of(extractor_, {{image}, mask}, views, control.stop);
   }
 
   void prepare_selection(const Image& image, const SelectionControl& control) override {
@@ -51,8 +51,9 @@ class NetworkEngine : public Engine {
 
   // All that finding the objects settles.
   static Estimate estimate_with(const FoundObjects& found) {
-    Estimate estimate{.source_mask = found.views.source.silhouette, .rivals = found.rivals};
-    if (!found.rivals.source.empty() || !found.rivals.target.empty())
+    Estimate estimate{.source_mask = found.views.source.silhouette,
+                      .alternatives = found.alternatives};
+    if (!found.alternatives.source.empty() || !found.alternatives.target.empty())
       estimate.doubts.insert(Doubt::several_candidates);
     return estimate;
   }

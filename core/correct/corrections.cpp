@@ -41,7 +41,7 @@ void brush(Alignment& alignment, Side side, cv::Size image, std::vector<BrushStr
 
   mask = Mask(pixels, image);
   alignment.origin(side) = mask.empty() ? MaskOrigin::automatic : MaskOrigin::painted;
-  alignment.rivals[side].clear();
+  alignment.alternatives[side].clear();
   alignment.corrected = true;
   if (side == Side::target) return;
   alignment.doubts.erase(Doubt::no_object_found);

@@ -53,10 +53,10 @@ Affine adjusted(const Affine& start, const std::vector<Landmark>& landmarks, dou
 Affine implied_pose(const std::vector<Landmark>& landmarks, const Affine& found, double size) {
   if (landmarks.size() == 1) return adjusted(found, landmarks, size);
   const double scale = found.mean_scale();
-  const double hand = found.determinant() < 0 ? -1 : 1;
-  Affine similar = adjusted(scaling(hand * scale, scale), landmarks, size);
-  // Points near one line fit either hand, so the other must be clearly better.
-  const Affine other = adjusted(scaling(-hand * scale, scale), landmarks, size);
+  const double reflection = found.determinant() < 0 ? -1 : 1;
+  Affine similar = adjusted(scaling(reflection * scale, scale), landmarks, size);
+  // Points near one line fit either reflection, so the other must be clearly better.
+  const Affine other = adjusted(scaling(-reflection * scale, scale), landmarks, size);
   if (2 * squared_miss(other, landmarks) + std::pow(kLeastSpread * size, 2) <
       squared_miss(similar, landmarks)) {
     similar = other;

@@ -1,9 +1,13 @@
 #pragma once
 
-#include "core/document/json_fields.h"
 #include "core/figure/annotation.h"
+#include "core/figure/overlays.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
+
+QJsonObject overlays_json(const Overlays& overlays);
+Overlays read_overlays(const Field& field);
 
 // Each is {"panel": "deform", "tail": [x, y], "tip": [x, y], "text": "…"}; a label has no tip.
 QJsonArray annotations_json(const Annotations& annotations);

@@ -6,10 +6,10 @@
 #include <QJsonDocument>
 
 #include "core/base/files.h"
-#include "core/document/alignment_json.h"
 #include "core/document/annotation_json.h"
 #include "core/image/labels.h"
 #include "core/measure/result_json.h"
+#include "core/store/alignment_json.h"
 
 namespace ads {
 namespace {

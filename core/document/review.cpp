@@ -1,6 +1,6 @@
 #include "core/document/review.h"
 
-#include "core/lists/row_files.h"
+#include "core/run/row_files.h"
 
 namespace ads {
 

@@ -4,8 +4,8 @@
 
 #include <QHash>
 
-#include "core/evaluate/pair_result.h"
 #include "core/figure/annotation.h"
+#include "core/run/pair_result.h"
 
 // What a user has done with a list; docs/lists.md gives the file's format.
 namespace ads {

@@ -1,8 +1,8 @@
 #include "core/document/review_json.h"
 
 #include "core/base/version.h"
-#include "core/document/alignment_json.h"
 #include "core/measure/result_json.h"
+#include "core/store/alignment_json.h"
 
 namespace ads {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <QDir>
 
-#include "core/document/json_fields.h"
 #include "core/document/review.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
 

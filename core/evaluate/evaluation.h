@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/evaluate/pair_result.h"
+#include "core/run/pair_result.h"
 
 namespace ads {
-
-// A list's results by row. Rows that are not computed yet are empty, and no score counts them.
-using PairResults = std::vector<std::optional<PairResult>>;
 
 // The mean score of a class's pairs, each within [0, 1].
 struct ClassScore {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/evaluate/steadiness.h"
-#include "core/lists/results_csv.h"
+#include "core/run/results_csv.h"
 
 namespace ads {
 namespace {

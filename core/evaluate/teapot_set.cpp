@@ -3,9 +3,9 @@
 #include <QDir>
 
 #include "core/base/files.h"
+#include "core/formats/csv.h"
+#include "core/formats/pair_list.h"
 #include "core/image/image_file.h"
-#include "core/lists/csv.h"
-#include "core/lists/pair_list.h"
 #include "core/output/own_files.h"
 #include "core/teapot/experiment.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/pair_result.h"
+#include "core/run/pair_result.h"
 
 namespace ads {
 

@@ -34,7 +34,7 @@ std::shared_ptr<const PatchFeatures> FeatureExtractor::extract(const KeyedImage&
                                 m(1, 0), m(1, 1), offset.x, offset.y, static_cast<int>(framing));
   return cache_.get(key, [&] {
     const cv::Mat3b rgb = resample(image.image.rgb, crop.image_from_crop, crop.size());
-    Patches patches = network_->look(rgb, framing, stop);
+    Patches patches = network_->encode(rgb, framing, stop);
     cv::normalize(patches.class_token, patches.class_token);
     for (int i = 0; i < patches.tokens.rows; ++i)
       cv::normalize(patches.tokens.row(i), patches.tokens.row(i));

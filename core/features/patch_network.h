@@ -34,7 +34,7 @@ class PatchNetwork {
   virtual ~PatchNetwork() = default;
 
   // The sides of `rgb` are multiples of kPatchSide.
-  virtual Patches look(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) = 0;
+  virtual Patches encode(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) = 0;
 
   // Such as "cpu" and "bf16".
   virtual std::string device() const = 0;

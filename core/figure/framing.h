@@ -30,8 +30,8 @@ inline Side side_of(Panel panel) {
   return panel == Panel::source ? Side::source : Side::target;
 }
 
-// The object with its findings, its rivals and a margin, in that image's pixels. It is the whole
-// image while there is no result to trust, since the object may then lie anywhere.
+// The object with its findings, its alternatives and a margin, in that image's pixels. It is the
+// whole image while there is no result to trust, since the object may then lie anywhere.
 cv::Rect2d object_frame(const Scene& scene, Side side);
 
 // Where a finding lies in that image's pixels.

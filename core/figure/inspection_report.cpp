@@ -4,9 +4,9 @@
 
 #include <QDir>
 
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/in_order.h"
 #include "core/figure/pdf_report.h"
-#include "core/inspect/inspection_csv.h"
 
 namespace ads {
 namespace {

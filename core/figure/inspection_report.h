@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/inspection/inspector.h"
 #include "core/figure/figure.h"
-#include "core/inspect/inspector.h"
 
 namespace ads {
 

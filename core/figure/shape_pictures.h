@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/shapes/mean_object.h"
+#include "core/analysis/atlas/mean_object.h"
 
 namespace ads {
 

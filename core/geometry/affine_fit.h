@@ -18,8 +18,8 @@ struct Match {
 std::optional<Affine> fit_affine(const std::vector<Match>& matches);
 
 // Least squares in both directions at once, so that exchanging the images gives the inverse. It has
-// the given hand, and is pulled towards the best similarity, which settles the direction that a
-// thin object's matches leave open. A pull of 1 weighs as much as the matches' whole spread.
+// the given reflection, and is pulled towards the best similarity, which settles the direction that
+// a thin object's matches leave open. A pull of 1 weighs as much as the matches' whole spread.
 std::optional<Affine> fit_affine_both_ways(std::vector<Match> matches, bool mirrored, double pull);
 
 struct RobustAffineOptions {

@@ -7,15 +7,15 @@
 
 #include "core/base/parallel.h"
 #include "core/image/regions.h"
+#include "core/measure/appearance/surroundings.h"
 #include "core/measure/findings/colour_changes.h"
 #include "core/measure/findings/flaw_filters.h"
 #include "core/measure/findings/moved_surface.h"
-#include "core/measure/findings/pair_survey.h"
+#include "core/measure/findings/pair_difference.h"
 #include "core/measure/findings/shape_changes.h"
 #include "core/measure/findings/silhouettes.h"
 #include "core/measure/findings/taper.h"
 #include "core/measure/relation.h"
-#include "core/measure/surroundings.h"
 
 namespace ads {
 namespace {
@@ -89,38 +89,38 @@ ColourOptions colour_options(const Relation& relation) {
 }
 
 // As with a fixed camera and fixed lamps, whatever the masks and the matches say.
-bool is_one_scene_unchanged(const Survey& survey) {
+bool is_one_scene_unchanged(const DifferenceMap& differences) {
   constexpr double kUnchanged = 3;  // Grey levels, on this share.
   constexpr double kShare = 0.75;
   cv::Mat apart;
-  cv::absdiff(survey.unlit_source, survey.pictures.target, apart);
+  cv::absdiff(differences.unlit_source, differences.pictures.target, apart);
   const cv::Mat1f levels = greatest_channel(apart);
-  return quantile(levels, survey.objects.source, kShare) <= kUnchanged &&
-         quantile(levels, survey.seen, kShare) <= kUnchanged;
+  return quantile(levels, differences.objects.source, kShare) <= kUnchanged &&
+         quantile(levels, differences.seen, kShare) <= kUnchanged;
 }
 
 // Small flaws can be told only on objects that are otherwise alike.
 std::vector<Finding> flaw_findings(const JoinedPair& pair, const JoinedView& view,
-                                   const Relation& relation, Survey survey,
+                                   const Relation& relation, DifferenceMap differences,
                                    const std::vector<Finding>& stated) {
   constexpr int kMostPlainFlaws = 3;  // More are a pattern that differs.
-  const bool unchanged = relation.motion != Motion::parallax && is_one_scene_unchanged(survey);
+  const bool unchanged = relation.motion != Motion::parallax && is_one_scene_unchanged(differences);
   if (!unchanged && !relation.look_alike && !relation.twins) return {};
-  const GridPlacement placement = placement_of(pair, survey.target_from_grid);
-  clear_places_of(stated, survey);
+  const GridPlacement placement = placement_of(pair, differences.target_from_grid);
+  clear_places_of(stated, differences);
   const bool is_flat = relation.motion == Motion::flat_view;
   if (unchanged ||
       (stated.empty() && (is_flat || (relation.mostly_in_place && has_one_background(view))))) {
-    clear_moved_highlights(survey);
-    std::vector<Finding> flaws = flaws_in(survey, placement, kMostFindings);
+    clear_moved_highlights(differences);
+    std::vector<Finding> flaws = flaws_in(differences, placement, kMostFindings);
     // A lamp or a camera that has moved changes many places, and never one alone.
     const bool exact = !relation.lamp_moved && (is_flat || relation.motion == Motion::none);
     if (unchanged || exact || flaws.size() == 1) return flaws;
   }
   PlainFlawOptions options;
   if (relation.in_place() && relation.lamp_moved) options.darker_reach = options.lighter_reach;
-  keep_plain_flaws(view, options, survey);
-  std::vector<Finding> flaws = flaws_in(survey, placement, kMostPlainFlaws + 1);
+  keep_plain_flaws(view, options, differences);
+  std::vector<Finding> flaws = flaws_in(differences, placement, kMostPlainFlaws + 1);
   if (std::ssize(flaws) > kMostPlainFlaws) flaws.clear();
   return flaws;
 }
@@ -150,16 +150,16 @@ bool is_same_object(const Relation& relation, const std::vector<Finding>& shapes
 
 Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
   Account account;
-  std::optional<Survey> survey;
+  std::optional<DifferenceMap> differences;
   std::optional<JoinedView> found;
   std::optional<Relation> related;
   side_by_side(
       [&] {
-        survey = survey_pair(pair, basis.fitted_light);
-        if (survey) account.worst = worst_in(*survey);
+        differences = map_differences(pair, basis.fitted_light);
+        if (differences) account.worst = worst_in(*differences);
         if (account.worst >= 1)
           account.worst_place =
-              flaws_in(*survey, placement_of(pair, survey->target_from_grid), 1).at(0);
+              flaws_in(*differences, placement_of(pair, differences->target_from_grid), 1).at(0);
       },
       [&] {
         if (basis.reliable) found = view_of_object(pair, kViewSize, kViewMargin);
@@ -167,7 +167,7 @@ Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
           related = relation_of(pair, *found, basis.fitted_light.on(found->target_from_grid),
                                 basis.likeness);
       });
-  if (!survey || !related) return account;
+  if (!differences || !related) return account;
 
   const JoinedView& view = *found;
   const Relation& relation = *related;
@@ -201,7 +201,7 @@ Account account_for(const JoinedPair& pair, const AccountBasis& basis) {
   std::vector<Finding>& findings = account.findings;
   findings = recolouring.findings;
   append(findings, shapes);
-  append(findings, flaw_findings(pair, view, relation, *survey, findings));
+  append(findings, flaw_findings(pair, view, relation, *differences, findings));
   std::ranges::stable_sort(findings, std::greater(), &Finding::strength);
   findings.resize(std::min<size_t>(findings.size(), basis.most_findings));
   return account;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/measure/appearance/joined_view.h"
+#include "core/measure/appearance/light.h"
 #include "core/measure/findings/finding.h"
-#include "core/measure/joined_view.h"
-#include "core/measure/light.h"
 #include "core/measure/viewpoint/seen_from.h"
 
 namespace ads {

@@ -5,8 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/measure/appearance/surroundings.h"
 #include "core/measure/findings/pixel_difference.h"
-#include "core/measure/surroundings.h"
 
 namespace ads {
 namespace {
@@ -82,7 +82,7 @@ Relation relation_of(const JoinedPair& pair, const JoinedView& view, const Light
   // In an unchanged studio one object would match widely, so a few matches speak for nothing.
   const bool one_studio = around && cv::norm(*around, cv::NORM_INF) < options.unchanged_gain;
   const double alike =
-      likeness.value_or(0) + (one_studio ? 0 : options.match_worth * relation.surface.share);
+      likeness.value_or(0) + (one_studio ? 0 : options.match_weight * relation.surface.share);
   relation.look_alike =
       relation.one_surface ||
       (unevenness < options.most_unevenness &&

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/light.h"
+#include "core/measure/appearance/light.h"
 #include "core/measure/viewpoint/viewpoint.h"
 
 namespace ads {
@@ -22,7 +22,7 @@ struct RelationOptions {
   double least_departure = 0.007;  // Highlights slide as parallax does, while the outline stays.
   // With fewer matches, each counts towards the class tokens' cosine. The tokens see the
   // surroundings too, so more is asked where those are alike.
-  double match_worth = 2;
+  double match_weight = 2;
   double least_likeness = 0.8;
   double least_likeness_in_one_scene = 0.935;
   double likeness_of_twins = 0.9;

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "core/models/weights.h"
+#include "core/nn/weights.h"
 
 // The cnngeo engine's weights file. models/cnngeo.md gives its layout.
 namespace ads {

@@ -4,7 +4,7 @@
 
 #include "core/models/download.h"
 #include "core/models/manifest.h"
-#include "core/models/weights.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

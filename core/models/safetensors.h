@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <QString>
 
-#include "core/models/weights.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/align/cnngeo/warp_network.h"
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

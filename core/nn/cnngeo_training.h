@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "core/geometry/affine.h"
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

@@ -33,13 +33,13 @@ class DinoNetwork : public PatchNetwork {
     }
     if (backend.all_heads_at_once)
       batcher_.emplace(
-          [this](std::span<const NetworkPass> passes) { return look_at_all(passes, {}); });
+          [this](std::span<const NetworkPass> passes) { return encode_all(passes, {}); });
   }
 
-  Patches look(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) override {
+  Patches encode(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) override {
     const NetworkPass pass{rgb, framing};
     return with_plain_errors(
-        [&] { return batcher_ ? batcher_->look(pass, stop) : look_at_all({&pass, 1}, stop)[0]; });
+        [&] { return batcher_ ? batcher_->encode(pass, stop) : encode_all({&pass, 1}, stop)[0]; });
   }
 
   std::string device() const override {
@@ -52,8 +52,8 @@ class DinoNetwork : public PatchNetwork {
   }
 
  private:
-  std::vector<Patches> look_at_all(std::span<const NetworkPass> passes,
-                                   const std::stop_token& stop) const try {
+  std::vector<Patches> encode_all(std::span<const NetworkPass> passes,
+                                  const std::stop_token& stop) const try {
     const c10::InferenceMode inference;
     keep_operators_on_this_thread();
     std::vector<cv::Mat3b> pictures;

@@ -7,8 +7,8 @@
 #include <opencv2/core.hpp>
 
 #include "core/features/patch_network.h"
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

@@ -5,8 +5,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

@@ -6,7 +6,7 @@
 
 namespace ads {
 
-Patches PassBatcher::look(NetworkPass pass, const std::stop_token& stop) {
+Patches PassBatcher::encode(NetworkPass pass, const std::stop_token& stop) {
   Request request{std::move(pass)};
   const auto answered = [&] { return request.result || request.failure; };
   const auto has_turn = [&] { return answered() || !running_; };

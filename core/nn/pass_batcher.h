@@ -33,7 +33,7 @@ class PassBatcher {
   explicit PassBatcher(Run run, size_t largest = 32) : run_(std::move(run)), largest_(largest) {}
 
   // Throws Cancelled if it is stopped before its batch begins, and what `run` throws.
-  Patches look(NetworkPass pass, const std::stop_token& stop);
+  Patches encode(NetworkPass pass, const std::stop_token& stop);
 
   size_t waiting() const;
 

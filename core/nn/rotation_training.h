@@ -4,8 +4,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 #include "core/segment/prompt_network.h"
 
 namespace ads {

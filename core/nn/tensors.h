@@ -10,8 +10,8 @@
 #include <ATen/core/ivalue.h>
 #include <opencv2/core.hpp>
 
-#include "core/models/weights.h"
 #include "core/nn/runtime.h"
+#include "core/nn/weights.h"
 
 namespace ads {
 

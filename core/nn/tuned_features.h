@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/features/patch_network.h"
-#include "core/models/weights.h"
+#include "core/nn/weights.h"
 
 // The layout of a features file: DINOv2's top under its own names, a mask head for each
 // framing, and perhaps a rotation head.

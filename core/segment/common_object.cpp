@@ -12,13 +12,13 @@ namespace {
 
 constexpr float kSure = 5;  // In log-odds.
 
-struct Contender {
-  Thing thing;
+struct Candidate {
+  ObjectProposal proposal;
   cv::Mat1f kind;  // Its mean token.
 };
 
 // A column with each patch's likeness; see CommonObjectOptions.
-cv::Mat1f likeness_to(const Prospect& own, const Prospect& another, double temperature) {
+cv::Mat1f likeness_to(const ImageEvidence& own, const ImageEvidence& another, double temperature) {
   const cv::Mat1f& tokens = own.features.tokens;
   const cv::Mat1f belief = own.features.by_patch(sigmoid(own.logits));
   const cv::Mat1f others_belief = another.features.by_patch(sigmoid(another.logits));
@@ -31,8 +31,8 @@ cv::Mat1f likeness_to(const Prospect& own, const Prospect& another, double tempe
   return cv::Mat1f((affinity * best.mul(belief)) / (affinity * belief + 1e-12));
 }
 
-std::vector<Contender> contenders_in(const Prospect& own, const Prospect& another,
-                                     const CommonObjectOptions& options) {
+std::vector<Candidate> proposals_in(const ImageEvidence& own, const ImageEvidence& another,
+                                    const CommonObjectOptions& options) {
   constexpr double kLogitsPerCosine = 40;
   const cv::Mat1f likeness = likeness_to(own, another, options.sharing_temperature);
   double best = 0;
@@ -41,98 +41,101 @@ std::vector<Contender> contenders_in(const Prospect& own, const Prospect& anothe
   cv::resize(likeness.reshape(1, own.features.crop.grid.height), in_common, own.logits.size());
   in_common = kLogitsPerCosine * (in_common - best + options.likeness_margin);
 
-  std::vector<Contender> contenders;
-  for (const Thing& thing : find_things(cv::Mat1f(cv::min(own.logits, in_common)))) {
-    if (thing.prominence < options.least_prominence) continue;
-    const cv::Mat1f shares = own.features.by_patch(cv::Mat1f(cv::Mat1f(thing.region) / 255));
-    contenders.push_back({thing, own.features.mean_token(shares)});
+  std::vector<Candidate> candidates;
+  for (const ObjectProposal& proposal :
+       object_proposals(cv::Mat1f(cv::min(own.logits, in_common)))) {
+    if (proposal.prominence < options.least_prominence) continue;
+    const cv::Mat1f shares = own.features.by_patch(cv::Mat1f(cv::Mat1f(proposal.region) / 255));
+    candidates.push_back({proposal, own.features.mean_token(shares)});
   }
-  return contenders;
+  return candidates;
 }
 
-double likest(const std::vector<Contender>& contenders, const cv::Mat1f& kind) {
+double likest(const std::vector<Candidate>& candidates, const cv::Mat1f& kind) {
   double most = -1;
-  for (const Contender& contender : contenders) most = std::max(most, contender.kind.dot(kind));
+  for (const Candidate& candidate : candidates) most = std::max(most, candidate.kind.dot(kind));
   return most;
 }
 
 // The places that are like the other image's object, whether or not the head marks them.
-std::vector<Contender> unmarked_likes(const Prospect& own, const Prospect& another,
+std::vector<Candidate> unmarked_likes(const ImageEvidence& own, const ImageEvidence& another,
                                       CommonObjectOptions options) {
   // Without the head, only likeness bounds them, so that must be closer.
   options.likeness_margin /= 2;
-  return contenders_in({own.features, cv::Mat1f(own.logits.size(), kSure), own.image}, another,
-                       options);
+  return proposals_in({own.features, cv::Mat1f(own.logits.size(), kSure), own.image}, another,
+                      options);
 }
 
-std::vector<Contender> likes_in(const Prospect& own, const Prospect& known,
+std::vector<Candidate> likes_in(const ImageEvidence& own, const ImageEvidence& known,
                                 const CommonObjectOptions& options) {
   const cv::Mat1f kind = known.features.mean_token(known.features.by_patch(sigmoid(known.logits)));
-  const std::vector<Contender> marked = contenders_in(own, known, options);
-  const std::vector<Contender> any = unmarked_likes(own, known, options);
+  const std::vector<Candidate> marked = proposals_in(own, known, options);
+  const std::vector<Candidate> any = unmarked_likes(own, known, options);
   return likest(any, kind) > likest(marked, kind) + options.unmarked_margin ? any : marked;
 }
 
-// Where the marked things are of different kinds, one image's may have its like in the other's
+// Where the marked proposals are of different kinds, one image's may have its like in the other's
 // background.
-void look_past_the_head(BySide<std::vector<Contender>>& contenders,
-                        const BySide<Prospect>& prospects, const CommonObjectOptions& options) {
-  if (contenders.source.empty() || contenders.target.empty()) return;
+void propose_unmarked_objects(BySide<std::vector<Candidate>>& candidates,
+                              const BySide<ImageEvidence>& images,
+                              const CommonObjectOptions& options) {
+  if (candidates.source.empty() || candidates.target.empty()) return;
   double best = -1;
-  for (const Contender& contender : contenders.source)
-    best = std::max(best, likest(contenders.target, contender.kind));
+  for (const Candidate& candidate : candidates.source)
+    best = std::max(best, likest(candidates.target, candidate.kind));
   if (best >= options.same_kind) return;
   best = std::max(best + options.unmarked_margin, options.least_unmarked_likeness);
-  BySide<std::vector<Contender>> chosen = contenders;
+  BySide<std::vector<Candidate>> chosen = candidates;
   for (const Side side : kSides) {
-    const Contender& first = contenders[other(side)].front();
-    const Prospect& another = prospects[other(side)];
-    const Prospect only_first{another.features,
-                              another.logits.clone().setTo(-2 * kSure, ~first.thing.region),
-                              another.image};
-    std::vector<Contender> any = unmarked_likes(prospects[side], only_first, options);
+    const Candidate& first = candidates[other(side)].front();
+    const ImageEvidence& another = images[other(side)];
+    const ImageEvidence only_first{another.features,
+                                   another.logits.clone().setTo(-2 * kSure, ~first.proposal.region),
+                                   another.image};
+    std::vector<Candidate> any = unmarked_likes(images[side], only_first, options);
     const double likeness = likest(any, first.kind);
     if (likeness <= best) continue;
     best = likeness;
     chosen[side] = std::move(any);
     chosen[other(side)] = {first};
   }
-  contenders = chosen;
+  candidates = chosen;
 }
 
 }  // namespace
 
-BySide<ChosenObject> choose_common_object(const BySide<Prospect>& prospects,
+BySide<ChosenObject> choose_common_object(const BySide<ImageEvidence>& images,
                                           const CommonObjectOptions& options) {
-  auto contenders = by_side([&](Side side) {
-    const Prospect& another = prospects[other(side)];
-    return another.known ? likes_in(prospects[side], another, options)
-                         : contenders_in(prospects[side], another, options);
+  auto candidates = by_side([&](Side side) {
+    const ImageEvidence& another = images[other(side)];
+    return another.known ? likes_in(images[side], another, options)
+                         : proposals_in(images[side], another, options);
   });
-  if (!prospects.source.known && !prospects.target.known)
-    look_past_the_head(contenders, prospects, options);
+  if (!images.source.known && !images.target.known)
+    propose_unmarked_objects(candidates, images, options);
   return by_side([&](Side side) -> ChosenObject {
-    const std::vector<Contender>& own = contenders[side];
+    const std::vector<Candidate>& own = candidates[side];
     if (own.empty()) return {};
-    // Each is worth the best pair that it is in, so both sides choose the same pair.
-    std::vector<double> worth;
-    for (const Contender& contender : own) {
-      double best = contenders[other(side)].empty() ? 1 : 0;
-      for (const Contender& partner : contenders[other(side)]) {
-        best = std::max(best, partner.thing.prominence *
-                                  std::exp(options.kind_weight * contender.kind.dot(partner.kind)));
+    // Each scores as the best pair that it is in, so both sides choose the same pair.
+    std::vector<double> scores;
+    for (const Candidate& candidate : own) {
+      double best = candidates[other(side)].empty() ? 1 : 0;
+      for (const Candidate& partner : candidates[other(side)]) {
+        best = std::max(best, partner.proposal.prominence *
+                                  std::exp(options.kind_weight * candidate.kind.dot(partner.kind)));
       }
-      worth.push_back(contender.thing.prominence * best);
+      scores.push_back(candidate.proposal.prominence * best);
     }
-    const size_t first = std::ranges::max_element(worth) - worth.begin();
-    const Contender& chosen = own[first];
-    const Crop& crop = prospects[side].features.crop;
-    ChosenObject result{chosen.thing.in_image(crop, prospects[side].image)};
+    const size_t first = std::ranges::max_element(scores) - scores.begin();
+    const Candidate& chosen = own[first];
+    const Crop& crop = images[side].features.crop;
+    ChosenObject result{chosen.proposal.in_image(crop, images[side].image)};
     for (size_t i = 0; i < own.size(); ++i) {
-      const bool twin = own[i].kind.dot(chosen.kind) > options.twin_likeness &&
-                        own[i].thing.prominence > options.twin_prominence * chosen.thing.prominence;
-      if (i != first && (twin || worth[i] > options.rival_share * worth[first]))
-        result.rivals.push_back(own[i].thing.in_image(crop, prospects[side].image));
+      const bool twin =
+          own[i].kind.dot(chosen.kind) > options.twin_likeness &&
+          own[i].proposal.prominence > options.twin_prominence * chosen.proposal.prominence;
+      if (i != first && (twin || scores[i] > options.alternative_share * scores[first]))
+        result.alternatives.push_back(own[i].proposal.in_image(crop, images[side].image));
     }
     return result;
   });

@@ -126,8 +126,9 @@ ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
   if (!image.guided()) {
     const auto scene =
         extractor.extract(image, image.scene(options.scene_patches), Framing::scene, stop);
-    if (const std::vector<Thing> things = find_things(scene->object_logits); !things.empty())
-      expected = things[0].in_image(scene->crop, image.image.size());
+    if (const std::vector<ObjectProposal> proposals = object_proposals(scene->object_logits);
+        !proposals.empty())
+      expected = proposals[0].in_image(scene->crop, image.image.size());
   }
   return close_up(extractor, image, or_region(expected, image), options, stop);
 }
@@ -145,14 +146,14 @@ FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>
   });
   if (images.source.guided() && images.target.guided()) return found;
 
-  const auto prospect = [&](Side side) {
-    return Prospect{
+  const auto evidence_in = [&](Side side) {
+    return ImageEvidence{
         *seen[side],
         images[side].guided() ? logits_of(found.views[side]) : seen[side]->object_logits,
         images[side].image.size(), images[side].guided()};
   };
   const BySide<ChosenObject> chosen =
-      choose_common_object({prospect(Side::source), prospect(Side::target)}, {});
+      choose_common_object({evidence_in(Side::source), evidence_in(Side::target)}, {});
   found.whole = std::ranges::all_of(kSides, [&](Side side) {
     return !images[side].guided() && lacks_separate_object(*seen[side], chosen[side].mask);
   });
@@ -165,7 +166,7 @@ FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>
     if (images[side].guided()) continue;
     found.views[side] = close_up(extractor, images[side],
                                  or_region(chosen[side].mask, images[side]), options, stop);
-    found.rivals[side] = chosen[side].rivals;
+    found.alternatives[side] = chosen[side].alternatives;
   }
   return found;
 }

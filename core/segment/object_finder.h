@@ -38,7 +38,7 @@ struct FinderOptions {
 
 struct FoundObjects {
   BySide<ObjectView> views;
-  BySide<std::vector<Mask>> rivals;  // See ChosenObject.
+  BySide<std::vector<Mask>> alternatives;  // See ChosenObject.
   bool whole = false;  // The pictures show no separate object, so the views are of all of them.
 };
 
@@ -46,7 +46,7 @@ struct FoundObjects {
 FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
                           const FinderOptions& options, const std::stop_token& stop);
 
-// Likewise, for an image on its own: what the user has chosen, or else the most prominent thing.
+// Likewise, for an image on its own: what the user has chosen, or else the most prominent proposal.
 ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
                        const FinderOptions& options, const std::stop_token& stop);
 

@@ -13,7 +13,7 @@
 namespace ads {
 namespace {
 
-constexpr size_t kMostThings = 8;
+constexpr size_t kMostProposals = 8;
 
 // For each pixel, the log-odds of "object" from its colour alone, by the two sides' histograms.
 cv::Mat1f palette_odds(const cv::Mat1f& logits, const cv::Mat3b& rgb) {
@@ -84,12 +84,13 @@ cv::Mat1f settled(const cv::Mat1f& prior, const std::vector<cv::Point>& doubtful
 }  // namespace
 
 cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected) {
-  constexpr double kLeastShared = 0.4;  // Of the thing, or of the expected mask.
+  constexpr double kLeastShared = 0.4;  // Of the proposal, or of the expected mask.
   const cv::Mat1b wanted = hardened(expected);
   cv::Mat1b kept(logits.size(), 0);
-  for (const Thing& thing : find_things(logits)) {
-    const int smaller = std::min(cv::countNonZero(thing.region), cv::countNonZero(wanted));
-    if (cv::countNonZero(thing.region & wanted) > kLeastShared * smaller) kept |= thing.region;
+  for (const ObjectProposal& proposal : object_proposals(logits)) {
+    const int smaller = std::min(cv::countNonZero(proposal.region), cv::countNonZero(wanted));
+    if (cv::countNonZero(proposal.region & wanted) > kLeastShared * smaller)
+      kept |= proposal.region;
   }
   cv::dilate(kept, kept, cv::Mat(), {-1, -1}, 4);
   return logits.clone().setTo(-2 * kSureLogit, ~kept);
@@ -101,12 +102,12 @@ cv::Mat1f sigmoid(const cv::Mat1f& logits) {
   return cv::Mat1f(1 / (1 + odds_against));
 }
 
-Mask Thing::in_image(const Crop& crop, cv::Size image) const {
+Mask ObjectProposal::in_image(const Crop& crop, cv::Size image) const {
   return mask_in_image(region, crop.image_from_cells(region.size()), image);
 }
 
-std::vector<Thing> find_things(const cv::Mat1f& logits) {
-  // Pieces that nearly touch are one thing: the head often breaks a handle or a leg.
+std::vector<ObjectProposal> object_proposals(const cv::Mat1f& logits) {
+  // Pieces that nearly touch are one proposal: the head often breaks a handle or a leg.
   const cv::Mat1b object(logits > 0);
   cv::Mat1b grown;
   cv::dilate(object, grown, cv::Mat());
@@ -125,14 +126,14 @@ std::vector<Thing> find_things(const cv::Mat1f& logits) {
   std::vector<int> order(weights.size() - 1);
   std::iota(order.begin(), order.end(), 1);
   std::ranges::stable_sort(order, std::greater(), [&](int label) { return weights[label]; });
-  order.resize(std::min(order.size(), kMostThings));
-  std::vector<Thing> things;
-  things.reserve(order.size());
+  order.resize(std::min(order.size(), kMostProposals));
+  std::vector<ObjectProposal> proposals;
+  proposals.reserve(order.size());
   for (const int label : order) {
-    things.push_back({cv::Mat1b(object & (labels == label)),
-                      weights[label] / std::max(weights[order[0]], 1e-9)});
+    proposals.push_back({cv::Mat1b(object & (labels == label)),
+                         weights[label] / std::max(weights[order[0]], 1e-9)});
   }
-  return things;
+  return proposals;
 }
 
 cv::Mat1b object_mask(const cv::Mat1f& logits, const cv::Mat3b& rgb) {

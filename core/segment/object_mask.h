@@ -10,23 +10,23 @@ namespace ads {
 
 cv::Mat1f sigmoid(const cv::Mat1f& logits);
 
-// A connected thing, with the small pieces near it.
-struct Thing {
+// A connected proposal, with the small pieces near it.
+struct ObjectProposal {
   cv::Mat1b region;       // 255 on it, in the logits' cells.
-  double prominence = 0;  // By size, belief and place, relative to the first thing's.
+  double prominence = 0;  // By size, belief and place, relative to the first proposal's.
 
   // As a mask of the image, where the logits span `crop`.
   Mask in_image(const Crop& crop, cv::Size image) const;
 };
 
-// The few most prominent things, in that order.
-std::vector<Thing> find_things(const cv::Mat1f& logits);
+// The few most prominent proposals, in that order.
+std::vector<ObjectProposal> object_proposals(const cv::Mat1f& logits);
 
 // Beyond these log-odds the head is believed whatever the colours say.
 constexpr float kSureLogit = 4.5;
 
-// `logits`, with the things that do not lie mostly on `expected`, a rough mask in the same cells,
-// turned into background.
+// `logits`, with the proposals that do not lie mostly on `expected`, a rough mask in the same
+// cells, turned into background.
 cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected);
 
 // A soft mask at the size of `rgb`. Doubtful pixels side with the colours that the two sides show

@@ -51,8 +51,8 @@ cv::Mat1f best_for_click(const std::function<Proposals(const Prompt&)>& propose,
   cv::resize(object_logits, belief, cells);
   cv::Mat1i pieces;
   cv::connectedComponents(belief > 0, pieces);
-  const cv::Mat1b thing((belief > 0) &
-                        (pieces == pieces(cell_under(prompt.clicks[0].at, image, cells))));
+  const cv::Mat1b marked((belief > 0) &
+                         (pieces == pieces(cell_under(prompt.clicks[0].at, image, cells))));
 
   cv::Mat1f best;
   double most = -HUGE_VAL;
@@ -61,28 +61,28 @@ cv::Mat1f best_for_click(const std::function<Proposals(const Prompt&)>& propose,
       const auto& [logits, score] = proposals[i];
       const double stability = overlap(cv::Mat1b(logits > 1), cv::Mat1b(logits > -1));
       const bool preferred = i == kLargestReading && stability >= options.least_stability;
-      const double worth = score + (preferred ? options.largest_reading : 0) +
+      const double total = score + (preferred ? options.largest_reading : 0) +
                            options.stability * stability +
-                           options.whole_thing * overlap(cv::Mat1b(logits > 0), thing);
-      if (worth > most) {
-        most = worth;
+                           options.whole_object * overlap(cv::Mat1b(logits > 0), marked);
+      if (total > most) {
+        most = total;
         best = logits;
       }
     }
   };
   consider(plain);
-  const int area = cv::countNonZero(thing);
+  const int area = cv::countNonZero(marked);
   if (area > 0 &&
       area < options.most_growth * cv::countNonZero(plain[kLargestReading].logits > 0) &&
-      overlap(cv::Mat1b(best > 0), thing) < options.agreeing) {
-    consider(propose({Mask(thing, image).box(), prompt.clicks}));
+      overlap(cv::Mat1b(best > 0), marked) < options.agreeing) {
+    consider(propose({Mask(marked, image).box(), prompt.clicks}));
   }
   return best;
 }
 
 cv::Mat1f best_for_more(const Proposals& proposals, const Prompt& prompt, cv::Size image,
                         const ProposalOptions& options) {
-  const auto worth = [&](const Proposal& proposal) {
+  const auto score_of = [&](const Proposal& proposal) {
     const cv::Mat1b object(without_specks(proposal.logits, prompt, image, options) > 0);
     double sum = proposal.score + (&proposal == &proposals.front() ? options.unambiguous : 0);
     if (prompt.box) sum += options.box_fit * box_overlap(Mask(object, image).box(), *prompt.box);
@@ -91,9 +91,9 @@ cv::Mat1f best_for_more(const Proposals& proposals, const Prompt& prompt, cv::Si
       sum -= (object(cell_under(at, image, object.size())) != 0) == adds ? 0 : 1;
     return sum;
   };
-  std::array<double, std::tuple_size_v<Proposals>> worths{};
-  std::ranges::transform(proposals, worths.begin(), worth);
-  return proposals.at(std::ranges::max_element(worths) - worths.begin()).logits;
+  std::array<double, std::tuple_size_v<Proposals>> scores{};
+  std::ranges::transform(proposals, scores.begin(), score_of);
+  return proposals.at(std::ranges::max_element(scores) - scores.begin()).logits;
 }
 
 }  // namespace

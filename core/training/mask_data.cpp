@@ -6,9 +6,9 @@
 #include <QDir>
 
 #include "core/base/files.h"
+#include "core/formats/pair_list.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_file.h"
-#include "core/lists/pair_list.h"
 
 namespace ads {
 namespace {

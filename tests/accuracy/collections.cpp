@@ -2,11 +2,11 @@
 
 #include <QTemporaryDir>
 
+#include "core/analysis/atlas/propagation.h"
+#include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
-#include "core/evaluate/scores.h"
 #include "core/image/image_file.h"
-#include "core/shapes/carried_landmarks.h"
-#include "core/shapes/tps_examples.h"
+#include "core/run/scores.h"
 #include "core/teapot/experiment.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"
@@ -25,7 +25,7 @@ void carry_from_each(const ShapeCollection& collection,
                      const std::vector<LandmarkExample>& truth) {
   std::array<std::vector<double>, 2> by_doubt;
   for (const LandmarkExample& example : examples) {
-    const CarriedLandmarks carried = carry_landmarks(collection, {{example}}, nullptr);
+    const PropagatedLandmarks carried = propagate_landmarks(collection, {{example}}, nullptr);
     for (size_t i = 0; i < truth.size(); ++i) {
       const size_t specimen = collection.members()[i];
       for (size_t k = 0; truth[i].image != example.image && k < example.points.size(); ++k) {

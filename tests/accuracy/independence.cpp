@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/evaluate/scores.h"
+#include "core/run/scores.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/teapot_changes.h"
 

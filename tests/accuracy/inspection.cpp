@@ -4,11 +4,11 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/files.h"
 #include "core/base/in_order.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
-#include "core/inspect/inspection_csv.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"

@@ -4,8 +4,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/measure/appearance/colour_names.h"
 #include "core/measure/comparison.h"
-#include "core/measure/findings/colour_names.h"
 #include "core/teapot/backdrop.h"
 #include "core/teapot/render.h"
 #include "tests/accuracy/experiments.h"

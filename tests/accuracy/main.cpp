@@ -44,7 +44,7 @@ int main(int argc, char** argv) try {
   const QString name = arguments.value(1);
   const int count = arguments.value(2, "100").toInt();
   if (count > 0 && (name == "sets" || name == "terms")) {
-    (name == "sets" ? test::score_sets : test::worth_of_terms)(arguments.mid(3), count, settings);
+    (name == "sets" ? test::score_sets : test::value_of_terms)(arguments.mid(3), count, settings);
     return 0;
   }
   if (!experiments.contains(name) || count < 1) {

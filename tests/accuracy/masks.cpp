@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/evaluate/pair_result.h"
+#include "core/run/pair_result.h"
 #include "tests/accuracy/experiments.h"
 #include "tests/accuracy/outlined.h"
 #include "tests/support/known_pose.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lists/pair_list.h"
+#include "core/formats/pair_list.h"
 
 namespace ads::test {
 

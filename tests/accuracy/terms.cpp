@@ -25,7 +25,7 @@ void score_sets(const QStringList& names, int count, const QStringList& settings
   }
 }
 
-void worth_of_terms(const QStringList& names, int count, const QStringList& settings) {
+void value_of_terms(const QStringList& names, int count, const QStringList& settings) {
   // Each switches one thing off, but for the first.
   const QStringList variants{"",
                              "fit.weights.matches=0",

@@ -1,8 +1,8 @@
 #include <QJsonArray>
 
 #include "core/base/files.h"
-#include "core/lists/results_table.h"
-#include "core/lists/row_filter.h"
+#include "core/run/results_table.h"
+#include "core/run/row_filter.h"
 #include "tests/app/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
+#include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
-#include "core/lists/tps_file.h"
 #include "tests/app/program.h"
 #include "tests/support/specimens.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include <QDir>
 
 #include "core/base/files.h"
-#include "core/lists/results_table.h"
+#include "core/run/results_table.h"
 #include "tests/app/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -13,9 +13,9 @@
 #include "core/align/dino/dino_engine.h"
 #include "core/base/memory.h"
 #include "core/base/stopwatch.h"
-#include "core/evaluate/pair_result.h"
 #include "core/models/model_store.h"
 #include "core/nn/dino_network.h"
+#include "core/run/pair_result.h"
 
 namespace ads {
 namespace {
@@ -25,9 +25,9 @@ class TimedNetwork : public PatchNetwork {
  public:
   TimedNetwork(PatchNetwork& network, double& seconds) : network_(network), seconds_(seconds) {}
 
-  Patches look(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) override {
+  Patches encode(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) override {
     const Stopwatch watch;
-    Patches patches = network_.look(rgb, framing, stop);
+    Patches patches = network_.encode(rgb, framing, stop);
     seconds_ += watch.seconds();
     return patches;
   }
@@ -43,7 +43,7 @@ QJsonObject time_forward(PatchNetwork& network, int side) {
   cv::Mat3b picture(side, side);
   cv::randu(picture, 0, 256);
   const Stopwatch watch;
-  network.look(picture, Framing::close_up, {});
+  network.encode(picture, Framing::close_up, {});
   return {{"whole", 1000 * watch.seconds()}};
 }
 

@@ -10,7 +10,7 @@
 
 #include "core/base/files.h"
 #include "core/image/image_file.h"
-#include "core/lists/results_csv.h"
+#include "core/run/results_csv.h"
 #include "tests/support/fixtures.h"
 #include "ui/window/main_window.h"
 
@@ -80,12 +80,12 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
     }
   };
   const auto compute = [&] {
-    Collection& collection = workspace.collection;
-    const qsizetype goal = collection.rows().tally().computed + 100;
-    collection.compute_all(true);
-    while (collection.rows().tally().computed < goal)
+    Run& run = workspace.run;
+    const qsizetype goal = run.rows().tally().computed + 100;
+    run.compute_all(true);
+    while (run.rows().tally().computed < goal)
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    collection.compute_all(false);
+    run.compute_all(false);
   };
   const double open = milliseconds([&] { window.opener().open_list(list); });
   QTest::qWait(500);
@@ -95,9 +95,9 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
       {"sort by file name", milliseconds([&] { sort_by(PairModel::Field::target, {}); })},
       {"sort by a measure", milliseconds([&] { sort_by(PairModel::Field::measure, Measure::a); })},
       {"compute a row, sorted", milliseconds(compute) / 100},
-      {"filter", milliseconds([&] { workspace.collection.set_filter("7.png"); })},
+      {"filter", milliseconds([&] { workspace.run.set_filter("7.png"); })},
 
-      {"clear the filter", milliseconds([&] { workspace.collection.set_filter({}); })},
+      {"clear the filter", milliseconds([&] { workspace.run.set_filter({}); })},
       {"select all", milliseconds([&] { table.selectAll(); })}};
 }
 
@@ -107,15 +107,15 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
   Workspace workspace(instant_engine);
   MainWindow window(workspace);
   window.show();
-  const Collection& collection = workspace.collection;
+  const Run& run = workspace.run;
   const auto await = [&](qsizetype computed) {
-    while (collection.rows().tally().computed < computed)
+    while (run.rows().tally().computed < computed)
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   };
   QFile::remove(review_beside(open_pair_list(path)));
   window.opener().open_list(path);
   await(1);
-  const PairList list = collection.list();
+  const PairList list = run.list();
   window.opener().close_list();
 
   // Each row gets the first one's numbers.
@@ -143,7 +143,7 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
     });
   };
   const double reviewed = time_opening(path);
-  const double filtered = milliseconds([&] { workspace.collection.set_filter("a>0 |turn|<90"); });
+  const double filtered = milliseconds([&] { workspace.run.set_filter("a>0 |turn|<90"); });
   return {reviewed, filtered, time_opening(table)};
 }
 
@@ -157,9 +157,9 @@ void measure_memory(const QString& list) {
   MainWindow window(workspace);
   window.show();
   window.opener().open_list(list);
-  workspace.collection.compute_all(true);
+  workspace.run.compute_all(true);
   for (const size_t goal : {kUsualRun, 5 * kUsualRun, 10 * kUsualRun}) {
-    while (std::cmp_less(workspace.collection.rows().tally().computed, goal))
+    while (std::cmp_less(workspace.run.rows().tally().computed, goal))
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     std::printf("memory after %5zu pairs %8.1f MB\n", goal, resident_megabytes());
   }

@@ -179,7 +179,7 @@ void time_steps(Rig& rig, QJsonObject& figures) {
   constexpr int kSteps = 5;
   rig.window.opener().open_list(
       write_teapot_set(rig.folder.filePath("teapots"), {.pairs = kSteps + 3}));
-  const PairResults& results = rig.workspace.collection.results();
+  const PairResults& results = rig.workspace.run.results();
   std::vector<double> times;
   for (int step = 0; step < kSteps; ++step) {
     if (!QTest::qWaitFor([&] { return results[step + 2].has_value(); }, 60'000)) {

@@ -3,7 +3,7 @@
 #include <QTemporaryDir>
 
 #include "core/base/files.h"
-#include "core/lists/row_files.h"
+#include "core/run/row_files.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -1,10 +1,10 @@
 #include "core/align/dino/dino_engine.h"
 
-#include "core/evaluate/pair_result.h"
 #include "core/image/image_file.h"
 #include "core/nn/dino_network.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
+#include "core/run/pair_result.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"

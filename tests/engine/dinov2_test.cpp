@@ -40,7 +40,7 @@ class Dinov2Test : public QObject {
         read_weights(project_path("tests/reference/dinov2-tokens.safetensors"));
     const cv::Mat1f expected = cv::Mat1f(reference.arrays.at("tokens").values).reshape(1, 24);
     const auto network = untuned(head_, {Device::cpu, precision});
-    const double error = cv::norm(network->look(pattern(), Framing::scene, {}).tokens, expected) /
+    const double error = cv::norm(network->encode(pattern(), Framing::scene, {}).tokens, expected) /
                          cv::norm(expected);
     qInfo("Relative error: %.2g", error);
     return error;
@@ -80,14 +80,14 @@ class Dinov2Test : public QObject {
     const auto look = [](PatchNetwork* network, int i) {
       // The first takes long, so that the others gather behind it.
       const cv::Size size = cv::Size(i == 0 ? 14 : 3 + i, i == 0 ? 14 : 9 - i) * kPatchSide;
-      return network->look(textured_picture(size, i + 1), static_cast<Framing>(i % 2), {});
+      return network->encode(textured_picture(size, i + 1), static_cast<Framing>(i % 2), {});
     };
     std::array<std::future<Patches>, 5> passes;
     for (int i = 0; i < std::ssize(passes); ++i)
       passes[i] = std::async(std::launch::async, look, batching.get(), i);
     for (int i = 0; i < std::ssize(passes); ++i) {
       const Patches together = passes[i].get();
-      const Patches alone = look(single.get(), i);
+      const Patches alone = encode(single.get(), i);
       for (const auto part : {&Patches::class_token, &Patches::tokens, &Patches::object_logits})
         ADS_NEAR(cv::norm(together.*part, alone.*part) / cv::norm(alone.*part), 0, 1e-4);
     }
@@ -99,7 +99,7 @@ class Dinov2Test : public QObject {
     for (const Precision precision : {Precision::bf16, Precision::fp32, Precision::int16}) {
       const auto tokens = [&](int threads) {
         return make_dino_network({dinov2_, &features}, {Device::cpu, precision, threads})
-            ->look(picture, Framing::scene, {})
+            ->encode(picture, Framing::scene, {})
             .tokens;
       };
       const cv::Mat1f alone = tokens(1);
@@ -112,7 +112,8 @@ class Dinov2Test : public QObject {
     std::stop_source stop;
     stop.request_stop();
     const auto network = untuned(head_);
-    QVERIFY_THROWS_EXCEPTION(Cancelled, network->look(pattern(), Framing::scene, stop.get_token()));
+    QVERIFY_THROWS_EXCEPTION(Cancelled,
+                             network->encode(pattern(), Framing::scene, stop.get_token()));
   }
 
   void a_version_1_mask_head_still_finds_a_teapot() {
@@ -120,7 +121,7 @@ class Dinov2Test : public QObject {
         untuned(read_weights(project_path("tests/reference/version-1/mask-head.safetensors")));
     const Rendering teapot = teapot_picture({.centre = {112, 84}}, {224, 168});
     cv::Mat1f logits;
-    cv::resize(network->look(teapot.rgb, Framing::scene, {}).object_logits, logits,
+    cv::resize(network->encode(teapot.rgb, Framing::scene, {}).object_logits, logits,
                teapot.rgb.size());
     QVERIFY(overlap(cv::Mat1b(logits > 0), teapot.mask) > 0.8);
   }
@@ -144,7 +145,8 @@ class Dinov2Test : public QObject {
                                                    .epoch_done = {}});
     const auto network = untuned(parse_safetensors(to_safetensors(head), ""));
     cv::Mat1f logits;
-    cv::resize(network->look(example(9).rgb, Framing::scene, {}).object_logits, logits, {112, 84});
+    cv::resize(network->encode(example(9).rgb, Framing::scene, {}).object_logits, logits,
+               {112, 84});
     QVERIFY(overlap(cv::Mat1b(logits > 0), example(9).object) > 0.6);
   }
 };

@@ -96,7 +96,7 @@ class FeatureTrainingTest : public QObject {
   Patches seen(const Weights* features, const Weights* head,
                Framing framing = Framing::scene) const {
     return make_dino_network({backbone_, features, head}, {Device::cpu, Precision::fp32})
-        ->look(teapot_.rgb, framing, {});
+        ->encode(teapot_.rgb, framing, {});
   }
 
   void check_heads(const Weights& features) const {
@@ -158,8 +158,8 @@ class FeatureTrainingTest : public QObject {
     const auto network = make_dino_network({backbone_, &after}, {Device::cpu, Precision::fp32});
     for (int quarters = 0; quarters < 4; ++quarters) {
       cv::Mat1f mean;
-      cv::reduce(network->look(view(quarters).rgb, Framing::close_up, {}).rotation_logits, mean, 0,
-                 cv::REDUCE_AVG);
+      cv::reduce(network->encode(view(quarters).rgb, Framing::close_up, {}).rotation_logits, mean,
+                 0, cv::REDUCE_AVG);
       QCOMPARE(std::max_element(mean.begin(), mean.end()) - mean.begin(), quarters);
     }
     ADS_NEAR(cv::norm(seen(&after, nullptr).tokens, seen(&before, nullptr).tokens), 0, 0);

@@ -1,10 +1,10 @@
 #include <opencv2/imgproc.hpp>
 
-#include "core/evaluate/pair_result.h"
 #include "core/evaluate/trial.h"
 #include "core/image/image_file.h"
 #include "core/pipeline/make_engine.h"
 #include "core/pipeline/pipeline.h"
+#include "core/run/pair_result.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
 #include "tests/support/suite.h"

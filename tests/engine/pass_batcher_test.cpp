@@ -21,7 +21,7 @@ class MockDevice {
     std::vector<std::future<Patches>> passes;
     for (int i = 0; i <= count; ++i) {
       passes.push_back(std::async(std::launch::async, [=, this] {
-        return batcher.look({cv::Mat3b(1, i + 1)}, i == count ? of_last : std::stop_token());
+        return batcher.encode({cv::Mat3b(1, i + 1)}, i == count ? of_last : std::stop_token());
       }));
       if (i == 0) begun_.acquire();
       while (batcher.waiting() < static_cast<size_t>(i)) std::this_thread::yield();

@@ -1,9 +1,9 @@
-#include "core/collection/shortlist.h"
+#include "core/analysis/search/shortlist.h"
 
 #include <QTemporaryDir>
 
+#include "core/align/descriptor_view.h"
 #include "core/align/evidence.h"
-#include "core/align/study_view.h"
 #include "core/image/image_file.h"
 #include "core/pipeline/make_engine.h"
 #include "tests/support/fixtures.h"
@@ -19,7 +19,7 @@ class ShortlistTest : public QObject {
     ADS_NEED(has_model(), "the model");
     const std::unique_ptr<Engine> engine = make_engine("dino", ModelStore(), {});
     const auto view_of = [&](const cv::Mat3b& rgb) {
-      return StudyView(engine->study({rgb}, {}, Looks::upright, {}).at(0)).view;
+      return DescriptorView(engine->describe({rgb}, {}, Views::upright, {}).at(0)).view;
     };
     const cv::Mat3b query = teapot_picture({.centre = {112, 84}, .radius = 40}, {224, 168}).rgb;
     std::vector<cv::Mat3b> pictures{query};
@@ -34,7 +34,7 @@ class ShortlistTest : public QObject {
 
     const auto chosen =
         shortlist(*engine, {.image = {query}}, search_list("query.png", folder.path()).list,
-                  {.length = 3, .least_kind = 0.99, .folder = folder.filePath("studies")});
+                  {.length = 3, .least_kind = 0.99, .folder = folder.filePath("descriptors")});
     QCOMPARE(chosen.value().rows, (std::vector<size_t>{3, 2, 1}));
   }
 };

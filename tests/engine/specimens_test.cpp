@@ -1,10 +1,10 @@
 #include <QTemporaryDir>
 
+#include "core/analysis/atlas/propagation.h"
+#include "core/analysis/atlas/tps_examples.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
 #include "core/pipeline/make_engine.h"
-#include "core/shapes/carried_landmarks.h"
-#include "core/shapes/tps_examples.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -37,7 +37,7 @@ class SpecimensTest : public QObject {
     QCOMPARE(std::ranges::max(collection.specimens, {}, &Specimen::shape_distance).image,
              "bent.png");
 
-    const CarriedLandmarks carried = carry_landmarks(collection, {{truth[0]}}, nullptr);
+    const PropagatedLandmarks carried = propagate_landmarks(collection, {{truth[0]}}, nullptr);
     std::vector<double> errors;
     for (size_t i = 1; i < kWings; ++i) {
       for (size_t k = 0; k < truth[i].points.size(); ++k) {

@@ -7,19 +7,19 @@
 #include <QFileInfo>
 #include <QTemporaryDir>
 
+#include "core/analysis/atlas/landmark_set.h"
 #include "core/base/files.h"
 #include "core/document/document.h"
 #include "core/document/review_file.h"
 #include "core/figure/panel_content.h"
+#include "core/formats/pair_list.h"
+#include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_rule.h"
-#include "core/lists/pair_list.h"
-#include "core/lists/results_table.h"
-#include "core/lists/row_filter.h"
-#include "core/lists/tps_file.h"
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
-#include "core/shapes/landmark_set.h"
+#include "core/run/results_table.h"
+#include "core/run/row_filter.h"
 #include "tests/support/encoders.h"
 
 namespace ads::test {

@@ -1,7 +1,7 @@
 #include <QAbstractItemModelTester>
 
 #include "core/base/files.h"
-#include "core/lists/results_csv.h"
+#include "core/run/results_csv.h"
 #include "tests/ui/table_gestures.h"
 
 namespace ads::test {
@@ -65,10 +65,10 @@ class BrowserTest : public QObject {
     QVERIFY(rig.show_pair(15));
     QCOMPARE(rig.engine_stops.load(), 1);
     QTRY_COMPARE(rig.engine_calls.load(), 10);  // It starts again.
-    QVERIFY(rig.workspace.collection.computing_all());
+    QVERIFY(rig.workspace.run.computing_all());
     QVERIFY(rig.label("count").endsWith(" left"));
     QVERIFY(Rig::click(rig.window, "Cancel"));
-    QVERIFY(!rig.workspace.collection.computing_all() && !rig.workspace.collection.results()[6]);
+    QVERIFY(!rig.workspace.run.computing_all() && !rig.workspace.run.results()[6]);
 
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));

@@ -1,4 +1,4 @@
-#include "core/evaluate/scores.h"
+#include "core/run/scores.h"
 #include "tests/ui/rig.h"
 
 namespace ads::test {

@@ -150,7 +150,7 @@ class ExportTest : public QObject {
         {rig.write("pots.csv", "source,target\n0.png,10.png\n0.png,worst.png\n0.png,lost.png\n")});
     QVERIFY(rig.settles());
     rig.press("Ctrl+R");
-    QTRY_VERIFY_WITH_TIMEOUT(!rig.workspace.collection.computing_all(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!rig.workspace.run.computing_all(), 60'000);
     const QString path = rig.folder.filePath("report.pdf");
     rig.on_file_dialog(path);
     rig.choose("Worst in appearance…");
@@ -188,7 +188,7 @@ class ExportTest : public QObject {
     rig.press("Ctrl+E");
     const QString svg = read_file(rig.folder.filePath("rows.svg"));
     QVERIFY(svg.contains("+10.0°") && svg.contains("+20.0°") && svg.contains("+30.0°"));
-    QCOMPARE(rig.workspace.collection.rows().work(2).annotations.size(), 1U);
+    QCOMPARE(rig.workspace.run.rows().work(2).annotations.size(), 1U);
 
     rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
       QVERIFY(Rig::click(dialog, "A page for each pair (PDF)") && Rig::click(dialog, kSave));

@@ -1,7 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
-#include "core/lists/results_csv.h"
+#include "core/run/results_csv.h"
 #include "tests/ui/table_gestures.h"
 #include "ui/plots/class_style.h"
 
@@ -170,7 +170,7 @@ class ListsTest : public QObject {
     QCOMPARE(rig.label("count"), "0 of 6 match");
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
-    QVERIFY(!rig.workspace.collection.results()[4]);
+    QVERIFY(!rig.workspace.run.results()[4]);
     const auto& chart = Rig::named<Chart>(rig.window, "Chart");
     // The plot from before the filter may have two rows as well.
     QTRY_VERIFY(chart.plot().origin.contains("filtered"));

@@ -157,9 +157,7 @@ class ReviewTest : public QObject {
       QCOMPARE(cells(rig, "turn")[row], QString("+%1.0°").arg(row + 1));
     }
     QCOMPARE(cells(rig, "Status")[1], "corrected");
-    QCOMPARE(
-        rig.workspace.collection.rows().work(1).choices->corrections.strokes.at(0).points.size(),
-        5U);
+    QCOMPARE(rig.workspace.run.rows().work(1).choices->corrections.strokes.at(0).points.size(), 5U);
     QVERIFY(table(rig).currentIndex().row() >= done - 1);
   }
 
@@ -221,7 +219,7 @@ class ReviewTest : public QObject {
 
     Rig later(no_engine);
     QStringList ever_shown;
-    connect(&later.workspace.collection, &Collection::progressed, this,
+    connect(&later.workspace.run, &Run::progressed, this,
             [&] { ever_shown += cells(later, "turn"); });
     later.drop({list});
     QTRY_COMPARE(cells(later, "Status")[1], "input changed");
@@ -241,8 +239,7 @@ class ReviewTest : public QObject {
 
     rig.drop({list});
     QVERIFY(rig.settles());
-    if (Rig::click(rig.window, "Compute all"))
-      QTRY_VERIFY(!rig.workspace.collection.computing_all());
+    if (Rig::click(rig.window, "Compute all")) QTRY_VERIFY(!rig.workspace.run.computing_all());
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+10.0°", "+25.0°", "+30.0°", "+45.0°"}));
     QCOMPARE(cells(rig, "✓")[1], "?✎");
   }
@@ -270,11 +267,10 @@ class ReviewTest : public QObject {
       begun = true;
       while (!changed) QThread::msleep(1);
     };
-    connect(&rig.workspace.collection, &Collection::progressed, this,
-            [&] { ever_shown += cells(rig, "turn"); });
+    connect(&rig.workspace.run, &Run::progressed, this, [&] { ever_shown += cells(rig, "turn"); });
     rig.drop({list_of(rig)});
     QVERIFY(rig.settles());
-    rig.workspace.collection.compute_all(true);
+    rig.workspace.run.compute_all(true);
     const bool in_work = QTest::qWaitFor([&] { return begun.load(); }, 60'000);
     rig.file(45, "set/40.png");
     changed = true;

@@ -52,11 +52,11 @@ class SelectTest : public QObject {
     QCOMPARE(rig.session.corrections().prompts.source.box, found);
   }
 
-  void a_rival_is_a_click_away() {
+  void an_alternative_is_a_click_away() {
     Rig rig;
     rig.tamper = [](Estimate& estimate, const Guidance& guidance) {
       if (!guidance.source_mask)
-        estimate.rivals.source = {Mask::of_box({10, 10, 40, 30}, {240, 180})};
+        estimate.alternatives.source = {Mask::of_box({10, 10, 40, 30}, {240, 180})};
     };
     QVERIFY(rig.show_pair(20));
     click_at(rig, Panel::source, {120, 100});

@@ -4,8 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
+#include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
-#include "core/lists/tps_file.h"
 #include "tests/support/size_limit.h"
 #include "tests/ui/table_gestures.h"
 #include "ui/shapes/landmark_view.h"

@@ -12,7 +12,7 @@ class StalenessTest : public QObject {
   Q_OBJECT
 
   static std::optional<double> turn_in_row(const Rig& rig, size_t row) {
-    const std::optional<PairResult>& result = rig.workspace.collection.results()[row];
+    const std::optional<PairResult>& result = rig.workspace.run.results()[row];
     return result ? std::optional(std::round(result->measures.object.pose.theta)) : std::nullopt;
   }
 
@@ -106,7 +106,7 @@ class StalenessTest : public QObject {
     add_landmark(rig);
     QVERIFY(rig.settles());
     QCOMPARE(rig.session.corrections().landmarks.size(), 1U);
-    QVERIFY(rig.workspace.collection.results()[0]->corrected);
+    QVERIFY(rig.workspace.run.results()[0]->corrected);
   }
 
   void choosing_a_mask_keeps_the_landmarks_and_the_notes() {
@@ -134,7 +134,7 @@ class StalenessTest : public QObject {
       QVERIFY(rig.settles());
     }
     QCOMPARE(rig.result().alignment.mask_origin, MaskOrigin::file);
-    QCOMPARE(rig.workspace.collection.results()[0]->mask_origin, MaskOrigin::file);
+    QCOMPARE(rig.workspace.run.results()[0]->mask_origin, MaskOrigin::file);
   }
 
   void best_is_for_the_pair_on_show_and_stays_with_its_row_and_its_file() {
@@ -209,7 +209,7 @@ class StalenessTest : public QObject {
                       rig.on_screen(Panel::source, {120, 95}));
     QVERIFY(rig.settles());
     ADS_CONTAINS(rig.label("origin"), "painted mask");
-    QCOMPARE(origin_name(rig.workspace.collection.results()[0]->mask_origin), "painted");
+    QCOMPARE(origin_name(rig.workspace.run.results()[0]->mask_origin), "painted");
   }
 };
 

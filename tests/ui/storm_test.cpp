@@ -17,7 +17,7 @@ class StormTest : public QObject {
     const auto any_image = [&] { return rig.file(5 * random.uniform(0, 9)); };
     const auto coin = [&] { return random.uniform(0, 2) == 0; };
     Opener& opener = rig.window.opener();
-    Collection& collection = rig.workspace.collection;
+    Run& run = rig.workspace.run;
     PairTableView& table = *rig.window.findChild<PairTableView*>();
 
     const std::vector<std::function<void()>> actions{
@@ -27,9 +27,9 @@ class StormTest : public QObject {
         [&] { opener.close_list(); },
         [&] { table.step(1); },
         [&] { table.step(coin() ? 2 : -1); },
-        [&] { collection.set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
+        [&] { run.set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
         [&] { table.mark(coin() ? Mark::accepted : Mark::none); },
-        [&] { collection.compute_all(collection.is_open() && coin()); },
+        [&] { run.compute_all(run.is_open() && coin()); },
         [&] { rig.session.set_engine(coin() ? "dino" : "classical"); },
         [&] { rig.session.swap(); },
         [&] { rig.session.reload(); },
@@ -50,10 +50,10 @@ class StormTest : public QObject {
     Workspace workspace([](auto&&...) { return nullptr; });
     bool model_was_reset = false;
     bool in_order = false;
-    connect(&workspace.collection, &Collection::reset, this, [&] { in_order = model_was_reset; });
-    const PairModel model(workspace.collection, workspace.view);
+    connect(&workspace.run, &Run::reset, this, [&] { in_order = model_was_reset; });
+    const PairModel model(workspace.run, workspace.view);
     connect(&model, &PairModel::modelReset, this, [&] { model_was_reset = true; });
-    workspace.collection.open({});
+    workspace.run.open({});
     QVERIFY(in_order);
   }
 

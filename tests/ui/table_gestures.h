@@ -46,7 +46,7 @@ inline void choose_plot(const Rig& rig, const QString& box_name, const QString& 
 
 [[nodiscard]] inline bool computes_all(Rig& rig) {
   return Rig::click(rig.window, "Compute all") &&
-         QTest::qWaitFor([&] { return !rig.workspace.collection.computing_all(); }, 60'000);
+         QTest::qWaitFor([&] { return !rig.workspace.run.computing_all(); }, 60'000);
 }
 
 inline void type_filter(Rig& rig, const QString& text) {

@@ -7,8 +7,8 @@
 #include "core/base/files.h"
 #include "core/figure/animation.h"
 #include "ui/export/export_dialog.h"
-#include "ui/export/list_report.h"
 #include "ui/plots/chart.h"
+#include "ui/run/list_report.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {
@@ -24,17 +24,17 @@ QString pair_name(const Scene& scene) {
          QFileInfo(scene.target_name).completeBaseName();
 }
 
-Exporter::Exporter(Session& session, Collection& collection, const ViewState& view,
-                   EngineThread& engines, Notices& notices, QWidget& window)
+Exporter::Exporter(Session& session, Run& run, const ViewState& view, EngineThread& engines,
+                   Notices& notices, QWidget& window)
     : session_(session),
-      collection_(collection),
+      run_(run),
       view_(view),
       engines_(engines),
       notices_(notices),
       window_(window) {}
 
 QString Exporter::list_name() const {
-  return QFileInfo(collection_.list().origin).completeBaseName();
+  return QFileInfo(run_.list().origin).completeBaseName();
 }
 
 void Exporter::follow_view() {
@@ -75,8 +75,7 @@ void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   QObject::connect(&dialog, &ExportDialog::exported, &notices_, &Notices::done);
   dialog.exec();
   if (!several) return session_.set_annotations(scenes[0].annotations);
-  for (size_t i = 0; i < scenes.size(); ++i)
-    collection_.annotate(selected_rows[i], scenes[i].annotations);
+  for (size_t i = 0; i < scenes.size(); ++i) run_.annotate(selected_rows[i], scenes[i].annotations);
 }
 
 std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
@@ -88,7 +87,7 @@ std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
   }
   std::vector<std::function<Scene(const EngineThread::Context&)>> makers;
   makers.reserve(rows.size());
-  for (const size_t row : rows) makers.push_back(collection_.scene_maker(row));
+  for (const size_t row : rows) makers.push_back(run_.scene_maker(row));
   const auto scenes = std::make_shared<std::vector<Scene>>();
   const auto work = [makers, scenes](const EngineThread::Context& context,
                                      const Progress& progress) {
@@ -136,12 +135,12 @@ void Exporter::export_report(const std::vector<size_t>& rows, std::optional<Meas
   const QString path = ask_where_to_save(&window_, "Export report", list_name() + "-report",
                                          {"PDF document (*.pdf)"});
   if (path.isEmpty()) return;
-  collection_.check_inputs();
+  run_.check_inputs();
   const ViewOptions& view = view_.options();
   const FigureOptions look{
       .overlays = view.overlays, .convention = view.convention, .whole = view.whole};
   notices_.attempt([&] {
-    if (wait_for("Drawing the worst pairs…", list_report(path, collection_, rows, worst_by, look)))
+    if (wait_for("Drawing the worst pairs…", list_report(path, run_, rows, worst_by, look)))
       tell_written(path);
   });
 }
@@ -159,11 +158,11 @@ void Exporter::export_table(const std::vector<size_t>& rows) {
   const QString path =
       ask_where_to_save(&window_, "Export table", list_name() + "-results", {"CSV table (*.csv)"});
   if (path.isEmpty()) return;
-  collection_.check_inputs();
+  run_.check_inputs();
   notices_.attempt([&] {
-    collection_.list().files().check(path);
+    run_.list().files().check(path);
     size_t written = 0;
-    write_file(path, collection_.rows().csv(rows, written));
+    write_file(path, run_.rows().csv(rows, written));
     emit notices_.done(QString("Wrote the %1 computed or reviewed of the table’s %2 rows to “%3”.")
                            .arg(written)
                            .arg(rows.size())

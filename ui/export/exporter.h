@@ -3,9 +3,9 @@
 #include <QWidget>
 
 #include "core/figure/figure.h"
-#include "ui/export/waiting.h"
+#include "ui/jobs/waiting.h"
 #include "ui/plots/plot.h"
-#include "ui/state/collection.h"
+#include "ui/run/run.h"
 #include "ui/state/view_state.h"
 
 namespace ads {
@@ -13,7 +13,7 @@ namespace ads {
 // Takes results out of the window: figures, animations, plots, the table and its report.
 class Exporter {
  public:
-  Exporter(Session& session, Collection& collection, const ViewState& view, EngineThread& engines,
+  Exporter(Session& session, Run& run, const ViewState& view, EngineThread& engines,
            Notices& notices, QWidget& window);
 
   // Of those rows of the list if there are several, and else of the pair on show.
@@ -35,7 +35,7 @@ class Exporter {
   QString list_name() const;
 
   Session& session_;
-  Collection& collection_;
+  Run& run_;
   const ViewState& view_;
   EngineThread& engines_;
   Notices& notices_;

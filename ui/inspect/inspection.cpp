@@ -3,9 +3,9 @@
 #include <QDir>
 #include <QSet>
 
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/files.h"
 #include "core/base/in_order.h"
-#include "core/inspect/inspection_csv.h"
 
 namespace ads {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <QFileInfo>
 
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/files.h"
 #include "core/base/protected_files.h"
 #include "core/figure/inspection_report.h"
-#include "core/inspect/inspection_csv.h"
-#include "ui/export/waiting.h"
+#include "ui/jobs/waiting.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {

@@ -3,8 +3,8 @@
 #include <QBoxLayout>
 #include <QDir>
 
+#include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/duration.h"
-#include "core/inspect/inspection_csv.h"
 
 namespace ads {
 

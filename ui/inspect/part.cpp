@@ -3,10 +3,10 @@
 #include <QJsonDocument>
 
 #include "core/base/files.h"
-#include "core/document/alignment_json.h"
 #include "core/figure/framing.h"
 #include "core/figure/inspection_report.h"
 #include "core/image/resample.h"
+#include "core/store/alignment_json.h"
 
 namespace ads {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/inspect/inspector.h"
+#include "core/analysis/inspection/inspector.h"
 #include "ui/state/session.h"
 
 namespace ads {

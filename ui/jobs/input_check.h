@@ -3,7 +3,7 @@
 #include <QTimer>
 
 #include "core/base/stopwatch.h"
-#include "core/lists/row_files.h"
+#include "core/run/row_files.h"
 #include "ui/jobs/latest_job.h"
 
 namespace ads {

@@ -1,9 +1,9 @@
 #include "ui/plots/collection_export.h"
 
+#include "core/analysis/atlas/mean_object.h"
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/output/file_set.h"
-#include "core/shapes/mean_object.h"
 #include "ui/plots/chart.h"
 #include "ui/plots/shape_space_plot.h"
 
@@ -39,7 +39,7 @@ ProtectedFiles specimen_files(const ShapeCollection& collection) {
 
 std::function<QStringList(const Progress&)> collection_export(
     const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
-    const Scales& scales, const std::optional<CarriedLandmarks>& landmarks) {
+    const Scales& scales, const std::optional<PropagatedLandmarks>& landmarks) {
   specimen_files(collection).check(QDir(out).filePath("mean.png"));
   const QByteArray plot = charts_file(FigureFormat::pdf, {shape_space_figure(collection)});
   return [=, &collection](const Progress& progress) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/atlas/collection_files.h"
 #include "core/base/protected_files.h"
-#include "core/shapes/collection_files.h"
 
 namespace ads {
 
@@ -17,6 +17,6 @@ ProtectedFiles specimen_files(const ShapeCollection& collection);
 // ones that it has put away.
 std::function<QStringList(const Progress&)> collection_export(
     const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
-    const Scales& scales, const std::optional<CarriedLandmarks>& landmarks);
+    const Scales& scales, const std::optional<PropagatedLandmarks>& landmarks);
 
 }  // namespace ads

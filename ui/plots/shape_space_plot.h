@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/atlas/shape_collection.h"
 #include "core/figure/theme.h"
-#include "core/shapes/shape_collection.h"
 #include "ui/plots/plot.h"
 
 namespace ads {

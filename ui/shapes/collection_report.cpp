@@ -59,7 +59,7 @@ void add_specimen(PdfReport& report, const ShapeCollection& collection, const Me
 
 std::function<void(const Progress&)> collection_report(
     const QString& path, const ShapeCollection& collection, const Scales& scales,
-    const std::optional<CarriedLandmarks>& landmarks, const FigureOptions& look) {
+    const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look) {
   check_report_path(path);
   std::vector<size_t> worst = collection.members();
   std::ranges::stable_sort(worst, std::greater(),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/atlas/collection_files.h"
 #include "core/figure/figure.h"
-#include "core/shapes/collection_files.h"
 
 namespace ads {
 
@@ -11,6 +11,6 @@ namespace ads {
 // throw an Error.
 std::function<void(const Progress&)> collection_report(
     const QString& path, const ShapeCollection& collection, const Scales& scales,
-    const std::optional<CarriedLandmarks>& landmarks, const FigureOptions& look = {});
+    const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look = {});
 
 }  // namespace ads

@@ -5,7 +5,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "ui/browser/thumbnails.h"
+#include "ui/run/thumbnails.h"
 #include "ui/shapes/gallery_model.h"
 #include "ui/widgets/label.h"
 

@@ -2,7 +2,7 @@
 
 #include <QAbstractListModel>
 
-#include "core/shapes/collection_files.h"
+#include "core/analysis/atlas/collection_files.h"
 #include "ui/shapes/landmark_work.h"
 
 namespace ads {

@@ -5,7 +5,7 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 
-#include "core/shapes/specimen_index.h"
+#include "core/analysis/atlas/specimen_index.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {

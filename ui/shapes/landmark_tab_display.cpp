@@ -1,6 +1,6 @@
 // What a LandmarkTab shows.
+#include "core/analysis/atlas/collection_files.h"
 #include "core/image/image_file.h"
-#include "core/shapes/collection_files.h"
 #include "ui/shapes/landmark_tab.h"
 
 namespace ads {
@@ -109,7 +109,7 @@ void LandmarkTab::frame_views() {
 
 void LandmarkTab::refresh() {
   if (!study_.result()) return;
-  const std::optional<CarriedLandmarks>& carried = work_.carried();
+  const std::optional<PropagatedLandmarks>& carried = work_.carried();
   const bool reviewing = carried && !draft_;
   if (!draft_ && (!carried || selected_ >= work_.set().count())) selected_.reset();
   std::vector<PlacedLandmark> shown;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shapes/carried_landmarks.h"
+#include "core/analysis/atlas/propagation.h"
 #include "ui/shapes/picture_view.h"
 
 namespace ads {

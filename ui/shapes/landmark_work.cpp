@@ -1,10 +1,10 @@
 #include "ui/shapes/landmark_work.h"
 
+#include "core/analysis/atlas/collection_files.h"
+#include "core/analysis/atlas/specimen_index.h"
+#include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
-#include "core/lists/row_files.h"
-#include "core/shapes/collection_files.h"
-#include "core/shapes/specimen_index.h"
-#include "core/shapes/tps_examples.h"
+#include "core/run/row_files.h"
 
 namespace ads {
 
@@ -59,7 +59,7 @@ void LandmarkWork::carry(IfFails if_fails) {
   engines_.drop(EngineThread::Lane::shapes);
   carrying_ = set_.count() > 0;
   activity_ = carrying_ ? "Carrying the landmarks…" : "";
-  const auto end = [this](std::optional<CarriedLandmarks> carried, const QString& failure) {
+  const auto end = [this](std::optional<PropagatedLandmarks> carried, const QString& failure) {
     carried_ = std::move(carried);
     carrying_ = false;
     activity_ = failure;
@@ -79,7 +79,7 @@ void LandmarkWork::carry(IfFails if_fails) {
       });
     };
     const auto engine = [&]() -> Engine& { return context.engines(collection.method.engine); };
-    return [end, carried = carry_landmarks(collection, set, engine, {context.stop, moved})] {
+    return [end, carried = propagate_landmarks(collection, set, engine, {context.stop, moved})] {
       end(carried, {});
     };
   };

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "core/shapes/carried_landmarks.h"
-#include "ui/shapes/shape_study.h"
+#include "core/analysis/atlas/propagation.h"
+#include "ui/shapes/collection.h"
 
 namespace ads {
 
@@ -25,7 +25,7 @@ class LandmarkWork : public QObject {
 
   const LandmarkSet& set() const { return set_; }
   // None until the set's landmarks have been carried.
-  const std::optional<CarriedLandmarks>& carried() const { return carried_; }
+  const std::optional<PropagatedLandmarks>& carried() const { return carried_; }
   bool carrying() const { return carrying_; }
   // How far that has come, or why it has failed; else empty.
   const QString& activity() const { return activity_; }
@@ -72,7 +72,7 @@ class LandmarkWork : public QObject {
   Notices& notices_;
   QString folder_;
   LandmarkSet set_;
-  std::optional<CarriedLandmarks> carried_;
+  std::optional<PropagatedLandmarks> carried_;
   std::deque<Step> history_;
   QString activity_;
   QString unsaved_;

@@ -5,8 +5,8 @@
 #include <QSlider>
 
 #include "ui/plots/chart.h"
+#include "ui/shapes/collection.h"
 #include "ui/shapes/picture_view.h"
-#include "ui/shapes/shape_study.h"
 #include "ui/widgets/label.h"
 
 namespace ads {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/atlas/mean_object.h"
 #include "core/figure/panel_painter.h"
-#include "core/shapes/mean_object.h"
 
 namespace ads {
 

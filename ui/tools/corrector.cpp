@@ -163,7 +163,7 @@ QString Corrector::hint() const {
 
 void Corrector::paint(QPainter& painter, Side side, const Affine& screen_from_image) const {
   if (tool_ == Tool::none || tool_ == Tool::select)
-    select_.paint_rivals(painter, side, screen_from_image);
+    select_.paint_alternatives(painter, side, screen_from_image);
   if (tool_ == Tool::none) return;
   if (tool_ == Tool::select) select_.paint(painter, side, screen_from_image);
   const std::vector<Landmark>& landmarks = session_.corrections().landmarks;

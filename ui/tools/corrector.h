@@ -21,7 +21,7 @@ class Corrector : public QObject {
   void release();
 
   // A click with no tool in hand.
-  void click(const Pointer& pointer) { select_.choose_rival(pointer); }
+  void click(const Pointer& pointer) { select_.choose_alternative(pointer); }
 
   // The landmark, or the choice of object, that was touched last.
   void delete_selected();

@@ -95,12 +95,13 @@ void SelectTool::clear() {
   set_prompt(touched_, {}, "clearing the choice");
 }
 
-void SelectTool::choose_rival(const Pointer& pointer) {
+void SelectTool::choose_alternative(const Pointer& pointer) {
   if (!session_.has_result()) return;
   const auto is_under = [&](const Mask& rival) {
     return outline_path(rival, {}).contains(to_qt(pointer.at));
   };
-  if (std::ranges::any_of(session_.scene().comparison->alignment.rivals[pointer.side], is_under)) {
+  if (std::ranges::any_of(session_.scene().comparison->alignment.alternatives[pointer.side],
+                          is_under)) {
     set_prompt(pointer.side, {.clicks = {{pointer.at}}}, "choosing the object");
   }
 }
@@ -141,9 +142,10 @@ void SelectTool::paint(QPainter& painter, Side side, const Affine& screen_from_i
     paint_click(painter, to_qt(screen_from_image(at)), adds);
 }
 
-void SelectTool::paint_rivals(QPainter& painter, Side side, const Affine& screen_from_image) const {
+void SelectTool::paint_alternatives(QPainter& painter, Side side,
+                                    const Affine& screen_from_image) const {
   if (!session_.scene().comparison) return;
-  for (const Mask& rival : session_.scene().comparison->alignment.rivals[side]) {
+  for (const Mask& rival : session_.scene().comparison->alignment.alternatives[side]) {
     const QPainterPath path = outline_path(rival, screen_from_image);
     painter.strokePath(path, QPen(QColor(0, 0, 0, 110), 2.4));
     painter.strokePath(path, QPen(Qt::white, 1.3, Qt::DashLine));

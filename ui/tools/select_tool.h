@@ -19,11 +19,11 @@ class SelectTool {
   // Goes back to the automatic choice in the image that was touched last.
   void clear();
   // Takes the other candidate under the pointer, if there is one.
-  void choose_rival(const Pointer& pointer);
+  void choose_alternative(const Pointer& pointer);
 
   QString hint() const;
   void paint(QPainter& painter, Side side, const Affine& screen_from_image) const;
-  void paint_rivals(QPainter& painter, Side side, const Affine& screen_from_image) const;
+  void paint_alternatives(QPainter& painter, Side side, const Affine& screen_from_image) const;
 
  private:
   void click(const Pointer& pointer, bool adds);

@@ -11,8 +11,8 @@ constexpr QSize kColumnGap(10, 2);
 
 }  // namespace
 
-ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
-    : session_(parts.session), view_(parts.view), collection_(collection) {
+ColumnGrid::ColumnGrid(const ColumnParts& parts, const Run& run)
+    : session_(parts.session), view_(parts.view), run_(run) {
   for (const Panel panel : kPanels) {
     columns_[panel] = new Column(parts, panel);
     columns_[panel]->setParent(this);
@@ -36,8 +36,8 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
   connect(&standings_soon_, &QTimer::timeout, this, [this] {
     if (session_.has_result()) show_standings(session_.request().row);
   });
-  connect(&collection, &Collection::progressed, this, soon);
-  connect(&collection, &Collection::reset, this, anew);
+  connect(&run, &Run::progressed, this, soon);
+  connect(&run, &Run::reset, this, anew);
   connect(&session_, &Session::changed, this, anew);
   connect(&view_, &ViewState::convention_changed, this, anew);
   arrange();
@@ -45,7 +45,7 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Collection& collection)
 
 void ColumnGrid::follow_subject() {
   // A list's layout must not jump with the shape of each pair, nor while one is on its way.
-  const bool listing = collection_.is_open() || session_.request().judged;
+  const bool listing = run_.is_open() || session_.request().judged;
   if (view_.subject().empty() || (listing && !session_.scene().comparison)) return;
   if (std::exchange(subject_, view_.subject()) != subject_) arrange(listing ? 1.3 : 1);
 }
@@ -56,7 +56,7 @@ void ColumnGrid::show_standings(std::optional<size_t> row) {
     for (ReadoutView* readout : column->readouts()) {
       // The light's readout is a share, which the list does not hold.
       const bool listed = row && readout->measure() != Measure::a_light;
-      readout->show_standing(listed ? standing_of(collection_.rows(), *row, readout->measure())
+      readout->show_standing(listed ? standing_of(run_.rows(), *row, readout->measure())
                                     : std::nullopt);
     }
   }

@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "ui/state/collection.h"
+#include "ui/run/run.h"
 #include "ui/view/column.h"
 #include "ui/view/findings_pane.h"
 
@@ -12,7 +12,7 @@ namespace ads {
 // place that those leave free, or else stand beside or below them.
 class ColumnGrid : public QWidget {
  public:
-  ColumnGrid(const ColumnParts& parts, const Collection& collection);
+  ColumnGrid(const ColumnParts& parts, const Run& run);
 
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
@@ -40,7 +40,7 @@ class ColumnGrid : public QWidget {
 
   const Session& session_;
   const ViewState& view_;
-  const Collection& collection_;
+  const Run& run_;
   std::map<Panel, Column*> columns_;
   FindingsPane* findings_;
   std::vector<Panel> shown_;

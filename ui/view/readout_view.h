@@ -3,7 +3,7 @@
 #include <QBoxLayout>
 
 #include "core/figure/readouts.h"
-#include "ui/state/standing.h"
+#include "ui/run/standing.h"
 #include "ui/widgets/label.h"
 
 namespace ads {

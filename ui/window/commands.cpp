@@ -25,7 +25,7 @@ Commands::Commands(const WindowParts& parts)
   add_tool_bar();
   connect(&session_, &Session::changed, this, &Commands::refresh);
   connect(&view_, &ViewState::options_changed, this, &Commands::refresh);
-  connect(&parts.collection, &Collection::progressed, this, &Commands::refresh);
+  connect(&parts.run, &Run::progressed, this, &Commands::refresh);
   connect(&parts.docks, &Docks::changed, this, &Commands::refresh);
   refresh();
 }
@@ -174,9 +174,9 @@ void Commands::add_tools(QMenu& edit) {
 
 void Commands::add_pairs_menu() {
   QMenu& pairs = *parts_.window.menuBar()->addMenu("&Pairs");
-  Collection& collection = parts_.collection;
+  Run& run = parts_.run;
   BrowserDock& browser = parts_.docks.browser();
-  const Test listing = [&collection] { return collection.is_open(); };
+  const Test listing = [&run] { return run.is_open(); };
   add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });
   add(pairs, {"&Next pair", {{"Down"}}, {}, listing}, [&browser] { browser.table().step(1); });
   for (const auto& [text, key, mark] : {std::tuple("A&ccept", "A", Mark::accepted),
@@ -187,9 +187,8 @@ void Commands::add_pairs_menu() {
   }
   add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
   add_check(
-      pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing},
-      [&collection] { return collection.computing_all(); },
-      [&collection](bool on) { collection.compute_all(on); });
+      pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing}, [&run] { return run.computing_all(); },
+      [&run](bool on) { run.compute_all(on); });
   add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
       [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
   add_report_menu(pairs);
@@ -206,10 +205,9 @@ void Commands::add_report_menu(QMenu& pairs) {
            {"Worst in &appearance…", Measure::a},
            {"Strongest &findings…", Measure::worst},
            {"As the &table is sorted…", {}}}) {
-    add(report, {text, {}, {}, [this] { return parts_.collection.is_open(); }},
-        [this, by = measure] {
-          parts_.exporter.export_report(parts_.docks.browser().table().visible_rows(), by);
-        });
+    add(report, {text, {}, {}, [this] { return parts_.run.is_open(); }}, [this, by = measure] {
+      parts_.exporter.export_report(parts_.docks.browser().table().visible_rows(), by);
+    });
   }
 }
 

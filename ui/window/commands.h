@@ -17,7 +17,7 @@ struct WindowParts {
   QMainWindow& window;
   Session& session;
   ViewState& view;
-  Collection& collection;
+  Run& run;
   Corrector& corrector;
   Opener& opener;
   Saver& saver;

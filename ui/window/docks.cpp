@@ -6,11 +6,11 @@
 
 namespace ads {
 
-Docks::Docks(QMainWindow& window, Session& session, const Collection& collection,
-             const ViewState& view, Pages& pages, const Contents& contents)
+Docks::Docks(QMainWindow& window, Session& session, const Run& run, const ViewState& view,
+             Pages& pages, const Contents& contents)
     : window_(window),
       session_(session),
-      collection_(collection),
+      run_(run),
       view_(view),
       pages_(pages),
       plots_panel_(contents.plots),
@@ -22,7 +22,7 @@ Docks::Docks(QMainWindow& window, Session& session, const Collection& collection
 
   plots_panel_->link_to(browser_->table());
   connect(&pages, &Pages::turned, this, &Docks::arrange);
-  connect(&collection, &Collection::reset, this, &Docks::arrange);
+  connect(&run, &Run::reset, this, &Docks::arrange);
   connect(&view, &ViewState::options_changed, this, [this] {
     const bool plots = layout_ == kList && view_.options().plots;
     if (fitting_layout() != layout_ || plots == plots_->isHidden()) arrange();
@@ -64,7 +64,7 @@ void Docks::want_notes(bool wanted) {
 
 Docks::Layout Docks::fitting_layout() const {
   if (!pages_.comparing()) return kNoDocks;
-  return collection_.is_open() && !view_.options().enlarged ? kList : kPair;
+  return run_.is_open() && !view_.options().enlarged ? kList : kPair;
 }
 
 void Docks::arrange() {

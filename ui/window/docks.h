@@ -3,8 +3,8 @@
 #include <QMainWindow>
 #include <QPlainTextEdit>
 
-#include "ui/browser/browser_dock.h"
-#include "ui/plots/plots_panel.h"
+#include "ui/run/browser_dock.h"
+#include "ui/run/plots_panel.h"
 #include "ui/window/pages.h"
 
 namespace ads {
@@ -20,8 +20,8 @@ class Docks : public QObject {
     PlotsPanel* plots;
   };
 
-  Docks(QMainWindow& window, Session& session, const Collection& collection, const ViewState& view,
-        Pages& pages, const Contents& contents);
+  Docks(QMainWindow& window, Session& session, const Run& run, const ViewState& view, Pages& pages,
+        const Contents& contents);
 
   BrowserDock& browser() const { return *browser_; }
   PlotsPanel& plots() const { return *plots_panel_; }
@@ -48,7 +48,7 @@ class Docks : public QObject {
 
   QMainWindow& window_;
   Session& session_;
-  const Collection& collection_;
+  const Run& run_;
   const ViewState& view_;
   Pages& pages_;
   PlotsPanel* plots_panel_;

@@ -9,7 +9,7 @@ namespace ads {
 InspectionMode::InspectionMode(Workspace& workspace, Opener& opener, Pages& pages, QWidget& window)
     : inspection_(workspace.inspection),
       session_(workspace.session),
-      collection_(workspace.collection),
+      run_(workspace.run),
       view_(workspace.view),
       opener_(opener),
       pages_(pages),
@@ -26,7 +26,7 @@ InspectionMode::InspectionMode(Workspace& workspace, Opener& opener, Pages& page
   };
   connect(&inspection_, &Inspection::progressed, this, &InspectionMode::arrange);
   connect(&pages, &Pages::turned, this, &InspectionMode::arrange);
-  connect(&collection_, &Collection::reset, this, &InspectionMode::arrange);
+  connect(&run_, &Run::reset, this, &InspectionMode::arrange);
   connect(&view_, &ViewState::options_changed, this, &InspectionMode::arrange);
   connect(&opener, &Opener::inspection_wanted, this, &InspectionMode::enter);
   // A new result must not take away the part that the user has begun to look into.
@@ -53,7 +53,7 @@ bool InspectionMode::eventFilter(QObject*, QEvent* event) {
 
 bool InspectionMode::active() const {
   if (pages_.shows(start_)) return true;
-  return inspection_.is_open() && pages_.comparing() && !collection_.is_open();
+  return inspection_.is_open() && pages_.comparing() && !run_.is_open();
 }
 
 void InspectionMode::arrange() {
@@ -69,8 +69,8 @@ void InspectionMode::arrange() {
 }
 
 void InspectionMode::enter() {
-  if (collection_.is_open()) opener_.close_list();
-  if (collection_.is_open()) return;
+  if (run_.is_open()) opener_.close_list();
+  if (run_.is_open()) return;
   if (!inspection_.parts().empty()) {
     inspection_.show(inspection_.shown().value_or(0));
     return;

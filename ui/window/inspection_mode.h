@@ -31,7 +31,7 @@ class InspectionMode : public QObject {
 
   Inspection& inspection_;
   const Session& session_;
-  const Collection& collection_;
+  const Run& run_;
   const ViewState& view_;
   Opener& opener_;
   Pages& pages_;

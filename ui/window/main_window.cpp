@@ -21,35 +21,35 @@ Pages::Parts page_parts(Workspace& w, Opener& opener) {
   return {.notices = new NoticeArea(w.session, w.engines, w.notices),
           .welcome = make_welcome_page(w.session, opener),
           .answer = new Answer(w.session, w.view),
-          .columns = new ColumnGrid(columns, w.collection),
+          .columns = new ColumnGrid(columns, w.run),
           .controls = new ControlStrip(w.session, w.view, w.corrector)};
 }
 
 Docks::Contents dock_contents(Workspace& w, Opener& opener) {
-  auto* table = new PairTableView(w.collection, w.session, w.view);
+  auto* table = new PairTableView(w.run, w.session, w.view);
   QObject::connect(&opener, &Opener::list_opened, table, [table] {
     table->resume();
     table->setFocus();
   });
-  return {.browser = new BrowserDock(w.collection, table),
-          .plots = new PlotsPanel(w.session, w.collection, w.view)};
+  return {.browser = new BrowserDock(w.run, table),
+          .plots = new PlotsPanel(w.session, w.run, w.view)};
 }
 
 }  // namespace
 
 MainWindow::MainWindow(Workspace& workspace)
     : session_(workspace.session),
-      collection_(workspace.collection),
+      run_(workspace.run),
       view_(workspace.view),
-      saver_(session_, collection_, view_, workspace.notices, *this),
-      opener_(session_, collection_, view_, workspace.notices, saver_, *this),
-      exporter_(session_, collection_, view_, workspace.engines, workspace.notices, *this),
-      pages_(new Pages(session_, collection_, view_, page_parts(workspace, opener_))),
-      docks_(*this, session_, collection_, view_, *pages_, dock_contents(workspace, opener_)),
+      saver_(session_, run_, view_, workspace.notices, *this),
+      opener_(session_, run_, view_, workspace.notices, saver_, *this),
+      exporter_(session_, run_, view_, workspace.engines, workspace.notices, *this),
+      pages_(new Pages(session_, run_, view_, page_parts(workspace, opener_))),
+      docks_(*this, session_, run_, view_, *pages_, dock_contents(workspace, opener_)),
       inspection_(workspace, opener_, *pages_, *this),
       shapes_(workspace, opener_, *pages_, *this),
-      commands_({*this, session_, view_, collection_, workspace.corrector, opener_, saver_,
-                 exporter_, *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
+      commands_({*this, session_, view_, run_, workspace.corrector, opener_, saver_, exporter_,
+                 *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
   warm_up_libraries();
   setCentralWidget(pages_);
   setStatusBar(new StatusLine(session_, view_, workspace.notices));

@@ -21,7 +21,7 @@ class MainWindow : public QMainWindow {
   void show_title();
 
   Session& session_;
-  Collection& collection_;
+  Run& run_;
   ViewState& view_;
   Settings settings_ = load_settings();
   Saver saver_;

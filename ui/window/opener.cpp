@@ -3,10 +3,10 @@
 #include <QDir>
 #include <QTimer>
 
+#include "core/formats/folder_pairs.h"
+#include "core/formats/published_set.h"
 #include "core/image/image_file.h"
-#include "core/lists/folder_pairs.h"
-#include "core/lists/published_set.h"
-#include "ui/browser/find_dialog.h"
+#include "ui/run/find_dialog.h"
 #include "ui/widgets/drop_area.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"
@@ -18,14 +18,9 @@ bool is_list_path(const QString& path) {
   return info.isDir() || QStringList{"csv", "tsv", "txt", "tps"}.contains(info.suffix().toLower());
 }
 
-Opener::Opener(Session& session, Collection& collection, ViewState& view, Notices& notices,
-               Saver& saver, QWidget& window)
-    : session_(session),
-      collection_(collection),
-      view_(view),
-      notices_(notices),
-      saver_(saver),
-      window_(window) {
+Opener::Opener(Session& session, Run& run, ViewState& view, Notices& notices, Saver& saver,
+               QWidget& window)
+    : session_(session), run_(run), view_(view), notices_(notices), saver_(saver), window_(window) {
   connect(&session, &Session::opened, this, &Opener::remember_pair);
 }
 
@@ -133,7 +128,7 @@ void Opener::open_folders(const QString& sources, const QString& targets) {
     PairList list = pair_folders(sources, targets);
     if (!saver_.may_close_list()) return;
     add_recent_entry({sources, targets});
-    collection_.open(std::move(list));
+    run_.open(std::move(list));
     emit list_opened();
   });
 }
@@ -147,35 +142,35 @@ void Opener::open_list(const QString& path, const QString& root, std::optional<i
     list.mask_label = mask_label;
     if (!saver_.may_close_list()) return;
     add_recent_entry({path});
-    collection_.open(std::move(list));
-    if (collection_.list().images_found()) return emit list_opened();
+    run_.open(std::move(list));
+    if (run_.list().images_found()) return emit list_opened();
     ask_for_root(path, split);
   });
 }
 
 void Opener::ask_for_root(const QString& path, const QString& split) {
   // The list is read again, since a TPS file's points depend on its images' heights.
-  const auto choose = [this, path, split, label = collection_.list().mask_label] {
+  const auto choose = [this, path, split, label = run_.list().mask_label] {
     const QString folder = ask_for_folder(&window_, "The folder that holds the list’s images");
     if (!folder.isEmpty()) open_list(path, folder, label, split);
   };
-  const PairList& list = collection_.list();
+  const PairList& list = run_.list();
   emit notices_.problem({QString("The list’s images, such as “%1”, are not under “%2”.")
                              .arg(list.rows.at(0).source, QDir(list.root).absolutePath()),
                          {{"Choose their folder…", choose}}});
 }
 
 void Opener::close_list() {
-  if (saver_.may_close_list()) collection_.open({});
+  if (saver_.may_close_list()) run_.open({});
 }
 
 void Opener::find_similar() {
   const ImageSpec& source = session_.request().pair.images.source;
   std::optional<Search> search = ask_for_search(&window_, source.on_disk() ? source.path : "");
   if (!search || !saver_.may_close_list()) return;
-  collection_.open(std::move(search->list), search->by);
+  run_.open(std::move(search->list), search->by);
   emit list_opened();
-  collection_.compute_all(true);
+  run_.compute_all(true);
   if (!search->warnings.isEmpty()) emit notices_.problem({search->warnings.join(' ')});
 }
 

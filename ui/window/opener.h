@@ -11,7 +11,7 @@ class Opener : public QObject {
   Q_OBJECT
 
  public:
-  Opener(Session& session, Collection& collection, ViewState& view, Notices& notices, Saver& saver,
+  Opener(Session& session, Run& run, ViewState& view, Notices& notices, Saver& saver,
          QWidget& window);
 
   // Is offered the files of a drop or a paste first, and says whether it took them.
@@ -49,7 +49,7 @@ class Opener : public QObject {
   void remember_pair() const;
 
   Session& session_;
-  Collection& collection_;
+  Run& run_;
   ViewState& view_;
   Notices& notices_;
   Saver& saver_;

@@ -14,13 +14,8 @@ bool needs_space_key(const QWidget& widget) {
 
 }  // namespace
 
-Pages::Pages(const Session& session, const Collection& collection, ViewState& view,
-             const Parts& parts)
-    : session_(session),
-      collection_(collection),
-      view_(view),
-      columns_(parts.columns),
-      welcome_(parts.welcome) {
+Pages::Pages(const Session& session, const Run& run, ViewState& view, const Parts& parts)
+    : session_(session), run_(run), view_(view), columns_(parts.columns), welcome_(parts.welcome) {
   auto* rows = new QVBoxLayout(comparison_);
   rows->setContentsMargins(12, 8, 12, 0);
   rows->setSpacing(4);
@@ -42,7 +37,7 @@ Pages::Pages(const Session& session, const Collection& collection, ViewState& vi
   // A click on a picture takes the keyboard away from any text field.
   setFocusPolicy(Qt::ClickFocus);
   connect(&session, &Session::opened, this, &Pages::turn);
-  connect(&collection, &Collection::reset, this, [this](bool new_list) {
+  connect(&run, &Run::reset, this, [this](bool new_list) {
     if (new_list) turn();
   });
   qApp->installEventFilter(this);
@@ -53,7 +48,7 @@ void Pages::add_side(QWidget* side) {
 }
 
 void Pages::turn() {
-  const bool any = session_.has_pair() || session_.verdict() || collection_.is_open();
+  const bool any = session_.has_pair() || session_.verdict() || run_.is_open();
   turn_to(any ? comparison_ : welcome_);
 }
 

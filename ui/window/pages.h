@@ -4,7 +4,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
-#include "ui/state/collection.h"
+#include "ui/run/run.h"
 #include "ui/view/column_grid.h"
 
 namespace ads {
@@ -24,7 +24,7 @@ class Pages : public QWidget {
     QWidget* controls;
   };
 
-  Pages(const Session& session, const Collection& collection, ViewState& view, const Parts& parts);
+  Pages(const Session& session, const Run& run, ViewState& view, const Parts& parts);
 
   ColumnGrid& columns() const { return *columns_; }
   bool shows(const QWidget* page) const { return stack_->currentWidget() == page; }
@@ -52,7 +52,7 @@ class Pages : public QWidget {
   void turn_to(QWidget* page);
 
   const Session& session_;
-  const Collection& collection_;
+  const Run& run_;
   ViewState& view_;
   QSplitter* across_ = new QSplitter;
   QStackedWidget* stack_ = new QStackedWidget;

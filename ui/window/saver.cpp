@@ -9,9 +9,9 @@
 
 namespace ads {
 
-Saver::Saver(Session& session, const Collection& collection, const ViewState& view,
-             Notices& notices, QWidget& window)
-    : session_(session), collection_(collection), view_(view), notices_(notices), window_(window) {
+Saver::Saver(Session& session, const Run& run, const ViewState& view, Notices& notices,
+             QWidget& window)
+    : session_(session), run_(run), view_(view), notices_(notices), window_(window) {
   session.may_drop_edits = [this] { return may_drop_pair(); };
 }
 
@@ -59,7 +59,7 @@ bool Saver::may_drop_pair() {
 
 bool Saver::may_close_list() {
   constexpr qsizetype kNamed = 12;
-  const std::vector<size_t> rows = collection_.unsaved_rows();
+  const std::vector<size_t> rows = run_.unsaved_rows();
   if (rows.empty()) return true;
   if (rows.size() == 1 && rows[0] == session_.request().row) return may_drop_pair();
   QStringList numbers;

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/state/collection.h"
+#include "ui/run/run.h"
 #include "ui/state/view_state.h"
 
 namespace ads {
@@ -10,8 +10,7 @@ namespace ads {
 // Saves the comparison, and asks before any of the user's work is dropped.
 class Saver {
  public:
-  Saver(Session& session, const Collection& collection, const ViewState& view, Notices& notices,
-        QWidget& window);
+  Saver(Session& session, const Run& run, const ViewState& view, Notices& notices, QWidget& window);
   ~Saver();
   Q_DISABLE_COPY_MOVE(Saver)
 
@@ -29,7 +28,7 @@ class Saver {
   bool may_drop_pair();
 
   Session& session_;
-  const Collection& collection_;
+  const Run& run_;
   const ViewState& view_;
   Notices& notices_;
   QWidget& window_;

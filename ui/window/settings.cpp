@@ -7,8 +7,8 @@
 #include <QPalette>
 #include <QSettings>
 
-#include "core/document/json_fields.h"
 #include "core/figure/theme.h"
+#include "core/store/json_fields.h"
 #include "ui/widgets/setting_key.h"
 
 namespace ads {

@@ -4,8 +4,8 @@
 #include <QGuiApplication>
 #include <QMessageBox>
 
-#include "core/lists/tps_file.h"
-#include "ui/export/waiting.h"
+#include "core/formats/tps_file.h"
+#include "ui/jobs/waiting.h"
 #include "ui/plots/collection_export.h"
 #include "ui/shapes/collection_report.h"
 #include "ui/shapes/gallery.h"
@@ -45,7 +45,7 @@ bool ShapesMode::on_page() const {
 }
 
 bool ShapesMode::active() const {
-  const bool beside = pages_.comparing() && study_.owns_pair() && !workspace_.collection.is_open();
+  const bool beside = pages_.comparing() && study_.owns_pair() && !workspace_.run.is_open();
   return study_.result() && (on_page() || beside);
 }
 
@@ -76,8 +76,8 @@ void ShapesMode::choose_folder() {
 }
 
 void ShapesMode::open(const QString& folder) {
-  if (workspace_.collection.is_open()) opener_.close_list();
-  if (workspace_.collection.is_open() || !may_close()) return;
+  if (workspace_.run.is_open()) opener_.close_list();
+  if (workspace_.run.is_open() || !may_close()) return;
   if (!page_) {
     page_ = new ShapesPage(study_, landmarks_, workspace_.notices, exports_);
     gallery_ = new Gallery(study_, landmarks_);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/inspect/inspection.h"
+#include "ui/run/run.h"
 #include "ui/shapes/landmark_work.h"
-#include "ui/state/collection.h"
 #include "ui/tools/corrector.h"
 
 namespace ads {
@@ -24,7 +24,7 @@ struct Workspace {
   EngineThread engines;
   PairWorker worker{pipeline, engines};
   Session session;
-  Collection collection{pipeline, engines, session, view, notices};
+  Run run{pipeline, engines, session, view, notices};
   Inspection inspection{engines, session, notices};
   ShapeStudy study{engines, session, notices};
   LandmarkWork landmarks{study, engines, notices};

@@ -25,7 +25,7 @@ class DinoEngine : public NetworkEngine {
         by_side([&](Side side) { return found.whole ? given[side].as_whole() : given[side]; });
     const FoundPair pair{extractor(),        images,      found.views, options,
                          guidance.no_mirror, control.stop};
-    const std::optional<PairFit> fit = fit_pair(with_object_proposals(pair, found.rivals),
+    const std::optional<PairFit> fit = fit_pair(with_object_proposals(pair, found.alternatives),
                                                 same_surface_pose(pair), control.pose_found);
     if (fit) found.views = fit->views;
 

@@ -58,7 +58,7 @@ Mask by_its_context(const FoundPair& pair, Side chosen) {
 }  // namespace
 
 std::vector<FoundPair> with_object_proposals(const FoundPair& pair,
-                                             const BySide<std::vector<Mask>>& rivals) {
+                                             const BySide<std::vector<Mask>>& alternatives) {
   constexpr size_t kMostCloseUps = 4;
   constexpr double kLessAlike = 0.08;  // In kind_likeness().
   if (pair.images.source.guided() == pair.images.target.guided()) return {pair};
@@ -73,7 +73,7 @@ std::vector<FoundPair> with_object_proposals(const FoundPair& pair,
   });
   masks.resize(std::min<size_t>(masks.size(), 2));
   masks.push_back(by_its_context(pair, chosen));
-  masks.insert(masks.end(), rivals[sought].begin(), rivals[sought].end());
+  masks.insert(masks.end(), alternatives[sought].begin(), alternatives[sought].end());
 
   std::vector<FoundPair> pairs{pair};
   for (const Mask& mask : masks) {

@@ -8,6 +8,6 @@ namespace ads {
 // or as a part of something. These are the pairs with each such close-up of that image that is
 // about as like the chosen object as any. Otherwise there is only `pair` itself.
 std::vector<FoundPair> with_object_proposals(const FoundPair& pair,
-                                             const BySide<std::vector<Mask>>& rivals);
+                                             const BySide<std::vector<Mask>>& alternatives);
 
 }  // namespace ads

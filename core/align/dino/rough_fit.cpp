@@ -29,7 +29,8 @@ struct RoughProposal {
 
 }  // namespace
 
-std::vector<RoughFit> rough_fits(std::span<const StudyView> source, const StudyView& target) {
+std::vector<RoughFit> rough_fits(std::span<const DescriptorView> source,
+                                 const DescriptorView& target) {
   const DinoOptions options = rough_options();
   const HypothesisOptions& choice = options.hypotheses;
   const RotationPrior rotations({source[0].view, target.view}, choice.upright_odds);

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/align/confidence.h"
-#include "core/align/study_view.h"
+#include "core/align/descriptor_view.h"
 #include "core/geometry/warp.h"
 
 namespace ads {
@@ -19,8 +19,9 @@ struct RoughFit {
 };
 
 // The fits among which fit_pair() would roughly choose, the least cost first, in a small part of
-// the time and without the network. The source comes as Looks::all_round, which spares the target a
+// the time and without the network. The source comes as Views::all_round, which spares the target a
 // second look.
-std::vector<RoughFit> rough_fits(std::span<const StudyView> source, const StudyView& target);
+std::vector<RoughFit> rough_fits(std::span<const DescriptorView> source,
+                                 const DescriptorView& target);
 
 }  // namespace ads

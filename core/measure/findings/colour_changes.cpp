@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/image/regions.h"
+#include "core/measure/appearance/surroundings.h"
 #include "core/measure/findings/colour_words.h"
-#include "core/measure/surroundings.h"
 
 namespace ads {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/measure/findings/colour_names.h"
+#include "core/measure/appearance/colour_names.h"
+#include "core/measure/appearance/light.h"
 #include "core/measure/findings/places.h"
-#include "core/measure/light.h"
 
 namespace ads {
 

@@ -6,8 +6,8 @@
 
 #include "core/image/regions.h"
 #include "core/image/resample.h"
+#include "core/measure/appearance/surroundings.h"
 #include "core/measure/findings/pixel_difference.h"
-#include "core/measure/surroundings.h"
 
 namespace ads {
 namespace {
@@ -33,16 +33,16 @@ cv::Mat1f excess_over(const cv::Mat1b& own, const cv::Mat1b& other, const cv::Ma
   return cv::Mat1f(cv::Mat1b(own - highest));
 }
 
-double object_size(const Survey& survey) {
-  return std::sqrt(cv::countNonZero(survey.objects.source));
+double object_size(const DifferenceMap& differences) {
+  return std::sqrt(cv::countNonZero(differences.objects.source));
 }
 
 // How far one picture's colours lie beyond all that the other has nearby, over what is allowed.
-cv::Mat1f novelty_of(const Survey& survey, Side side, const PlainFlawOptions& options) {
-  const double size = object_size(survey);
-  const std::array<cv::Mat1b, 3> own = opponent_channels(survey.pictures[side]);
-  const std::array<cv::Mat1b, 3> others = opponent_channels(survey.pictures[other(side)]);
-  const cv::Mat1b& where = survey.objects[other(side)];
+cv::Mat1f novelty_of(const DifferenceMap& differences, Side side, const PlainFlawOptions& options) {
+  const double size = object_size(differences);
+  const std::array<cv::Mat1b, 3> own = opponent_channels(differences.pictures[side]);
+  const std::array<cv::Mat1b, 3> others = opponent_channels(differences.pictures[other(side)]);
+  const cv::Mat1b& where = differences.objects[other(side)];
   cv::Mat1f novelty(where.size(), 0);
   for (int c = 0; c < 3; ++c) {
     for (const bool above : {true, false}) {
@@ -64,48 +64,52 @@ cv::Mat1f novelty_of(const Survey& survey, Side side, const PlainFlawOptions& op
 
 // Whether a place stands out sharply in one picture, on ground that is even in the other. The more
 // novel its colour, the less even the ground need be.
-bool is_on_even_ground(const Survey& survey, Side side, const cv::Mat1b& place, double novelty) {
+bool is_on_even_ground(const DifferenceMap& differences, Side side, const cv::Mat1b& place,
+                       double novelty) {
   constexpr double kLeastContrast = 40;
   constexpr double kUnevenness = 0.14;  // As a share of the contrast, for each unit of novelty.
-  const cv::Mat1b wider(dilated_by_square(place, 5) & survey.objects.source &
-                        survey.objects.target);
+  const cv::Mat1b wider(dilated_by_square(place, 5) & differences.objects.source &
+                        differences.objects.target);
   const cv::Mat1b ring(wider & ~dilated_by_square(place, 2));
-  const cv::Mat3b& own = survey.pictures[side];
+  const cv::Mat3b& own = differences.pictures[side];
   const double contrast = cv::norm(cv::mean(own, place) - cv::mean(own, ring));
   cv::Scalar mean;
   cv::Scalar spread;
-  cv::meanStdDev(survey.pictures[other(side)], mean, spread, wider);
+  cv::meanStdDev(differences.pictures[other(side)], mean, spread, wider);
   const double allowed = kUnevenness * novelty * contrast;
   return contrast >= kLeastContrast && cv::norm(spread) <= allowed &&
          cv::norm(mean - cv::mean(own, ring)) <= 2 * allowed;
 }
 
-cv::Mat1b on_survey(const cv::Mat1b& region, const JoinedView& view, const Survey& survey) {
-  return hardened(resample(region, view.target_from_grid.inverse() * survey.target_from_grid,
-                           survey.surface.size()));
+cv::Mat1b on_map(const cv::Mat1b& region, const JoinedView& view,
+                 const DifferenceMap& differences) {
+  return hardened(resample(region, view.target_from_grid.inverse() * differences.target_from_grid,
+                           differences.surface.size()));
 }
 
-void clear(Survey& survey, const cv::Mat1b& where) {
-  survey.surface.setTo(0, where);
-  survey.moved.setTo(0, where);
+void clear(DifferenceMap& differences, const cv::Mat1b& where) {
+  differences.surface.setTo(0, where);
+  differences.moved.setTo(0, where);
 }
 
 }  // namespace
 
-void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options, Survey& survey) {
+void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options,
+                      DifferenceMap& differences) {
   constexpr double kFaint = 0.6;
   constexpr double kLikeNovelty = 0.65;
   constexpr double kLeastPixels = 4;
-  const double size = object_size(survey);
-  cv::Mat1b object(survey.objects.source & survey.objects.target & survey.seen);
+  const double size = object_size(differences);
+  cv::Mat1b object(differences.objects.source & differences.objects.target & differences.seen);
   // The masks fill the gaps between legs, which open and close with the view.
   for (const Side side : kSides)
     object &=
-        ~on_survey(cv::Mat1b(view.objects[side] &
-                             ~without_background(view.objects[side], background_odds(view, side))),
-                   view, survey);
-  const auto novelty = by_side(
-      [&](Side side) { return cv::Mat1f(novelty_of(survey, side, options).setTo(0, ~object)); });
+        ~on_map(cv::Mat1b(view.objects[side] &
+                          ~without_background(view.objects[side], background_odds(view, side))),
+                view, differences);
+  const auto novelty = by_side([&](Side side) {
+    return cv::Mat1f(novelty_of(differences, side, options).setTo(0, ~object));
+  });
   const cv::Mat1b inner = eroded(object, options.rim * size);
   cv::Mat1f plain(object.size(), 0);
   for (const Side side : kSides) {
@@ -114,7 +118,7 @@ void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options, S
       const cv::Mat1b place(faint & (novelty[side] > peak / 2));
       if (peak < 1 || covered_share(inner, place) < 0.8 ||
           cv::countNonZero(place) > options.most_area * size * size ||
-          !is_on_even_ground(survey, side, place, peak))
+          !is_on_even_ground(differences, side, place, peak))
         continue;
       const cv::Mat1b near(dilated(place, options.furthest_move * size) &
                            ~dilated_by_square(faint, 2) & inner);
@@ -123,18 +127,18 @@ void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options, S
     }
   }
   cv::sqrt(plain, plain);
-  survey.surface = cv::Mat1f(cv::min(survey.surface, plain));
-  survey.moved = cv::Mat1f(object.size(), 0);
+  differences.surface = cv::Mat1f(cv::min(differences.surface, plain));
+  differences.moved = cv::Mat1f(object.size(), 0);
 }
 
-void clear_moved_highlights(Survey& survey) {
+void clear_moved_highlights(DifferenceMap& differences) {
   constexpr int kLeastWhite = 130;  // In the darkest channel, which a highlight raises most.
   constexpr int kLeastGlare = 50;
   constexpr double kFurthest = 0.35;
   constexpr double kWidest = 0.15;
-  const double size = object_size(survey);
+  const double size = object_size(differences);
   const auto white =
-      by_side([&](Side side) { return cv::Mat1b(~greatest_channel(~survey.pictures[side])); });
+      by_side([&](Side side) { return cv::Mat1b(~greatest_channel(~differences.pictures[side])); });
   const int side_of_widest = 2 * cvCeil(kWidest * size / 2) + 1;
   const auto glints = by_side([&](Side side) {
     cv::Mat1b around;
@@ -145,32 +149,32 @@ void clear_moved_highlights(Survey& survey) {
     constexpr int kMostRoughness = 5;  // Gloss shows on a smooth surface.
     return cv::Mat1b((white[side] > kLeastWhite) & (white[side] - around > kLeastGlare) &
                      (roughness <= kMostRoughness) &
-                     (white[side] - white[other(side)] > kLeastGlare) & (survey.surface >= 1) &
-                     survey.objects[side]);
+                     (white[side] - white[other(side)] > kLeastGlare) & (differences.surface >= 1) &
+                     differences.objects[side]);
   });
   if (cv::countNonZero(glints.source) == 0 || cv::countNonZero(glints.target) == 0) return;
   const cv::Mat1b moved((glints.source & dilated(glints.target, kFurthest * size)) |
                         (glints.target & dilated(glints.source, kFurthest * size)));
   // Coarse scales and the fitted light spread each over its surroundings.
-  clear(survey, dilated(moved, kWidest * size));
+  clear(differences, dilated(moved, kWidest * size));
 }
 
-void clear_places_of(const std::vector<Finding>& findings, Survey& survey) {
+void clear_places_of(const std::vector<Finding>& findings, DifferenceMap& differences) {
   if (findings.empty()) return;
-  const double size = object_size(survey);
-  const Affine grid_from_target = survey.target_from_grid.inverse();
-  cv::Mat1b stated(survey.surface.size(), 0);
+  const double size = object_size(differences);
+  const Affine grid_from_target = differences.target_from_grid.inverse();
+  cv::Mat1b stated(differences.surface.size(), 0);
   for (const Finding& finding : findings) {
     cv::Mat1b own(stated.size(), 0);
     for (std::vector<Point> polygon : finding.outline) {
       for (Point& p : polygon) p = grid_from_target(p);
       own |= filled_polygon(polygon, own.size());
     }
-    if (finding.kind == FindingKind::shape) survey.moved = 0;  // The warp bends far around it.
+    if (finding.kind == FindingKind::shape) differences.moved = 0;  // The warp bends far around it.
     // A part that has changed its shape also leaves the place where it was.
     stated |= dilated(own, (finding.kind == FindingKind::colour ? 0.08 : 0.2) * size);
   }
-  clear(survey, stated);
+  clear(differences, stated);
 }
 
 }  // namespace ads

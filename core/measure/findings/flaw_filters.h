@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/measure/findings/survey.h"
+#include "core/measure/findings/difference_map.h"
 
-// Each weakens the places of a survey that have another cause than a flaw.
+// Each weakens the places of a difference map that have another cause than a flaw.
 namespace ads {
 
 // Lengths are shares of the object's size, and differences are in grey levels.
@@ -20,12 +20,13 @@ struct PlainFlawOptions {
 
 // Where the pictures do not lie exactly on each other, or the lamps have moved, most strong places
 // are no flaws. This keeps those with a colour that the other picture has nowhere near.
-void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options, Survey& survey);
+void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options,
+                      DifferenceMap& differences);
 
 // Highlights that are gone from one place and have come to another nearby.
-void clear_moved_highlights(Survey& survey);
+void clear_moved_highlights(DifferenceMap& differences);
 
 // The places that a finding already speaks of, and their surroundings.
-void clear_places_of(const std::vector<Finding>& findings, Survey& survey);
+void clear_places_of(const std::vector<Finding>& findings, DifferenceMap& differences);
 
 }  // namespace ads

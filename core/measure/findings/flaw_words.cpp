@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/regions.h"
-#include "core/measure/findings/colour_names.h"
+#include "core/measure/appearance/colour_names.h"
 #include "core/measure/findings/pixel_difference.h"
 
 namespace ads {
@@ -29,9 +29,9 @@ RingedSpot ringed(const FlawSpot& spot, const cv::Mat1b& among) {
 }
 
 // The spot's pixels that differ most. Coarse scales widen it, and would hide that it is a line.
-cv::Mat1b core_of(const Survey& survey, const FlawSpot& spot) {
+cv::Mat1b core_of(const DifferenceMap& differences, const FlawSpot& spot) {
   cv::Mat apart;
-  cv::absdiff(survey.pictures.source(spot.box), survey.pictures.target(spot.box), apart);
+  cv::absdiff(differences.pictures.source(spot.box), differences.pictures.target(spot.box), apart);
   apart = greatest_channel(apart);
   return cv::Mat1b(spot.pixels & (apart >= cv::norm(apart, cv::NORM_INF, spot.pixels) / 2));
 }
@@ -41,18 +41,18 @@ Oklab mean_oklab(const cv::Mat3b& rgb, const cv::Mat1b& where) {
   return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
 }
 
-QString surface_noun(const Survey& survey, const FlawSpot& spot, double area) {
-  const BySide<double> stands_out = prominence(survey, spot, survey.objects.source);
+QString surface_noun(const DifferenceMap& differences, const FlawSpot& spot, double area) {
+  const BySide<double> stands_out = prominence(differences, spot, differences.objects.source);
   if (stands_out.source > 2 * stands_out.target) return "a detail that is gone";
-  const cv::Mat1b core = core_of(survey, spot);
+  const cv::Mat1b core = core_of(differences, spot);
   const cv::Moments m = cv::moments(core, true);
   const double spread = m.mu20 + m.mu02;
   const bool thin = m.mu20 * m.mu02 - m.mu11 * m.mu11 < 0.04 * spread * spread;
   const QString noun = thin ? "line" : area > 0.01 ? "patch" : "mark";
 
-  const Oklab now = mean_oklab(survey.pictures.target(spot.box), core);
-  const Oklab lit = mean_oklab(survey.pictures.source(spot.box), core);
-  const Oklab unlit = mean_oklab(survey.unlit_source(spot.box), core);
+  const Oklab now = mean_oklab(differences.pictures.target(spot.box), core);
+  const Oklab lit = mean_oklab(differences.pictures.source(spot.box), core);
+  const Oklab unlit = mean_oklab(differences.unlit_source(spot.box), core);
   const cv::Scalar change = spot.colours.target - spot.colours.source;
   const double lighter = (change[0] + change[1] + change[2]) / 3;
   const bool other_hue =
@@ -64,9 +64,9 @@ QString surface_noun(const Survey& survey, const FlawSpot& spot, double area) {
     return (basic == BasicColour::orange ? "an " : "a ") + colour_name(basic) + ' ' + noun;
   }
   // Light or dark against what it was, and either as that was shown or against what lies around.
-  const auto [box, own, ring] = ringed(spot, survey.objects.source);
+  const auto [box, own, ring] = ringed(spot, differences.objects.source);
   const float step = now[0] - lit[0];
-  const float from_ring = now[0] - mean_oklab(survey.pictures.target(box), ring)[0];
+  const float from_ring = now[0] - mean_oklab(differences.pictures.target(box), ring)[0];
   const bool is_plain = stands_out.target > 2 * stands_out.source && step * from_ring > 0;
   if (!is_plain && step * (now[0] - unlit[0]) <= 0) return "a " + noun + " that differs";
   return (step > 0 ? "a light " : "a dark ") + noun;
@@ -74,18 +74,19 @@ QString surface_noun(const Survey& survey, const FlawSpot& spot, double area) {
 
 }  // namespace
 
-BySide<double> prominence(const Survey& survey, const FlawSpot& spot, const cv::Mat1b& among) {
+BySide<double> prominence(const DifferenceMap& differences, const FlawSpot& spot,
+                          const cv::Mat1b& among) {
   const RingedSpot around = ringed(spot, among);
   return by_side([&](Side side) {
-    const cv::Mat3b picture = survey.pictures[side](around.box);
+    const cv::Mat3b picture = differences.pictures[side](around.box);
     cv::Mat apart;
     cv::absdiff(picture, cv::mean(picture, around.ring), apart);
     return cv::norm(cv::mean(apart, around.own));
   });
 }
 
-QString flaw_noun(const Survey& survey, const FlawSpot& spot, double area) {
-  if (spot.kind == FindingKind::changed) return surface_noun(survey, spot, area);
+QString flaw_noun(const DifferenceMap& differences, const FlawSpot& spot, double area) {
+  if (spot.kind == FindingKind::changed) return surface_noun(differences, spot, area);
   if (spot.kind == FindingKind::moved) return "a part out of place";
   return spot.kind == FindingKind::missing ? "a missing part" : "an added part";
 }

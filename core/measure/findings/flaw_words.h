@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/measure/findings/survey.h"
+#include "core/measure/findings/difference_map.h"
 
 namespace ads {
 
-// A strong place of a survey.
+// A strong place of a difference map.
 struct FlawSpot {
   FindingKind kind = FindingKind::changed;
   cv::Rect box;
@@ -17,10 +17,11 @@ struct FlawSpot {
 
 // How far each picture stands out there from what lies around it `among` those pixels, in grey
 // levels.
-BySide<double> prominence(const Survey& survey, const FlawSpot& spot, const cv::Mat1b& among);
+BySide<double> prominence(const DifferenceMap& differences, const FlawSpot& spot,
+                          const cv::Mat1b& among);
 
 // Such as "a dark mark". It is true of the pictures as they are shown.
-QString flaw_noun(const Survey& survey, const FlawSpot& spot, double area);
+QString flaw_noun(const DifferenceMap& differences, const FlawSpot& spot, double area);
 
 // Gives the finding its text and its clause, with the place on the `object`.
 void word_flaw(Finding& finding, const QString& noun, Point at, const cv::Mat1b& object);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/findings/colour_names.h"
+#include "core/measure/appearance/colour_names.h"
 
 // The colours that an object has, as a person would group them.
 namespace ads {

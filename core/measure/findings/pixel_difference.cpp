@@ -106,13 +106,13 @@ PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& targe
 }
 
 cv::Mat1f strength_of(const PixelDifference& difference, const cv::Mat1b& where,
-                      const Allowance& allowance) {
+                      const Tolerance& tolerance) {
   const std::array<double, kContrastBins> usual = usual_differences(difference, where);
   std::array<float, 256> per_level{};
   for (int contrast = 0; contrast < 256; ++contrast) {
-    const double allowed = allowance.least + allowance.noise * usual[contrast_bin(contrast)] +
-                           allowance.share * contrast;
-    per_level[contrast] = static_cast<float>(1 / std::min(allowed, allowance.most));
+    const double allowed = tolerance.least + tolerance.noise * usual[contrast_bin(contrast)] +
+                           tolerance.share * contrast;
+    per_level[contrast] = static_cast<float>(1 / std::min(allowed, tolerance.most));
   }
   cv::Mat1f strength(where.size());
   for (int y = 0; y < where.rows; ++y) {

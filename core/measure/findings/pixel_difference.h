@@ -18,16 +18,16 @@ PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& targe
 
 // The excess that makes a finding, in grey levels: `least`, plus `noise` times the plain difference
 // that is usual at that contrast, plus `share` of the contrast, and at most `most`.
-struct Allowance {
+struct Tolerance {
   double least = 6;
   double noise = 2;
   double share = 0.1;
   double most = 255;
 };
 
-// The excess over its allowance. What is usual is learnt `where` is not 0.
+// The excess over its tolerance. What is usual is learnt `where` is not 0.
 cv::Mat1f strength_of(const PixelDifference& difference, const cv::Mat1b& where,
-                      const Allowance& allowance);
+                      const Tolerance& tolerance);
 
 // Of three, at each pixel.
 cv::Mat greatest_channel(const cv::Mat& pixels);

@@ -80,10 +80,10 @@ QString side_words(Point direction) {
   constexpr double kSlant = 0.55;
   const double across = std::abs(direction.x);
   const double down = std::abs(direction.y);
-  QString hand = direction.x < 0 ? "left" : "right";
+  QString side = direction.x < 0 ? "left" : "right";
   if (across < kSlant * down) return direction.y < 0 ? "top" : "bottom";
-  if (down < kSlant * across) return hand;
-  return (direction.y < 0 ? "upper " : "lower ") + hand;
+  if (down < kSlant * across) return side;
+  return (direction.y < 0 ? "upper " : "lower ") + side;
 }
 
 QString end_words(Point direction, const cv::Rect& object) {

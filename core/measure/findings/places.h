@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "core/base/side.h"
+#include "core/measure/appearance/joined_view.h"
 #include "core/measure/findings/finding.h"
-#include "core/measure/joined_view.h"
 
 // Where a finding lies, in pixels and in words.
 namespace ads {

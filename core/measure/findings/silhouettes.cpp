@@ -6,10 +6,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/regions.h"
+#include "core/measure/appearance/surroundings.h"
 #include "core/measure/findings/flaw_words.h"
 #include "core/measure/findings/parts.h"
 #include "core/measure/findings/pixel_difference.h"
-#include "core/measure/surroundings.h"
 
 namespace ads {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/affine_fit.h"
-#include "core/measure/joined_view.h"
+#include "core/measure/appearance/joined_view.h"
 
 namespace ads {
 

@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/evaluate/scores.h"
 #include "core/image/resample.h"
+#include "core/run/scores.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

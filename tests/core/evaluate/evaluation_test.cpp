@@ -1,6 +1,6 @@
 #include "core/evaluate/evaluation.h"
 
-#include "core/collection/search.h"
+#include "core/analysis/search/search.h"
 #include "core/image/image_file.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"

@@ -4,8 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/resample.h"
+#include "core/measure/appearance/colour_names.h"
 #include "core/measure/comparison.h"
-#include "core/measure/findings/colour_names.h"
 #include "core/measure/result_json.h"
 #include "core/measure/summary.h"
 #include "tests/support/known_change.h"

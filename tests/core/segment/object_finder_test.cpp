@@ -11,7 +11,7 @@ class ColourNetwork : public PatchNetwork {
  public:
   explicit ColourNetwork(int& looks) : looks_(looks) {}
 
-  Patches look(const cv::Mat3b& rgb, Framing, std::stop_token) override {
+  Patches encode(const cv::Mat3b& rgb, Framing, std::stop_token) override {
     ++looks_;
     const cv::Size grid = rgb.size() / kPatchSide;
     cv::Mat3f colours;
@@ -56,7 +56,7 @@ class ObjectFinderTest : public QObject {
   }
 
   static bool contested(const FoundObjects& found) {
-    return !found.rivals.source.empty() || !found.rivals.target.empty();
+    return !found.alternatives.source.empty() || !found.alternatives.target.empty();
   }
 
  private slots:

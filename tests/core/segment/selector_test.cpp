@@ -8,7 +8,7 @@ namespace ads::test {
 
 class BlindNetwork : public PatchNetwork {
  public:
-  Patches look(const cv::Mat3b& rgb, Framing, std::stop_token) override {
+  Patches encode(const cv::Mat3b& rgb, Framing, std::stop_token) override {
     const cv::Size grid = rgb.size() / kPatchSide;
     return {grid, cv::Mat1f::ones(1, 4), cv::Mat1f::ones(grid.area(), 4),
             cv::Mat1f::zeros(grid * kMaskCellsPerPatch)};

@@ -5,10 +5,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
-#include "core/evaluate/pair_result.h"
 #include "core/evaluate/teapot_set.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
+#include "core/run/pair_result.h"
 #include "core/teapot/sample_pair.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

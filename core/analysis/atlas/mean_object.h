@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/atlas/shape_collection.h"
+
+namespace ads {
+
+// An object that no photograph shows, in the template's pixels.
+struct MeanObject {
+  Configuration shape;
+  Image image;
+  Mask mask;
+};
+
+// The whole collection's mean, or one group's. The group has a reliable specimen.
+MeanObject mean_object(const ShapeCollection& collection, const std::optional<QString>& group = {});
+
+// The mean, moved by some standard deviations along a component, counted from 0. It takes about a
+// tenth of a second.
+MeanObject bent_mean(const ShapeCollection& collection, size_t component, double deviations);
+
+// Where the collection varies, at each pixel of its mean object, and 0 off it.
+struct VariationMaps {
+  cv::Mat1f shape;       // The RMS move of that place, as a share of the object's size.
+  cv::Mat1f appearance;  // The mean squared error there, as for `a`.
+};
+VariationMaps variation_maps(const ShapeCollection& collection, const Progress& progress = {});
+
+// Pairs for the pipeline, which carry the collection's own warp and so need no engine. The first
+// has `mean` as its source and a specimen as its target; one that was set aside has no warp, and
+// is aligned afresh.
+PairSpec specimen_against(const ShapeCollection& collection, const MeanObject& mean,
+                          size_t specimen);
+PairSpec mean_against_mean(const ShapeCollection& collection, const BySide<QString>& groups);
+
+}  // namespace ads

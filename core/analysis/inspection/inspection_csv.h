@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/inspection/inspector.h"
+#include "core/formats/image_folder.h"
+
+namespace ads {
+
+// The table of `ads inspect`; docs/inspection.md describes it.
+QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method& method,
+                          Convention convention);
+
+// Such as "40 parts: 31 pass, 8 fail, 1 unsure."
+QString tally_text(const std::vector<Judgement>& judgements);
+
+// Images, and those under folders. Throws an Error for a path that is missing, or a folder with
+// none.
+ImageFolder parts_at(const QStringList& paths);
+
+}  // namespace ads

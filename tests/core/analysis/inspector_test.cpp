@@ -1,0 +1,116 @@
+#include "core/analysis/inspection/inspector.h"
+
+#include <QTemporaryDir>
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/analysis/inspection/inspection_csv.h"
+#include "core/base/files.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/second_shot.h"
+#include "tests/support/specimens.h"
+#include "tests/support/suite.h"
+
+namespace ads::test {
+
+class InspectorTest : public QObject {
+  Q_OBJECT
+
+  static constexpr int kGood = 6;
+  QTemporaryDir scratch_;
+  Card card_;
+  CountingEngine engine_;
+  InspectionSpec spec_{scratch_.filePath("good"), 0.05, {"classical"}, scratch_.filePath("kept")};
+  std::optional<Inspector> inspector_;
+
+  // Every card has a number of its own, as good parts may.
+  cv::Mat3b numbered(int number) const {
+    cv::Mat3b picture = card_.picture().clone();
+    picture(cv::Rect(75, 62, 34, 26)) = cv::Vec3b::all(230);
+    cv::putText(picture, std::to_string(number), {83, 84}, cv::FONT_HERSHEY_SIMPLEX, 0.8, {}, 2);
+    return picture;
+  }
+
+  Judgement judged(const cv::Mat3b& picture) const {
+    card_.write(scratch_.filePath("part.png"), Card::placed(20), picture);
+    return inspector_->inspect(scratch_.filePath("part.png")).judgement;
+  }
+
+ private slots:
+  void initTestCase() {
+    for (int i = 0; i < kGood; ++i) {
+      card_.write(scratch_.filePath(QString("good/%1.png").arg(i)), Card::placed(i), numbered(i));
+    }
+    inspector_.emplace(engine_, spec_);
+  }
+
+  void what_varies_among_the_good_ones_passes_in_any_light() const {
+    cv::RNG random(1);
+    QCOMPARE(judged(in_other_light(numbered(7), random)).verdict, Verdict::pass);
+  }
+
+  void a_flaw_elsewhere_fails_and_is_pointed_at() const {
+    cv::Mat3b flawed = numbered(7);
+    const cv::Rect flaw(220, 160, 14, 10);
+    cv::bitwise_not(flawed(flaw), flawed(flaw));
+    const Judgement judgement = judged(flawed);
+    QCOMPARE(judgement.verdict, Verdict::fail);
+    QVERIFY(judgement.score > 1);
+    QVERIFY(judgement.findings.at(0).box.contains(Card::placed(20)({227, 165})));
+    ADS_CONTAINS(judgement.reason, "lower right");
+  }
+
+  void what_cannot_be_aligned_or_read_is_unsure() const {
+    QCOMPARE(judged(Card(2).picture()).verdict, Verdict::unsure);
+    write_file(scratch_.filePath("empty.png"), "");
+    const Judgement unread = inspector_->inspect(scratch_.filePath("empty.png")).judgement;
+    QCOMPARE(unread.verdict, Verdict::unsure);
+    ADS_CONTAINS(unread.reason, "empty.png");
+  }
+
+  void a_whole_picture_is_whole_on_both_sides_and_says_so() {
+    InspectionSpec whole = spec_;
+    whole.method.assumptions.whole_picture = true;
+    const Inspected part = Inspector(engine_, whole).inspect(scratch_.filePath("good/1.png"));
+    QVERIFY(part.comparison->alignment.target_mask.is_whole());
+    const QByteArray csv = inspection_csv({part.judgement}, whole.method, Convention::object);
+    QVERIFY(csv.contains(",whole_image,") && csv.contains(",whole,false"));
+  }
+
+  void too_few_good_parts_for_the_rate_are_named() {
+    ADS_CONTAINS(inspector_->warnings().join(' '),
+                 "too few to hold false alarms to 5%: that takes 19");
+    InspectionSpec lenient = spec_;
+    lenient.false_alarms = 0.2;
+    QVERIFY(Inspector(engine_, lenient).warnings().isEmpty());
+  }
+
+  void the_reference_is_kept_until_a_good_part_changes() {
+    const double score = judged(numbered(7)).score.value();
+    engine_.take_count();
+    inspector_.emplace(engine_, spec_);
+    QCOMPARE(judged(numbered(7)).score, score);
+    QCOMPARE(engine_.take_count(), 1);
+
+    Card(2).write(scratch_.filePath("good/5.png"), {});
+    const Inspector renewed(engine_, spec_);
+    QVERIFY(!renewed.was_kept());
+    QCOMPARE(renewed.good_count(), kGood - 1);
+    ADS_CONTAINS(renewed.warnings().join(' '), "5.png” is left out");
+  }
+
+  void the_limit_is_the_good_score_that_the_rate_allows() {
+    std::vector<double> scores(39);
+    std::iota(scores.begin(), scores.end(), 1);
+    QCOMPARE(limit_for(scores, 0.05).most, 38);
+    QCOMPARE(limit_for(scores, 0.25).most, 30);
+    QCOMPARE(limit_for(scores, 0.01).false_alarms, 0.025);
+    QVERIFY(limit_for(scores, 0.01).most > 39);
+  }
+};
+
+ADS_SUITE(InspectorTest);
+
+}  // namespace ads::test
+
+#include "inspector_test.moc"

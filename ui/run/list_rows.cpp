@@ -1,0 +1,130 @@
+#include "ui/run/list_rows.h"
+
+#include "core/run/results_csv.h"
+
+namespace ads {
+
+QString row_status_text(RowStatus status) {
+  static const std::array<QString, 10> kTexts{
+      "file missing",          "input changed", "checking",      "",        "failed", "unreliable",
+      "unreliable, corrected", "corrected",     "has a warning", "reliable"};
+  return kTexts.at(static_cast<size_t>(status));
+}
+
+void ListRows::reset(PairList list, ResultsTable table, const QString& method) {
+  list_ = std::make_shared<const PairList>(std::move(list));
+  table_ = std::move(table);
+  results_ = ListResults(list_->rows.size(), method);
+  refilter({}, convention_);
+}
+
+const PairResult* ListRows::result(size_t row) const {
+  const std::optional<PairResult>& shown = results_.shown()[row];
+  return shown ? &*shown : nullptr;
+}
+
+RowStatus ListRows::status(size_t row) const {
+  using enum RowStatus;
+  const ListResults::Files files = results_.files(row);
+  if (files == ListResults::Files::missing) return missing;
+  if (files == ListResults::Files::changed) return changed;
+  if (files == ListResults::Files::unchecked) return checking;
+  const PairResult* found = result(row);
+  if (!found) return not_computed;
+  if (!found->ok) return failed;
+  if (found->corrected) return found->reliable ? corrected : corrected_unreliable;
+  if (!found->reliable) return unreliable;
+  return found->message.isEmpty() ? reliable : warning;
+}
+
+bool ListRows::mark_is_outdated(size_t row) const {
+  const QString& then = work(row).marking.inputs;
+  const QString& now = results_.inputs(row).checksum;
+  return !then.isEmpty() && results_.checked(row) && !now.isEmpty() && now != then;
+}
+
+Mark ListRows::mark(size_t row) const {
+  return mark_is_outdated(row) ? Mark::none : work(row).marking.mark;
+}
+
+QString ListRows::mark_text(size_t row) const {
+  return mark_is_outdated(row) ? QStringLiteral("outdated") : mark_name(mark(row));
+}
+
+bool ListRows::to_compute(size_t row) const {
+  if (verdicts_[row] == RowFilter::Verdict::no) return false;
+  const PairResult* found = result(row);
+  if (!found) return true;
+  // A table has the numbers of one convention.
+  return found->ok && (found->kept == Kept::other_version ||
+                       (found->kept == Kept::table && convention_ != table_.convention));
+}
+
+RowFilter::Verdict ListRows::judge(size_t row) const {
+  if (filter_.empty()) return RowFilter::Verdict::yes;
+  const QString marked = mark_text(row);
+  return filter_.judge({*list_, row, result(row), convention_, row_status_text(status(row)),
+                        marked.isEmpty() ? QStringLiteral("unmarked") : marked, work(row).notes});
+}
+
+void ListRows::refilter(const QString& text, Convention convention) {
+  filter_ = RowFilter(text, *list_, table_.score_headings);
+  convention_ = convention;
+  verdicts_.resize(list_->rows.size());
+  tally_ = {};
+  for (size_t row = 0; row < verdicts_.size(); ++row) {
+    verdicts_[row] = judge(row);
+    count(row, 1);
+  }
+}
+
+void ListRows::count(size_t row, int sign) {
+  if (to_compute(row)) tally_.to_compute += sign;
+  if (!kept(row)) return;
+  tally_.kept += sign;
+  if (result(row)) tally_.computed += sign;
+  if (const Mark given = mark(row); given != Mark::none)
+    (given == Mark::accepted ? tally_.accepted : tally_.rejected) += sign;
+  if (results_.files(row) == ListResults::Files::changed) tally_.changed += sign;
+}
+
+void ListRows::change(size_t row, bool live, const std::function<void(ListResults&)>& edit) {
+  count(row, -1);
+  edit(results_);
+  if (live) verdicts_[row] = judge(row);
+  count(row, 1);
+}
+
+PairResults ListRows::kept_results() const {
+  PairResults chosen(verdicts_.size());
+  for (size_t row = 0; row < chosen.size(); ++row) {
+    if (kept(row)) chosen[row] = results_.shown()[row];
+  }
+  return chosen;
+}
+
+QByteArray ListRows::csv(const std::vector<size_t>& rows, size_t& written) const {
+  const auto reviewed = [this](size_t row) {
+    return mark(row) != Mark::none || !work(row).notes.isEmpty();
+  };
+  const bool with_review = std::ranges::any_of(rows, reviewed);
+  const auto own_cells = [&](const PairResult& of, Mark given, const QString& notes) {
+    OwnCells cells;
+    for (qsizetype i = 0; i < table_.score_headings.size(); ++i)
+      cells.emplace_back(table_.score_headings[i], of.table_scores.value(i));
+    if (with_review) cells.insert(cells.end(), {{"review", mark_name(given)}, {"notes", notes}});
+    return cells;
+  };
+  const PairResult none = failed_result("It has not been computed.");
+  QByteArray text = results_header(*list_, own_cells(none, Mark::none, {}));
+  for (const size_t row : rows) {
+    if (!result(row) && !reviewed(row)) continue;
+    const PairResult& found = result(row) ? *result(row) : none;
+    text +=
+        results_line(*list_, row, found, convention_, own_cells(found, mark(row), work(row).notes));
+    ++written;
+  }
+  return text;
+}
+
+}  // namespace ads

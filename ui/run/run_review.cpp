@@ -1,0 +1,309 @@
+// What a Run keeps in its review and restores from it, and how it follows its files.
+#include <QTimer>
+
+#include "core/base/files.h"
+#include "core/pipeline/stage_keys.h"
+#include "core/run/results_csv.h"
+#include "ui/run/run.h"
+
+namespace ads {
+namespace {
+
+QString name_of_method(const QString& engine, PoseModel pose, const White& white,
+                       const Assumptions& assumptions) {
+  const QString name = (engine + ' ' + pose_name(pose) + ' ' + assumptions.text()).trimmed();
+  return white.value == 0 ? name : name + " white " + QString::number(white.value, 'g', 10);
+}
+
+// Whether a table's numbers rest on corrections or a mask that `here` was made without.
+bool rests_on_more(const PairResult& in_table, const PairResult& here) {
+  const auto lacks = [](MaskOrigin then, MaskOrigin now) {
+    return then == MaskOrigin::file && now != MaskOrigin::file;
+  };
+  return (in_table.corrected && !here.corrected) || lacks(in_table.mask_origin, here.mask_origin) ||
+         lacks(in_table.target_mask_origin, here.target_mask_origin);
+}
+
+bool differs_in_numbers(const PairResult& a, const PairResult& b) {
+  return !b.ok || b.kept != Kept::no || a.inputs != b.inputs || a.confidence != b.confidence ||
+         a.message != b.message || std::ranges::any_of(kMeasures, [&](Measure measure) {
+           return value_of(a.measures.object, measure) != value_of(b.measures.object, measure);
+         });
+}
+
+}  // namespace
+
+void Run::open(PairList list, std::optional<Difference> ranking) {
+  ResultsTable table = take_results(list);
+  session_.leave_list();
+  stop_work();
+  follow_table(table);
+  emit about_to_reset();
+  // A search is not a thing of the folder's, so it leaves nothing there.
+  const QString path = list.rows.empty() ? QString()
+                       : ranking         ? private_review(list)
+                                         : review_path(list);
+  if (ranking) list.title = "a search";
+  Review review = review_.open(path, list);
+  to_tell_ = list.warnings + review.warnings;
+  rows_.reset(std::move(list), std::move(table), method_name());
+  ranking_ = ranking;
+  place_ = review.place;
+  forgotten_.clear();
+  restore(review);
+  rows_.refilter({}, view_.options().convention);
+  emit replaced();
+  emit reset(true);
+  follow_review();
+  first_check_ = is_open();
+  check_.start(this->list().rows.size());
+}
+
+void Run::follow_table(const ResultsTable& table) {
+  const auto first = std::ranges::find_if(table.results, [](const auto& row) { return row->ok; });
+  if (first == table.results.end()) return;
+  if (engine_names().contains((*first)->engine)) session_.set_engine((*first)->engine);
+  session_.set_pose((*first)->pose);
+  session_.set_assumptions((*first)->assumptions);
+  view_.change([&](ViewOptions& options) { options.convention = table.convention; });
+}
+
+void Run::restore(Review& review) {
+  ListResults& all = rows_.change_all();
+  const PairResults& table = rows_.table().results;
+  bool unverifiable = false;
+  for (size_t row = 0; row < table.size(); ++row) {
+    const PairResult& result = *table[row];
+    if (review_.work(row).choices) continue;
+    const bool named = result.ok && engine_names().contains(result.engine);
+    all.restore(named ? name_of_method(result.engine, result.pose, session_.method_for({}).white,
+                                       result.assumptions)
+                      : method_name(),
+                row, result, review.stamps.value(result.inputs));
+    unverifiable |= result.ok && result.inputs.isEmpty();
+  }
+  if (unverifiable) {
+    to_tell_
+        << "This table has no checksums of its images, so a change to one since the run cannot "
+           "be noticed. A row is computed again when you open it.";
+  }
+  size_t older = 0;
+  for (auto& [row, method, choices, result] : review.results) {
+    const Method asked{method.section(' ', 0, 0), session_.method_for(request_for(row)).quality};
+    if (choices != choices_checksum(row) || result.quality != asked.quality_given()) continue;
+    if (row < table.size() && !review_.work(row).choices && table[row]->engine == result.engine &&
+        table[row]->inputs == result.inputs) {
+      result.table_scores = table[row]->table_scores;
+    }
+    older += result.kept == Kept::other_version ? 1 : 0;
+    const QString stamps = review.stamps.value(result.inputs);
+    all.restore(method, row, std::move(result), stamps);
+  }
+  if (older > 0)
+    to_tell_ << "Some results are from another version of ads. Compute all renews them.";
+
+  const PairList& opened = list();
+  const QFileInfo origin(opened.origin);
+  const bool elsewhere = opened.folders.source.isEmpty() && origin.isFile() &&
+                         QFileInfo(opened.root) != QFileInfo(origin.path());
+  if (elsewhere && opened.images_found())
+    review_.keep([&](ReviewFile& file) { file.put_root(opened.root); });
+}
+
+QString Run::method_name() const {
+  return name_of_method(session_.engine(), session_.request().pair.method.pose,
+                        session_.method_for({}).white, session_.assumptions());
+}
+
+PairRequest Run::request_for(size_t row) const {
+  const PairRow& pair = list().rows.at(row);
+  const RowWork& work = review_.work(row);
+  PairRequest request{.pair = pair_of(list(), row), .quality = pair.quality, .notes = work.notes};
+  request.row = row;
+  request.annotations = work.annotations;
+  if (list().truth == Truth::keypoints) {
+    request.keypoints = paired_keypoints(pair.source_points, pair.target_points);
+  }
+  if (const std::optional<RowChoices>& choices = work.choices) {
+    request.pair.corrections = choices->corrections;
+    if (choices->quality) request.quality = choices->quality;
+    for (const Side side : kSides) {
+      if (!choices->masks[side].isEmpty()) request.pair.images[side].mask = {choices->masks[side]};
+    }
+  }
+  request.unsaved = work != RowWork();
+  return request;
+}
+
+QString Run::choices_checksum(size_t row) const {
+  const PairRow& pair = list().rows[row];
+  QByteArray bytes = QByteArray::number(list().mask_label.value_or(-1));
+  if (const std::optional<RowChoices>& choices = review_.work(row).choices) {
+    bytes += correction_key("reviewed", choices->corrections).toLatin1();
+    for (const Side side : kSides) bytes += prompt_bytes(choices->corrections.prompts[side]);
+  }
+  // Scores rest on the truth.
+  for (const std::vector<Point>* points : {&pair.source_points, &pair.target_points}) {
+    bytes.append(reinterpret_cast<const char*>(points->data()),
+                 std::ssize(*points) * qsizetype{sizeof(Point)});
+  }
+  bytes += prompt_bytes({pair.true_source_box});
+  // A run that has written the table again outranks what was computed here before it.
+  if (row < rows_.table().results.size()) {
+    const PairResult& in_table = *rows_.table().results[row];
+    for (const Measure measure : {Measure::d, Measure::a})
+      bytes += number_cell(value_of(in_table, rows_.table().convention, measure)).toLatin1();
+  }
+  return sha256(bytes).left(12);
+}
+
+void Run::follow_review() {
+  session_.set_rows_are_saved(review_.failure().isEmpty());
+  emit progressed();
+  if (review_.failure().isEmpty()) return;
+  tell_later("Your work on this list is not being saved. " + review_.failure());
+}
+
+// The window clears its notice for each new pair, so this waits for the pair that is coming.
+void Run::tell_later(const QString& text) {
+  if (!text.isEmpty()) to_tell_ << text;
+  if (!session_.request().row) return;
+  QTimer::singleShot(0, this, [this] {
+    if (to_tell_.isEmpty() || session_.opening()) return;
+    emit notices_.problem({std::exchange(to_tell_, {}).join('\n')});
+  });
+}
+
+void Run::keep_edits() {
+  const PairRequest& shown = session_.request();
+  if (!shown.row || !session_.has_pair()) return;
+  const size_t row = *shown.row;
+  const PairRequest before = request_for(row);
+  const Corrections& corrections = shown.pair.corrections;
+  const bool differs = before.pair.images != shown.pair.images || before.quality != shown.quality ||
+                       before.pair.corrections.fitted_to(corrections.sizes) != corrections;
+  RowWork work = review_.work(row);
+  work.notes = shown.notes;
+  work.annotations = shown.annotations;
+  if (differs) {
+    const PairSpec listed = pair_of(list(), row);
+    RowChoices choices{corrections};
+    if (shown.quality != list().rows[row].quality) choices.quality = shown.quality;
+    for (const Side side : kSides) {
+      const MaskSpec& mask = shown.pair.images[side].mask;
+      if (mask != listed.images[side].mask)
+        choices.masks[side] = QFileInfo(mask.path).absoluteFilePath();
+    }
+    const bool as_listed = choices == RowChoices{listed.corrections.fitted_to(corrections.sizes)};
+    const auto& [source, target] = session_.images();
+    choices.inputs =
+        FileChecksums().of(row_files(shown.pair.images), {source.sha256, target.sha256});
+    work.choices = as_listed ? std::nullopt : std::optional(choices);
+  }
+  if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
+  if (differs) forget(row);
+}
+
+void Run::annotate(size_t row, const Annotations& annotations) {
+  if (row == session_.request().row) return session_.set_annotations(annotations);
+  RowWork work = review_.work(row);
+  work.annotations = annotations;
+  if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
+}
+
+void Run::mark(const std::vector<size_t>& rows, Mark mark) {
+  if (rows.empty()) return;
+  for (const size_t row : rows) {
+    RowWork work = review_.work(row);
+    const bool known = mark != Mark::none && rows_.results().checked(row);
+    work.marking = {mark, known ? rows_.results().inputs(row).checksum : QString()};
+    rows_.change(row, computing_all_, [&](ListResults&) { review_.change(row, work); });
+  }
+  const auto [first, last] = std::ranges::minmax(rows);
+  emit rows_changed(first, last);
+  emit progressed();
+}
+
+void Run::keep_result(size_t row, PairResult result) {
+  forgotten_.erase(row);
+  const PairResult* known = rows_.result(row);
+  if (known && !differs_in_numbers(result, *known)) return;
+  if (known && !review_.work(row).choices &&
+      (known->inputs.isEmpty() || known->inputs == result.inputs)) {
+    if (known->kept == Kept::table && rests_on_more(*known, result)) {
+      if (row != session_.request().row) return;
+      return tell_later(
+          "This row’s numbers in the table come from corrections or a mask that the "
+          "table does not hold. The pair is shown without them.");
+    }
+    result.table_scores = known->table_scores;
+  }
+  done_since_start_ += rows_.to_compute(row) ? 1 : 0;
+  change(row, [&](ListResults& all) { all.record(row, result); });
+  if (result.inputs.isEmpty()) return;
+  review_.keep([&](ReviewFile& file) {
+    file.put_result({row, method_name(), choices_checksum(row), result});
+  });
+}
+
+std::optional<InputCheck::Row> Run::to_check(size_t row) const {
+  const RowWork& work = review_.work(row);
+  if (!rows_.results().has_any(row) && work.marking.mark == Mark::none) return std::nullopt;
+  const RowInputs& before = rows_.results().inputs(row);
+  if (work.choices) {
+    return {{row, [files = row_files(request_for(row).pair.images)] { return files; }, before}};
+  }
+  return {
+      {row, [list = rows_.list(), row] { return row_files(pair_of(*list, row).images); }, before}};
+}
+
+void Run::take_inputs(const std::vector<InputCheck::Row>& rows) {
+  std::vector<size_t> changed;
+  for (const InputCheck::Row& seen : rows) {
+    const size_t row = seen.row;
+    // A result that has come meanwhile is newer.
+    if (rows_.results().inputs(row) != seen.before) continue;
+    RowWork work = review_.work(row);
+    const bool unsigned_mark = work.marking.mark != Mark::none && work.marking.inputs.isEmpty();
+    const bool missing = seen.now.stamps.isEmpty();
+    const bool as_before = rows_.results().checked(row) && seen.now == seen.before &&
+                           missing == (rows_.status(row) == RowStatus::missing);
+    if (as_before && (!unsigned_mark || missing)) continue;
+    if (seen.now.checksum != seen.before.checksum && rows_.results().checked(row)) {
+      const RowFiles files = row_files(request_for(row).pair.images);
+      if (!seen.before.checksum.isEmpty()) emit files_changed({files.begin(), files.end()});
+    }
+    if (unsigned_mark) work.marking.inputs = seen.now.checksum;
+    rows_.change(row, computing_all_, [&](ListResults& all) {
+      all.learn(row, seen.now);
+      review_.change(row, work);
+    });
+    if (!missing && seen.now != seen.before)
+      review_.keep([&](ReviewFile& file) { file.put_stamps(seen.now.checksum, seen.now.stamps); });
+    if (rows_.to_compute(row)) cursor_ = std::min(cursor_, row);
+    changed.push_back(row);
+  }
+  if (changed.empty()) return;
+  emit rows_changed(changed.front(), changed.back());
+  emit progressed();
+}
+
+void Run::end_check() {
+  if (!std::exchange(first_check_, false)) return;
+  // What has been restored takes its place in the table.
+  if (rows_.tally().computed > 0 || !rows_.filter().empty()) refilter();
+  if (computing_all_) work_on();
+}
+
+void Run::check_inputs() {
+  FileChecksums checksums;
+  std::vector<InputCheck::Row> seen;
+  for (size_t row = 0; row < list().rows.size(); ++row) {
+    if (!rows_.kept(row) || !rows_.result(row)) continue;
+    InputCheck::Row& one = seen.emplace_back(*to_check(row));
+    one.now = look_at_inputs(one.files(), one.before, checksums);
+  }
+  take_inputs(seen);
+}
+
+}  // namespace ads

@@ -55,7 +55,7 @@ Affine implied_pose(const std::vector<Landmark>& landmarks, const Affine& found,
   const double scale = found.mean_scale();
   const double reflection = found.determinant() < 0 ? -1 : 1;
   Affine similar = adjusted(scaling(reflection * scale, scale), landmarks, size);
-  // Points near one line fit either reflection, so the other must be clearly better.
+  // Points near one line fit mirrored or not, so a change of reflection must be clearly better.
   const Affine other = adjusted(scaling(-reflection * scale, scale), landmarks, size);
   if (2 * squared_miss(other, landmarks) + std::pow(kLeastSpread * size, 2) <
       squared_miss(similar, landmarks)) {

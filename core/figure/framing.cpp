@@ -71,7 +71,7 @@ cv::Rect2d object_frame(const Scene& scene, Side side) {
     box |= Mask(pictures.warped_mask, scene.target.size()).box();
     for (size_t i = 0; i < comparison.findings.size(); ++i) box |= finding_box(comparison, i, side);
   }
-  for (const Mask& rival : comparison.alignment.alternatives[side]) box |= rival.box();
+  for (const Mask& mask : comparison.alignment.alternatives[side]) box |= mask.box();
   return within_image(grown(box, kAroundObject * longer_side(box)), scene.photo(side));
 }
 

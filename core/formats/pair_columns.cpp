@@ -16,7 +16,7 @@ QString column_key(const std::string& heading) {
   return QString::fromStdString(heading).toLower().remove(punctuation);
 }
 
-// Views up columns by name, and notes a name that two columns claim.
+// Looks up columns by name, and notes a name that two columns claim.
 class Finder {
  public:
   explicit Finder(const CsvRecord& record) {

@@ -17,8 +17,8 @@ struct Match {
 // The weighted least-squares source_from_target; none if either side's points lie on a line.
 std::optional<Affine> fit_affine(const std::vector<Match>& matches);
 
-// Least squares in both directions at once, so that exchanging the images gives the inverse. It has
-// the given reflection, and is pulled towards the best similarity, which settles the direction that
+// Least squares in both directions at once, so that exchanging the images gives the inverse. It is
+// mirrored if so asked, and is pulled towards the best similarity, which settles the direction that
 // a thin object's matches leave open. A pull of 1 weighs as much as the matches' whole spread.
 std::optional<Affine> fit_affine_both_ways(std::vector<Match> matches, bool mirrored, double pull);
 
@@ -35,7 +35,7 @@ struct RobustAffine {
   double support = 0;  // The share of the matches' weight that agrees, within [0, 1].
 };
 
-// RANSAC: the affine of the given handedness that most matches agree with. Seeded, so repeatable.
+// RANSAC: the affine, mirrored if so asked, that most matches agree with. Seeded, so repeatable.
 std::optional<RobustAffine> fit_affine_robustly(const std::vector<Match>& matches,
                                                 const RobustAffineOptions& options);
 

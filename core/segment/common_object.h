@@ -18,7 +18,7 @@ struct CommonObjectOptions {
   // A patch's likeness is its best cosine with the other image's objects, shared among the patches
   // of its own image that resemble it, by a softmax at this temperature.
   double sharing_temperature = 0.1;
-  // Patches whose likeness is this far below the best are of another proposal.
+  // Patches whose likeness is this far below the best are of another object.
   double likeness_margin = 0.22;
   // The like of a known object may be nothing that the head marks, such as a keyboard. A place that
   // is only like it is taken if its mean token's cosine with it beats the head's proposals by this.
@@ -28,9 +28,9 @@ struct CommonObjectOptions {
   // and must itself have this much.
   double least_unmarked_likeness = 0.4;
   double least_prominence = 0.08;  // Relative to the first proposal's; less is a speck.
-  // A pair of proposals is worth their prominences times e to this times their mean tokens' cosine.
+  // A pair of proposals scores their prominences times e to this times their mean tokens' cosine.
   double kind_weight = 8;
-  // Another proposal might as well be the one if it is worth this share of the chosen one,
+  // Another proposal might as well be the one if it has this share of the chosen one's score,
   double alternative_share = 0.4;
   // or if it has this much of its prominence and this cosine with it.
   double twin_prominence = 0.2;

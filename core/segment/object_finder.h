@@ -46,7 +46,7 @@ struct FoundObjects {
 FoundObjects find_objects(FeatureExtractor& extractor, const BySide<GuidedImage>& images,
                           const FinderOptions& options, const std::stop_token& stop);
 
-// Likewise, for an image on its own: what the user has chosen, or else the most prominent proposal.
+// Likewise, for an image on its own: what the user has chosen, or else the most prominent object.
 ObjectView find_object(FeatureExtractor& extractor, const GuidedImage& image,
                        const FinderOptions& options, const std::stop_token& stop);
 

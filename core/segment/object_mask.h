@@ -10,7 +10,7 @@ namespace ads {
 
 cv::Mat1f sigmoid(const cv::Mat1f& logits);
 
-// A connected proposal, with the small pieces near it.
+// A connected region that may be an object, with the small pieces near it.
 struct ObjectProposal {
   cv::Mat1b region;       // 255 on it, in the logits' cells.
   double prominence = 0;  // By size, belief and place, relative to the first proposal's.

@@ -6,15 +6,15 @@
 
 namespace ads {
 
-// A proposal is worth its own score plus these weights times what they name.
+// A proposal is ranked by its own score plus these weights times what they name.
 struct ProposalOptions {
   // After one click the network's own score often prefers a part, so more is asked:
   double largest_reading = 5.5;  // that it is the one of the three that tends to be the whole,
   double stability = 5.5;        // the IoU of its outlines at log-odds of −1 and 1,
-  double whole_object = 1;       // and its IoU with the mask head's thing under the click.
+  double whole_object = 1;       // and its IoU with the mask head's object under the click.
   double least_stability = 0.5;  // Below this, even the largest reading gets no preference.
-  // The network is asked again, with the thing's box as well, if their IoU is under `agreeing`. A
-  // thing of over `most_growth` times the largest reading's area holds other objects too.
+  // The network is asked again, with that object's box as well, if their IoU is under `agreeing`.
+  // One of over `most_growth` times the largest reading's area holds other objects too.
   double agreeing = 0.9;
   double most_growth = 3;
   // With a box: the IoU of that with the proposal's own.

@@ -97,8 +97,8 @@ void SelectTool::clear() {
 
 void SelectTool::choose_alternative(const Pointer& pointer) {
   if (!session_.has_result()) return;
-  const auto is_under = [&](const Mask& rival) {
-    return outline_path(rival, {}).contains(to_qt(pointer.at));
+  const auto is_under = [&](const Mask& alternative) {
+    return outline_path(alternative, {}).contains(to_qt(pointer.at));
   };
   if (std::ranges::any_of(session_.scene().comparison->alignment.alternatives[pointer.side],
                           is_under)) {
@@ -145,8 +145,8 @@ void SelectTool::paint(QPainter& painter, Side side, const Affine& screen_from_i
 void SelectTool::paint_alternatives(QPainter& painter, Side side,
                                     const Affine& screen_from_image) const {
   if (!session_.scene().comparison) return;
-  for (const Mask& rival : session_.scene().comparison->alignment.alternatives[side]) {
-    const QPainterPath path = outline_path(rival, screen_from_image);
+  for (const Mask& alternative : session_.scene().comparison->alignment.alternatives[side]) {
+    const QPainterPath path = outline_path(alternative, screen_from_image);
     painter.strokePath(path, QPen(QColor(0, 0, 0, 110), 2.4));
     painter.strokePath(path, QPen(Qt::white, 1.3, Qt::DashLine));
   }

@@ -51,7 +51,7 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
   for (const auto& [text, action] :
        {std::pair("Try the sample pair", &Opener::open_sample),
         std::pair("Open a list or a comparison…", &Opener::choose_files),
-        std::pair("Descriptor a folder of specimens…", &Opener::choose_folder),
+        std::pair("Study a folder of specimens…", &Opener::choose_folder),
         std::pair("Inspect parts against good ones", &Opener::inspection_wanted)}) {
     auto* button = new QPushButton(text);
     button->setMinimumSize(button->sizeHint() + QSize(28, 12));

@@ -19,8 +19,8 @@ struct RoughFit {
 };
 
 // The fits among which fit_pair() would roughly choose, the least cost first, in a small part of
-// the time and without the network. The source comes as Views::all_round, which spares the target a
-// second look.
+// the time and without the network. The source comes as Views::all_round, which spares the target
+// a second view.
 std::vector<RoughFit> rough_fits(std::span<const DescriptorView> source,
                                  const DescriptorView& target);
 

@@ -32,7 +32,7 @@ struct DifferenceOptions {
   double visible_move = 25;  // In grey levels. A plain surface gives no evidence of a move.
 };
 
-// Compares the pair at scales from a quarter of the difference map's up to the photographs' own.
+// Compares the pair from a quarter of the difference map's scale up to the photographs' own.
 // None if the object is too small to have places. `light` is on the target's pixels.
 std::optional<DifferenceMap> map_differences(const JoinedPair& pair, const Light& light,
                                              const DifferenceOptions& options = {});

@@ -69,17 +69,17 @@ bool lacks_separate_object(const PatchFeatures& scene, const Mask& marked) {
   constexpr double kLikenessOfLogit = 0.02;
   constexpr double kLeastLikeness = 0.3;
   if (marked.empty()) return true;
-  // To the network, a plain slab is of one stuff with the sheet that it lies on.
-  if (stands_on_plain_background(scene.rgb,
-                                 marked.sample(scene.crop.image_from_crop, scene.crop.size())))
-    return false;
   const cv::Mat1f shares = shares_of(marked, scene);
   const cv::Mat1f rest(1 - shares);
   const double likeness =
       rest.dot(scene.tokens * scene.mean_token(shares).t()) / (cv::sum(rest)[0] + 1);
   double surest = 0;
   cv::minMaxLoc(scene.object_logits, nullptr, &surest);
-  return likeness - kLikenessOfLogit * surest - cv::mean(shares)[0] / 2 > kLeastLikeness;
+  const bool one_stuff =
+      likeness - kLikenessOfLogit * surest - cv::mean(shares)[0] / 2 > kLeastLikeness;
+  // To the network, a plain slab is of one stuff with the sheet that it lies on.
+  return one_stuff && !stands_on_plain_background(
+                          scene.rgb, marked.sample(scene.crop.image_from_crop, scene.crop.size()));
 }
 
 // The log-odds of an object that is known.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "core/align/dino/hypothesis.h"
 #include "core/align/dino/silhouette_pose.h"
@@ -23,6 +22,13 @@ struct PoseProposal {
   Affine pose;
   PosedViews posed;
   double score = 0;  // See coarse_score().
+};
+
+// What is kept of each FittedHypothesis, to tell how clearly the best one wins.
+struct PoseCosts {
+  Affine pose;
+  double cost = 0;
+  double turn_cost = 0;
 };
 
 // Fits the poses that the pairs suggest, and keeps the one of least cost.
@@ -148,7 +154,7 @@ class HypothesisSelection {
     evidence.kind = std::max(evidence.kind, kind_likeness(pair.views));
     evidence.likeness = std::max(evidence.likeness, class_likeness(pair.views));
     evidence.rotation = proposal.objects->rotations.chance_of(pose);
-    fitted_.emplace_back(pose, fitted.cost, fitted.turn_cost);
+    fitted_.push_back({pose, fitted.cost, fitted.turn_cost});
     if (best_ && best_->cost + best_->turn_cost <= fitted.cost + fitted.turn_cost) return;
     best_ = std::move(fitted);
     best_objects_ = proposal.objects;
@@ -158,7 +164,7 @@ class HypothesisSelection {
   const std::function<void(const Affine&)>& pose_found_;
   std::vector<ObjectPair> objects_;
   std::vector<std::pair<const ObjectPair*, Affine>> tried_;
-  std::vector<std::tuple<Affine, double, double>> fitted_;  // With their two costs.
+  std::vector<PoseCosts> fitted_;
   double best_score_ = -HUGE_VAL;
   std::optional<FittedHypothesis> best_;
   const ObjectPair* best_objects_ = nullptr;

@@ -97,10 +97,8 @@ cv::Mat3b srgb_of(RawImage& raw, const QString& name) {
     return raw.values;
   }
   cv::Mat3b rgb = in_place ? cv::Mat3b(raw.values) : cv::Mat3b(raw.values.size());
-  for (int top = 0; top < rgb.rows; top += kStripRows) {
-    const cv::Range rows(top, std::min(top + kStripRows, rgb.rows));
+  for (const cv::Range& rows : strips_of(rgb.rows))
     to_srgb(colours_in(raw, rows, depth)).copyTo(rgb.rowRange(rows));
-  }
   return rgb;
 }
 

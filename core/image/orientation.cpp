@@ -41,9 +41,8 @@ cv::Size Orientation::upright(cv::Size stored) const {
 cv::Mat Orientation::upright(const cv::Mat& stored) const {
   if (!changes_anything() || stored.empty()) return stored;
   cv::Mat whole(upright(stored.size()), stored.type());
-  for (int top = 0; top < stored.rows; top += kStripRows) {
-    place(stored.rowRange(top, std::min(top + kStripRows, stored.rows)), top, whole);
-  }
+  for (const cv::Range& rows : strips_of(stored.rows))
+    place(stored.rowRange(rows), rows.start, whole);
   return whole;
 }
 

@@ -53,6 +53,11 @@ Point region_centroid(const cv::Mat1b& region) {
   return Point(m.m10, m.m01) / std::max(1.0, m.m00);
 }
 
+double region_radius(const cv::Mat1b& region) {
+  const cv::Moments m = cv::moments(region, true);
+  return std::sqrt((m.mu20 + m.mu02) / m.m00);
+}
+
 double covered_share(const cv::Mat1b& region, const cv::Mat1b& whole) {
   return cv::mean(region, whole)[0] / 255;
 }

@@ -21,6 +21,8 @@ cv::Mat1b opening(const cv::Mat1b& region, double radius);
 std::vector<cv::Mat1b> components_of(const cv::Mat1b& region, double least_area);
 
 Point region_centroid(const cv::Mat1b& region);
+// The root mean square of its pixels' distances from that. It is not empty.
+double region_radius(const cv::Mat1b& region);
 
 // The share of `whole` that `region` covers; 0 for no pixels.
 double covered_share(const cv::Mat1b& region, const cv::Mat1b& whole);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/base/parallel.h"
 #include "core/image/regions.h"
 #include "core/measure/appearance/surroundings.h"
@@ -92,9 +90,8 @@ ColourOptions colour_options(const Relation& relation) {
 bool is_one_scene_unchanged(const DifferenceMap& differences) {
   constexpr double kUnchanged = 3;  // Grey levels, on this share.
   constexpr double kShare = 0.75;
-  cv::Mat apart;
-  cv::absdiff(differences.unlit_source, differences.pictures.target, apart);
-  const cv::Mat1f levels = greatest_channel(apart);
+  const cv::Mat1f levels =
+      greatest_difference(differences.unlit_source, differences.pictures.target);
   return quantile(levels, differences.objects.source, kShare) <= kUnchanged &&
          quantile(levels, differences.seen, kShare) <= kUnchanged;
 }

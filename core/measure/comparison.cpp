@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/base/cancel.h"
 #include "core/base/stopwatch.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 #include "core/measure/account.h"
 #include "core/measure/shape.h"
@@ -55,8 +54,8 @@ void split_off_pose(Comparison& result, const SampledWarp& sampled, bool visible
   if (!visible || warp.spline.knots().empty()) return;
   const std::optional<Homography> fitted = perspective_part(sampled, kFittedPixels);
   if (!fitted) return;
-  const cv::Moments m = cv::moments(sampled.warped_mask, true);
-  const Affine tangent = fitted->tangent_at(sampled.target_from_grid(Point(m.m10, m.m01) / m.m00));
+  const Point centroid = sampled.target_from_grid(region_centroid(sampled.warped_mask));
+  const Affine tangent = fitted->tangent_at(centroid);
   result.homography = fitted;
   result.source_from_target = warp.with_affine(tangent);
   result.posed = fitted->as_warp(object_box(sampled), tangent);

@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "core/image/strips.h"
 #include "core/measure/inverse_flow.h"
 
 namespace ads {
 namespace {
 
 // In strips, so that memory does not grow with a large photograph.
-template <typename Visit>
-void for_flow_strips(cv::Size size, const Visit& visit) {
-  constexpr int kStrip = 128;
-  for (int top = 0; top < size.height; top += kStrip) {
-    visit(cv::Range(top, std::min(top + kStrip, size.height)));
-  }
-}
+constexpr int kFlowStripRows = 128;
 
 template <typename FlowOfRows>
 void write_flow_strips(FileWriter& file, cv::Size size, const FlowOfRows& flow_of_rows) {
@@ -23,10 +18,10 @@ void write_flow_strips(FileWriter& file, cv::Size size, const FlowOfRows& flow_o
   const std::array<int32_t, 2> sides{size.width, size.height};
   file.write("PIEH");
   file.write({reinterpret_cast<const char*>(sides.data()), sizeof sides});
-  for_flow_strips(size, [&](cv::Range rows) {
+  for (const cv::Range& rows : strips_of(size.height, kFlowStripRows)) {
     const cv::Mat2f flow = flow_of_rows(rows);
     file.write({flow.ptr<char>(), flow.dataend - flow.datastart});
-  });
+  }
 }
 
 cv::Mat2f flow_rows(const Warp& source_from_target, int width, cv::Range rows) {
@@ -41,9 +36,8 @@ cv::Mat2f flow_rows(const Warp& source_from_target, int width, cv::Range rows) {
 
 cv::Mat2f flow_of(const Warp& source_from_target, cv::Size target) {
   cv::Mat2f flow(target);
-  for_flow_strips(target, [&](cv::Range rows) {
+  for (const cv::Range& rows : strips_of(target.height, kFlowStripRows))
     flow_rows(source_from_target, target.width, rows).copyTo(flow.rowRange(rows));
-  });
   return flow;
 }
 

@@ -26,9 +26,8 @@ cv::Vec3f common_gains(const cv::Vec3f& a, const cv::Vec3f& b) {
 // The median over the object, in grey levels and in one light.
 double usual_difference(const JoinedView& view, const Light& light) {
   const auto& [source, target] = view.pictures;
-  cv::Mat apart;
-  cv::absdiff(relit(source, target, light), target, apart);
-  return quantile(greatest_channel(apart), view.shared_object(), 0.5);
+  return quantile(greatest_difference(relit(source, target, light), target), view.shared_object(),
+                  0.5);
 }
 
 Motion motion_of(const Viewpoint& viewpoint, bool textured, const RelationOptions& options) {

@@ -8,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -92,8 +93,7 @@ cv::Mat1f only_expected(const cv::Mat1f& logits, const cv::Mat1b& expected) {
     if (cv::countNonZero(proposal.region & wanted) > kLeastShared * smaller)
       kept |= proposal.region;
   }
-  cv::dilate(kept, kept, cv::Mat(), {-1, -1}, 4);
-  return logits.clone().setTo(-2 * kSureLogit, ~kept);
+  return logits.clone().setTo(-2 * kSureLogit, ~dilated_by_square(kept, 4));
 }
 
 cv::Mat1f sigmoid(const cv::Mat1f& logits) {
@@ -109,10 +109,8 @@ Mask ObjectProposal::in_image(const Crop& crop, cv::Size image) const {
 std::vector<ObjectProposal> object_proposals(const cv::Mat1f& logits) {
   // Pieces that nearly touch are one proposal: the head often breaks a handle or a leg.
   const cv::Mat1b object(logits > 0);
-  cv::Mat1b grown;
-  cv::dilate(object, grown, cv::Mat());
   cv::Mat1i labels;
-  std::vector<double> weights(cv::connectedComponents(grown, labels));
+  std::vector<double> weights(cv::connectedComponents(dilated_by_square(object, 1), labels));
 
   const cv::Mat1f belief = sigmoid(logits);
   for (int y = 0; y < logits.rows; ++y) {

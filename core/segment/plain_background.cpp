@@ -5,6 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/mask.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -120,10 +122,8 @@ std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const c
   cv::resize(rgb, sampled, small, 0, 0, cv::INTER_NEAREST_EXACT);
   cv::Mat1f belief;
   cv::resize(logits, belief, small);
-  cv::Mat1b near;
-  cv::dilate(belief > 0, near, cv::Mat());
   std::vector<cv::Point> beside;
-  cv::findNonZero(~near, beside);
+  cv::findNonZero(~dilated_by_square(belief > 0, 1), beside);
   if (std::ssize(beside) < small.area() / 20) return std::nullopt;
   const SmoothBackground background = fit_background(sampled, beside);
   if (background.noise > kMostNoise) return std::nullopt;
@@ -146,15 +146,13 @@ std::optional<cv::Mat1b> cut_from_plain_background(const cv::Mat3b& rgb, const c
   cv::Mat1b closed;
   cv::morphologyEx(object, closed, cv::MORPH_CLOSE, cv::Mat(), {-1, -1}, 2);
   object |= closed & (distances > tolerance);
-  const double iou =
-      1.0 * cv::countNonZero(object & believed) / std::max(1, cv::countNonZero(object | believed));
   cv::Mat1b rim;
   cv::morphologyEx(object, rim, cv::MORPH_GRADIENT, cv::Mat());
   cv::Mat1b edge;
   cv::morphologyEx(differs, edge, cv::MORPH_GRADIENT, cv::Mat());
   const double on_edge = 1.0 * cv::countNonZero(rim & edge & (level > kClearEdge * tolerance)) /
                          std::max(1, cv::countNonZero(rim));
-  if (iou < kLeastOverlap || on_edge < kLeastOnEdge) return std::nullopt;
+  if (overlap(object, believed) < kLeastOverlap || on_edge < kLeastOnEdge) return std::nullopt;
   cv::GaussianBlur(object, object, {}, 0.8);
   return object;
 }

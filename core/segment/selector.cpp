@@ -35,8 +35,7 @@ std::shared_ptr<const PromptEmbedding> Selector::embedding_of(const KeyedImage& 
 }
 
 cv::Mat1f Selector::object_logits_of(const KeyedImage& image, const std::stop_token& stop) {
-  const Crop scene = crop_of(bounds_of(image.image.size()), kScenePatches);
-  return extractor_.extract(image, scene, Framing::scene, stop)->object_logits;
+  return extractor_.extract(image, image.scene(kScenePatches), Framing::scene, stop)->object_logits;
 }
 
 void Selector::prepare(const KeyedImage& image, const SelectionControl& control) {

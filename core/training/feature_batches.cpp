@@ -5,10 +5,9 @@
 #include <numeric>
 #include <set>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/image/image_file.h"
 #include "core/image/mask.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 #include "core/training/random.h"
 
@@ -83,9 +82,7 @@ cv::Mat1b wanted_in(const KeypointPhoto& photo, Framing framing) {
     things(box).setTo(255, labels(box) == static_cast<double>(label));
   }
   // VOC's void is a band astride the outline, so its inner half is object.
-  cv::Mat1b grown;
-  cv::dilate(things, grown, cv::Mat(), {-1, -1}, 2);
-  return things | (grown & (labels == kVoidLabel));
+  return things | (dilated_by_square(things, 2) & (labels == kVoidLabel));
 }
 
 // A photograph has four views, each always the same: whole or close up, mirrored or not.

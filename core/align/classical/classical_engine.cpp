@@ -35,12 +35,10 @@ Mask object_around(const cv::Mat3b& rgb, const std::vector<Point>& points) {
   cv::convexHull(corners, hull);
   cv::Mat1b within(size, 0);
   cv::fillConvexPoly(within, hull, 255);
-  cv::Mat1f distance;
-  cv::distanceTransform(~within, distance, cv::DIST_L2, 3);
 
   cv::Mat1b labels(size, cv::GC_PR_BGD);
-  labels.setTo(cv::GC_BGD,
-               distance > kClassical.grab_cut_reach * std::sqrt(cv::countNonZero(within)));
+  const double reach = kClassical.grab_cut_reach * std::sqrt(cv::countNonZero(within));
+  labels.setTo(cv::GC_BGD, ~dilated(within, reach));
   labels.setTo(cv::GC_PR_FGD, within);
   for (const cv::Point& corner : corners) cv::circle(labels, corner, 1, cv::GC_FGD, cv::FILLED);
   const cv::Mat1b cut = grab_cut(rgb, labels).pixels();

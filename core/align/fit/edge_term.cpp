@@ -8,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/parallel.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -77,10 +78,7 @@ cv::Mat1b highlights_on(const cv::Mat3b& rgb, const cv::Mat1b& object) {
     return static_cast<double>(std::ranges::lower_bound(counts, cvRound(share * counts.back())) -
                                counts.begin());
   };
-  cv::Mat1b highlights;
-  cv::dilate(whiteness > std::max(level(0.5) + kWhiter, level(1 - kMostShare)), highlights,
-             cv::Mat(), {-1, -1}, 3);
-  return highlights;
+  return dilated_by_square(whiteness > std::max(level(0.5) + kWhiter, level(1 - kMostShare)), 3);
 }
 
 // Sums over a cell's pixels, for the shift that best brings its source edges onto the target's.
@@ -193,11 +191,8 @@ EdgeTerm::EdgeTerm(const BySide<Image>& images, const BySide<Mask>& objects,
 
     region = cv::Mat1b(view.size(), kBackground);
     if (!objects[side].empty()) {
-      cv::Mat1b object;
       within[side] = objects[side].sample(points, image_from_view.linear) > 127;
-      cv::dilate(within[side], object, cv::Mat(), {-1, -1},
-                 std::max(2, cvRound(kMargin * resolution)));
-      region.setTo(kObject, object);
+      region.setTo(kObject, dilated_by_square(within[side], std::max(2.0, kMargin * resolution)));
     }
     cv::Mat1b seen;
     cv::erode(inside(points, images[side].size()), seen, cv::Mat(), {-1, -1}, 3);

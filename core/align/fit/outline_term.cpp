@@ -7,6 +7,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -50,11 +51,7 @@ cv::Mat1b where_it_may_go_on(const cv::Mat1b& mask, const cv::Mat1b& seen, bool 
   cv::erode(seen, within, cv::Mat(), {-1, -1}, exact ? 1 : 6);
   cv::Mat1b cut((mask > 127) & ~within);
   if (cv::countNonZero(cut) == 0) return cut;
-  cv::Mat1f from_cut;
-  cv::Mat1f from_seen;
-  cv::distanceTransform(~cut, from_cut, cv::DIST_L2, 3);
-  cv::distanceTransform(~seen, from_seen, cv::DIST_L2, 3);
-  return cv::Mat1b(from_cut < kNearCut + 2 * from_seen);
+  return cv::Mat1b(depth_within(~cut) < kNearCut + 2 * depth_within(~seen));
 }
 
 // For each sample of each side, the index of the other side's nearest. A normal at right angles
@@ -112,7 +109,7 @@ OutlineTerm::OutlineTerm(const BySide<Silhouette>& silhouettes, const BySide<Mas
     return sampled;
   });
   cv::rectangle(usable, cv::Rect({}, view.size()), 0);
-  cv::dilate(wanted, wanted, cv::Mat(), {-1, -1}, kNearObject);
+  wanted = dilated_by_square(wanted, kNearObject);
   samples_ = by_side(
       [&](Side side) { return outline_samples(masks[side], usable, wanted, frame_from_view); });
 }

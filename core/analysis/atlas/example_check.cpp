@@ -6,6 +6,7 @@
 
 #include "core/analysis/atlas/landmark_scheme.h"
 #include "core/analysis/exemplar.h"
+#include "core/image/regions.h"
 #include "core/image/resample.h"
 
 namespace ads {
@@ -42,11 +43,7 @@ class PointEvidence {
       object |= filled_polygon(outline, size);
     }
     if (cv::countNonZero(object) == 0) object = 255;
-    const cv::Moments moments = cv::moments(object, true);
-    cv::Mat1f distance;
-    cv::distanceTransform(object == 0, distance, cv::DIST_L2, 3);
-    on_object_ =
-        distance < kMargin * 2 * std::sqrt((moments.mu20 + moments.mu02) / moments.m00) + 1;
+    on_object_ = depth_within(object == 0) < kMargin * 2 * region_radius(object) + 1;
     contrast_ = local_contrast(resized(image.rgb, size));
     cv::Scalar mean;
     cv::Scalar deviation;

@@ -71,6 +71,11 @@ cv::Mat3f oklab_of(const cv::Mat3b& rgb, const cv::Mat1b& where) {
   return result;
 }
 
+Oklab mean_oklab(const cv::Mat3b& rgb, const cv::Mat1b& where) {
+  const cv::Scalar mean = cv::mean(rgb, where);
+  return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
+}
+
 BasicColour basic_colour(const Oklab& colour) {
   const PolarColour c(colour);
   // Lamps run from warm to cool, and the eye discounts a cast of either.

@@ -10,6 +10,7 @@ namespace ads {
 using Oklab = cv::Vec3f;
 Oklab oklab_of(const cv::Vec3b& rgb);
 cv::Mat3f oklab_of(const cv::Mat3b& rgb, const cv::Mat1b& where);
+Oklab mean_oklab(const cv::Mat3b& rgb, const cv::Mat1b& where);  // Of the mean sRGB colour.
 
 // Berlin and Kay's basic colour terms.
 enum class BasicColour {

@@ -85,11 +85,8 @@ std::optional<cv::Vec3f> gains_of_surroundings(const JoinedView& view) {
 
 bool has_one_backdrop_colour(const JoinedView& view) {
   const cv::Mat1b around = surroundings_in(view);
-  const auto colour = by_side([&](Side side) {
-    const cv::Scalar mean = cv::mean(view.pictures[side], around);
-    return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
-  });
-  return paint_distance(colour.source, colour.target, {}) < 1;
+  const auto& [source, target] = view.pictures;
+  return paint_distance(mean_oklab(source, around), mean_oklab(target, around), {}) < 1;
 }
 
 bool has_one_background(const JoinedView& view) {

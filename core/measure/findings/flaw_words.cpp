@@ -30,15 +30,9 @@ RingedSpot ringed(const FlawSpot& spot, const cv::Mat1b& among) {
 
 // The spot's pixels that differ most. Coarse scales widen it, and would hide that it is a line.
 cv::Mat1b core_of(const DifferenceMap& differences, const FlawSpot& spot) {
-  cv::Mat apart;
-  cv::absdiff(differences.pictures.source(spot.box), differences.pictures.target(spot.box), apart);
-  apart = greatest_channel(apart);
+  const auto& [source, target] = differences.pictures;
+  const cv::Mat1b apart = greatest_difference(source(spot.box), target(spot.box));
   return cv::Mat1b(spot.pixels & (apart >= cv::norm(apart, cv::NORM_INF, spot.pixels) / 2));
-}
-
-Oklab mean_oklab(const cv::Mat3b& rgb, const cv::Mat1b& where) {
-  const cv::Scalar mean = cv::mean(rgb, where);
-  return oklab_of(cv::Vec3b(cv::Vec3d(mean[0], mean[1], mean[2])));
 }
 
 QString surface_noun(const DifferenceMap& differences, const FlawSpot& spot, double area) {

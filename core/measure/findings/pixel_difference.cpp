@@ -88,6 +88,12 @@ cv::Mat greatest_channel(const cv::Mat& pixels) {
   return cv::max(channels[0], cv::max(channels[1], channels[2]));
 }
 
+cv::Mat1b greatest_difference(const cv::Mat3b& a, const cv::Mat3b& b) {
+  cv::Mat apart;
+  cv::absdiff(a, b, apart);
+  return greatest_channel(apart);
+}
+
 PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& target) {
   constexpr double kLightError = 0.02;
   Envelope a;
@@ -97,11 +103,9 @@ PixelDifference pixel_difference(const cv::Mat3b& source, const cv::Mat3b& targe
   const auto outside = [](const Envelope& one, const Envelope& other) {
     return cv::Mat(cv::max(cv::Mat(one.value - other.high), cv::Mat(other.low - one.value)));
   };
-  cv::Mat plain;
-  cv::absdiff(a.value, b.value, plain);
   cv::Mat excess;
   cv::addWeighted(cv::max(outside(a, b), outside(b, a)), 1, b.value, -kLightError, 0, excess);
-  return {greatest_channel(plain), greatest_channel(excess),
+  return {greatest_difference(a.value, b.value), greatest_channel(excess),
           cv::Mat1b(cv::min(cv::Mat(a.contrast), cv::Mat(b.contrast)))};
 }
 

@@ -31,6 +31,7 @@ cv::Mat1f strength_of(const PixelDifference& difference, const cv::Mat1b& where,
 
 // Of three, at each pixel.
 cv::Mat greatest_channel(const cv::Mat& pixels);
+cv::Mat1b greatest_difference(const cv::Mat3b& a, const cv::Mat3b& b);
 
 // The value that `share` of the pixels `where` do not exceed; 0 for no pixels.
 double quantile(const cv::Mat1f& values, const cv::Mat1b& where, double share);

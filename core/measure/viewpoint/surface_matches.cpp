@@ -97,8 +97,7 @@ cv::Mat2d patch_shifts(const BySide<cv::Mat1f>& grain, const cv::Mat1b& wanted,
   const auto corner_of = [](int x, int y) {
     return cv::Point(x, y) * kCellSide + cv::Point(kGrainBorder, kGrainBorder);
   };
-  cv::Mat1b needed;
-  cv::dilate(wanted, needed, cv::Mat());
+  const cv::Mat1b needed = dilated_by_square(wanted, 1);
   std::vector<ShiftScores> products(wanted.total());
   in_parallel(wanted.rows, [&](int y) {
     for (int x = 0; x < wanted.cols; ++x) {

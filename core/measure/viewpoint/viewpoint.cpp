@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/image/regions.h"
 #include "core/measure/viewpoint/rigidity.h"
 
@@ -54,11 +52,6 @@ SeenFrom side_from_bulge(const std::vector<Match>& matches, const EpipolarFit& f
   return camera.y > 0 ? SeenFrom::below : SeenFrom::above;
 }
 
-double rms_radius(const cv::Mat1b& object) {
-  const cv::Moments m = cv::moments(object, true);
-  return std::sqrt((m.mu20 + m.mu02) / m.m00);
-}
-
 }  // namespace
 
 Viewpoint viewpoint_of(const JoinedPair& pair, const JoinedView& view,
@@ -87,7 +80,7 @@ Viewpoint viewpoint_of(const JoinedPair& pair, const JoinedView& view,
   result.rigid = static_cast<double>(std::ranges::count_if(fit.errors, suits)) / count;
   const double error =
       std::min(cv::mean(fit.errors)[0], flat.empty() ? HUGE_VAL : cv::mean(flat)[0]);
-  result.d_rigid = error / (2 * rms_radius(view.objects.source));
+  result.d_rigid = error / (2 * region_radius(view.objects.source));
   // Edges and highlights match a little even where the shape has changed.
   if (from_surface && result.rigid + surface.share >= options.least_proof)
     result.side = side_from_bulge(matches, fit, view.objects.target, options.least_bulge);

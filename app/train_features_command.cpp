@@ -1,4 +1,3 @@
-#include <QFileInfo>
 
 #include "app/command_line.h"
 #include "app/commands.h"

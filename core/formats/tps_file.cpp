@@ -109,7 +109,6 @@ class TpsParser {
     } else if (key == "SCALE") {
       if (const double scale = number(value); scale > 0) records_.back().scale = scale;
     } else {
-      if (key == "COMMENT") records_.back().comment = value;
       if (key == "CURVES") open_lines_ = &records_.back().curves;
       if (key == "OUTLINES") open_lines_ = &records_.back().outlines;
       if (key == "CHAIN") records_.back().chain_coded = true;

@@ -17,7 +17,6 @@ struct TpsRecord {
   std::vector<std::vector<Point>> curves = {};
   QString image = {};  // With forward slashes.
   QString id = {};
-  QString comment = {};
   std::optional<double> scale = {};  // Units per pixel.
   std::vector<std::vector<Point>> outlines = {};
   bool chain_coded = false;  // It has outlines that are not given as points.
@@ -29,7 +28,7 @@ bool is_blank(const TpsRecord& record);
 // By its extension, or else its first line.
 bool is_tps_file(const QString& path);
 
-// At least one record. Radii and variables are passed over. Throws an Error that names
+// At least one record. Comments, radii and variables are passed over. Throws an Error that names
 // the line and the cause.
 std::vector<TpsRecord> read_tps_file(const QString& path);
 

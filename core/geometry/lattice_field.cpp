@@ -1,7 +1,6 @@
 #include "core/geometry/lattice_field.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/geometry/band_system.h"

@@ -48,13 +48,6 @@ QString backbone_name(const Weights& backbone) {
 
 }  // namespace
 
-void copy_arrays(const Weights& source, const std::string& from, Weights& target,
-                 const std::string& to) {
-  for (const auto& [name, array] : source.arrays) {
-    if (name.starts_with(from)) target.arrays[to + name.substr(from.size())] = array;
-  }
-}
-
 Weights backbone_part(Weights network) {
   std::erase_if(network.arrays, [](const auto& entry) {
     static const QRegularExpression kUsed(R"(^(conv1|bn1|layer[123]|features\.(1?\d|21))\.)");

@@ -7,10 +7,6 @@
 // The cnngeo engine's weights file. models/cnngeo.md gives its layout.
 namespace ads {
 
-// Copies the arrays whose names begin with `from`, with `to` in its place.
-void copy_arrays(const Weights& source, const std::string& from, Weights& target,
-                 const std::string& to);
-
 // A whole torchvision ResNet or VGG-16, without the later layers that the engine does not run.
 Weights backbone_part(Weights network);
 

@@ -19,19 +19,18 @@ constexpr int kEarlyBlock = 3;
 
 Dinov2Trunk::Dinov2Trunk(const Weights& weights, const Backend& backend)
     : config_(VitConfig::of(weights)), options_(backend.options) {
-  const at::TensorOptions& options = options_;
   const int64_t width = config_.width;
   const int64_t grid = config_.trained_grid;
   const auto read = [&](const std::string& name, at::IntArrayRef shape) {
-    return tensor_from(weights, name, shape).to(options.device());
+    return tensor_from(weights, name, shape).to(options_.device());
   };
   // Patches do not overlap, so their convolution is one matrix product over interleaved RGB.
   const std::string projection = "embeddings.patch_embeddings.projection.";
   patches_ = {read(projection + "weight", {width, 3, kPatchSide, kPatchSide})
                   .permute({0, 2, 3, 1})
                   .reshape({width, -1})
-                  .to(options),
-              read(projection + "bias", {width}).to(options)};
+                  .to(options_),
+              read(projection + "bias", {width}).to(options_)};
   const at::Tensor positions =
       read("embeddings.position_embeddings", {1, 1 + grid * grid, width})[0];
   class_token_ = read("embeddings.cls_token", {1, 1, width})[0] + positions[0];

@@ -4,7 +4,6 @@
 #include <map>
 
 #include <ATen/ATen.h>
-#include <opencv2/imgproc.hpp>
 #include <torch/csrc/autograd/autograd.h>
 #include <torch/nn/utils/clip_grad.h>
 #include <torch/optim/adamw.h>
@@ -106,9 +105,7 @@ class FeatureTrainer {
                         device_),
                MaskHead(start ? head_within(*start, Framing::close_up) : mask_head, trunk_.config(),
                         device_)} {
-    for (const auto& [name, array] : (start ? *start : dinov2).arrays) {
-      if (name.starts_with(kRotationHeadPrefix)) rotation_head_[name] = array;
-    }
+    copy_arrays(start ? *start : dinov2, kRotationHeadPrefix, rotation_head_, kRotationHeadPrefix);
     std::vector<at::Tensor> of_heads;
     for (const MaskHead& head : heads_) {
       for (const at::Tensor& tensor : head.parameters())
@@ -147,14 +144,11 @@ class FeatureTrainer {
   }
 
   Weights features() const {
-    Weights result{{}, {{"format", kFeaturesFormat}, {"version", kFeaturesVersion}}};
-    result.arrays = rotation_head_;
+    Weights result{rotation_head_.arrays,
+                   {{"format", kFeaturesFormat}, {"version", kFeaturesVersion}}};
     for (const auto& [name, tensor] : top_.parameters()) result.arrays[name] = to_array(tensor);
-    for (const Framing framing : {Framing::scene, Framing::close_up}) {
-      for (const auto& [name, array] : head_for(framing).weights().arrays) {
-        result.arrays[head_prefix(framing) + name] = array;
-      }
-    }
+    for (const Framing framing : {Framing::scene, Framing::close_up})
+      copy_arrays(head_for(framing).weights(), "", result, head_prefix(framing));
     return result;
   }
 
@@ -249,7 +243,7 @@ class FeatureTrainer {
   std::vector<at::Tensor> parameters_;
   std::optional<torch::optim::AdamW> optimiser_;
   std::map<int, Frozen> frozen_;
-  std::map<std::string, Weights::Array> rotation_head_;  // It reads the frozen trunk, so it stays.
+  Weights rotation_head_;  // It reads the frozen trunk, so it stays.
 };
 
 }  // namespace

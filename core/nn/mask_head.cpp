@@ -103,12 +103,12 @@ std::vector<at::Tensor> MaskHead::parameters() const {
   return result;
 }
 
-Weights MaskHead::file_of(std::map<std::string, Weights::Array> arrays) {
-  return {std::move(arrays), {{"format", kFormat}, {"version", kFormatVersion}}};
+Weights MaskHead::empty_file() {
+  return {{}, {{"format", kFormat}, {"version", kFormatVersion}}};
 }
 
 Weights MaskHead::weights() const {
-  Weights weights = file_of({});
+  Weights weights = empty_file();
   for (const auto& [name, tensor] : parameters_) weights.arrays[name] = to_array(tensor);
   return weights;
 }

@@ -22,8 +22,8 @@ class MaskHead {
 
   std::vector<at::Tensor> parameters() const;
   Weights weights() const;
-  // Marks arrays as a mask head's file.
-  static Weights file_of(std::map<std::string, Weights::Array> arrays);
+  // A mask head's file, with no arrays yet.
+  static Weights empty_file();
 
   // A mask of a picture, in the cells of its logits and within [0, 1].
   static at::Tensor cells_of(const cv::Mat1b& object);

@@ -12,11 +12,8 @@ void check_features(const Weights& weights) {
 }
 
 Weights head_within(const Weights& features, Framing framing) {
-  Weights head = MaskHead::file_of({});
-  const std::string prefix = head_prefix(framing);
-  for (const auto& [name, array] : features.arrays) {
-    if (name.starts_with(prefix)) head.arrays[name.substr(prefix.size())] = array;
-  }
+  Weights head = MaskHead::empty_file();
+  copy_arrays(features, head_prefix(framing), head, "");
   return head;
 }
 

@@ -30,4 +30,12 @@ struct Weights {
   }
 };
 
+// Copies the arrays whose names begin with `from`, with `to` in its place.
+inline void copy_arrays(const Weights& source, const std::string& from, Weights& target,
+                        const std::string& to) {
+  for (const auto& [name, array] : source.arrays) {
+    if (name.starts_with(from)) target.arrays[to + name.substr(from.size())] = array;
+  }
+}
+
 }  // namespace ads

@@ -1,7 +1,6 @@
 #include "core/training/cnngeo_run.h"
 
 #include <cmath>
-#include <numeric>
 
 #include <QFileInfo>
 

@@ -5,7 +5,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/features/crop.h"
 #include "core/image/mask.h"
 #include "core/image/resample.h"
 #include "core/teapot/backdrop.h"

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/align/dino/hypothesis.h"
-#include "core/align/dino/posed_views.h"
 
 namespace ads {
 namespace {

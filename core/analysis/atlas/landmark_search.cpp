@@ -5,6 +5,15 @@
 namespace ads {
 namespace {
 
+// Lengths are shares of the object's size.
+
+// A small patch pins the point, and a large one keeps it from a neighbour that looks the same.
+constexpr std::array kPatchRadii{0.03, 0.07};
+constexpr double kLandmarkReach = 0.05;
+// A move of this length costs as much as a correlation that is lower by kMoveCost.
+constexpr double kUsualMove = 0.02;
+constexpr double kMoveCost = 0.1;
+
 int in_pixels(double share, double size) {
   return std::max(3, cvRound(share * size));
 }
@@ -36,19 +45,16 @@ cv::Mat1f search_picture(const cv::Mat3b& picture, double size) {
   return cv::Mat1f(fine - coarse);
 }
 
-LandmarkPatches::LandmarkPatches(double size, LandmarkSearchOptions options)
-    : size_(size), options_(std::move(options)), patches_(options_.patch_radii.size()) {}
-
 void LandmarkPatches::add(const cv::Mat1f& picture, Point place) {
   for (size_t i = 0; i < patches_.size(); ++i) {
-    cv::Mat1f patch = square_about(picture, place, in_pixels(options_.patch_radii[i], size_));
+    cv::Mat1f patch = square_about(picture, place, in_pixels(kPatchRadii.at(i), size_));
     cv::normalize(patch - cv::mean(patch), patch);
     patches_[i] = patches_[i].empty() ? patch : cv::Mat1f(patches_[i] + patch);
   }
 }
 
 LandmarkPatches::Found LandmarkPatches::find(const cv::Mat1f& picture, Point expected) const {
-  const int reach = in_pixels(options_.reach, size_);
+  const int reach = in_pixels(kLandmarkReach, size_);
   cv::Mat1f likeness(2 * reach + 1, 2 * reach + 1, 0.0F);
   for (const cv::Mat1f& patch : patches_) {
     cv::Mat1f correlation;
@@ -57,12 +63,12 @@ LandmarkPatches::Found LandmarkPatches::find(const cv::Mat1f& picture, Point exp
     likeness += correlation / static_cast<double>(patches_.size());
   }
   const cv::Point middle(reach, reach);
-  const double usual = options_.usual_move * size_;
+  const double usual = kUsualMove * size_;
   cv::Mat1f score = likeness.clone();
   for (int y = 0; y < score.rows; ++y) {
     for (int x = 0; x < score.cols; ++x) {
       const cv::Point move = cv::Point(x, y) - middle;
-      score(y, x) -= static_cast<float>(options_.move_cost * move.ddot(move) / (usual * usual));
+      score(y, x) -= static_cast<float>(kMoveCost * move.ddot(move) / (usual * usual));
     }
   }
   cv::Point best;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <array>
 
 #include <opencv2/core.hpp>
 
@@ -8,23 +8,13 @@
 
 namespace ads {
 
-// Lengths are shares of the object's size.
-struct LandmarkSearchOptions {
-  // A small patch pins the point, and a large one keeps it from a neighbour that looks the same.
-  std::vector<double> patch_radii = {0.03, 0.07};
-  double reach = 0.05;
-  // A move of this length costs as much as a correlation that is lower by `move_cost`.
-  double usual_move = 0.02;
-  double move_cost = 0.1;
-};
-
 // A picture as the search looks at it.
 cv::Mat1f search_picture(const cv::Mat3b& picture, double size);
 
 // What one landmark's surroundings look like, in pictures that have all been given one shape.
 class LandmarkPatches {
  public:
-  LandmarkPatches(double size, LandmarkSearchOptions options = {});
+  explicit LandmarkPatches(double size) : size_(size) {}
 
   void add(const cv::Mat1f& picture, Point place);
 
@@ -37,8 +27,7 @@ class LandmarkPatches {
 
  private:
   double size_;
-  LandmarkSearchOptions options_;
-  std::vector<cv::Mat1f> patches_;  // By radius: the sum of all, each at one contrast.
+  std::array<cv::Mat1f, 2> patches_;  // By radius: the sum of all, each at one contrast.
 };
 
 }  // namespace ads

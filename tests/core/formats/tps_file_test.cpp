@@ -44,8 +44,7 @@ class TpsFileTest : public QObject {
     const TpsRecord& first = records[0];
     QCOMPARE(first.landmarks, std::vector{Point(3, 4)});
     QCOMPARE(first.curves, (std::vector<std::vector<Point>>{{{5, 6}}, {{7, 8}, {9, 10}}}));
-    QCOMPARE((QStringList{first.image, first.id, first.comment}),
-             (QStringList{"C:/my wings/a.jpg", "007", "left, LM=9 torn"}));
+    QCOMPARE((QStringList{first.image, first.id}), (QStringList{"C:/my wings/a.jpg", "007"}));
     QCOMPARE(first.outlines, std::vector<std::vector<Point>>{{Point(1, 2)}});
     QCOMPARE(first.scale, 0.015);
     QCOMPARE(records[1].line, 16);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <QMap>
 #include <QPainterPath>
 
 #include "core/measure/summary.h"
@@ -95,18 +96,16 @@ QColor panel_colour(Panel panel, const Theme& theme) {
 }
 
 QString measure_symbol(Measure measure) {
-  return std::array{"s",      "sx",      "sy",        "shear", "θ",      "t",
-                    "tx",     "ty",      "d",         "a",     "MSE",    "turn",
-                    "d_full", "a_light", "a_surface", "worst", "d_view", "d_shape"}
-      .at(static_cast<size_t>(measure));
+  if (measure == Measure::theta) return "θ";
+  return measure == Measure::mse ? "MSE" : measure_name(measure);
 }
 
 QString measure_label(Measure measure) {
-  const std::array names{"area ",  "width ",   "height ",  "",       "rotation ",
-                         "shift ", "x shift ", "y shift ", "shape ", "appearance ",
-                         "plain ", "",         "",         "",       "",
-                         "",       "",         ""};
-  return names.at(static_cast<size_t>(measure)) + measure_symbol(measure);
+  using enum Measure;
+  static const QMap<Measure, QString> kWords{
+      {s, "area "},     {sx, "width "},   {sy, "height "}, {theta, "rotation "}, {t, "shift "},
+      {tx, "x shift "}, {ty, "y shift "}, {d, "shape "},   {a, "appearance "},   {mse, "plain "}};
+  return kWords.value(measure) + measure_symbol(measure);
 }
 
 QString readout_label(Measure measure, bool brief) {

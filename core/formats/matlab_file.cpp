@@ -1,5 +1,6 @@
 #include "core/formats/matlab_file.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -46,31 +47,15 @@ std::optional<cv::Mat1d> matlab_values(const matvar_t& array) {
 }
 
 std::optional<cv::Mat1d> matlab_matrix(const matvar_t& array) {
-  if (array.rank != 2 || array.isComplex != 0) return std::nullopt;
-  switch (array.class_type) {
-    case MAT_C_DOUBLE:
-      return matlab_values<double>(array);
-    case MAT_C_SINGLE:
-      return matlab_values<float>(array);
-    case MAT_C_INT8:
-      return matlab_values<int8_t>(array);
-    case MAT_C_UINT8:
-      return matlab_values<uint8_t>(array);
-    case MAT_C_INT16:
-      return matlab_values<int16_t>(array);
-    case MAT_C_UINT16:
-      return matlab_values<uint16_t>(array);
-    case MAT_C_INT32:
-      return matlab_values<int32_t>(array);
-    case MAT_C_UINT32:
-      return matlab_values<uint32_t>(array);
-    case MAT_C_INT64:
-      return matlab_values<int64_t>(array);
-    case MAT_C_UINT64:
-      return matlab_values<uint64_t>(array);
-    default:
-      return std::nullopt;
-  }
+  static const std::map<matio_classes, decltype(&matlab_values<double>)> kReaders{
+      {MAT_C_DOUBLE, matlab_values<double>}, {MAT_C_SINGLE, matlab_values<float>},
+      {MAT_C_INT8, matlab_values<int8_t>},   {MAT_C_UINT8, matlab_values<uint8_t>},
+      {MAT_C_INT16, matlab_values<int16_t>}, {MAT_C_UINT16, matlab_values<uint16_t>},
+      {MAT_C_INT32, matlab_values<int32_t>}, {MAT_C_UINT32, matlab_values<uint32_t>},
+      {MAT_C_INT64, matlab_values<int64_t>}, {MAT_C_UINT64, matlab_values<uint64_t>}};
+  if (array.rank != 2 || array.isComplex != 0 || !kReaders.contains(array.class_type))
+    return std::nullopt;
+  return kReaders.at(array.class_type)(array);
 }
 
 // Its cells, column by column; none if it is no cell array.

@@ -46,6 +46,13 @@ QString with_decimals(Measure measure, double value, int decimals) {
   return (shows_sign ? sign : "") + digits + entry.unit;
 }
 
+template <typename Value, size_t kCount>
+std::optional<Value> with_name(const QString& name, const std::array<Value, kCount>& values,
+                               QString (*name_of)(Value)) {
+  const auto* found = std::ranges::find(values, name, name_of);
+  return found == values.end() ? std::nullopt : std::optional(*found);
+}
+
 }  // namespace
 
 std::optional<double> Uncertainty::of(Measure measure) const {
@@ -81,10 +88,7 @@ QString measure_name(Measure measure) {
 }
 
 std::optional<Measure> measure_named(const QString& name) {
-  for (const Measure measure : kMeasures) {
-    if (name == measure_name(measure)) return measure;
-  }
-  return std::nullopt;
+  return with_name(name, kMeasures, measure_name);
 }
 
 QString measure_help(Measure measure) {
@@ -116,10 +120,7 @@ QString pose_name(PoseModel model) {
 }
 
 std::optional<PoseModel> pose_named(const QString& name) {
-  for (const PoseModel model : {PoseModel::affine, PoseModel::perspective}) {
-    if (name == pose_name(model)) return model;
-  }
-  return std::nullopt;
+  return with_name(name, std::array{PoseModel::affine, PoseModel::perspective}, pose_name);
 }
 
 QString convention_name(Convention convention) {
@@ -127,10 +128,7 @@ QString convention_name(Convention convention) {
 }
 
 std::optional<Convention> convention_named(const QString& name) {
-  for (const Convention convention : {Convention::object, Convention::paper}) {
-    if (name == convention_name(convention)) return convention;
-  }
-  return std::nullopt;
+  return with_name(name, std::array{Convention::object, Convention::paper}, convention_name);
 }
 
 }  // namespace ads

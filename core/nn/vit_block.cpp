@@ -49,20 +49,12 @@ cv::Mat1f view_as_mat(const at::Tensor& values) {
   return {static_cast<int>(values.numel()) / columns, columns, values.data_ptr<float>()};
 }
 
-// As HalfWeights.
-struct HalfTensors {
-  at::Tensor norm_weight;
-  at::Tensor norm_bias;
-  at::Tensor in;
-  at::Tensor in_bias;
-  at::Tensor out;
-  at::Tensor out_bias;
+using HalfTensors = BlockHalf<at::Tensor>;
 
-  HalfWeights views() const {
-    return {view_as_mat(norm_weight), view_as_mat(norm_bias), view_as_mat(in),
-            view_as_mat(in_bias),     view_as_mat(out),       view_as_mat(out_bias)};
-  }
-};
+HalfWeights views_of(const HalfTensors& half) {
+  return {view_as_mat(half.norm_weight), view_as_mat(half.norm_bias), view_as_mat(half.in),
+          view_as_mat(half.in_bias),     view_as_mat(half.out),       view_as_mat(half.out_bias)};
+}
 
 // The attention's, then the MLP's.
 std::array<HalfTensors, 2> read_halves(const Weights& weights, const VitConfig& config, int index) {
@@ -138,7 +130,7 @@ VitBlock::VitBlock(const Weights& weights, const VitConfig& config, int index,
     : all_heads_at_once_(backend.all_heads_at_once) {
   const std::array<HalfTensors, 2> halves = read_halves(weights, config, index);
   if (backend.packed) {
-    packed_.emplace(halves[0].views(), halves[1].views(), VitConfig::kEpsilon, *backend.packed);
+    packed_.emplace(views_of(halves[0]), views_of(halves[1]), VitConfig::kEpsilon, *backend.packed);
     return;
   }
   const at::TensorOptions& options = backend.options;

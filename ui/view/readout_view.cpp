@@ -35,7 +35,7 @@ ReadoutView::ReadoutView(Measure measure)
     : measure_(measure),
       value_(new Label([measure](const Theme& theme) { return measure_colour(measure, theme); },
                        1.3, QFont::Medium)),
-      interval_(new Label([](const Theme& theme) { return theme.muted; }, 0.85)) {
+      interval_(new Label(&Theme::muted, 0.85)) {
   value_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   value_->setAccessibleName(measure_label(measure));
   value_->setMinimumWidth(value_->fontMetrics().horizontalAdvance("00%"));

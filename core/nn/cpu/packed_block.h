@@ -5,14 +5,16 @@
 namespace ads {
 
 // Half of a transformer's block. It adds f(norm(x) · inᵀ + in_bias) · outᵀ + out_bias to x.
-struct HalfWeights {
-  cv::Mat1f norm_weight;
-  cv::Mat1f norm_bias;
-  cv::Mat1f in;
-  cv::Mat1f in_bias;
-  cv::Mat1f out;
-  cv::Mat1f out_bias;
+template <typename Matrix>
+struct BlockHalf {
+  Matrix norm_weight;
+  Matrix norm_bias;
+  Matrix in;
+  Matrix in_bias;
+  Matrix out;
+  Matrix out_bias;
 };
+using HalfWeights = BlockHalf<cv::Mat1f>;
 
 // A block on the CPU's own kernels. Each core takes a run of tokens through all that needs no
 // other token, while they stay in its cache, so the cores wait for each other only twice.

@@ -1,3 +1,4 @@
+#include <QFile>
 
 #include "app/command_line.h"
 #include "app/commands.h"

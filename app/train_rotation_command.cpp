@@ -8,7 +8,6 @@
 #include "core/base/files.h"
 #include "core/models/networks.h"
 #include "core/models/safetensors.h"
-#include "core/output/own_files.h"
 #include "core/training/keypoint_photos.h"
 #include "core/training/rotation_views.h"
 

@@ -11,7 +11,7 @@ namespace {
 // Lengths are shares of the object's longer side.
 constexpr double kTrustedMiss = 0.2;
 constexpr double kTrustedMissInDoubt = 0.05;
-constexpr double kReach = 0.12;
+constexpr double kPullReach = 0.12;
 constexpr double kLeastSpread = 0.04;
 constexpr double kKnotClearance = 0.04;
 constexpr int kKnotsAcross = 7;
@@ -155,7 +155,7 @@ Warp warp_through(const std::vector<Landmark>& landmarks, const Warp& found,
                 [&](Point p) { return near_any(p, distinct, kKnotClearance * size_in_target); });
   for (const Landmark& landmark : distinct) knots.push_back(landmark.target);
 
-  std::vector<Point> moved = pulled(knots, base, distinct, kReach * size_in_target);
+  std::vector<Point> moved = pulled(knots, base, distinct, kPullReach * size_in_target);
   std::ranges::transform(moved, moved.begin(), pose.inverse());
   return {pose, Spline(SplineBasis(std::move(knots), found.spline.aspect()), std::move(moved))};
 }

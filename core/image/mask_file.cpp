@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/files.h"
+#include "core/base/error.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_rule.h"
 

@@ -1,6 +1,5 @@
 #include "core/measure/flow_file.h"
 
-#include <algorithm>
 #include <array>
 
 #include "core/image/strips.h"

@@ -1,6 +1,5 @@
 #include "core/align/fit/elastic_terms.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ads {

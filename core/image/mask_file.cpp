@@ -10,7 +10,7 @@ namespace ads {
 namespace {
 
 // Either side of a resized mask may have been rounded by a pixel.
-bool same_shape(cv::Size mask, cv::Size image) {
+bool same_aspect(cv::Size mask, cv::Size image) {
   const double skew = std::abs(static_cast<double>(mask.width) * image.height -
                                static_cast<double>(mask.height) * image.width);
   return skew <= std::max({image.width, image.height, mask.width, mask.height});
@@ -33,10 +33,10 @@ Error marks_nothing(const QString& name) {
 MaskFile fitted_mask(const RawImage& raw, const QString& path, cv::Size image,
                      Orientation orientation, std::optional<int> label) {
   const cv::Size size = raw.values.size();
-  const bool fits = same_shape(size, image);
+  const bool fits = same_aspect(size, image);
   // Some label tools draw on the stored pixels, and some on the picture as it is shown.
   const bool fits_stored = orientation.changes_anything() && !raw.orientation.changes_anything() &&
-                           same_shape(orientation.upright(size), image);
+                           same_aspect(orientation.upright(size), image);
   if (!fits && !fits_stored) throw of_another_shape(path, size, image);
   const MarkedPixels marked = marked_pixels(raw, label, path);
   MaskFile file{{fits ? marked.pixels : cv::Mat1b(orientation.upright(marked.pixels)), image},
@@ -64,7 +64,7 @@ MaskFile to_mask(const RawImage& pixels, const QString& name, cv::Size image) {
 }
 
 Mask binary_mask(const cv::Mat1b& pixels, const QString& name, cv::Size image) {
-  if (!same_shape(pixels.size(), image)) throw of_another_shape(name, pixels.size(), image);
+  if (!same_aspect(pixels.size(), image)) throw of_another_shape(name, pixels.size(), image);
   Mask mask(pixels, image);
   if (mask.empty()) throw marks_nothing(name);
   return mask;

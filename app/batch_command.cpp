@@ -1,12 +1,9 @@
 #include <set>
 
-#include <QDir>
-#include <QImageReader>
-
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/console_run.h"
 #include "app/list_input.h"
-#include "app/list_run.h"
 #include "app/outputs.h"
 #include "app/saved_result.h"
 #include "core/base/files.h"
@@ -31,12 +28,10 @@ QString saved_row(const CommandLine& line, size_t row) {
   return line.text("save") + '/' + QString::number(row + 1);
 }
 
-void check_row_outputs(const CommandLine& line, RowRange range, const ProtectedFiles& inputs) {
-  for (size_t row = range.first; row < range.end; ++row) {
-    if (line.has("figures")) check_chosen_output(figure_of_row(line.text("figures"), row), inputs);
-    if (!line.has("save")) continue;
-    for (const QString& file : saved_files(saved_row(line, row))) check_chosen_output(file, inputs);
-  }
+QStringList files_of_row(const CommandLine& line, size_t row) {
+  QStringList files = line.has("save") ? saved_files(saved_row(line, row)) : QStringList();
+  if (line.has("figures")) files << figure_of_row(line.text("figures"), row);
+  return files;
 }
 
 // What an earlier run wrote for rows that have failed now, or that the list no longer has.
@@ -72,51 +67,51 @@ int batch_command(const QStringList& arguments) {
   const PairList list = list_from(paths, line);
   const RowRange range = rows_of_shard(line, list.rows.size());
 
-  const auto figure = [&](size_t row) { return figure_of_row(line.text("figures"), row); };
   const ProtectedFiles inputs = files_read(list, line);
   if (line.text("out") != "-") inputs.check(line.text("out"));
-  check_row_outputs(line, range, inputs);
+  for (size_t row = range.first; row < range.end; ++row) {
+    for (const QString& path : files_of_row(line, row)) check_chosen_output(path, inputs);
+  }
   if (line.has("figures")) make_folder(line.text("figures"));
   const Method method = line.method();
-  const std::unique_ptr<Engine> engine = engine_on_console(line);
-  const auto complete = [&](size_t row) {
-    return (!line.has("save") || has_saved_result(saved_row(line, row))) &&
-           (!line.has("figures") || QImageReader(figure(row)).size().width() == width);
-  };
-  BatchFile file(line.text("out"), list, range, engine->info(), convention, complete, method);
+  ConsoleRun run(line);
+  BatchFile file(line.text("out"), list, range, run.engine(), convention, method);
   if (!file.backup().isEmpty()) {
     tell(QString("“%1” held other inputs' or settings' results. That file is kept as “%2”.")
              .arg(line.text("out"), file.backup()));
   }
   if (file.unguarded()) tell("This file system has no locks, so give no other run the same --out.");
-  const size_t total = range.end - range.first;
-  if (const size_t kept = total - file.rows_to_do().size(); kept > 0) {
-    tell(QString("%1 of %2 rows are already done.").arg(kept).arg(total));
+  const bool draws = line.has("save") || line.has("figures");
+  const QString layout = QString(" at %1").arg(width);
+  std::vector<size_t> to_do;
+  for (size_t row = range.first; row < range.end; ++row) {
+    const bool done = file.has(row) && (!draws || run.are_current(files_of_row(line, row),
+                                                                  file.fingerprint(row) + layout));
+    if (!done) to_do.push_back(row);
   }
+  const size_t total = range.end - range.first;
+  if (to_do.size() < total)
+    tell(QString("%1 of %2 rows are already done.").arg(total - to_do.size()).arg(total));
 
-  const auto compare = [&](size_t row) {
-    const QString fingerprint = file.fingerprint(row);
-    PairSpec pair = pair_of(list, row);
-    pair.method = method;
-    pair.method.quality = list.rows[row].quality.value_or(method.quality);
-    RowOutcome outcome = compare_row(
-        list, row, pair,
-        [&](const LoadedPair& images) { return Pipeline().run(pair, images, only(*engine)); },
-        [&](const Comparison& comparison) {
+  run.compare_rows(
+      to_do,
+      [&](size_t row) {
+        const auto draw = [&](const Comparison& comparison) {
           if (line.has("save")) save_result(saved_row(line, row), comparison, convention);
-          if (line.has("figures")) write_figure(figure(row), comparison, convention, width);
-        });
-    outcome.fingerprint = fingerprint;
-    return outcome;
-  };
-  std::set<size_t> failed;
-  run_rows(file.rows_to_do(), compare, [&](size_t row, const RowOutcome& outcome) {
-    file.append(row, outcome.result, outcome.fingerprint);
-    if (!outcome.result.ok) failed.insert(row);
-  });
+          if (line.has("figures"))
+            write_figure(figure_of_row(line.text("figures"), row), comparison, convention, width);
+        };
+        return run.runner().result(list, row, pair_of(list, row, method),
+                                   draws ? draw : Runner::Use());
+      },
+      [&](size_t row, const PairResult& result) {
+        if (result.ok)
+          run.note_written(files_of_row(line, row), file.fingerprint(row, result.inputs) + layout);
+        file.append(row, result);
+      });
   file.finish();
-  put_away_rows(line, list.rows.size(), failed, inputs);
-  return list_status(failed.size(), total);
+  put_away_rows(line, list.rows.size(), run.failed(), inputs);
+  return run.status(total);
 }
 
 }  // namespace ads

@@ -2,12 +2,13 @@
 
 #include <QFileInfo>
 
-#include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/console_run.h"
 #include "app/outputs.h"
 #include "core/analysis/atlas/example_check.h"
 #include "core/analysis/atlas/specimen_index.h"
+#include "core/analysis/atlas/template_file.h"
 #include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
 #include "core/figure/pdf_report.h"
@@ -41,9 +42,6 @@ ShownRegion region_of_first_example(const QString& folder, const LandmarkSet& se
 
 QString collection_summary(const ShapeCollection& collection) {
   QString text = collection_tally(collection) + '\n';
-  if (collection.kept > 0) {
-    text += QString("Alignments kept from an earlier run: %1.\n").arg(collection.kept);
-  }
   QStringList shares;
   for (const ShapeComponent& component : collection.components | std::views::take(3)) {
     shares << QString::asprintf("%.0f%%", 100 * component.share);
@@ -61,6 +59,7 @@ int collection_command(const QStringList& arguments) {
   line.add("out", "DIR", "Write the tables and pictures to this folder");
   line.add("landmarks", "F.tps", "Carry the landmarks that one or more images have in this file");
   line.add("within-landmarks", "", "Measure only what the landmarks enclose, such as a face");
+  line.add("template", "F", "Measure against an earlier run's template.ads-template");
   line.add("scale", "UNITS_PER_PIXEL", "Give sizes in these units, whatever F.tps says");
   line.add("report", "F.pdf",
            "Write a report: a summary, then the specimens furthest from the mean");
@@ -71,23 +70,31 @@ int collection_command(const QStringList& arguments) {
   const QString out = line.text("out");
   const std::optional<double> scale = given_scale(line);
   const Method method = line.method();
+  if (method.pose != PoseModel::affine) {
+    throw line.mistake(
+        "A collection's shape is what a similarity leaves, so --pose perspective cannot apply.");
+  }
+  if (line.has("template") && line.has("within-landmarks"))
+    throw line.mistake(
+        "--within-landmarks cannot go with --template, which says what is measured.");
 
   LandmarkSet set = read_landmark_set(folder);
   if (line.has("landmarks")) set = with_tps_examples(set, line.text("landmarks"), folder);
   for (const QString& warning : set.warnings) tell(warning);
   CollectionSpec spec{folder, method};
+  if (line.has("template")) spec.model = read_template(line.text("template"));
   if (line.has("within-landmarks")) {
     if (set.examples.empty()) throw line.mistake("--within-landmarks needs --landmarks.");
     spec.region = region_of_first_example(folder, set, method);
   }
   if (line.has("report")) {
     check_report_path(line.text("report"));
-    ProtectedFiles({line.text("landmarks")}).prepare(line.text("report"));
+    ProtectedFiles({line.text("landmarks"), line.text("template")}).prepare(line.text("report"));
   }
   prepare_collection_export(out, set.count() > 0, line.text("landmarks"));
 
-  const std::unique_ptr<Engine> engine = engine_on_console(line);
-  const ShapeCollection collection = make_collection(*engine, spec, progress_on_console());
+  const ConsoleRun run(line);
+  const ShapeCollection collection = make_collection(run.runner(), spec);
   for (const QString& warning : collection.warnings) tell(warning);
   for (const Specimen& specimen : collection.specimens) {
     if (!specimen.reliable()) {
@@ -96,19 +103,18 @@ int collection_command(const QStringList& arguments) {
   }
   std::optional<PropagatedLandmarks> landmarks;
   if (set.count() > 0) {
-    landmarks = propagate_landmarks(
-        collection, set, [&]() -> Engine& { return *engine; }, progress_on_console());
+    landmarks = propagate_landmarks(run.runner(), collection, set);
     for (const QString& warning : landmarks->warnings) tell(warning);
   }
   const Scales scales = scales_of(collection, set, scale);
   for (const QString& warning : scale ? QStringList() : scale_warnings(collection, set))
     tell(warning);
   const auto write = collection_export(out, collection, set, scales, landmarks);
-  tell_put_away(out, write(progress_on_console()));
+  tell_put_away(out, write(run.runner()));
   if (line.has("report")) {
     keep_foreign_outputs(line, {"report"});
     collection_report(line.text("report"), collection, scales, landmarks,
-                      {.convention = line.convention()})(progress_on_console());
+                      {.convention = line.convention()})(run.runner());
   }
   print(collection_summary(collection) +
         (landmarks ? landmark_tally(*landmarks, collection) + '\n' : ""));

@@ -69,20 +69,13 @@ void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
   for (const QString& path : saved_files(line.text("save"))) check_chosen_output(path, files);
 }
 
-QStringList files_of(const PairSpec& pair) {
-  const auto& [source, target] = pair.images;
-  QStringList paths{source.path, target.path};
-  for (const MaskSpec& mask : {source.mask, target.mask}) {
-    if (mask.names_file()) paths << mask.path;
-  }
-  return paths;
-}
-
 // The images are decoded while the engine loads, but a wrong path or size is refused before.
 Presented compare_images(const CommandLine& line, const QStringList& files) {
   const PairSpec pair = line.pair(files[0], files[1]);
-  for (const QString& path : files_of(pair)) check_image(path);
-  check_outputs_spare(line, files_of(pair));
+  for (const QString& path : files_of(pair.images)) {
+    if (!path.isEmpty()) check_image(path);
+  }
+  check_outputs_spare(line, files_of(pair.images));
   Pipeline pipeline;
   std::future<LoadedPair> images =
       std::async(std::launch::async, [&] { return pipeline.load(pair); });
@@ -103,7 +96,7 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
   if (line.has("pose")) document.pair.method.pose = line.method().pose;
   if (line.has("findings")) document.pair.method.findings = line.method().findings;
   if (line.has("white")) document.pair.method.white = line.white();
-  check_outputs_spare(line, files_of(document.pair) << path);
+  check_outputs_spare(line, files_of(document.pair.images) << path);
   for (const Side side : kSides) {
     const InputState state = input_state(document, side);
     if (state == InputState::unchanged) continue;

@@ -8,7 +8,6 @@
 
 #include <unistd.h>
 
-#include "core/base/duration.h"
 #include "core/base/error.h"
 
 namespace ads {
@@ -63,6 +62,9 @@ Progress progress_on_console() {
                        const QString& step, size_t done, size_t total) mutable {
     if (std::exchange(shown, step) != step) bar = std::make_shared<ProgressBar>(step, total);
     bar->show(static_cast<qint64>(done));
+    if (done < total) return;
+    bar.reset();
+    shown.clear();
   }};
 }
 
@@ -72,14 +74,15 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::show(qint64 done) {
   constexpr int kWidth = 24;
+  meter_.at(label_, done, total_);
   const double now = watch_.seconds();
   if (fresh_line().isEmpty() || total_ <= 0 || now - shown_at_ < 0.1) return;
   shown_at_ = now;
-  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const double share = meter_.share();
   QString line = QString("%1 [%2] %3%")
                      .arg(label_, QString(qRound(share * kWidth), '#').leftJustified(kWidth, '.'))
                      .arg(qRound(100 * share));
-  if (done > 0) line += ", " + time_left_text(now * (1 / share - 1));
+  if (const QString left = meter_.time_left(); !left.isEmpty()) line += ", " + left;
   put(fresh_line() + line, stderr);
 }
 

@@ -20,7 +20,7 @@ void tell(const QString& message);
 // Columns padded to line up: the first `text_columns` to the left, the others to the right.
 QString table(const std::vector<QStringList>& rows, int text_columns = 1);
 
-// Shows each step on a ProgressBar, for as long as it lives.
+// Shows each step on a ProgressBar, until that step ends.
 Progress progress_on_console();
 
 // A bar with the time left, on standard error where that is a terminal.
@@ -36,6 +36,7 @@ class ProgressBar {
  private:
   QString label_;
   qint64 total_;
+  ProgressMeter meter_;
   Stopwatch watch_;
   double shown_at_ = -1;
 };

@@ -2,11 +2,12 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/console_run.h"
 #include "app/list_input.h"
-#include "app/list_run.h"
 #include "app/outputs.h"
 #include "app/score_report.h"
 #include "core/base/files.h"
+#include "core/base/sampling.h"
 #include "core/evaluate/evaluation_csv.h"
 #include "core/evaluate/trial.h"
 #include "core/figure/figure_file.h"
@@ -77,7 +78,7 @@ Protocol protocol_of(const CommandLine& line, const PairList& list) {
   for (size_t row = 0; row < list.rows.size(); ++row) {
     if (!line.has("same-side") || list.rows[row].same_side == true) protocol.rows.push_back(row);
   }
-  protocol.rows = even_sample(protocol.rows, line.integer("sample", INT_MAX, 1, INT_MAX));
+  protocol.rows = evenly_spaced(protocol.rows, line.integer("sample", INT_MAX, 1, INT_MAX));
   if (line.has("set") && line.engine_name() != "dino") throw line.mistake("--set is for dino.");
   if (line.has("steadiness")) protocol.retrials = {Retrial::saved_again, Retrial::moved};
   if (line.has("swap")) protocol.retrials.push_back(Retrial::swapped);
@@ -100,28 +101,33 @@ void check_outputs(const CommandLine& line, const PairList& list, const Protocol
   if (line.has("out") && line.text("out") != "-") inputs.prepare(line.text("out"));
 }
 
-RowOutcome evaluate_row(Engine& engine, const PairList& list, size_t row, const Protocol& protocol,
-                        const QString& figures) {
-  std::vector<RetrialResult> retrials;
-  const auto compare = [&](const LoadedPair& images) {
-    const Trial trial{images, list.rows[row], protocol.method};
-    std::shared_ptr<const Comparison> comparison = run_trial(engine, trial, protocol.given);
-    for (const Retrial retrial : protocol.retrials) {
-      if (!comparison->reliable()) break;
-      const auto again = run_trial(engine, altered(trial, retrial), protocol.given);
-      retrials.push_back({retrial, again->reliable(), again->measures});
-    }
-    return comparison;
-  };
-  PairSpec pair = pair_of(list, row);
-  pair.method = protocol.method;
-  RowOutcome outcome = compare_row(list, row, pair, compare, [&](const Comparison& comparison) {
-    if (figures.isEmpty()) return;
+PairResult evaluate_row(const Runner& runner, const PairList& list, size_t row,
+                        const Protocol& protocol, const QString& figures) {
+  const PairSpec pair = pair_of(list, row, protocol.method);
+  const auto draw = [&](const Comparison& comparison) {
     write_figure(figure_of_row(figures, row), comparison, protocol.convention,
                  protocol.figure_width);
-  });
-  if (outcome.result.ok) outcome.result.retrials = retrials;
-  return outcome;
+  };
+  if (!protocol.given.boxes && !protocol.given.hull && protocol.retrials.empty())
+    return runner.result(list, row, pair, figures.isEmpty() ? Runner::Use() : draw);
+
+  std::shared_ptr<const Comparison> comparison;
+  PairResult result;
+  try {
+    runner.with_images(pair, {}, [&](const LoadedPair& images) {
+      const Trial trial{images, list.rows[row], protocol.method};
+      comparison = run_trial(runner, trial, protocol.given);
+      result = result_of(*comparison, list, row);
+      for (const Retrial retrial : result.reliable ? protocol.retrials : std::vector<Retrial>()) {
+        const auto again = run_trial(runner, altered(trial, retrial), protocol.given);
+        result.retrials.push_back({retrial, again->reliable(), again->measures});
+      }
+    });
+  } catch (const std::exception& error) {
+    return failed_result(message_of(error));
+  }
+  if (!figures.isEmpty()) draw(*comparison);
+  return result;
 }
 
 // Which pairs were compared, and what the engine was told.
@@ -190,22 +196,16 @@ int evaluate_command(const QStringList& arguments) {
   check_outputs(line, list, protocol);
 
   PairResults results(list.rows.size());
-  qint64 failed = 0;
-  {
-    const std::unique_ptr<Engine> engine = engine_on_console(line, line.all("set"));
-    const QString figures = line.text("figures");
-    run_rows(
-        protocol.rows,
-        [&](size_t row) { return evaluate_row(*engine, list, row, protocol, figures); },
-        [&](size_t row, const RowOutcome& outcome) {
-          results[row] = outcome.result;
-          failed += outcome.result.ok ? 0 : 1;
-        });
-  }
-  if (failed == std::ssize(protocol.rows)) return list_status(failed, protocol.rows.size());
+  ConsoleRun run(line, line.all("set"));
+  const QString figures = line.text("figures");
+  run.compare_rows(
+      protocol.rows,
+      [&](size_t row) { return evaluate_row(run.runner(), list, row, protocol, figures); },
+      [&](size_t row, const PairResult& result) { results[row] = result; });
+  if (run.failed().size() == protocol.rows.size()) return run.status(protocol.rows.size());
 
   ScoreReport report = report_protocol(line, list, protocol);
-  report.json["failed"] = failed;
+  report.json["failed"] = static_cast<qint64>(run.failed().size());
   add_scores(report, line.engine_name(), list, results, protocol.retrials, protocol.convention);
   if (line.has("json")) {
     print(report.json);
@@ -231,7 +231,7 @@ int evaluate_command(const QStringList& arguments) {
                 conditions(line, list),
                 line.has("figure-width") ? std::optional(protocol.figure_width) : std::nullopt);
   }
-  return list_status(failed, protocol.rows.size());
+  return run.status(protocol.rows.size());
 }
 
 }  // namespace ads

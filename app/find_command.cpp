@@ -1,16 +1,13 @@
 #include <map>
-#include <numeric>
+#include <ranges>
 
 #include <QJsonArray>
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/list_run.h"
-#include "core/analysis/search/search.h"
+#include "app/console_run.h"
 #include "core/analysis/search/shortlist.h"
-#include "core/image/image_file.h"
 #include "core/measure/result_json.h"
-#include "core/run/run_white.h"
 
 namespace ads {
 namespace {
@@ -26,40 +23,16 @@ void add_find_options(CommandLine& line) {
   line.add_engine_options();
 }
 
-size_t most_to_align(const CommandLine& line, size_t top) {
+SearchOptions search_options(const CommandLine& line) {
+  if (!line.has("by")) throw line.mistake("--by is missing.");
   if (line.has("shortlist") && (!line.has("top") || line.has("exhaustive")))
     throw line.mistake("--shortlist needs --top, and cannot go with --exhaustive.");
-  if (line.has("exhaustive") || !line.has("top")) return SIZE_MAX;
-  if (line.has("shortlist")) return line.integer("shortlist", 0, static_cast<int>(top), INT_MAX);
-  return std::max<size_t>(40, 8 * top);
-}
-
-// A shortlist is given up once this many in a row have not come among the first `top`.
-size_t patience_for(size_t top) {
-  return 5 * std::max<size_t>(10, top) / 2;
-}
-
-// Compares `rows` until the leaders have been unbeaten for `patience` of them.
-std::map<size_t, PairResult> results_of(const std::vector<size_t>& rows,
-                                        const std::function<RowOutcome(size_t)>& compare,
-                                        Leaders leaders, size_t patience) {
-  std::map<size_t, PairResult> results;
-  std::stop_source enough;
-  const auto take = [&](size_t row, const RowOutcome& outcome) {
-    results[row] = outcome.result;
-    if (patience >= rows.size()) return;
-    leaders.add(outcome.result);
-    if (leaders.unbeaten_for() >= patience) enough.request_stop();
-  };
-  run_rows(rows, compare, take, enough.get_token());
-  return results;
-}
-
-// Distances can be ranked only on one scale.
-White white_of_search(const QString& query, const PairList& list, const White& given) {
-  QStringList paths{query};
-  for (const PairRow& row : list.rows) paths << list.locate(row.target);
-  return run_white(paths, given, progress_on_console());
+  const int top = line.integer("top", INT_MAX, 1, INT_MAX);
+  SearchOptions options{static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"})),
+                        line.convention(), static_cast<size_t>(top)};
+  if (line.has("shortlist") || line.has("exhaustive"))
+    options.length = line.integer("shortlist", INT_MAX, top, INT_MAX);
+  return options;
 }
 
 QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& result,
@@ -77,12 +50,6 @@ QJsonObject ranked_json(qsizetype rank, const QString& image, const PairResult& 
           {"uncertainty", to_json(measures.uncertainty)}};
 }
 
-void tell_of_shortlist(qint64 aligned, size_t images) {
-  tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")
-           .arg(aligned)
-           .arg(images));
-}
-
 }  // namespace
 
 int find_command(const QStringList& arguments) {
@@ -90,60 +57,46 @@ int find_command(const QStringList& arguments) {
                    "Ranks a folder's images by one difference from the query, the least first.");
   add_find_options(line);
   const QStringList paths = line.parse(arguments, 2, 2);
-  if (!line.has("by")) throw line.mistake("--by is missing.");
-  const auto by = static_cast<Difference>(line.choice("by", {"pose", "shape", "appearance"}));
-  const size_t top = line.integer("top", INT_MAX, 1, INT_MAX);
-  const size_t most = most_to_align(line, top);
-  const Convention convention = line.convention();
-  Method method = line.method();
+  const SearchOptions options = search_options(line);
+  const Difference by = options.by;
+  const Convention convention = options.convention;
+  const Method method = line.method();
   const ImageSpec query{.path = paths[0],
                         .mask = {.path = line.text("source-mask"),
                                  .label = line.mask_label(line.has("source-mask"))}};
   check_image(query.path);
-  const SearchList search = search_list(paths[0], paths[1]);
-  const PairList& list = search.list;
-  for (const QString& warning : search.warnings) tell(warning);
-  method.white = white_of_search(query.path, list, method.white);
-  const LoadedPair at_hand = Pipeline().load({.images = {query}, .method = method});
+  PairList list = search_list(paths[0], paths[1]);
+  for (const QString& warning : list.warnings) tell(warning);
 
-  const std::unique_ptr<Engine> engine = engine_on_console(line);
-  std::vector<size_t> order(list.rows.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::optional<Shortlist> chosen;
-  // A rough fit finds its own object and reflection.
-  if (most < order.size() && method.assumptions == Assumptions()) {
-    chosen = shortlist(
-        *engine, at_hand.source, list,
-        {.by = by, .convention = convention, .top = top, .length = most, .white = method.white},
-        progress_on_console());
-  }
-  if (chosen) {
-    if (!chosen->warning.isEmpty()) tell(chosen->warning);
-    order = chosen->rows;
-  }
-
+  ConsoleRun run(line);
+  const Runner& runner = run.runner();
+  load_query(runner, list, query, method);
+  std::map<size_t, PairResult> results;
   const auto compare = [&](size_t row) {
-    const PairSpec pair{.images = {query, {list.locate(list.rows[row].target)}}, .method = method};
-    const auto run = [&](const LoadedPair& images) {
-      return Pipeline().run(pair, images, only(*engine));
-    };
-    return compare_row(list, row, pair, run, {}, at_hand);
+    return runner.result(list, row, pair_of(list, row, method));
   };
-  const std::map<size_t, PairResult> results =
-      results_of(order, compare, Leaders(top, by, convention),
-                 chosen && !line.has("shortlist") ? patience_for(top) : SIZE_MAX);
-  // In list order, which settles ties.
-  order.clear();
-  for (const auto& [row, result] : results) {
-    if (result.ok) order.push_back(row);
+  const auto take = [&](size_t row, const PairResult& result) {
+    if (result.ok) results[row] = result;
+  };
+  const auto chosen = shortlist(runner, list, method, options);
+  if (chosen) {
+    compare_shortlist(runner, *chosen, options, compare, [&](size_t row, const PairResult& result) {
+      run.tell_of(row, result);
+      take(row, result);
+    });
+    tell(QString("Only the %1 likeliest of %2 images were aligned. --exhaustive aligns them all.")
+             .arg(results.size())
+             .arg(list.rows.size()));
+  } else {
+    run.compare_rows(list.all_rows(), compare, take);
   }
-  const size_t failed = results.size() - order.size();
-  const auto aligned = static_cast<qint64>(order.size());
-  if (chosen) tell_of_shortlist(aligned, list.rows.size());
+  // In list order, which settles ties.
+  std::vector<size_t> order;
+  std::ranges::copy(std::views::keys(results), std::back_inserter(order));
   std::ranges::stable_sort(order, [&](size_t a, size_t b) {
     return ranks_before(results.at(a), results.at(b), by, convention);
   });
-  order.resize(std::min(top, order.size()));
+  order.resize(std::min(options.top, order.size()));
 
   QJsonArray ranking;
   std::vector<QStringList> rows{{"rank", line.text("by"), "match", "image"}};
@@ -160,20 +113,20 @@ int find_command(const QStringList& arguments) {
                       {"query", paths[0]},
                       {"by", line.text("by")},
                       {"engine", line.engine_name()},
-                      {"quality", quality_name(line.method().quality_given())},
-                      {"pose", pose_name(line.method().pose)},
-                      {"object", line.method().assumptions.object_name()},
-                      {"no_mirror", line.method().assumptions.no_mirror},
+                      {"quality", quality_name(method.quality_given())},
+                      {"pose", pose_name(method.pose)},
+                      {"object", method.assumptions.object_name()},
+                      {"no_mirror", method.assumptions.no_mirror},
                       {"convention", convention_name(convention)},
                       {"images", static_cast<qint64>(list.rows.size())},
-                      {"aligned", aligned},
+                      {"aligned", static_cast<qint64>(results.size())},
                       {"shortlisted", chosen.has_value()},
-                      {"warnings", QJsonArray::fromStringList(search.warnings)},
+                      {"warnings", QJsonArray::fromStringList(list.warnings)},
                       {"results", ranking}});
   } else {
     print(table(rows, 4));
   }
-  return list_status(failed, list.rows.size());
+  return run.status(list.rows.size());
 }
 
 }  // namespace ads

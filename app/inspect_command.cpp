@@ -2,13 +2,13 @@
 
 #include <QFileInfo>
 
-#include "app/command_line.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/console_run.h"
 #include "app/outputs.h"
 #include "core/analysis/inspection/inspection_csv.h"
+#include "core/base/file_writer.h"
 #include "core/base/files.h"
-#include "core/base/in_order.h"
 #include "core/base/protected_files.h"
 #include "core/figure/figure_file.h"
 #include "core/figure/inspection_report.h"
@@ -46,6 +46,26 @@ void check_inspection_outputs(const CommandLine& line, const QStringList& parts,
   make_folder(line.text("figures"));
 }
 
+// The CSV, to which each row is written as it comes, so that an interruption loses none.
+class VerdictFile {
+ public:
+  explicit VerdictFile(const QString& path) : path_(path), file_(path) {
+    if (path.isEmpty()) return;
+    if (!(path == "-" ? file_.open(stdout, QIODevice::WriteOnly)
+                      : file_.open(QIODevice::WriteOnly)))
+      throw cannot_write(path, file_.errorString());
+    append(inspection_header());
+  }
+
+  void append(const QByteArray& line) {
+    if (file_.isOpen()) append_whole(file_, line, path_);
+  }
+
+ private:
+  QString path_;
+  QFile file_;
+};
+
 QString verdict_table(std::vector<Judgement> judgements) {
   std::ranges::stable_sort(judgements, is_worse);
   std::vector<QStringList> rows{{"verdict", "score", "image", "reason"}};
@@ -80,46 +100,50 @@ int inspect_command(const QStringList& arguments) {
   const ProtectedFiles inputs(parts.paths + parts_at({line.text("good")}).paths);
   check_inspection_outputs(line, parts.paths, inputs);
 
-  const std::unique_ptr<Engine> engine = engine_on_console(line);
-  const Inspector inspector(*engine, spec, progress_on_console());
+  const ConsoleRun run(line);
+  const Inspector inspector(run.runner(), spec);
   for (const QString& warning : parts.warnings + inspector.warnings()) tell(warning);
 
-  std::vector<Judgement> judgements;
-  std::vector<QString> figures(parts.paths.size());  // The name of each part's, if it has one.
-  {
-    const Progress progress = progress_on_console();
-    in_order_on_one_core_each(
-        parts.paths.size(),
-        [&](size_t i) {
-          const auto [judgement, comparison] = inspector.inspect(parts.paths.at(i));
-          if (comparison && line.has("figures")) {
-            const QString path = part_figure(line, parts.paths, i);
-            write_figure(path, *comparison, convention, width);
-            figures[i] = QFileInfo(path).fileName();
-          }
-          return judgement;
-        },
-        [&](size_t i, const Judgement& judgement) {
-          progress.at("Inspecting", i + 1, parts.paths.size());
-          if (!judgement.score) tell(judgement.reason);
-          judgements.push_back(judgement);
-        });
-  }
-
-  if (const QString folder = line.text("figures"); line.has("figures")) {
-    const auto drawn = [&](const QString& name, size_t row) {
-      return row < figures.size() && figures[row] == name;
+  const bool draws = line.has("figures");
+  const auto figure_key = [&](size_t i) {
+    return inspector.key() + checksum_of_files({parts.paths.at(i)}) +
+           QString(" %1 %2").arg(convention_name(convention)).arg(width);
+  };
+  const auto is_drawn = [&](size_t i) {
+    return run.are_current({part_figure(line, parts.paths, i)}, figure_key(i));
+  };
+  // First, so that wherever this run ends, its figures lie beside no others.
+  if (const QString folder = line.text("figures"); draws) {
+    const auto stays = [&](const QString& name, size_t row) {
+      return std::cmp_less(row, parts.paths.size()) &&
+             folder + '/' + name == part_figure(line, parts.paths, row) && is_drawn(row);
     };
-    put_away(folder, numbered_leftovers(folder, R"(-.*\.png)", drawn), inputs);
+    put_away(folder, numbered_leftovers(folder, R"(-.*\.png)", stays), inputs);
   }
   keep_foreign_outputs(line, {"out", "report"});
-  const QByteArray csv = inspection_csv(judgements, spec.method, convention);
-  if (line.has("out") && line.text("out") != "-") write_file(line.text("out"), csv);
-  print(line.text("out") == "-" ? QString::fromUtf8(csv) : verdict_table(judgements));
-  if (line.has("report")) {
-    write_inspection_report(line.text("report"), inspector, spec, judgements, convention,
-                            progress_on_console());
-  }
+  VerdictFile file(line.text("out"));
+
+  std::vector<Judgement> judgements;
+  run.runner().each(
+      "Inspecting", parts.paths.size(),
+      [&](size_t i) {
+        if (!draws || is_drawn(i)) return inspector.judge(run.runner(), parts.paths.at(i));
+        return inspector.judge(run.runner(), parts.paths.at(i),
+                               [&, key = figure_key(i)](const Comparison& comparison) {
+                                 write_figure(part_figure(line, parts.paths, i), comparison,
+                                              convention, width);
+                                 run.note_written({part_figure(line, parts.paths, i)}, key);
+                               });
+      },
+      [&](size_t, const Judgement& judgement) {
+        if (!judgement.score) tell(judgement.reason);
+        file.append(inspection_line(judgement, spec.method, convention));
+        judgements.push_back(judgement);
+      });
+
+  if (line.text("out") != "-") print(verdict_table(judgements));
+  if (line.has("report"))
+    write_inspection_report(line.text("report"), run.runner(), inspector, judgements, convention);
   const auto passed = std::ranges::count(judgements, Verdict::pass, &Judgement::verdict);
   return passed == std::ssize(judgements) ? kDone : kBeyondLimit;
 }

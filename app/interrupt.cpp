@@ -24,7 +24,7 @@ void on_next(int signal, void (*handler)(int)) {
 
 void explain_and_end(int signal) {
   constexpr std::string_view kMessage =
-      "\nads: Interrupted. Finished files are kept, and a batch goes on if it is run again.\n";
+      "\nads: Interrupted. Finished files are kept, and the same command goes on from there.\n";
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
   std::raise(signal);
 }

@@ -1,7 +1,6 @@
 #include "app/list_input.h"
 
 #include "app/console.h"
-#include "app/list_run.h"
 #include "core/base/files.h"
 #include "core/document/review_file.h"
 #include "core/formats/folder_pairs.h"
@@ -18,6 +17,17 @@ PairList folders_from(const QStringList& paths, const CommandLine& line) {
   return pair_folders(paths[0], paths[1]);
 }
 
+PairList open_list(const QString& path, const CommandLine& line) {
+  PairList list = open_pair_list(path, line.text("root"), line.text("split"));
+  list.mask_label = line.mask_label(list.has_masks());
+  if (!list.images_found()) {
+    tell(QString("The list's images, such as “%1”, are not under “%2”. Give their folder with "
+                 "--root.")
+             .arg(list.rows[0].source, list.root));
+  }
+  return list;
+}
+
 void mention_review(const PairList& list) {
   QFile file(review_path(list));
   for (bool open = file.open(QIODevice::ReadOnly); open && !file.atEnd();) {
@@ -30,7 +40,10 @@ void mention_review(const PairList& list) {
 }  // namespace
 
 void add_list_options(CommandLine& line) {
-  add_root_option(line);
+  line.add("root", "DIR", "Find the list's images here, not beside the list");
+  line.add("split", "test|val|trn",
+           "Take this split of a published set (default: the first of these)");
+  line.add_mask_label_option();
   line.add("review", "F.ads-review", "Use the corrections of this review from the window");
 }
 

@@ -1,7 +1,5 @@
 #include "app/saved_result.h"
 
-#include <algorithm>
-
 #include <QDir>
 #include <QJsonDocument>
 
@@ -51,11 +49,6 @@ QStringList saved_files(const QString& folder) {
   QStringList paths = saved_names();
   for (QString& path : paths) path = QDir(folder).filePath(path);
   return paths;
-}
-
-bool has_saved_result(const QString& folder) {
-  return std::ranges::all_of(saved_files(folder),
-                             [](const QString& path) { return QFile::exists(path); });
 }
 
 }  // namespace ads

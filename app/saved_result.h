@@ -11,6 +11,4 @@ void save_result(const QString& folder, const Comparison& comparison, Convention
 // The paths of all those files.
 QStringList saved_files(const QString& folder);
 
-bool has_saved_result(const QString& folder);
-
 }  // namespace ads

@@ -42,10 +42,8 @@ int window_command(const QStringList& arguments) {
                            std::stop_token stop) {
     return make_engine(name, store, runtime, progress, std::move(stop));
   };
-  // Each row in work holds its images and a network's activations.
-  constexpr int kMostRowsAtOnce = 8;
   limit_threads(line.runtime().threads);
-  Workspace workspace(factory, line.method(), std::clamp(cv::getNumThreads(), 1, kMostRowsAtOnce));
+  Workspace workspace(factory, line.method(), ResultStore::of_user());
   workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
   choose_fallback_font();
   MainWindow window(workspace);

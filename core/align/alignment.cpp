@@ -90,10 +90,18 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
   chosen.quality = quality;
   chosen.assumptions = assumptions;
   BySide<Mask> selected;
+  BySide<std::optional<Mask>> masks{inputs.source_mask, inputs.target_mask};
+  BySide<bool> automatic = inputs.automatic;
+  // The like of a whole picture is a whole picture.
+  if (automatic.source && !masks.target &&
+      (masks.source->is_whole() || assumptions.whole_picture)) {
+    masks.target = Mask::whole(inputs.target.image.size());
+    automatic.target = true;
+  }
   for (const Side side : kSides) {
     const Image& image = image_on(inputs, side);
-    if (const auto& given = side == Side::source ? inputs.source_mask : inputs.target_mask) {
-      chosen.mask(side) = *given;
+    if (masks[side] && (!automatic[side] || prompts[side].empty())) {
+      chosen.mask(side) = *masks[side];
       chosen.origin(side) = MaskOrigin::file;
     } else if (!prompts[side].empty()) {
       const Selection selection =
@@ -112,7 +120,12 @@ Alignment align(Engine& engine, const Inputs& inputs, const Control& control,
   }
   if (chosen.corrected && control.objects_chosen) control.objects_chosen(selected);
   chosen.seconds = watch.seconds();
-  return realign(engine, inputs, chosen, prompts, control);
+  Alignment found = realign(engine, inputs, chosen, prompts, control);
+  for (const Side side : kSides) {
+    if (!automatic[side] || found.origin(side) != MaskOrigin::file) continue;
+    found.origin(side) = masks[side]->is_whole() ? MaskOrigin::whole_image : MaskOrigin::automatic;
+  }
+  return found;
 }
 
 Alignment realign(Engine& engine, const Inputs& inputs, const Alignment& edited,

@@ -30,6 +30,7 @@ struct EngineInfo {
   QString device = {};
   QString precision = {};
   QString features = {};  // The SHA-256 of the tuned features' file.
+  QString settings = {};  // Those of dino's options that were changed.
 };
 
 // `best` may take several times as long.

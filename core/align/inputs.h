@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include "core/base/side.h"
 #include "core/image/image.h"
 #include "core/image/mask.h"
 
@@ -22,6 +23,7 @@ struct Inputs {
   std::optional<Mask> source_mask = {};  // From that file, or given as pixels.
   QStringList warnings = {};             // On what the files left open, and how they were read.
   std::optional<Mask> target_mask = {};
+  BySide<bool> automatic = {};  // See MaskSpec.
 };
 
 }  // namespace ads

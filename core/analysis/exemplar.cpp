@@ -2,66 +2,53 @@
 
 #include <algorithm>
 
-#include "core/base/error.h"
-#include "core/base/in_order.h"
-#include "core/image/image_file.h"
-#include "core/run/memory_permit.h"
+#include "core/base/sampling.h"
 
 namespace ads {
 
-std::vector<size_t> spread_over(size_t count, size_t most) {
-  std::vector<size_t> taken(std::min(count, most));
-  for (size_t i = 0; i < taken.size(); ++i) taken[i] = (2 * i + 1) * count / (2 * taken.size());
-  return taken;
-}
-
-Exemplar most_typical(Engine& engine, const QStringList& paths, const Method& method,
-                      const Progress& progress) {
+LoadedImage most_typical(const Runner& runner, const QStringList& paths, const Method& method) {
   constexpr size_t kCandidates = 9;
   struct Candidate {
-    size_t index = 0;
+    QString path;
     cv::Mat1f kind = {};
     QString fault = {};
   };
-  std::vector<size_t> readable;
-  for (qsizetype i = 0; i < paths.size(); ++i) {
-    if (upright_size(paths[i])) readable.push_back(i);
-  }
+  QStringList readable = paths;
+  readable.removeIf([](const QString& path) { return !upright_size(path); });
   if (readable.empty()) check_image(paths.value(0));
 
-  const std::vector<size_t> tried = spread_over(readable.size(), kCandidates);
+  Engine& engine = runner.engines(method.engine);
+  const QStringList tried = evenly_spaced(readable, kCandidates);
   std::vector<Candidate> candidates;
   QString fault;
-  in_order(
-      tried.size(),
+  runner.each(
+      "Choosing a template", tried.size(),
       [&](size_t i) -> Candidate {
-        const size_t index = readable[tried[i]];
         try {
-          const MemoryPermit permit({paths.at(index)});
-          return {index,
-                  engine.kind_of(read_image(paths.at(index), method.white), {progress.stop})};
+          const MemoryPermit permit({tried.at(i)});
+          return {tried.at(i),
+                  engine.kind_of(read_image(tried.at(i), method.white), runner.control())};
         } catch (const Error& error) {
-          return {.fault = message_of(error)};
+          return {tried.at(i), {}, message_of(error)};
         }
       },
-      [&](size_t i, const Candidate& candidate) {
-        progress.at("Choosing a template", i + 1, tried.size());
+      [&](size_t, const Candidate& candidate) {
         if (candidate.fault.isEmpty()) candidates.push_back(candidate);
         fault = candidate.fault;
       });
   if (candidates.empty()) throw Error(fault);
 
-  const size_t index = std::ranges::max(candidates, {}, [&](const Candidate& one) {
-                         double likeness = 0;
-                         for (const Candidate& other : candidates)
-                           likeness += one.kind.empty() ? 0 : one.kind.dot(other.kind);
-                         return likeness;
-                       }).index;
-  const Input input{paths.at(index), read_image(paths.at(index), method.white)};
-  return {
-      index, input,
-      align(engine, {input, input}, {progress.stop}, {}, method.quality_given(), method.assumptions)
-          .source_mask};
+  const auto likeness = [&](const Candidate& one) {
+    double sum = 0;
+    for (const Candidate& other : candidates)
+      sum += one.kind.empty() ? 0 : one.kind.dot(other.kind);
+    return sum;
+  };
+  ImageSpec image{std::ranges::max(candidates, {}, likeness).path};
+  const PairSpec itself{.images = {image, image}, .method = method};
+  image.mask = {.saved = runner.align(itself, runner.pipeline.load(itself)).source_mask,
+                .automatic = true};
+  return runner.load(image, method);
 }
 
 }  // namespace ads

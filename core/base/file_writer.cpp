@@ -45,4 +45,14 @@ void write_all(int descriptor, QByteArrayView bytes, const QString& name) {
   }
 }
 
+void append_whole(QFile& file, QByteArrayView bytes, const QString& name) {
+  const qint64 before = file.size();
+  try {
+    write_all(file.handle(), bytes, name);
+  } catch (const Error&) {
+    file.resize(before);
+    throw;
+  }
+}
+
 }  // namespace ads

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFile>
 #include <QSaveFile>
 
 namespace ads {
@@ -22,5 +23,7 @@ class FileWriter {
 
 // Writes all of `bytes` to an open file, unbuffered, or throws an Error that gives `name`.
 void write_all(int descriptor, QByteArrayView bytes, const QString& name);
+// Likewise, and after a failure the file ends where it did.
+void append_whole(QFile& file, QByteArrayView bytes, const QString& name);
 
 }  // namespace ads

@@ -2,16 +2,45 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 
+#include <QCache>
 #include <QFile>
 #include <QFileInfo>
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+#include <sys/stat.h>
 
 #include "core/base/file_writer.h"
 
 namespace ads {
+namespace {
+
+constexpr int kShortDigits = 15;
+
+// Not through Qt, whose times are in milliseconds and take long to make.
+QByteArray stamp_bytes(const struct stat& status) {
+  const std::array<qint64, 4> parts{status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
+                                    static_cast<qint64>(status.st_ino)};
+  return {reinterpret_cast<const char*>(parts.data()), sizeof(parts)};
+}
+
+QString sha256_of_content(QFile& file) {
+  constexpr qint64 kChunkBytes = 1 << 18;
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(),
+                                                                     EVP_MD_CTX_free);
+  if (!hash || EVP_DigestInit(hash.get(), EVP_sha256()) == 0) throw std::bad_alloc();
+  for (QByteArray chunk; !(chunk = file.read(kChunkBytes)).isEmpty();) {
+    EVP_DigestUpdate(hash.get(), chunk.constData(), chunk.size());
+  }
+  if (file.error() != QFile::NoError) throw cannot_read(file.fileName(), file.errorString());
+  QByteArray digest(SHA256_DIGEST_LENGTH, '\0');
+  EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+  return QString::fromLatin1(digest.toHex());
+}
+
+}  // namespace
 
 Error cannot_read(const QString& path, const QString& cause) {
   return Error(QString("Cannot read “%1”: %2.").arg(path, cause));
@@ -80,19 +109,47 @@ QString sha256(const QByteArray& bytes) {
 }
 
 QString sha256_of_file(const QString& path) {
-  constexpr qint64 kChunkBytes = 1 << 18;
+  // A file system's clock may be this coarse, so a younger file can change and keep its stamp.
+  constexpr int kSettledSeconds = 2;
+  constexpr int kFilesKnown = 50'000;
+  static std::mutex mutex;
+  static QCache<QByteArray, QString> known(kFilesKnown);
+
   QFile file(path);
   open_for_reading(file);
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> hash(EVP_MD_CTX_new(),
-                                                                     EVP_MD_CTX_free);
-  if (!hash || EVP_DigestInit(hash.get(), EVP_sha256()) == 0) throw std::bad_alloc();
-  for (QByteArray chunk; !(chunk = file.read(kChunkBytes)).isEmpty();) {
-    EVP_DigestUpdate(hash.get(), chunk.constData(), chunk.size());
+  struct stat status{};
+  const bool settled =
+      fstat(file.handle(), &status) == 0 && time(nullptr) - status.st_ctime > kSettledSeconds;
+  const QByteArray key = stamp_bytes(status) + path.toUtf8();
+  std::unique_lock lock(mutex);
+  if (const QString* checksum = known.object(key)) return *checksum;
+  lock.unlock();
+  QString checksum = sha256_of_content(file);
+  lock.lock();
+  if (settled) known.insert(key, new QString(checksum));
+  return checksum;
+}
+
+QString stamps_of_files(const QStringList& paths) {
+  QByteArray all;
+  for (const QString& path : paths) {
+    if (path.isEmpty()) continue;
+    struct stat status{};
+    if (stat(QFile::encodeName(path).constData(), &status) != 0) return {};
+    all += stamp_bytes(status);
   }
-  if (file.error() != QFile::NoError) throw cannot_read(path, file.errorString());
-  QByteArray digest(SHA256_DIGEST_LENGTH, '\0');
-  EVP_DigestFinal(hash.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
-  return QString::fromLatin1(digest.toHex());
+  return sha256(all).left(kShortDigits);
+}
+
+QString checksum_of_files(const QStringList& paths) {
+  QStringList sums;
+  try {
+    for (const QString& path : paths) sums << (path.isEmpty() ? path : sha256_of_file(path));
+  } catch (const Error&) {
+    return {};
+  }
+  // The letter keeps a spreadsheet from reading it as a number.
+  return 'i' + sha256(sums.join(',').toLatin1()).left(kShortDigits);
 }
 
 }  // namespace ads

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 #include "core/base/error.h"
 
@@ -26,7 +26,15 @@ void write_file(const QString& path, const QByteArray& bytes);
 
 // In lower-case hexadecimal.
 QString sha256(const QByteArray& bytes);
-// The same of a file of any size, which is never held whole.
+// The same of a file of any size, which is never held whole. The process reads a file again only
+// once its stamp has changed.
 QString sha256_of_file(const QString& path);
+
+// These two tell whether files have changed. Empty paths are passed over, and the result is empty
+// if a file is missing.
+// A short text that changes when one of them is rewritten or replaced. It reads none.
+QString stamps_of_files(const QStringList& paths);
+// A short checksum of their contents, as the `inputs` column has it.
+QString checksum_of_files(const QStringList& paths);
 
 }  // namespace ads

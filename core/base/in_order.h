@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/base/progress.h"
 
 namespace ads {
 
@@ -58,16 +59,15 @@ void in_order(size_t count, const Work& work, const Take& take) {
   }
 }
 
-// Likewise, where the process has nothing else to do. With enough calls to fill the cores, their
-// own loops only add threads that get in each other's way. OpenCV runs loops serially for as long
-// as another is under way, so the whole is one.
+// Likewise, as one step of the work that `progress` follows and stops.
 template <typename Work, typename Take>
-void in_order_on_one_core_each(size_t count, const Work& work, const Take& take) {
-  if (count < 2 * static_cast<size_t>(cv::getNumThreads())) {
-    in_order(count, work, take);
-  } else {
-    in_parallel(1, [&](int) { in_order(count, work, take); });
-  }
+void in_order(const Progress& progress, const QString& step, size_t count, const Work& work,
+              const Take& take) {
+  progress.at(step, 0, count);
+  in_order(count, work, [&](size_t i, auto result) {
+    take(i, std::move(result));
+    progress.at(step, i + 1, count);
+  });
 }
 
 }  // namespace ads

@@ -2,8 +2,11 @@
 
 namespace ads {
 
-// CMakeLists.txt reads it from here. Raise it whenever results change, so that `ads batch` does
-// not resume across the change.
+// CMakeLists.txt reads it from here.
 constexpr auto kVersion = "0.3.0";
+
+// A checksum of the sources of core, which the build takes. A result that was made under another
+// one is never taken for current.
+extern const char* const kSourceChecksum;
 
 }  // namespace ads

@@ -1,6 +1,6 @@
 #include "core/document/review.h"
 
-#include "core/run/row_files.h"
+#include "core/base/files.h"
 
 namespace ads {
 
@@ -12,13 +12,12 @@ QString mark_name(Mark mark) {
 size_t apply_review(Review& review, PairList& list) {
   list.other_headings << "review" << "notes";
   for (PairRow& row : list.rows) row.other_cells << QString() << QString();
-  FileChecksums checksums;
   size_t corrected = 0;
   QStringList outdated;
   for (const auto& [index, work] : review.work) {
     PairRow& row = list.rows[index];
     const auto differs = [&, at = index](const QString& inputs) {
-      return !inputs.isEmpty() && inputs != checksums.of(row_files(pair_of(list, at).images));
+      return !inputs.isEmpty() && inputs != checksum_of_files(files_of(pair_of(list, at).images));
     };
     if (const std::optional<RowChoices>& choices = work.choices) {
       row.corrections = std::make_shared<const Corrections>(choices->corrections);

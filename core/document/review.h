@@ -20,7 +20,7 @@ struct RowChoices {
   Corrections corrections = {};
   std::optional<Quality> quality = {};
   BySide<QString> masks = {};  // Absolute paths; empty for the list's own.
-  QString inputs = {};         // The FileChecksums of the row when they were made.
+  QString inputs = {};         // The checksum_of_files() of the row when they were made.
 
   bool operator==(const RowChoices&) const = default;
 };
@@ -51,7 +51,7 @@ struct ReviewedResult {
 struct Review {
   std::map<size_t, RowWork> work;
   std::vector<ReviewedResult> results;
-  // For each FileChecksums, the stamps_of_files() under which it was last found.
+  // For each checksum_of_files(), the stamps_of_files() under which it was last found.
   QHash<QString, QString> stamps;
   std::optional<size_t> place;  // The row that was on show.
   QStringList warnings;

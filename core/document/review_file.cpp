@@ -87,8 +87,8 @@ class ReviewReader {
                              .arg(path)
                              .arg(damaged_);
     }
-    // A set's splits share one review.
-    if (!strays_.isEmpty() && list.title.isEmpty()) {
+    // A set's splits share one review, and so do the searches of a folder.
+    if (!strays_.isEmpty() && list.title.isEmpty() && list.kind == PairList::Kind::pairs) {
       review.warnings << QString("“%1” also has work on pairs that the list no longer has: %2.")
                              .arg(path)
                              .arg(strays_.size());
@@ -204,18 +204,19 @@ QString review_beside(const PairList& list) {
     return origin + "-against-" + QFileInfo(absolute_path(list.folders.source)).fileName() +
            kReviewSuffix;
   }
-  return origin + (QFileInfo(origin).isDir() ? "/pairs" : "") + kReviewSuffix;
-}
-
-QString private_review(const PairList& list) {
-  const QString beside = review_beside(list);
-  return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/ads/reviews/" +
-         sha256(beside.toUtf8()).left(12) + '-' + QFileInfo(beside).fileName().right(60);
+  const char* within = list.kind == PairList::Kind::specimens ? "/specimens"
+                       : list.kind == PairList::Kind::parts   ? "/parts"
+                                                              : "/pairs";
+  return origin + (QFileInfo(origin).isDir() ? within : "") + kReviewSuffix;
 }
 
 QString review_path(const PairList& list) {
   const QFileInfo beside(review_beside(list));
-  const QString elsewhere = private_review(list);
+  const QString elsewhere = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                            "/ads/reviews/" + sha256(beside.filePath().toUtf8()).left(12) + '-' +
+                            beside.fileName().right(60);
+  // A search or an inspection is not a thing of its folder's, so it leaves nothing there.
+  if (list.kind == PairList::Kind::search || list.kind == PairList::Kind::parts) return elsewhere;
   const bool fits =
       is_for_writing(QFileInfo(beside.path())) && (!beside.exists() || is_for_writing(beside));
   return fits && !QFileInfo::exists(elsewhere) ? beside.filePath() : elsewhere;
@@ -293,15 +294,9 @@ void ReviewFile::put_root(const QString& folder) {
 void ReviewFile::put(const QList<QJsonObject>& records) {
   if (!file_.isOpen() && !file_.open(QIODevice::Append))
     throw cannot_write(file_.fileName(), file_.errorString());
-  const qint64 whole_lines = file_.size();
-  QByteArray text = whole_lines == 0 ? ReviewReader::review_header() : QByteArray();
+  QByteArray text = file_.size() == 0 ? ReviewReader::review_header() : QByteArray();
   for (const QJsonObject& record : records) text += review_line(record);
-  try {
-    write_all(file_.handle(), text, file_.fileName());
-  } catch (const Error&) {
-    file_.resize(whole_lines);
-    throw;
-  }
+  append_whole(file_, text, file_.fileName());
 }
 
 void ReviewFile::sync() const {

@@ -13,9 +13,8 @@ constexpr int kReviewVersion = 1;
 
 // Where a list's review belongs: beside the list, so that the two move together.
 QString review_beside(const PairList& list);
-// Where it is kept otherwise: in the user's data folder.
-QString private_review(const PairList& list);
-// The one of those two that is in use, or would be. It need not exist.
+// That, or a file in the user's data folder: the one that is in use, or would be. It need not
+// exist.
 QString review_path(const PairList& list);
 
 // open_pair_list(), which without a `root` also tries the one that the list's review remembers.

@@ -100,6 +100,7 @@ RowMarking read_marking(const Field& field) {
 QJsonObject reviewed_result_json(const ReviewedResult& kept) {
   const PairResult& result = kept.result;
   QJsonObject object{{"ads", kVersion},
+                     {"made_by", result.made_by},
                      {"method", kept.method},
                      {"choices", kept.choices},
                      {"inputs", result.inputs},
@@ -149,7 +150,7 @@ ReviewedResult read_reviewed_result(const Field& field) {
                     .quality = read_quality(field["quality"]),
                     .inputs = field["inputs"].text()};
   if (result.inputs.isEmpty()) throw field["inputs"].invalid();
-  if (field["ads"].text() != kVersion) result.kept = Kept::other_version;
+  if (!field["made_by"].absent()) result.made_by = field["made_by"].text();
   if (const Field widths = field["uncertainty"]; !widths.absent()) {
     result.measures.object.uncertainty = read_uncertainty(widths["object"]);
     result.measures.paper.uncertainty = read_uncertainty(widths["paper"]);

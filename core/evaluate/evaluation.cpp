@@ -86,11 +86,4 @@ PairResults same_side_only(const PairList& list, PairResults results) {
   return results;
 }
 
-std::vector<size_t> even_sample(const std::vector<size_t>& rows, size_t count) {
-  if (count >= rows.size()) return rows;
-  std::vector<size_t> sample(count);
-  for (size_t i = 0; i < count; ++i) sample[i] = rows[(2 * i + 1) * rows.size() / (2 * count)];
-  return sample;
-}
-
 }  // namespace ads

@@ -36,7 +36,4 @@ Agreement shape_agreement(const PairResults& results, Measure measure);
 // `results`, with only the rows whose objects are seen from one side.
 PairResults same_side_only(const PairList& list, PairResults results);
 
-// `count` of `rows`, evenly spaced and in order; all of them if there are no more.
-std::vector<size_t> even_sample(const std::vector<size_t>& rows, size_t count);
-
 }  // namespace ads

@@ -75,6 +75,8 @@ Trial altered(Trial trial, Retrial retrial) {
   LoadedPair& images = trial.images;
   PairRow& truth = trial.truth;
   Corrections chosen = choices_of(trial);
+  // They are no longer their files' pixels, so nothing may be kept under those.
+  if (retrial != Retrial::swapped) images.source.sha256 = images.target.sha256 = {};
   if (retrial == Retrial::saved_again) {
     save_again(images.source);
     save_again(images.target);
@@ -98,20 +100,24 @@ Trial altered(Trial trial, Retrial retrial) {
   return trial;
 }
 
-std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given) {
+std::shared_ptr<const Comparison> run_trial(const Runner& runner, const Trial& trial,
+                                            TruthGiven given) {
   const PairRow& truth = trial.truth;
   LoadedPair images = trial.images;
   PairSpec pair{.corrections = choices_of(trial), .method = trial.method};
   if (truth.quality) pair.method.quality = *truth.quality;
-  if (given.hull)
+  if (given.hull) {
     images.source.mask = keypoints_mask(truth.source_points, images.source.image.size());
+    images.source.mask_sha256 = sha256_of(*images.source.mask);
+  }
   if (given.boxes) {
     if (!truth.true_source_box || !truth.true_target_box) throw Error("The row lacks a box.");
     pair.corrections.prompts = {{truth.true_source_box}, {truth.true_target_box}};
   }
-  Pipeline pipeline;
-  Aligned aligned =
-      *pipeline.realign(pair, images, pipeline.align(pair, images, only(engine)), only(engine));
+  Pipeline& pipeline = runner.pipeline;
+  const auto found = pipeline.align(pair, images, runner.engines);
+  Aligned aligned = *pipeline.realign(pair, images, found, runner.engines);
+  aligned.key.clear();
   // The boxes are the set's, and nobody's correction.
   if (given.boxes && pair.corrections.strokes.empty()) aligned.found.corrected = false;
   if (given.boxes) pair.corrections.prompts = {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/pair_result.h"
+#include "core/run/runner.h"
 
 namespace ads {
 
@@ -22,6 +22,7 @@ struct Trial {
 Trial altered(Trial trial, Retrial retrial);
 
 // Throws an Error if the trial lacks the truth that is to be given.
-std::shared_ptr<const Comparison> run_trial(Engine& engine, const Trial& trial, TruthGiven given);
+std::shared_ptr<const Comparison> run_trial(const Runner& runner, const Trial& trial,
+                                            TruthGiven given);
 
 }  // namespace ads

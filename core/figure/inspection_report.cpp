@@ -5,7 +5,6 @@
 #include <QDir>
 
 #include "core/analysis/inspection/inspection_csv.h"
-#include "core/base/in_order.h"
 #include "core/figure/pdf_report.h"
 
 namespace ads {
@@ -53,7 +52,7 @@ QImage score_chart(std::vector<Judgement> judgements) {
     const QPointF corner(x, y_of(*each.score));
     x += step;
     painter.fillRect(QRectF(corner, QPointF(x - (step > 3 ? 1 : 0), plot.bottom())),
-                     verdict_colour(each.verdict, theme));
+                     theme.*verdict_colour(each.verdict));
   }
   for (int score = 0; score <= top; ++score) {
     const bool cut = score == top && judgements.front().score > top;
@@ -80,14 +79,13 @@ QString verdict_sentence(const Judgement& judgement) {
          score_text(judgement) + " times the limit." + why;
 }
 
-QColor verdict_colour(Verdict verdict, const Theme& theme) {
-  if (verdict == Verdict::unsure) return theme.warning;
-  return verdict == Verdict::pass ? theme.pose : theme.error;
+QColor Theme::* verdict_colour(Verdict verdict) {
+  return std::array{&Theme::pose, &Theme::error, &Theme::warning}.at(static_cast<size_t>(verdict));
 }
 
-void write_inspection_report(const QString& path, const Inspector& inspector,
-                             const InspectionSpec& spec, std::vector<Judgement> judgements,
-                             Convention convention, const Progress& progress) {
+void write_inspection_report(const QString& path, const Runner& runner, const Inspector& inspector,
+                             std::vector<Judgement> judgements, Convention convention) {
+  const InspectionSpec& spec = inspector.spec();
   check_report_path(path);
   std::ranges::stable_sort(judgements, is_worse);
   const QStringList names = short_names(judgements);
@@ -120,20 +118,23 @@ void write_inspection_report(const QString& path, const Inspector& inspector,
   PdfReport report(summary, {.overlays = {.grid = false, .match_light = true},
                              .convention = convention,
                              .sentence = false});
-  in_order(
-      pictured, [&](size_t i) { return inspector.inspect(judgements[i].image, progress.stop); },
-      [&](size_t i, const Inspected& again) {
-        progress.at("Drawing the report", i + 1, pictured);
-        const QString sentence = verdict_sentence(judgements[i]);
-        if (verdict_sentence(again.judgement) != sentence) {
+  runner.each(
+      "Drawing the report", pictured,
+      [&](size_t i) {
+        std::optional<Scene> scene;
+        const Judgement again = inspector.judge(
+            runner, judgements[i].image, [&](const Comparison& made) { scene = scene_of(made); });
+        if (verdict_sentence(again) != verdict_sentence(judgements[i])) {
           throw Error(QString("“%1” has changed since it was judged, so no report is written.")
-                          .arg(judgements[i].image));
+                          .arg(again.image));
         }
+        return scene;
+      },
+      [&](size_t i, const std::optional<Scene>& scene) {
         const QString heading = QString("%1. ").arg(i + 1) + names.at(i);
-        again.comparison ? report.add_case(heading, scene_of(*again.comparison), sentence)
-                         : report.add_remark(heading, sentence);
+        const QString sentence = verdict_sentence(judgements[i]);
+        scene ? report.add_case(heading, *scene, sentence) : report.add_remark(heading, sentence);
       });
-  throw_if_stopped(progress.stop);
   report.write(path);
 }
 

@@ -9,13 +9,12 @@ namespace ads {
 QString verdict_sentence(const Judgement& judgement);
 // Such as "2.31", or a dash without one.
 QString score_text(const Judgement& judgement);
-QColor verdict_colour(Verdict verdict, const Theme& theme);
+QColor Theme::* verdict_colour(Verdict verdict);
 
 // A PDF: the tally, the scores against the limit and the parts that did not pass, and then figures
-// of the worst. Those parts are inspected again, so that no caller need keep their pictures.
+// of the worst. Those parts are measured again, so that no caller need keep their pictures.
 // Atomic. Throws Cancelled, or an Error, also where such a part's verdict is no longer the same.
-void write_inspection_report(const QString& path, const Inspector& inspector,
-                             const InspectionSpec& spec, std::vector<Judgement> judgements,
-                             Convention convention, const Progress& progress = {});
+void write_inspection_report(const QString& path, const Runner& runner, const Inspector& inspector,
+                             std::vector<Judgement> judgements, Convention convention);
 
 }  // namespace ads

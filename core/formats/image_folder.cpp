@@ -84,6 +84,7 @@ class FolderScan {
   void add(const std::filesystem::directory_entry& entry, const Path& relative) {
     std::error_code ignored;
     if (relative.filename() == kFileSetRecord) return;
+    if (text_of(relative.filename()).contains(".ads-review")) return;
     if (relative.filename().native().starts_with('.')) {
       leave_out(relative, "hidden");
     } else if (entry.is_directory(ignored)) {
@@ -114,6 +115,12 @@ class FolderScan {
 };
 
 }  // namespace
+
+QStringList ImageFolder::whole_paths(const QString& folder) const {
+  QStringList whole;
+  for (const QString& path : paths) whole << QDir(folder).filePath(path);
+  return whole;
+}
 
 ImageFolder scan_for_images(const QString& folder, const QStringList& expected) {
   return FolderScan(folder, expected).result();

@@ -7,6 +7,8 @@ namespace ads {
 struct ImageFolder {
   QStringList paths;     // Relative to the folder, in order.
   QStringList warnings;  // They account for everything else that it holds.
+
+  QStringList whole_paths(const QString& folder) const;
 };
 
 // The images in `folder` and below, through links too: the files that are named as images, whether

@@ -1,6 +1,7 @@
 #include "core/formats/pair_list.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <QDir>
 
@@ -57,6 +58,12 @@ PairList read_list_file(const QString& path, const QString& root, const QString&
 
 }  // namespace
 
+std::vector<size_t> PairList::all_rows() const {
+  std::vector<size_t> indices(rows.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
 QString PairList::locate(const QString& path) const {
   if (path.isEmpty() || QDir::isAbsolutePath(path)) return as_stored(path);
   return as_stored(QDir(root).filePath(root_is_first_component ? path.section('/', 1) : path));
@@ -78,7 +85,7 @@ bool PairList::has_masks() const {
 }
 
 ProtectedFiles PairList::files() const {
-  ProtectedFiles all({origin});
+  ProtectedFiles all({origin, common_source ? common_source->spec.path : QString()});
   for (const PairRow& row : rows) {
     for (const QString& path : {row.source, row.target, row.source_mask, row.target_mask})
       all.add(locate(path));

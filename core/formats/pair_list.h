@@ -6,8 +6,7 @@
 #include <QStringList>
 
 #include "core/base/protected_files.h"
-#include "core/correct/corrections.h"
-#include "core/measure/measures.h"
+#include "core/pipeline/loading.h"
 
 namespace ads {
 
@@ -51,7 +50,10 @@ enum class PckLength { box, image, object };
 // What a list's points are.
 enum class Truth { none, keypoints, outlines };
 
+// The pairs of a run, from any source: a file, two folders, a query or a template.
 struct PairList {
+  enum class Kind { pairs, search, parts, specimens };
+
   QString origin;      // The file or folder that was opened.
   QString title = {};  // Which pairs these are, where they were chosen from a set; else empty.
   QString root;
@@ -65,14 +67,19 @@ struct PairList {
   std::vector<PairRow> rows;
   BySide<QString> folders = {};  // Where two were paired; each path then starts with its own.
   QStringList warnings = {};     // On what was left out.
+  Kind kind = Kind::pairs;
+  // Where all rows have one source, it is read once. The rows then only name it.
+  std::optional<LoadedImage> common_source = {};
+  White white = {};  // Where all images are held against each other.
 
   // The α at which one figure for PCK tells most.
   double quoted_alpha() const { return has_landmarks ? 0.02 : 0.1; }
 
+  std::vector<size_t> all_rows() const;
   // Where a row's path is on disk. An empty path stays empty.
   QString locate(const QString& path) const;
 
-  // Views for the images under `folder`, in either layout. False if a sample of rows finds none.
+  // Looks for the images under `folder`, in either layout. False if a sample of rows finds none.
   bool set_root(const QString& folder);
   bool images_found() const;
   bool has_masks() const;

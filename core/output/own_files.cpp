@@ -61,6 +61,7 @@ const std::vector<FileSignature>& file_signatures() {
       signature(R"(specimens\.csv)",
                 R"(image,group,reliable,message,size,shape_distance,appearance_distance,(pc\d+,)*)"
                 R"(confidence,mirrored,scale,engine,quality(,object,no_mirror)?\n)"),
+      signature(R"(template\.ads-template)", R"(\{"components":\[)"),
       signature(R"(distances\.csv)", "image,", "mean.png"),
       signature(R"(landmarks\.csv)", R"(image,landmark,x,y,confidence,origin\n)"),
       signature(R"(landmarks\.tps)", R"(LM=\d+\r\n(CURVES=|-1 -1\r|\d+\.\d{3} \d+\.\d{3}\r))",

@@ -1,7 +1,5 @@
 #include "core/pipeline/loading.h"
 
-#include <QFileInfo>
-
 #include "core/base/files.h"
 #include "core/image/orientation.h"
 
@@ -29,7 +27,8 @@ Inputs inputs_of(const LoadedPair& images) {
           source.spec.mask.path,
           source.mask,
           warnings,
-          target.mask};
+          target.mask,
+          {source.spec.mask.automatic, target.spec.mask.automatic}};
 }
 
 ImageFile load_image(const ImageSpec& spec, const White& shared) {
@@ -58,11 +57,6 @@ QString sha256_of(const ImageSpec& spec) {
 
 QString sha256_of(const Mask& mask) {
   return sha256_of_pixels(mask.pixels());
-}
-
-FileStamp stamp_of(const QString& path) {
-  const QFileInfo info(path);
-  return {info.metadataChangeTime(), info.size()};
 }
 
 }  // namespace ads

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QDateTime>
-
 #include "core/image/image_file.h"
 #include "core/image/mask_file.h"
 #include "core/pipeline/pair_spec.h"
@@ -34,9 +32,5 @@ std::optional<MaskFile> load_mask(const ImageSpec& spec, cv::Size image, Orienta
 QString sha256_of(const ImageSpec& spec);
 
 QString sha256_of(const Mask& mask);
-
-// Changes when a file is rewritten or replaced, as far as the file system's clock can tell.
-using FileStamp = std::pair<QDateTime, qint64>;
-FileStamp stamp_of(const QString& path);
 
 }  // namespace ads

@@ -77,6 +77,7 @@ std::unique_ptr<Engine> make_engine(const QString& name, const ModelStore& store
   EngineInfo info{.name = name, .model = model.repository, .revision = model.revision};
   const Weights features = hashed_weights(store.path_in_use(OwnModel::features), info.features);
   info.mask_head = info.features;
+  info.settings = settings.join(' ');
   std::optional<Weights> head;
   if (const QString own = store.own_path(OwnModel::mask_head); QFileInfo::exists(own)) {
     head = hashed_weights(own, info.mask_head);

@@ -26,4 +26,12 @@ bool ImageSpec::same_image(const ImageSpec& other) const {
          mirrored == other.mirrored;
 }
 
+QStringList files_of(const BySide<ImageSpec>& images) {
+  QStringList paths;
+  for (const Side side : kSides) paths << (images[side].on_disk() ? images[side].path : "");
+  for (const Side side : kSides)
+    paths << (images[side].mask.names_file() ? images[side].mask.path : "");
+  return paths;
+}
+
 }  // namespace ads

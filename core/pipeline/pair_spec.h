@@ -19,6 +19,8 @@ struct MaskSpec {
   std::shared_ptr<const RawImage> pixels = {};
   Mask saved = {};                // As a comparison file keeps it, so already mirrored.
   std::optional<int> label = {};  // Of the file, as parse_label() gives it.
+  // ADS found the saved one, as a template's. The result says so, and a prompt outranks it.
+  bool automatic = false;
 
   bool empty() const { return path.isEmpty() && !pixels && saved.empty(); }
   bool names_file() const { return !path.isEmpty() && !pixels; }
@@ -43,6 +45,9 @@ struct ImageSpec {
   bool same_image(const ImageSpec& other) const;
   bool operator==(const ImageSpec& other) const { return same_image(other) && mask == other.mask; }
 };
+
+// The paths of the source, the target and their masks; empty for each that is no file.
+QStringList files_of(const BySide<ImageSpec>& images);
 
 // How a pair is read and aligned, and its warp read.
 struct Method {

@@ -3,10 +3,12 @@
 #include <future>
 
 #include <QFileInfo>
+#include <QJsonDocument>
 
 #include "core/base/cancel.h"
 #include "core/base/files.h"
 #include "core/pipeline/stage_keys.h"
+#include "core/store/alignment_json.h"
 
 namespace ads {
 namespace {
@@ -77,8 +79,9 @@ bool stands_as_saved(const PairSpec& pair, const LoadedPair& images) {
 
 }  // namespace
 
-Pipeline::Pipeline(int megabytes)
-    : keeps_(megabytes > 0),
+Pipeline::Pipeline(int megabytes, ResultStore store)
+    : store_(std::move(store)),
+      keeps_(megabytes > 0 || store_.keeps()),
       images_(share_of(megabytes, 25)),
       alignments_(share_of(megabytes, 35)),
       corrected_(share_of(megabytes, 5)),
@@ -159,14 +162,15 @@ LoadedImage Pipeline::load_hashed(const ImageSpec& spec, const White& white,
                                   const LoadedImage* held) {
   constexpr int kAttempts = 4;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    const FileStamp stamp = stamp_of(spec.path);
+    const QString stamp = stamps_of_files({spec.path});
     const QString sha256 = sha256_of(spec);
     if (held && held->sha256 == sha256) return without_mask(spec, file_of(*held), sha256);
     const QString key = keeps_ ? image_key(spec, sha256, white) : QString();
     if (const auto known = images_.find(key)) return without_mask(spec, *known, sha256);
 
     const ImageFile file = load_image(spec, white);
-    if (!spec.on_disk() || (sha256_of_file(spec.path) == sha256 && stamp_of(spec.path) == stamp)) {
+    if (!spec.on_disk() ||
+        (sha256_of_file(spec.path) == sha256 && stamps_of_files({spec.path}) == stamp)) {
       // Warnings name their file, so they must not pass to a copy under another name.
       if (file.warnings.isEmpty()) images_.keep(key, file, memory_of(file.image));
       return without_mask(spec, file, sha256);
@@ -193,9 +197,11 @@ std::shared_ptr<const Aligned> Pipeline::align(const PairSpec& pair, const Loade
   throw_if_stopped(control.stop);
 
   const Corrections corrections = fitted_corrections(pair, images);
-  const Alignment found = ads::align(engine, inputs_of(images), control, corrections.prompts,
-                                     pair.method.quality_given(), pair.method.assumptions);
   const QString key = alignment_key(images, pair.method, corrections);
+  const Alignment found = stored(engine, key, images, [&] {
+    return ads::align(engine, inputs_of(images), control, corrections.prompts,
+                      pair.method.quality_given(), pair.method.assumptions);
+  });
   return alignments_.keep(key, {key, found}, memory_of(found));
 }
 
@@ -218,11 +224,31 @@ std::shared_ptr<const Aligned> Pipeline::realign(const PairSpec& pair, const Loa
                                                  const Control& control) {
   if (auto known = known_realignment(pair, images, aligned)) return known;
   const Corrections corrections = fitted_corrections(pair, images);
-  const Alignment found =
-      ads::realign(engines(pair.method.engine), inputs_of(images),
-                   painted(aligned->found, corrections), corrections.prompts, control);
+  Engine& engine = engines(pair.method.engine);
   const QString key = realignment_key(aligned->key, corrections);
+  const Alignment found = stored(engine, key, images, [&] {
+    return ads::realign(engine, inputs_of(images), painted(aligned->found, corrections),
+                        corrections.prompts, control);
+  });
   return alignments_.keep(key, {key, found, true}, memory_of(found));
+}
+
+Alignment Pipeline::stored(const Engine& engine, const QString& key, const LoadedPair& images,
+                           const std::function<Alignment()>& make) const {
+  if (key.isEmpty() || !store_.keeps()) return make();
+  const QString whole_key = "alignment " + maker_key(engine.info()) + key;
+  if (const std::optional<QByteArray> json = store_.find(whole_key)) {
+    try {
+      return read_alignment(Field(QJsonDocument::fromJson(*json).object()), sizes_of(images));
+    } catch (const Error&) {
+      return make();  // A file may not hold a warp as wild as one that an engine has given.
+    }
+  }
+  Alignment found = make();
+  // Another time, the model that outlines a selection may be at hand.
+  if (!found.doubts.contains(Doubt::rough_selection))
+    store_.keep(whole_key, QJsonDocument(alignment_json(found)).toJson(QJsonDocument::Compact));
+  return found;
 }
 
 Alignment Pipeline::correct(const Aligned& aligned, const Corrections& corrections) {

@@ -3,6 +3,7 @@
 #include "core/measure/comparison.h"
 #include "core/pipeline/loading.h"
 #include "core/pipeline/stage_cache.h"
+#include "core/store/result_store.h"
 
 namespace ads {
 
@@ -24,8 +25,10 @@ struct Aligned {
 // depends on it. Any thread may call it. Failures are an Error that names the thing and the cause.
 class Pipeline {
  public:
-  // Without `megabytes` to keep results in, it hashes nothing either.
-  explicit Pipeline(int megabytes = 0);
+  // Alignments also go to the store. With nowhere to keep results, it hashes nothing either.
+  explicit Pipeline(int megabytes = 0, ResultStore store = {});
+
+  const ResultStore& store() const { return store_; }
 
   // All the stages. Throws Cancelled.
   std::shared_ptr<const Comparison> run(const PairSpec& pair, const EngineSource& engines,
@@ -59,7 +62,10 @@ class Pipeline {
                         bool hashed);
   LoadedImage load_hashed(const ImageSpec& spec, const White& white, const LoadedImage* held);
   Alignment correct(const Aligned& aligned, const Corrections& corrections);
+  Alignment stored(const Engine& engine, const QString& key, const LoadedPair& images,
+                   const std::function<Alignment()>& make) const;
 
+  ResultStore store_;
   bool keeps_;
   StageCache<ImageFile> images_;
   StageCache<Aligned> alignments_;

@@ -4,6 +4,7 @@
 #include <QIODevice>
 
 #include "core/base/files.h"
+#include "core/base/version.h"
 
 namespace ads {
 namespace {
@@ -29,13 +30,14 @@ QString image_key(const ImageSpec& spec, const QString& sha256, const White& whi
 QString alignment_key(const LoadedPair& images, const Method& method,
                       const Corrections& corrections) {
   const LoadedImage& source = images.source;
+  if (images.target.sha256.isEmpty()) return {};
   return key_after(image_key(source.spec, source.sha256, source.white), [&](QDataStream& key) {
     key << image_key(images.target.spec, images.target.sha256, images.target.white) << method.engine
         << method.quality_given() << method.assumptions.text();
     for (const Side side : kSides) {
       const std::optional<Mask>& mask = images[side].mask;
       key << images[side].mask_sha256 << (mask ? mask->pixels().cols : 0)
-          << prompt_bytes(corrections.prompts[side]);
+          << images[side].spec.mask.automatic << prompt_bytes(corrections.prompts[side]);
     }
   });
 }
@@ -64,6 +66,32 @@ QString comparison_key(const QString& of_correction, const LoadedPair& images,
     key << images.source.spec.path << images.target.spec.path << images.source.spec.mask.path
         << images.target.spec.mask.path;
     key << inputs_of(images).warnings << method.pose << method.findings;
+  });
+}
+
+QString maker_key(const EngineInfo& engine) {
+  return key_after(kSourceChecksum,
+                   [&](QDataStream& key) {
+                     key << cv::getVersionString().c_str() << engine.name << engine.model
+                         << engine.revision << engine.mask_head << engine.regressors
+                         << engine.device << engine.precision << engine.features << engine.settings;
+                   })
+      .left(16);
+}
+
+QString choices_key(const PairSpec& pair) {
+  const Method& method = pair.method;
+  return key_after(correction_key(method.engine, pair.corrections), [&](QDataStream& key) {
+    key << method.quality_given() << method.pose << method.white.value << method.white.guessed
+        << method.findings << method.assumptions.text();
+    for (const Side side : kSides) {
+      const ImageSpec& image = pair.images[side];
+      const cv::Size size = pair.corrections.sizes[side];
+      key << size.width << size.height << prompt_bytes(pair.corrections.prompts[side])
+          << image.mirrored << image.mask.label.value_or(-1) << image.mask.automatic;
+      if (!image.picture.isNull()) key << image.picture.width() << sha256_of(image);
+      if (!image.mask.saved.empty()) key << sha256_of(image.mask.saved);
+    }
   });
 }
 

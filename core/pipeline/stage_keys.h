@@ -16,4 +16,10 @@ QString correction_key(const QString& of_alignment, const Corrections& correctio
 QString comparison_key(const QString& of_correction, const LoadedPair& images,
                        const Method& method);
 
+// These are for the store, whose results outlive the process and its engines.
+// A short checksum of the program and the models.
+QString maker_key(const EngineInfo& engine);
+// All that has been chosen for a pair, but for which files it names.
+QString choices_key(const PairSpec& pair);
+
 }  // namespace ads

@@ -1,19 +1,16 @@
 #include "core/run/batch_file.h"
 
 #include <QBuffer>
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 #include <unistd.h>
 
 #include "core/base/file_writer.h"
 #include "core/base/files.h"
-#include "core/base/version.h"
 #include "core/formats/csv.h"
 #include "core/output/own_files.h"
 #include "core/pipeline/stage_keys.h"
 #include "core/run/results_csv.h"
-#include "core/run/row_files.h"
 
 namespace ads {
 namespace {
@@ -54,18 +51,13 @@ RowRange shard_of(size_t rows, int index, int count) {
 }
 
 BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
-                     const EngineInfo& engine, Convention convention,
-                     const std::function<bool(size_t)>& complete, const Method& method)
+                     const EngineInfo& engine, Convention convention, const Method& method)
     : path_(path),
       file_(path),
       list_(list),
       convention_(convention),
-      settings_(csv_line({kVersion, engine.name, engine.revision, engine.features, engine.mask_head,
-                          engine.regressors, engine.device, engine.precision,
-                          convention_name(convention)})) {
-  settings_ += csv_line({quality_name(method.quality_given()), pose_name(method.pose),
-                         QString::number(method.white.value, 'g', 17),
-                         QString::number(method.findings), method.assumptions.text()});
+      method_(method),
+      made_by_(maker_key(engine)) {
   const QFileInfo info(path);
   const bool standard = path == "-";
   if (!standard && info.isDir()) throw cannot_write(path, "it is a folder");
@@ -78,15 +70,11 @@ BatchFile::BatchFile(const QString& path, const PairList& list, RowRange range,
     keep_matching_rows(range);
     rewrite();
   }
-  for (size_t row = range.first; row < range.end; ++row) {
-    const auto kept = lines_.find(row);
-    if (kept == lines_.end() || !kept->second.ok || !complete(row)) to_do_.push_back(row);
-  }
   if (!(standard ? file_.open(STDOUT_FILENO, QIODevice::WriteOnly)
                  : file_.open(QIODevice::Append))) {
     throw cannot_write(path, file_.errorString());
   }
-  if (!lock_) write_through(header());
+  if (!lock_) append_whole(file_, header(), path_);
 }
 
 QByteArray BatchFile::header() const {
@@ -127,43 +115,23 @@ void BatchFile::rewrite() {
   write_file(file_.fileName(), text);
 }
 
-QString BatchFile::fingerprint(size_t row) const {
-  const PairRow& pair = list_.rows[row];
-  QCryptographicHash hash(QCryptographicHash::Sha1);
-  hash.addData(settings_);
-  hash.addData(csv_line({pair.source, pair.target, pair.source_mask, pair.target_mask,
-                         pair.category, QString::number(static_cast<int>(pair.flip))}));
-  hash.addData(csv_line(pair.other_cells));
-  for (const Side side : kSides) hash.addData(prompt_bytes(pair.prompts[side]));
-  if (const auto& by_hand = pair.corrections) {
-    for (const Side side : kSides) hash.addData(prompt_bytes(by_hand->prompts[side]));
-    hash.addData(correction_key("reviewed", *by_hand).toLatin1());
-  }
-  if (pair.quality) hash.addData(quality_name(*pair.quality).toLatin1());
-  if (list_.mask_label) hash.addData("label " + QByteArray::number(*list_.mask_label));
-  if (const auto& box = pair.true_source_box) {
-    hash.addData(csv_line({number_cell(box->width), number_cell(box->height)}));
-  }
-  for (const std::vector<Point>* points : {&pair.source_points, &pair.target_points}) {
-    hash.addData(QByteArrayView(reinterpret_cast<const char*>(points->data()),
-                                static_cast<qsizetype>(points->size() * sizeof(Point))));
-  }
-  for (const QString& name : {pair.source, pair.target, pair.source_mask, pair.target_mask}) {
-    QFile file(list_.locate(name));
-    if (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)) hash.addData(&file);
-  }
+QString BatchFile::fingerprint(size_t row, std::optional<QString> inputs) const {
+  const PairRow& listed = list_.rows[row];
+  const PairSpec pair = pair_of(list_, row, method_);
+  if (!inputs) inputs = checksum_of_files(files_of(pair.images));
+  const QStringList parts{made_by_,       choices_key(pair), convention_name(convention_),
+                          *inputs,        listed.source,     listed.target,
+                          listed.category};
   // The letter keeps a spreadsheet from reading it as a number.
-  return 'f' + hash.result().toHex().left(kFingerprintDigits - 1);
+  return 'f' + sha256(csv_line(parts + listed.other_cells) + truth_bytes(listed))
+                   .left(kFingerprintDigits - 1);
 }
 
-void BatchFile::append(size_t row, PairResult result, const QString& fingerprint) {
-  result.inputs = FileChecksums().of(row_files(pair_of(list_, row).images));
-  // Numbers must not pass for those of a file that was replaced meanwhile.
-  if (this->fingerprint(row) != fingerprint) result.inputs = "changed";
-  const Line line{results_line(list_, row, result, convention_, fingerprint_cell(fingerprint)),
-                  result.ok};
+void BatchFile::append(size_t row, const PairResult& result) {
+  const OwnCells own = fingerprint_cell(fingerprint(row, result.inputs));
+  const Line line{results_line(list_, row, result, convention_, own), result.ok};
   if (!lock_) {
-    write_through(line.text);
+    append_whole(file_, line.text, path_);
     return;
   }
   const auto old = lines_.find(row);
@@ -171,18 +139,8 @@ void BatchFile::append(size_t row, PairResult result, const QString& fingerprint
     return;
   if (!lines_.empty() && row <= lines_.rbegin()->first) in_order_ = false;
   // A row that is done again for its other outputs is not given twice.
-  if (old == lines_.end() || !old->second.ok) write_through(line.text);
+  if (old == lines_.end() || !old->second.ok) append_whole(file_, line.text, path_);
   lines_[row] = line;
-}
-
-void BatchFile::write_through(const QByteArray& bytes) {
-  const qint64 whole_rows = lock_ ? file_.size() : 0;
-  try {
-    write_all(file_.handle(), bytes, path_);
-  } catch (const Error&) {
-    if (lock_) file_.resize(whole_rows);
-    throw;
-  }
 }
 
 void BatchFile::finish() {

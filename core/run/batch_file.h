@@ -25,15 +25,12 @@ RowRange shard_of(size_t rows, int index, int count);
 // the settings and of its files' contents, and a later run keeps only the rows that still match.
 class BatchFile {
  public:
-  // `complete` says whether a row's other outputs exist. Throws if another run has the file.
-  // The path "-" is standard output.
+  // Throws if another run has the file. The path "-" is standard output.
   BatchFile(const QString& path, const PairList& list, RowRange range, const EngineInfo& engine,
-            Convention convention, const std::function<bool(size_t row)>& complete,
-            const Method& method = {});
+            Convention convention, const Method& method = {});
 
-  // In list order. Rows that failed before, or are not complete, are done again, and stay in the
-  // file meanwhile.
-  const std::vector<size_t>& rows_to_do() const { return to_do_; }
+  // Whether the file holds the row's numbers, as they would be now.
+  bool has(size_t row) const { return lines_.contains(row) && lines_.at(row).ok; }
 
   // Where the earlier file went if it held anything that could not be kept; else empty.
   const QString& backup() const { return backup_; }
@@ -41,10 +38,10 @@ class BatchFile {
   // True where the file system has no locks, so that a second run would not be refused.
   bool unguarded() const { return lock_ && lock_->state() == FileLock::State::unsupported; }
 
-  // Take it before reading the row's files, so that a change in between is caught next time.
-  QString fingerprint(size_t row) const;
-
-  void append(size_t row, PairResult result, const QString& fingerprint);
+  // Of all that decides a row, with its files as they are now or as `inputs` has them.
+  QString fingerprint(size_t row, std::optional<QString> inputs = {}) const;
+  // A row that is done again, for its other outputs, stays in the file meanwhile.
+  void append(size_t row, const PairResult& result);
 
   // Puts the rows in list order.
   void finish();
@@ -58,7 +55,6 @@ class BatchFile {
   QByteArray header() const;
   void keep_matching_rows(RowRange range);
   void rewrite();
-  void write_through(const QByteArray& bytes);
 
   QString path_;
   QFile file_;
@@ -66,8 +62,8 @@ class BatchFile {
       lock_;  // None for a pipe or a terminal, which is written straight through.
   const PairList& list_;
   Convention convention_;
-  QByteArray settings_;
-  std::vector<size_t> to_do_;
+  Method method_;
+  QString made_by_;
   QString backup_;
   std::map<size_t, Line> lines_;
   bool in_order_ = true;

@@ -4,9 +4,9 @@
 
 namespace ads {
 
-// A turn at decoding and comparing some image files. Threads that work side by side take one first,
+// Leave to decode and compare some image files. Threads that work side by side take one first,
 // and wait while others hold too many pixels, so that more cores do not multiply the memory that
-// large photographs take. A thread holds one turn at a time.
+// large photographs take. A thread holds one permit at a time.
 class MemoryPermit {
  public:
   explicit MemoryPermit(const QStringList& paths);

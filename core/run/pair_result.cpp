@@ -45,15 +45,33 @@ std::optional<MaskOrigin> mask_origin_named(const QString& name) {
   return std::nullopt;
 }
 
-PairSpec pair_of(const PairList& list, size_t row) {
+PairSpec pair_of(const PairList& list, size_t row, Method method) {
   const PairRow& pair = list.rows.at(row);
-  return {{{.path = list.locate(pair.source),
+  const auto image = [&](const QString& path, const QString& mask) -> ImageSpec {
+    return {.path = list.locate(path),
             .mirrored = pair.flip,
-            .mask = {.path = list.locate(pair.source_mask), .label = list.mask_label}},
-           {.path = list.locate(pair.target),
-            .mirrored = pair.flip,
-            .mask = {.path = list.locate(pair.target_mask), .label = list.mask_label}}},
-          pair.corrections ? *pair.corrections : Corrections{.prompts = pair.prompts}};
+            .mask = {.path = list.locate(mask), .label = list.mask_label}};
+  };
+  method.quality = pair.quality.value_or(method.quality);
+  if (list.white.value > 0) method.white = list.white;
+  return {{list.common_source ? list.common_source->spec : image(pair.source, pair.source_mask),
+           image(pair.target, pair.target_mask)},
+          pair.corrections ? *pair.corrections : Corrections{.prompts = pair.prompts},
+          method};
+}
+
+QStringList row_files(const PairList& list, const BySide<ImageSpec>& images) {
+  return files_of(
+      {list.kind == PairList::Kind::parts ? ImageSpec() : images.source, images.target});
+}
+
+QByteArray truth_bytes(const PairRow& row) {
+  QByteArray bytes;
+  for (const std::vector<Point>* points : {&row.source_points, &row.target_points}) {
+    bytes.append(reinterpret_cast<const char*>(points->data()),
+                 std::ssize(*points) * qsizetype{sizeof(Point)});
+  }
+  return bytes + prompt_bytes({row.true_source_box});
 }
 
 Inputs read_inputs(const PairList& list, size_t row) {
@@ -77,7 +95,8 @@ PairResult result_of(const Comparison& comparison, const PairList& list, size_t 
       .quality = comparison.alignment.quality,
       .same_object = comparison.same_object,
       .summary = summary(comparison),
-      .assumptions = comparison.alignment.assumptions};
+      .assumptions = comparison.alignment.assumptions,
+      .file_warnings = comparison.inputs.warnings};
   const PairRow& pair = list.rows.at(row);
   if (list.truth == Truth::keypoints) {
     result.keypoints =

@@ -15,8 +15,8 @@ struct RetrialResult {
   MeasuresByConvention measures = {};
 };
 
-// Where a result was read from, unless this version of ads made it here.
-enum class Kept { no, other_version, table };
+// The `inputs` of a result whose files changed while it was made.
+constexpr auto kInputsChanged = "changed";
 
 // What is kept of one row's comparison: numbers, and no pictures.
 struct PairResult {
@@ -37,12 +37,21 @@ struct PairResult {
   std::optional<KeypointShape> true_shape = {};
   std::vector<RetrialResult> retrials = {};
   Quality quality = Quality::fast;
-  QString inputs = {};  // The FileChecksums of what it was made from; empty where unknown.
-  Kept kept = Kept::no;
+  QString inputs = {};  // The checksum_of_files() of what it was made from; empty where unknown.
+  bool from_table = false;
   QStringList table_scores = {};         // A table's scores against a truth that it does not hold.
   std::optional<bool> same_object = {};  // None where a table or a review does not say.
   QString summary = {};
   Assumptions assumptions = {};
+  QString made_by = {};            // The maker_key(); empty where unknown.
+  QStringList file_warnings = {};  // Those of `message` that are on how its files were read.
+
+  // What a comparison and the row's ground truth decide.
+  auto fields() {
+    return std::tie(ok, message, reliable, corrected, confidence, engine, mask_origin,
+                    target_mask_origin, selector, pose, finding, measures, keypoints, mask_iou,
+                    true_shape, quality, same_object, summary, assumptions);
+  }
 };
 
 // A list's results by row. Rows that are not computed yet are empty, and no score counts them.
@@ -59,8 +68,14 @@ QString same_object_text(const PairResult& result);
 
 std::optional<MaskOrigin> mask_origin_named(const QString& name);
 
-// What a row asks to have compared; none of its ground truth.
-PairSpec pair_of(const PairList& list, size_t row);
+// What a row asks to have compared; none of its ground truth. Its own quality and the list's white
+// outrank the method's.
+PairSpec pair_of(const PairList& list, size_t row, Method method = {});
+// The files that a row's numbers and its mark are tied to. A part is not tied to whichever good one
+// is its source.
+QStringList row_files(const PairList& list, const BySide<ImageSpec>& images);
+// All that a row's scores rest on besides its comparison.
+QByteArray truth_bytes(const PairRow& row);
 
 // Reads a row's images, mirrored if it says so. Throws an Error that names the file and the cause.
 Inputs read_inputs(const PairList& list, size_t row);

@@ -81,7 +81,7 @@ class ResultReader {
     const QString status = text("status").toLower();
     if (status != "ok" && status != "error") throw fault("status", "ok or error");
     PairResult result{.ok = status == "ok", .message = from_inert(text("message"))};
-    result.kept = Kept::table;
+    result.from_table = true;
     if (!result.ok) return {result, convention};
     result.reliable = flag("reliable");
     result.corrected = flag("corrected");

@@ -17,6 +17,7 @@ struct KeypointErrors {
   double image_length = 0;
   double object_length = 0;  // 0 without a true box.
 
+  auto fields() { return std::tie(pixels.values, box_length, image_length, object_length); }
   // The share within α·L.
   double pck(Stage stage, double alpha, PckLength length = PckLength::box) const;
 };

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <QBuffer>
-
 #include "core/image/image_file.h"
 
 namespace ads {
@@ -81,9 +79,7 @@ QJsonArray point_json(Point point) {
 }
 
 QString picture_json(const QImage& picture) {
-  QBuffer png;
-  if (!picture.save(&png, "PNG")) throw Error("A picture cannot be encoded as PNG.");
-  return QString::fromLatin1(png.data().toBase64());
+  return QString::fromLatin1(png_of(picture).toBase64());
 }
 
 }  // namespace ads

@@ -11,6 +11,7 @@
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
+#include "tests/support/runners.h"
 
 namespace ads::test {
 namespace {
@@ -20,12 +21,12 @@ double mean_of(const std::vector<double>& values) {
 }
 
 // Each example in turn is the only one.
-void carry_from_each(const ShapeCollection& collection,
-                     const std::vector<LandmarkExample>& examples,
-                     const std::vector<LandmarkExample>& truth) {
+void propagate_from_each(const Runner& runner, const ShapeCollection& collection,
+                         const std::vector<LandmarkExample>& examples,
+                         const std::vector<LandmarkExample>& truth) {
   std::array<std::vector<double>, 2> by_doubt;
   for (const LandmarkExample& example : examples) {
-    const PropagatedLandmarks carried = propagate_landmarks(collection, {{example}}, nullptr);
+    const PropagatedLandmarks carried = propagate_landmarks(runner, collection, {{example}});
     for (size_t i = 0; i < truth.size(); ++i) {
       const size_t specimen = collection.members()[i];
       for (size_t k = 0; truth[i].image != example.image && k < example.points.size(); ++k) {
@@ -45,7 +46,7 @@ void carry_from_each(const ShapeCollection& collection,
 void against_procrustes(const ShapeCollection& collection,
                         const std::vector<LandmarkExample>& truth) {
   const Procrustes of_landmarks(std::vector<double>(truth[0].points.size(), 1));
-  const Procrustes& of_lattice = collection.frame->procrustes();
+  const Procrustes& of_lattice = collection.atlas->procrustes();
   const std::vector<size_t> members = collection.members();
   std::vector<double> theirs;
   std::vector<double> ours;
@@ -70,9 +71,9 @@ void collections(Engine& engine, int count) {
        {std::pair{"fly-wings", false}, {"fly-wings", true}, {"faces", false}, {"faces", true}}) {
     const QString folder = data_path(name);
     const LandmarkSet all = with_tps_examples({}, folder + "/landmarks.tps", folder);
-    CollectionSpec spec{folder, {}, scratch.path()};
+    CollectionSpec spec{folder};
     if (within) spec.region = {folder + '/' + all.examples[0].image, all.examples[0].points};
-    const ShapeCollection collection = make_collection(engine, spec);
+    const ShapeCollection collection = make_collection(plain_runner(engine), spec);
     std::vector<LandmarkExample> truth;
     for (const size_t i : collection.members()) {
       truth.push_back(
@@ -81,7 +82,8 @@ void collections(Engine& engine, int count) {
     std::printf("%s%s: %zu of %zu aligned\n", name, within ? ", within the first's landmarks" : "",
                 truth.size(), all.examples.size());
     // The engine has seen the hull of the first one's landmarks, and so only they may be carried.
-    carry_from_each(collection, within ? std::vector{all.examples[0]} : truth, truth);
+    propagate_from_each(plain_runner(engine), collection,
+                        within ? std::vector{all.examples[0]} : truth, truth);
     against_procrustes(collection, truth);
   }
 
@@ -96,7 +98,7 @@ void collections(Engine& engine, int count) {
               to_qimage(render_traits(shapes, 1, traits).rgb));
   }
   const ShapeCollection teapots =
-      make_collection(engine, {scratch.filePath("teapots"), {}, scratch.path()});
+      make_collection(plain_runner(engine), {scratch.filePath("teapots")});
   std::vector<double> truth;
   std::vector<double> scores;
   for (const size_t i : teapots.members()) {

@@ -12,6 +12,7 @@
 #include "tests/accuracy/experiments.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
+#include "tests/support/runners.h"
 
 namespace ads::test {
 namespace {
@@ -43,14 +44,14 @@ void inspection(Engine& engine, int count) {
                          jostled(parts_at({data_path("juice-bottles/faulty")}).paths,
                                  scratch.filePath("faulty"), random)};
 
-  const Inspector inspector(
-      engine, {.good_folder = scratch.filePath("known"), .cache = scratch.filePath("kept")});
+  const Runner runner = plain_runner(engine);
+  const Inspector inspector(runner, {scratch.filePath("known")});
   std::array<std::vector<double>, 2> scores;
   std::array<int, 2> rejected{};
   for (const int faulty : {0, 1}) {
     in_order(
         parts[faulty].size(),
-        [&](size_t i) { return inspector.inspect(parts[faulty].at(i)).judgement; },
+        [&](size_t i) { return inspector.judge(runner, parts[faulty].at(i)); },
         [&](size_t, const Judgement& judgement) {
           scores[faulty].push_back(*judgement.score);
           rejected[faulty] += judgement.verdict == Verdict::pass ? 0 : 1;

@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/sampling.h"
 #include "core/evaluate/evaluation.h"
 #include "core/evaluate/teapot_set.h"
 #include "core/evaluate/trial.h"
@@ -18,6 +19,7 @@
 #include "tests/accuracy/outlined.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
+#include "tests/support/runners.h"
 
 namespace ads::test {
 namespace {
@@ -64,7 +66,7 @@ ListSample sample_of(PairList list, int count, TruthGiven given = {}) {
     const PairRow& pair = sample.list.rows[row];
     if (pair.same_side != false && pair.source != pair.target) sample.rows.push_back(row);
   }
-  sample.rows = even_sample(sample.rows, count);
+  sample.rows = evenly_spaced(sample.rows, count);
   return sample;
 }
 
@@ -124,7 +126,7 @@ double true_area(const Comparison& comparison, const PairRow& row) {
 CaseRecord scored(Engine& engine, const ListSample& sample, int index) {
   const PairList& list = sample.list;
   const size_t row = sample.rows.at(index);
-  const auto comparison = run_trial(engine, sample.trial(index), sample.given);
+  const auto comparison = run_trial(plain_runner(engine), sample.trial(index), sample.given);
   const PairResult result = result_of(*comparison, list, row);
   const Measures& measures = result.measures.object;
   CaseRecord record{{"reliable", result.reliable},
@@ -182,14 +184,15 @@ Trial with_moved_target(Trial trial, const Affine& new_from_old, cv::Size canvas
 // stand give nothing to go by.
 CaseRecord turned(Engine& engine, const ListSample& sample, int index, bool mirrored) {
   const Trial trial = sample.trial(index);
-  const auto upright = run_trial(engine, trial, sample.given);
+  const auto upright = run_trial(plain_runner(engine), trial, sample.given);
   if (!upright->reliable()) return {};
   const int quarters = mirrored ? index % 2 * (1 + index / 2 % 3) : 1 + index % 3;
   const cv::Size size = trial.images.target.image.size();
   const cv::Size canvas = quarters % 2 == 0 ? size : cv::Size(size.height, size.width);
   const Affine turn = translation(centre_of(canvas)) * rotation(90 * quarters) *
                       scaling(mirrored ? -1 : 1, 1) * translation(-centre_of(size));
-  const auto result = run_trial(engine, with_moved_target(trial, turn, canvas), sample.given);
+  const auto result =
+      run_trial(plain_runner(engine), with_moved_target(trial, turn, canvas), sample.given);
   const Measures& before = upright->measures.object;
   const Measures& after = result->measures.object;
   const double expected = (mirrored ? -before.turn : before.turn) + 90 * quarters;
@@ -213,7 +216,7 @@ const QStringList& measures_with_interval() {
 // The target is turned by 6° and enlarged by 1.13 with its canvas, or both the other way within it.
 CaseRecord retaken(Engine& engine, const ListSample& sample, int index) {
   const Trial trial = sample.trial(index);
-  const auto first = run_trial(engine, trial, sample.given);
+  const auto first = run_trial(plain_runner(engine), trial, sample.given);
   if (!first->reliable()) return {};
   const bool nearer = index % 2 == 0;
   const double scale = nearer ? 1.13 : 1 / 1.13;
@@ -222,7 +225,8 @@ CaseRecord retaken(Engine& engine, const ListSample& sample, int index) {
   const cv::Size canvas = nearer ? cv::Size(cv::Size2d(size) * scale) : size;
   const Affine change = translation(centre_of(canvas)) * rotation(degrees) * scaling(scale, scale) *
                         translation(-centre_of(size));
-  const auto second = run_trial(engine, with_moved_target(trial, change, canvas), sample.given);
+  const auto second =
+      run_trial(plain_runner(engine), with_moved_target(trial, change, canvas), sample.given);
   const Measures& before = first->measures.object;
   const Measures& after = second->measures.object;
   const double area = measure_pose(change.inverse(), size, canvas, {}, Convention::object).s;

@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/run/results_table.h"
-#include "core/run/row_filter.h"
 #include "tests/app/program.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -57,7 +56,7 @@ class ExplanationTest : public QObject {
                    "from 1 to 100");
   }
 
-  void a_batch_has_the_sentence_and_is_filtered_by_it() {
+  void a_batch_has_the_sentence_and_what_it_rests_on() {
     ADS_NEED(has_model(), "the model");
     list_of(
         "source,target\nteapot-source.png,teapot-target.png\nteapot-source.png,teapot-source."
@@ -67,20 +66,14 @@ class ExplanationTest : public QObject {
     const PairResults rows = take_results(list).results;
     QVERIFY(list.other_headings.isEmpty());
     ADS_CONTAINS(rows[0]->summary, "teal");
-    const auto passes = [&](const QString& filter, size_t row) {
-      return RowFilter(filter, list)
-                 .judge({list, row, &*rows[row], Convention::object, {}, {}, {}}) ==
-             RowFilter::Verdict::yes;
-    };
-    QVERIFY(passes("same_object=true d_shape<0.001", 1) && !passes("same_object=true", 0));
-    QVERIFY(passes("d_shape>0.01 d_view=0", 0));
+    QVERIFY(rows[1]->same_object == true && rows[1]->measures.object.d_shape.value() < 0.001);
+    QVERIFY(rows[0]->same_object == false && rows[0]->measures.object.d_shape.value() > 0.01);
+    QCOMPARE(rows[0]->measures.object.d_view, 0);
     // A picture against itself repeats far better than two teapots do.
     const auto width = [&](size_t row) {
       return rows[row]->measures.object.uncertainty.of(Measure::d).value();
     };
     QVERIFY(width(1) > 0 && width(0) > 2 * width(1));
-    const QString between = QString("d_pm>%1").arg(1.5 * width(1), 0, 'f', 8);
-    QVERIFY(passes(between, 0) && !passes(between, 1));
     ADS_CONTAINS(ads_("batch table.csv --out out.csv --findings 1").messages, "out.csv.bak");
   }
 

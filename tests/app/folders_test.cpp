@@ -20,7 +20,7 @@ class FoldersTest : public QObject {
 
  private slots:
   void initTestCase() {
-    ads_.environment.insert("XDG_CACHE_HOME", ads_.folder.filePath("cache"));
+    ads_.use_store(ads_.folder.filePath("cache"));
     for (int i = 0; i < 3; ++i) {
       card_.write(ads_.folder.filePath(QString("cards/=%1.png").arg(i)), Card::placed(i));
     }
@@ -30,7 +30,7 @@ class FoldersTest : public QObject {
         tps_text({{.landmarks = with_y_flipped({mark}, 240), .image = "=0.png", .scale = 2}}));
   }
 
-  void a_collection_writes_its_files_and_a_second_run_aligns_nothing() const {
+  void a_collection_writes_its_files_and_a_second_run_gives_the_same() const {
     const QString command =
         "collection cards --out cards/out --landmarks one.tps --engine classical";
     const Outcome first = ads_(command);
@@ -49,8 +49,10 @@ class FoldersTest : public QObject {
 
     const Outcome second = ads_(command + " --report new/report.pdf");
     QVERIFY(read_file(ads_.folder.filePath("new/report.pdf")).count("/Type /Page\n") >= 2);
-    ADS_CONTAINS(second.out, "kept from an earlier run: 3");
     QCOMPARE(second.messages, first.messages);
+    QCOMPARE(lines_of("cards/out/specimens.csv"), specimens);
+    QCOMPARE(ads_(command + " --template cards/out/template.ads-template").messages,
+             first.messages);
     QCOMPARE(lines_of("cards/out/specimens.csv"), specimens);
     ADS_CONTAINS(
         ads_("collection cards --out cards/out --landmarks cards/out/landmarks.tps").messages,
@@ -64,7 +66,7 @@ class FoldersTest : public QObject {
     const QString whole = bare + " --landmarks one.tps";
     make_folder(out.path());
     for (const QString name : {"landmarks.tps", "landmarks.csv", "specimens.csv", "distances.csv",
-                               "mean.png", "shape-space.pdf"}) {
+                               "mean.png", "shape-space.pdf", "template.ads-template"}) {
       const QByteArray mine =
           name.endsWith("tps") ? read_file(ads_.folder.filePath("one.tps")) : "image,sex\n";
       write_file(out.filePath(name), mine);
@@ -100,6 +102,8 @@ class FoldersTest : public QObject {
           {"collection cards --out o --scale 0", "--scale"},
           {"collection cards --out o --within-landmarks", "needs --landmarks"},
           {"collection cache --out o --engine classical", "it holds 0"},
+          {"collection cards --out o --pose perspective", "cannot apply"},
+          {"collection cards --out o --template one.tps", "it is not a template"},
           {"inspect cards", "--good"},
           {"inspect gone.png --good cards", "gone.png"},
           {"inspect cards --good cards --false-alarms 5", "--false-alarms"},
@@ -131,6 +135,62 @@ class FoldersTest : public QObject {
     QCOMPARE(QDir(ads_.folder.filePath("figures")).entryList(QDir::Files), QStringList("1-2.png"));
     QVERIFY(upright_size(ads_.folder.filePath("figures/earlier/1-1.png")));
     QVERIFY(!QFile::exists(ads_.folder.filePath("verdicts.csv.bak2")));
+  }
+
+  void an_interrupted_inspection_keeps_its_verdicts_and_no_figure_of_an_earlier_run() const {
+    constexpr int kParts = 12;
+    const QDir figures(ads_.folder.filePath("drawn"));
+    const QString command =
+        "inspect line --good cards --engine classical --out line.csv --figures drawn --threads 1";
+    const auto photograph = [&](int part, int pose) {
+      card_.write(ads_.folder.filePath(QString("line/%1.png").arg(10 + part)), Card::placed(pose));
+    };
+    for (int i = 0; i < kParts; ++i) photograph(i, i);
+    QVERIFY(ads_(command).status < 2);
+    const QByteArray old_last = read_file(figures.filePath("12-21.png"));
+
+    for (int i = 0; i < kParts; ++i) photograph(i, 20 + i);
+    QVERIFY(QFile::remove(ads_.folder.filePath("line.csv")));
+    QProcess process;
+    ads_.start(process, command);
+    QTRY_VERIFY_WITH_TIMEOUT(
+        QFile::exists(ads_.folder.filePath("line.csv")) && lines_of("line.csv").size() > 2,
+        120'000);
+    process.kill();
+    process.waitForFinished(-1);
+    const QStringList so_far = lines_of("line.csv");
+    QVERIFY(so_far.size() <= kParts && !figures.exists("12-21.png"));
+    QCOMPARE(read_file(figures.filePath("earlier/12-21.png")), old_last);
+
+    const QString first = stamps_of_files({figures.filePath("1-10.png")});
+    QVERIFY(ads_(command).status < 2);
+    QCOMPARE(lines_of("line.csv").size(), kParts + 1);
+    QCOMPARE(lines_of("line.csv").first(so_far.size()), so_far);
+    QCOMPARE(figures.entryList(QDir::Files).size(), kParts);
+    QCOMPARE(stamps_of_files({figures.filePath("1-10.png")}), first);
+  }
+
+  void saved_files_are_done_only_for_the_images_that_they_were_made_from() const {
+    const auto saved = [&] {
+      return read_file(ads_.folder.filePath("saved/1/flow.flo")) +
+             read_file(ads_.folder.filePath("saved/1.png"));
+    };
+    const QString numbers = "batch one.csv --out one-out.csv --engine classical";
+    const QString all = numbers + " --save saved --figures saved";
+    write_file(ads_.folder.filePath("one.csv"), "source,target\ncards/=0.png,changing.png\n");
+    card_.write(ads_.folder.filePath("changing.png"), Card::placed(4));
+    QCOMPARE(ads_(all).status, 0);
+    const QByteArray before = saved();
+    ADS_CONTAINS(ads_(all).messages, "already done");
+
+    card_.write(ads_.folder.filePath("changing.png"), Card::placed(5, 1.1));
+    QCOMPARE(ads_(numbers).status, 0);
+    QCOMPARE(ads_(all).messages, "");
+    const QByteArray after = saved();
+    QVERIFY(after != before);
+    QVERIFY(QDir(ads_.folder.filePath("saved")).removeRecursively());
+    QCOMPARE(ads_(all).status, 0);
+    QCOMPARE(saved(), after);
   }
 };
 

@@ -16,7 +16,6 @@ class ManyCoresTest : public QObject {
   Program ads_;
 
   QString path(const QString& name) const { return ads_.folder.filePath(name); }
-  QStringList kept() const { return QDir(path("cache/ads/search")).entryList(QDir::Files); }
 
   void save_teapot(const QString& name, double x, double radius) const {
     write_png(path(name),
@@ -34,7 +33,6 @@ class ManyCoresTest : public QObject {
   void initTestCase() {
     ADS_NEED(has_model(), "the model");
     const QString models = QFileInfo(ads_("models fetch dinov2-small").out.trimmed()).path();
-    ads_.environment.insert("XDG_CACHE_HOME", path("cache"));
     QVERIFY(QFile::link(models, path("models")));
     make_folder(path("set"));
     save_teapot("query.png", 112, 40);
@@ -59,32 +57,31 @@ class ManyCoresTest : public QObject {
   }
 
   void a_search_aligns_a_shortlist_and_says_so() {
+    ads_.use_store(path("store"));
     const QString search = "find query.png set --by pose --json --models models --top 1";
     const Outcome all = ads_(search + " --exhaustive");
     QCOMPARE(ranking(all), QStringList{"near.png"});
     QCOMPARE(all.json()["aligned"], 4);
     QCOMPARE(all.json()["shortlisted"], false);
-    QCOMPARE(kept(), QStringList());
 
     const Outcome few = ads_(search + " --shortlist 1");
     QCOMPARE(few.json()["results"], all.json()["results"]);
     QCOMPARE(few.json()["aligned"], 1);
     QCOMPARE(few.json()["shortlisted"], true);
     ADS_CONTAINS(few.messages, "1 likeliest of 4");
-    QCOMPARE(kept().size(), 4);
 
-    // Studies follow their content: past a renaming, but not past a change.
+    // Descriptors follow their content: past a renaming, but not past a change.
     QVERIFY(QFile::rename(path("set/near.png"), path("set/renamed.png")));
     save_teapot("set/small.png", 112, 40);
     write_file(path("set/broken.png"), read_file(path("query.png")).left(200));
     const Outcome again = ads_(search + " --shortlist 1");
     QCOMPARE(ranking(again), QStringList{"small.png"});
-    QCOMPARE(kept().size(), 5);
     ADS_CONTAINS(again.messages, "broken.png");
     QCOMPARE(again.status, 2);
   }
 
   void a_search_ends_once_its_top_has_settled() {
+    ads_.environment.insert("ADS_STORE_MB", "0");
     make_folder(path("many"));
     for (int i = 0; i < 45; ++i)
       QVERIFY(QFile::copy(path("set/aside.png"), path(QString("many/%1.png").arg(i))));
@@ -97,12 +94,11 @@ class ManyCoresTest : public QObject {
     QCOMPARE(ads_(search + " --shortlist 27").json()["aligned"], 27);
   }
 
-  void a_search_goes_on_without_a_cache() {
-    ads_.environment.insert("XDG_CACHE_HOME", path("query.png"));
+  void a_search_goes_on_where_the_store_cannot_be_made() {
+    ads_.use_store(path("query.png"));
     const Outcome run =
         ads_("find query.png set --by shape --json --models models --top 1 --shortlist 1");
     QCOMPARE(ranking(run).size(), 1);
-    ADS_CONTAINS(run.messages, "no faster");
   }
 
   void an_engine_without_a_network_aligns_every_image() {

@@ -30,6 +30,12 @@ class Program {
     environment.insert("XDG_CONFIG_HOME", folder.path());
   }
 
+  // Until then it has none.
+  void use_store(const QString& in_folder) {
+    environment.insert("ADS_STORE", in_folder);
+    environment.remove("ADS_STORE_MB");
+  }
+
   void start(QProcess& process, const QString& arguments) const {
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder.path());

@@ -21,7 +21,6 @@ class ReportsTest : public QObject {
 
  private slots:
   void initTestCase() {
-    ads_.environment.insert("XDG_CACHE_HOME", path("cache"));
     make_folder(path("good"));
     const cv::Mat3b picture = textured_picture({240, 160}, 1);
     for (const int i : {0, 1, 2})

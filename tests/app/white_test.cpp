@@ -21,7 +21,6 @@ class WhiteTest : public QObject {
 
  private slots:
   void initTestCase() {
-    ads_.environment.insert("XDG_CACHE_HOME", path("cache"));
     const cv::Mat3b picture = textured_picture({160, 120}, 1);
     const auto write = [&](const QString& name, const cv::Mat& bytes, int depth, double white) {
       cv::Mat values;

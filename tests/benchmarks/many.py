@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -25,8 +26,16 @@ def teapots(work: Path, pairs: int) -> Path:
     return folder / "plain.csv"
 
 
-def run_batch(pair_list: Path, *options: object, program: Path = ADS) -> Run:
-    return run(program, "batch", pair_list, "--out", "-", *options)
+def run_on_store(store: Path | None, *command: object) -> Run:
+    """Without a store, it has an empty one."""
+    with tempfile.TemporaryDirectory() as empty:
+        return run("env", f"ADS_STORE={store or empty}", *command)
+
+
+def run_batch(
+    pair_list: Path, *options: object, program: Path = ADS, store: Path | None = None
+) -> Run:
+    return run_on_store(store, program, "batch", pair_list, "--out", "-", *options)
 
 
 def batch(work: Path, turns: int) -> None:
@@ -53,10 +62,15 @@ def batch(work: Path, turns: int) -> None:
 
 
 def long_list(work: Path, pairs: int) -> None:
-    print("`ads batch` on a list, and on one ten times as long")
+    print("`ads batch` on a list and on one ten times as long, and on each again from the store")
     for count in (pairs, 10 * pairs):
-        done = run_batch(teapots(work, count))
+        pair_list, store = teapots(work, count), work / f"store-{count}"
+        done, again = (run_batch(pair_list, store=store) for _ in range(2))
+        if again.out != done.out:
+            sys.exit("The store gave other rows than were computed.")
         show(f"{count} pairs", done.milliseconds / 1000, "s", f"{done.megabytes:.0f} MB at most")
+        speed = f"{done.milliseconds / again.milliseconds:.0f}× as fast"
+        show("again", again.milliseconds / 1000, "s", speed)
 
 
 def cuda(work: Path, pairs: int) -> None:
@@ -72,19 +86,24 @@ def search(work: Path, folder: Path | None, query: Path | None) -> None:
         folder = teapots(work, 500).parent / "images"
         for mask in folder.glob("*mask*"):
             mask.unlink()
-    query = query or min(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png"))
-    models = Path(run(ADS, "models", "fetch", "dinov2-small").out.strip()).parent
-    command = ("env", f"XDG_CACHE_HOME={work}/cache", ADS, "find", query, folder, "--json")
+    images = sorted(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png"))
 
-    def find(by: str, *options: object) -> Run:
-        return run(*command, "--models", models, "--by", by, *options)
+    def find(image: Path, store: Path | None, by: str, *options: object) -> Run:
+        return run_on_store(store, ADS, "find", image, folder, "--json", "--by", by, *options)
 
-    whole = find("shape")
+    query = query or images[0]
+    whole = find(query, None, "shape")
+    used = work / "search-store"
+    find(images[-1], used, "shape", "--top", 10)
     results = json.loads(whole.out)["results"]
     print(f"`ads find --top 10` among {len(results)} images")
     show("exhaustive", whole.milliseconds / 1000, "s", f"{whole.megabytes:.0f} MB at most")
-    for label, by in (("first", "shape"), ("second", "shape"), ("second", "appearance")):
-        done = find(by, "--top", 10)
+    for label, store, by in (
+        ("first", None, "shape"),
+        ("later", used, "shape"),
+        ("later", used, "appearance"),
+    ):
+        done = find(query, store, by, "--top", 10)
         measure = {"shape": "d", "appearance": "a"}[by]
         ranked = sorted(
             (not it["reliable"], it["measures"][measure], it["image"])

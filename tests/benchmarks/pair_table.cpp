@@ -18,7 +18,7 @@ namespace ads::test {
 namespace {
 
 constexpr int kBenchmarkImages = 320;  // Enough for 100,000 different pairs.
-constexpr size_t kUsualRun = 900;
+constexpr size_t kUsualRun = 1000;
 
 std::unique_ptr<Engine> instant_engine(const QString&, const DownloadProgress&, std::stop_token) {
   return std::make_unique<ScriptedEngine>(
@@ -68,10 +68,9 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
   MainWindow window(workspace);
   window.show();
   QApplication::processEvents();
-  PairTableView& table = *window.findChild<PairTableView*>();
-  const auto sort_by = [&](PairModel::Field field, Measure measure) {
-    table.sortByColumn(window.findChild<PairModel*>()->column_of(field, measure),
-                       Qt::DescendingOrder);
+  RunTable& table = *window.findChild<RunTable*>();
+  const auto sort_by = [&](const QString& name) {
+    table.sortByColumn(table.rows().section_of(name), Qt::DescendingOrder);
   };
   const auto scroll = [&] {
     for (int frame = 0; frame < kFrames; ++frame) {
@@ -89,16 +88,15 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
   };
   const double open = milliseconds([&] { window.opener().open_list(list); });
   QTest::qWait(500);
-  return {
-      {"open and show", open},
-      {"scroll, a frame", milliseconds(scroll) / kFrames},
-      {"sort by file name", milliseconds([&] { sort_by(PairModel::Field::target, {}); })},
-      {"sort by a measure", milliseconds([&] { sort_by(PairModel::Field::measure, Measure::a); })},
-      {"compute a row, sorted", milliseconds(compute) / 100},
-      {"filter", milliseconds([&] { workspace.run.set_filter("7.png"); })},
+  return {{"open and show", open},
+          {"scroll, a frame", milliseconds(scroll) / kFrames},
+          {"sort by file name", milliseconds([&] { sort_by("target"); })},
+          {"sort by a measure", milliseconds([&] { sort_by("a"); })},
+          {"compute a row, sorted", milliseconds(compute) / 100},
+          {"filter", milliseconds([&] { workspace.run.set_filter("7.png"); })},
 
-      {"clear the filter", milliseconds([&] { workspace.run.set_filter({}); })},
-      {"select all", milliseconds([&] { table.selectAll(); })}};
+          {"clear the filter", milliseconds([&] { workspace.run.set_filter({}); })},
+          {"select all", milliseconds([&] { table.selectAll(); })}};
 }
 
 // Until every row has its numbers: from a table of results, or from a review that has them all.
@@ -116,7 +114,7 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
   window.opener().open_list(path);
   await(1);
   const PairList list = run.list();
-  window.opener().close_list();
+  workspace.run.close();
 
   // Each row gets the first one's numbers.
   const QString table = folder.filePath(QString("results-%1.csv").arg(rows));
@@ -124,11 +122,10 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
     Review review;
     ReviewFile file(review_beside(list), list, review);
     ReviewedResult kept = review.results.at(0);
-    FileChecksums checksums;
     QByteArray text = results_header(list);
     for (kept.row = 0; kept.row < list.rows.size(); ++kept.row) {
-      const RowFiles files = row_files(pair_of(list, kept.row).images);
-      kept.result.inputs = checksums.of(files);
+      const QStringList files = files_of(pair_of(list, kept.row).images);
+      kept.result.inputs = checksum_of_files(files);
       file.put_result(kept);
       file.put_stamps(kept.result.inputs, stamps_of_files(files));
       text += results_line(list, kept.row, kept.result, Convention::object);
@@ -136,7 +133,7 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
     write_file(table, text);
   }
   const auto time_opening = [&](const QString& opened) {
-    window.opener().close_list();
+    workspace.run.close();
     return milliseconds([&] {
       window.opener().open_list(opened);
       await(rows);
@@ -190,11 +187,11 @@ int main(int argc, char** argv) {
                                  {"open a results table", table}});
       return times;
     };
-    const auto few = time_all(1000);
+    const auto few = time_all(10'000);
     const auto many = time_all(100'000);
-    std::printf("\n%-22s %10s %12s %7s\n", "milliseconds", "1,000 rows", "100,000 rows", "ratio");
+    std::printf("\n%-22s %11s %12s %7s\n", "milliseconds", "10,000 rows", "100,000 rows", "ratio");
     for (size_t i = 0; i < few.size(); ++i) {
-      std::printf("%-22s %10.1f %12.1f %7.1f\n", few[i].first, few[i].second, many[i].second,
+      std::printf("%-22s %11.1f %12.1f %7.1f\n", few[i].first, few[i].second, many[i].second,
                   many[i].second / few[i].second);
     }
   } catch (const std::exception& error) {

@@ -187,7 +187,7 @@ void time_steps(Rig& rig, QJsonObject& figures) {
     }
     QTest::qWait(100);
     const double start = clock_milliseconds();
-    rig.window.findChild<PairTableView*>()->step(1);
+    rig.window.findChild<RunTable*>()->step(1);
     await_result(rig.session, rig.window);
     times.push_back(clock_milliseconds() - start);
   }

@@ -3,7 +3,6 @@
 #include <QTemporaryDir>
 
 #include "core/base/files.h"
-#include "core/run/row_files.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -29,7 +28,7 @@ class ReviewFileTest : public QObject {
     QCOMPARE(review.warnings, QStringList());
     QCOMPARE(review.place, 2U);
     QCOMPARE(review.work.size(), 2U);
-    const QString inputs = FileChecksums().of(row_files(pair_of(list_, 0).images));
+    const QString inputs = checksum_of_files(files_of(pair_of(list_, 0).images));
     const RowWork& first = review.work.at(0);
     QCOMPARE(first.marking, (RowMarking{Mark::accepted, inputs}));
     QCOMPARE(first.choices->inputs, inputs);

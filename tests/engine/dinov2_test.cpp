@@ -77,14 +77,14 @@ class Dinov2Test : public QObject {
     const Runtime runtime{Device::cpu, Precision::fp32};
     const auto single = make_dino_network({dinov2_, &features}, runtime);
     const auto batching = make_batching_dino_network({dinov2_, &features}, runtime);
-    const auto look = [](PatchNetwork* network, int i) {
+    const auto encode = [](PatchNetwork* network, int i) {
       // The first takes long, so that the others gather behind it.
       const cv::Size size = cv::Size(i == 0 ? 14 : 3 + i, i == 0 ? 14 : 9 - i) * kPatchSide;
       return network->encode(textured_picture(size, i + 1), static_cast<Framing>(i % 2), {});
     };
     std::array<std::future<Patches>, 5> passes;
     for (int i = 0; i < std::ssize(passes); ++i)
-      passes[i] = std::async(std::launch::async, look, batching.get(), i);
+      passes[i] = std::async(std::launch::async, encode, batching.get(), i);
     for (int i = 0; i < std::ssize(passes); ++i) {
       const Patches together = passes[i].get();
       const Patches alone = encode(single.get(), i);

@@ -7,6 +7,7 @@
 #include "core/run/pair_result.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/known_pose.h"
+#include "tests/support/runners.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -33,7 +34,8 @@ class ObjectTest : public QObject {
       for (const size_t row : {1, 4, 8}) {
         const PairRow& pair = list.rows[row];
         const auto result =
-            run_trial(*engine_, {Pipeline().load(pair_of(list, row)), pair, {}}, {.hull = true});
+            run_trial(plain_runner(*engine_), {Pipeline().load(pair_of(list, row)), pair, {}},
+                      {.hull = true});
         QVERIFY(result_of(*result, list, row).keypoints->pck(Stage::aligned, 0.1) > 0.8);
       }
     }

@@ -7,6 +7,7 @@
 #include "core/image/image_file.h"
 #include "core/pipeline/make_engine.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/runners.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -32,10 +33,11 @@ class ShortlistTest : public QObject {
     for (size_t i = 0; i < pictures.size(); ++i)
       write_png(folder.filePath(QString("%1.png").arg(i)), to_qimage(pictures[i]));
 
+    PairList list = search_list("query.png", folder.path());
+    list.common_source = {.image = {query}};
     const auto chosen =
-        shortlist(*engine, {.image = {query}}, search_list("query.png", folder.path()).list,
-                  {.length = 3, .least_kind = 0.99, .folder = folder.filePath("descriptors")});
-    QCOMPARE(chosen.value().rows, (std::vector<size_t>{3, 2, 1}));
+        shortlist(plain_runner(*engine), list, {}, {.top = 1, .length = 3, .least_kind = 0.99});
+    QCOMPARE(chosen.value(), (std::vector<size_t>{3, 2, 1}));
   }
 };
 

@@ -6,6 +6,7 @@
 #include "core/image/resample.h"
 #include "core/pipeline/make_engine.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/runners.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -18,7 +19,6 @@ class SpecimensTest : public QObject {
     ADS_NEED(has_model() && has_data(), "the model and the public data");
     constexpr size_t kWings = 6;
     const QTemporaryDir folder;
-    const QTemporaryDir cache;
     const QString wings = data_path("fly-wings");
     const auto truth = with_tps_examples({}, wings + "/landmarks.tps", wings).examples;
     for (size_t i = 0; i < kWings; ++i) {
@@ -31,13 +31,14 @@ class SpecimensTest : public QObject {
     QVERIFY(QFile::copy(data_path("faces/001_03.jpg"), folder.filePath("stray.jpg")));
 
     const auto engine = make_engine("dino", ModelStore(), {});
-    const ShapeCollection collection = make_collection(*engine, {folder.path(), {}, cache.path()});
+    const ShapeCollection collection = make_collection(plain_runner(*engine), {folder.path()});
     QCOMPARE(collection.members().size(), kWings + 1);
     QVERIFY(!collection.specimens.back().reliable());
     QCOMPARE(std::ranges::max(collection.specimens, {}, &Specimen::shape_distance).image,
              "bent.png");
 
-    const PropagatedLandmarks carried = propagate_landmarks(collection, {{truth[0]}}, nullptr);
+    const PropagatedLandmarks carried =
+        propagate_landmarks(plain_runner(*engine), collection, {{truth[0]}});
     std::vector<double> errors;
     for (size_t i = 1; i < kWings; ++i) {
       for (size_t k = 0; k < truth[i].points.size(); ++k) {
@@ -49,13 +50,12 @@ class SpecimensTest : public QObject {
 
   void no_face_is_mirrored_onto_the_mean_face() {
     ADS_NEED(has_model() && has_data(), "the model and the public data");
-    const QTemporaryDir cache;
     const QString faces = data_path("faces");
     const auto first = with_tps_examples({}, faces + "/landmarks.tps", faces).examples.at(0);
-    CollectionSpec spec{faces, {}, cache.path()};
+    CollectionSpec spec{faces};
     spec.region = {faces + '/' + first.image, first.points};
     const ShapeCollection collection =
-        make_collection(*make_engine("dino", ModelStore(), {}), spec);
+        make_collection(plain_runner(*make_engine("dino", ModelStore(), {})), spec);
     QCOMPARE(collection.members().size(), collection.specimens.size());
     for (const Specimen& face : collection.specimens)
       QVERIFY2(!face.fit.mirrored, qPrintable(face.image));

@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 
 #include "core/analysis/atlas/landmark_set.h"
+#include "core/analysis/atlas/template_file.h"
 #include "core/base/files.h"
 #include "core/document/document.h"
 #include "core/document/review_file.h"
@@ -19,7 +20,6 @@
 #include "core/measure/comparison.h"
 #include "core/models/safetensors.h"
 #include "core/run/results_table.h"
-#include "core/run/row_filter.h"
 #include "tests/support/encoders.h"
 
 namespace ads::test {
@@ -248,9 +248,31 @@ bool accepts_review(const QByteArray& bytes) {
       "work is on no row");
   for (const ReviewedResult& kept : review->results) {
     promise(kept.row < 2 && !kept.result.inputs.isEmpty(), "a result could never be checked");
-    promise(std::isfinite(truth_score(kept.result, list).value_or(0)), "a score is not a number");
+    const auto& errors = kept.result.keypoints;
+    promise(!errors || std::isfinite(errors->pck(Stage::deformed, 0.1)), "a score is not a number");
   }
   return review->warnings.isEmpty();
+}
+
+std::vector<QByteArray> sample_templates() {
+  const cv::Mat3b picture(12, 16, cv::Vec3b::all(90));
+  const Configuration points{{2, 2}, {12, 2}, {12, 9}, {2, 9}};
+  const auto atlas = std::make_shared<const Atlas>(picture, cv::Mat1b(picture.size(), 255), points,
+                                                   std::vector<double>(4, 1));
+  return {template_file({atlas, points, picture, {{points, 0.1, 1}}})};
+}
+
+bool accepts_template(const QByteArray& bytes) {
+  const auto model = unless_refused([&] { return read_template(as_file(bytes)); });
+  if (!model) return false;
+  const Atlas& atlas = *model->atlas;
+  promise(model->mean_picture.size() == atlas.image().size(), "the pictures differ in size");
+  for (const ShapeComponent& component : model->components) {
+    promise(
+        std::isfinite(score_on(component, atlas.procrustes(), atlas.points(), model->mean_shape)),
+        "a score is not a number");
+  }
+  return true;
 }
 
 std::vector<QByteArray> sample_images() {
@@ -309,6 +331,7 @@ const std::map<QString, Parser>& parsers() {
       {"safetensors", {sample_weights, accepts_weights}},
       {"document", {sample_documents, accepts_document}},
       {"results", {sample_tables, accepts_table}},
+      {"template", {sample_templates, accepts_template}},
       {"review", {sample_reviews, accepts_review}},
       {"image", {sample_images, accepts_image}}};
   return kParsers;

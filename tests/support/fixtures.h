@@ -27,9 +27,10 @@ class ScriptedEngine : public Engine {
  public:
   using Script = std::function<Estimate(const Image& source, const Image& target, const Guidance&,
                                         const Control&)>;
-  explicit ScriptedEngine(Script script) : script_(std::move(script)) {}
+  explicit ScriptedEngine(Script script, EngineInfo info = {"scripted"})
+      : script_(std::move(script)), info_(std::move(info)) {}
 
-  EngineInfo info() const override { return {"scripted"}; }
+  EngineInfo info() const override { return info_; }
   Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                     const Control& control) override {
     return script_(source, target, guidance, control);
@@ -37,6 +38,7 @@ class ScriptedEngine : public Engine {
 
  private:
   Script script_;
+  EngineInfo info_;
 };
 
 }  // namespace ads::test

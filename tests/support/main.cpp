@@ -40,6 +40,8 @@ int main(int argc, char** argv) {
   const QTemporaryDir settings;
   QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
   qputenv("XDG_DATA_HOME", settings.path().toUtf8());
+  // Nor the store, which would also make any two runs agree. A test that wants one names its own.
+  qputenv("ADS_STORE_MB", "0");
   QApplication::setOrganizationName("ads");
 
   const QStringList arguments = QApplication::arguments().mid(1);

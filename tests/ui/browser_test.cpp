@@ -79,7 +79,7 @@ class BrowserTest : public QObject {
   void the_table_sorts_filters_and_exports_what_batch_writes() {
     Rig rig;
     const QAbstractItemModelTester ordered(table(rig).model());
-    const QAbstractItemModelTester plain(rig.window.findChild<PairModel*>());
+    const QAbstractItemModelTester plain(rig.window.findChild<RunModel*>());
     rig.drop({keypoint_list(rig)});
     QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
     click_heading(rig, "θ");
@@ -104,7 +104,7 @@ class BrowserTest : public QObject {
     for (const size_t row : {7, 5, 3, 1}) {
       const Comparison direct = compare(*rig.scripted_engine(), read_inputs(list, row));
       PairResult result = result_of(direct, list, row);
-      result.inputs = FileChecksums().of(row_files(pair_of(list, row).images));
+      result.inputs = checksum_of_files(files_of(pair_of(list, row).images));
       expected += results_line(list, row, result, Convention::paper);
     }
     QCOMPARE(read_file(rig.folder.filePath("out.csv")), expected);
@@ -237,6 +237,23 @@ class BrowserTest : public QObject {
     QTRY_COMPARE(rig.label("count"), "4 pairs · all computed");
     QTRY_COMPARE(cells(rig, "Target"), QStringList({"10.png", "20.png", "40.png", "5.png"}));
     QCOMPARE(cells(rig, "Status").last(), "unreliable");
+  }
+
+  void the_gallery_has_the_tables_rows_order_and_marks() {
+    Rig rig;
+    rig.drop({keypoint_list(rig)});
+    QVERIFY(rig.settles() && computes_all(rig));
+    rig.press("Ctrl+G");
+    const auto& gallery = Rig::named<QListView>(rig.window, "Gallery");
+    QVERIFY(gallery.isVisible() && !table(rig).isVisible());
+    choose_plot(rig, "Sort by", "turn");
+    QTest::mouseClick(gallery.viewport(), Qt::LeftButton, {},
+                      gallery.visualRect(gallery.model()->index(0, 0)).center());
+    QTRY_COMPARE(rig.readout(Measure::turn), "+80.0°");
+    ADS_CONTAINS(rig.label("details"), "80.png");
+    rig.press("R");
+    QTRY_COMPARE(rig.readout(Measure::turn), "+70.0°");
+    QCOMPARE(cells(rig, "✓").first(2), QStringList({"✗", ""}));
   }
 
   void a_row_keeps_its_corrections_and_each_engine_its_results() {

@@ -3,6 +3,7 @@
 
 #include "tests/support/pdf_text.h"
 #include "tests/ui/marked.h"
+#include "tests/ui/table_gestures.h"
 
 namespace ads::test {
 
@@ -15,16 +16,16 @@ class InspectionTest : public QObject {
 
   QString path(const QString& name) const { return rig_->folder.filePath(name); }
   Inspection& inspection() const { return rig_->workspace.inspection; }
-  QListView& list() const { return Rig::named<QListView>(rig_->window, "Parts"); }
+  RunTable& list() const { return table(*rig_); }
   QString flawed(int degrees, const QString& name) const {
     return marked_file(*rig_, degrees, name, {{kFlaw, Qt::blue}});
   }
 
-  // Each as its name and the first word of its verdict.
+  // Each as its name and its verdict.
   QStringList rows() const {
-    QStringList texts;
-    for (int row = 0; row < list().model()->rowCount(); ++row)
-      texts << list().model()->index(row, 0).data().toString().section(' ', 0, 1).chopped(1);
+    QStringList texts = cells(*rig_, "Name");
+    const QStringList verdicts = cells(*rig_, "Verdict");
+    for (int row = 0; row < texts.size(); ++row) texts[row] += ": " + verdicts[row];
     return texts;
   }
 
@@ -35,7 +36,8 @@ class InspectionTest : public QObject {
 
   [[nodiscard]] bool ends() const {
     QApplication::processEvents();
-    return QTest::qWaitFor([this] { return !inspection().work(); }, 120'000) && rig_->settles();
+    return QTest::qWaitFor([this] { return !rig_->workspace.run.computing_all(); }, 120'000) &&
+           rig_->settles();
   }
 
   [[nodiscard]] bool inspects(const QString& parts) const {
@@ -45,11 +47,15 @@ class InspectionTest : public QObject {
     return ends();
   }
 
+  [[nodiscard]] bool exports(const QString& menu_text) const {
+    rig_->choose(menu_text);
+    return rig_->all_dialogs_came();
+  }
+
  private slots:
   // A part that is turned by 60° cannot be aligned.
   void init() {
     rig_ = std::make_unique<Rig>();
-    qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
     rig_->tamper = [](Estimate& estimate, auto&) {
       if (estimate.source_from_target->affine.linear(0, 0) < 0.7) estimate.confidence = 0.1;
     };
@@ -74,9 +80,9 @@ class InspectionTest : public QObject {
     rig_->write("parts/<b>d.png", "not a picture");
     QVERIFY(inspects("parts"));
     QCOMPARE(rows(),
-             QStringList({"<b>d.png: Unsure", "c.png: Unsure", "b.png: Fails", "a.png: Passes"}));
-    QCOMPARE(rig_->label("verdicts"), "4 parts: 1 pass, 1 fail, 2 unsure");
-    ADS_CONTAINS(rig_->label("inspection warnings"), "too few");
+             QStringList({"<b>d.png: unsure", "c.png: unsure", "b.png: fail", "a.png: pass"}));
+    QCOMPARE(rig_->label("count"), "4 parts: 1 pass, 1 fail, 2 unsure");
+    ADS_CONTAINS(rig_->label("cautions"), "too few");
     ADS_CONTAINS(rig_->label("sentence"), "cannot be aligned");
 
     const int calls = rig_->engine_calls;
@@ -87,7 +93,7 @@ class InspectionTest : public QObject {
     ADS_CONTAINS(rig_->label("trust"), "4 good parts");
     const Finding& finding = rig_->result().findings.at(0);
     QVERIFY(finding.box.contains({kFlaw.center().x(), kFlaw.center().y()}));
-    QCOMPARE(finding.strength, inspection().parts()[2].judgement.findings.at(0).strength);
+    QCOMPARE(finding.strength, inspection().judgements()[2].findings.at(0).strength);
     rig_->press(".");
     QCOMPARE(rig_->workspace.view.finding(), 0);
 
@@ -107,7 +113,7 @@ class InspectionTest : public QObject {
     rig_->press("Ctrl+I");
     rig_->on_file_dialog(path("parts/a.png"));
     QVERIFY(Rig::click(rig_->window, "Parts to inspect"));
-    QCOMPARE(rig_->label("inspection step"), "1 part is not judged yet.");
+    QCOMPARE(inspection().parts().size(), 1);
     rig_->drop({path("good/1.png")}, Rig::button(rig_->window, "Good parts"));
     ADS_CONTAINS(rig_->banner(), "in one folder");
     rig_->on_file_dialog(path("good"));
@@ -116,7 +122,7 @@ class InspectionTest : public QObject {
 
     rig_->drop({path("parts")}, &rig_->panel(Panel::target));
     QVERIFY(ends());
-    QCOMPARE(rows(), QStringList({"b.png: Fails", "a.png: Passes"}));
+    QCOMPARE(rows(), QStringList({"b.png: fail", "a.png: pass"}));
     QCOMPARE(rig_->session.scene().target_name, "b.png");
     rig_->drop({rig_->file(7)});
     QVERIFY(ends());
@@ -133,19 +139,17 @@ class InspectionTest : public QObject {
     rig_->drop({path("good")});
     QTRY_VERIFY(inspection().is_open());
     rig_->drop({path("parts")});
-    QTRY_COMPARE_WITH_TIMEOUT(rig_->label("inspection step"), "Inspecting: 2 of 3", 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(
+        rig_->label("count").startsWith("3 parts: 1 pass, 1 fail, 1 not judged"), 60'000);
     QVERIFY(Rig::click(rig_->window, "Cancel"));
-    QCOMPARE(rig_->label("inspection step"), "1 part is not judged yet.");
     QTRY_COMPARE(rig_->engine_stops.load(), 1);
 
     rig_->on_file_dialog(path("some.csv"));
-    QVERIFY(rig_->settles() && Rig::click(rig_->window, "CSV…"));
+    QVERIFY(rig_->settles() && exports("Export verdicts…"));
     ADS_CONTAINS(rig_->banner(), "only the 2 of 3 parts");
     rig_->held_angle = -1;
-    const int calls = rig_->engine_calls;
-    QVERIFY(Rig::click(rig_->window, "Go on") && ends());
-    QCOMPARE(rows().size(), 3);
-    QCOMPARE(rig_->engine_calls.load(), calls + 1);
+    QVERIFY(Rig::click(rig_->window, "Compute all") && ends());
+    QCOMPARE(rig_->label("count"), "3 parts: 2 pass, 1 fail");
   }
 
   void a_worse_part_does_not_replace_one_that_is_being_exported() {
@@ -153,14 +157,16 @@ class InspectionTest : public QObject {
     rig_->press("Ctrl+I");
     rig_->drop({path("good")}, Rig::button(rig_->window, "Good parts"));
     rig_->drop({path("parts")}, Rig::button(rig_->window, "Parts to inspect"));
-    QTRY_VERIFY_WITH_TIMEOUT(rig_->session.has_result(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(rows().value(0) == "a.png: pass", 60'000);
+    click_row(0);
+    QVERIFY(rig_->settles());
     rig_->on_dialog("ads::ExportDialog", [this](QDialog& dialog) {
       rig_->held_angle = -1;
       QVERIFY(ends());
       dialog.reject();
     });
     rig_->press("Ctrl+E");
-    QCOMPARE(rows(), QStringList({"b.png: Fails", "a.png: Passes"}));
+    QCOMPARE(rows(), QStringList({"b.png: fail", "a.png: pass"}));
     QCOMPARE(rig_->session.scene().target_name, "a.png");
   }
 
@@ -168,48 +174,63 @@ class InspectionTest : public QObject {
     QVERIFY(inspects("parts"));
     rig_->file(6, "parts/b.png");
     QTRY_VERIFY_WITH_TIMEOUT(rig_->label("sentence").startsWith("Passes"), 30'000);
-    QCOMPARE(rig_->label("verdicts"), "2 parts: 2 pass");
+    QCOMPARE(rig_->label("count"), "2 parts: 2 pass");
 
     rig_->file(8, "good/8.png");
     click_row(1 - list().currentIndex().row());
     QTRY_VERIFY_WITH_TIMEOUT(rig_->label("trust").contains("5 good parts"), 60'000);
     QVERIFY(ends());
     rig_->choose("perspective pose");
-    QVERIFY(rows().isEmpty() && !rig_->session.verdict());
+    QVERIFY(list().model()->rowCount() == 0 && !rig_->session.verdict());
     QVERIFY(ends() && rig_->session.verdict());
     QCOMPARE(rig_->result().pose_model, PoseModel::perspective);
+    const int calls = rig_->engine_calls;
     rig_->choose("20% of good parts may fail");
-    QVERIFY(ends() && !rig_->label("inspection warnings").contains("too few"));
+    QVERIFY(ends() && !rig_->label("cautions").contains("too few"));
+    ADS_CONTAINS(rig_->label("about"), "20% false alarms");
+    QCOMPARE(rig_->engine_calls.load(), calls);
   }
 
-  void a_corrected_part_is_a_plain_comparison_and_is_not_replaced_unasked() {
+  void a_corrected_part_is_a_plain_comparison_and_its_verdict_stands() {
     QVERIFY(inspects("parts"));
     rig_->press("L");
     for (const Panel panel : {Panel::source, Panel::target})
       QTest::mouseClick(&rig_->panel(panel), Qt::LeftButton, {}, rig_->on_screen(panel, {150, 90}));
     QVERIFY(rig_->settles());
     ADS_CONTAINS(rig_->label("trust"), "plain comparison");
-    rig_->drop({rig_->file(7)});
-    QVERIFY(ends());
-    QCOMPARE(rig_->session.scene().target_name, "b.png");
-    rig_->on_question("Cancel");
-    click_row(2);
-    QTRY_COMPARE(list().currentIndex().row(), 0);
+    QCOMPARE(rows().first(), "b.png: fail");
     rig_->press("Ctrl+Z");
     QVERIFY(rig_->settles() && rig_->label("sentence").startsWith("Fails"));
+  }
+
+  void parts_are_marked_filtered_and_plotted_like_any_rows_and_their_review_lasts() {
+    QVERIFY(inspects("parts"));
+    rig_->session.set_notes("Cracked");
+    rig_->press("R");
+    QTRY_COMPARE(Rig::named<Chart>(rig_->window, "Chart").plot().rows.size(), 2U);
+    QCOMPARE(Rig::named<Chart>(rig_->window, "Chart").plot().x_label, "Score");
+    type_filter(*rig_, "score<1");
+    QCOMPARE(rows(), QStringList("a.png: pass"));
+    rig_->choose("Close inspection");
+
+    // Another good part changes the verdicts' basis, and not what the user has said.
+    rig_->file(0, "good/0.png");
+    QVERIFY(inspects("parts"));
+    QCOMPARE(cells(*rig_, "✓"), QStringList({"✗✎", ""}));
+    QCOMPARE(QDir(path("good")).entryList({"*review*"}), QStringList());
   }
 
   void it_exports_a_table_and_a_report_but_never_over_a_part() {
     QVERIFY(inspects("parts"));
     rig_->on_file_dialog(path("verdicts"));
-    QVERIFY(Rig::click(rig_->window, "CSV…"));
+    QVERIFY(exports("Export verdicts…"));
     const QStringList lines = QString(read_file(path("verdicts.csv"))).trimmed().split('\n');
     QCOMPARE(lines.size(), 3);
     QVERIFY(lines[0].startsWith("image,score,verdict,reason"));
     QVERIFY(lines[1].startsWith(path("parts/b.png")) && lines[1].contains(",fail,"));
 
     rig_->on_file_dialog(path("report"));
-    QVERIFY(Rig::click(rig_->window, "Report…"));
+    QVERIFY(exports("Export the inspection’s report…"));
     const QString text = pdf_text(path("report.pdf"));
     ADS_CONTAINS(text, "2 parts: 1 pass, 1 fail.");
     ADS_CONTAINS(text, "1. b.png " + rig_->label("sentence"));
@@ -218,16 +239,16 @@ class InspectionTest : public QObject {
     const QByteArray before = read_file(path("parts/a.png"));
     rig_->on_file_dialog(path("parts/a.png"));
     rig_->on_question("Yes");
-    QVERIFY(Rig::click(rig_->window, "CSV…"));
+    QVERIFY(exports("Export verdicts…"));
     QVERIFY(!rig_->banner().isEmpty() && read_file(path("parts/a.png")) == before);
   }
 
   void a_list_takes_its_place_and_closing_leaves_a_plain_pair() {
     QVERIFY(inspects("parts"));
     rig_->drop({rig_->write("list.csv", "source,target\ngood/1.png,good/4.png\n")});
-    QVERIFY(rig_->settles() && !list().isVisible() && !rig_->session.verdict());
+    QVERIFY(rig_->settles() && column(*rig_, "Verdict") < 0 && !rig_->session.verdict());
     rig_->press("Ctrl+I");
-    QVERIFY(rig_->settles() && list().isVisible() && rig_->session.verdict());
+    QVERIFY(ends() && rows().size() == 2 && rig_->session.verdict());
     rig_->choose("Close inspection");
     QVERIFY(rig_->settles() && !list().isVisible());
     QVERIFY(rig_->label("sentence").startsWith("The target"));
@@ -236,7 +257,7 @@ class InspectionTest : public QObject {
   void good_parts_that_cannot_be_learnt_are_named_with_a_way_on() {
     for (const int i : {1, 2, 3, 4}) rig_->write(QString("good/%1.png").arg(i), "broken");
     QVERIFY(inspects("parts"));
-    ADS_CONTAINS(rig_->label("inspection step"), "1.png");
+    ADS_CONTAINS(rig_->label("fault"), "1.png");
     rig_->file(1, "good/1.png");
     QVERIFY(Rig::click(rig_->window, "Try again") && ends());
     QCOMPARE(rows().size(), 2);

@@ -28,7 +28,7 @@ class ListsTest : public QObject {
     for (size_t row = 0; row < list.rows.size(); ++row) {
       PairResult result{.ok = true, .reliable = row != 3, .confidence = 0.9, .engine = "classical"};
       result.measures.paper.turn = 100.0 + row;
-      result.inputs = FileChecksums().of(row_files(pair_of(list, row).images));
+      result.inputs = checksum_of_files(files_of(pair_of(list, row).images));
       if (alter) alter(result);
       text += results_line(list, row, result, Convention::paper, own);
     }
@@ -76,7 +76,7 @@ class ListsTest : public QObject {
     rig.drop({rig.write("results.csv",
                         read_file(project_path("tests/reference/version-1/results.csv")))});
     QTRY_VERIFY(rig.banner().contains("are not under"));
-    QTRY_COMPARE(cells(rig, "Status"), QStringList(2, "file missing"));
+    QTRY_COMPARE(cells(rig, "Status"), QStringList({"unreliable, file missing", "file missing"}));
     table(rig).setFocus();
     rig.press("Down");
     QVERIFY(rig.settles());
@@ -84,6 +84,30 @@ class ListsTest : public QObject {
     QCOMPARE(cells(rig, "s")[0], "1.00×");
     QCOMPARE(cells(rig, "turn")[0], "");  // It had no such column.
     QTRY_VERIFY(rig.banner().contains("no checksums"));
+  }
+
+  void a_table_without_its_images_says_which_rows_are_unreliable() {
+    Rig rig;
+    make_folder(rig.folder.filePath("elsewhere"));
+    rig.drop({rig.write("elsewhere/results.csv", read_file(results_of(rig)))});
+    QTRY_COMPARE(cells(rig, "Status").mid(2, 2),
+                 QStringList({"reliable, file missing", "unreliable, file missing"}));
+    type_filter(rig, "unreliable");
+    QCOMPARE(cells(rig, "#"), QStringList("4"));
+  }
+
+  void the_filter_knows_a_results_words_and_intervals() {
+    Rig rig;
+    rig.held_angle = 10;
+    int row = 0;
+    rig.drop({results_of(rig, [&](PairResult& result) {
+      result.same_object = ++row % 2 == 0;
+      result.measures.paper.d_shape = 0.01 * row;
+      result.measures.paper.uncertainty.widths = {{1, 1, 0.001 * row, 1}};
+    })});
+    QTRY_COMPARE(cells(rig, "turn").last(), "+105.0°");
+    type_filter(rig, "same_object=true d_shape>0.025 d_pm<0.005");
+    QCOMPARE(cells(rig, "#"), QStringList("4"));
   }
 
   void numbers_that_rest_on_a_mask_which_the_table_lacks_are_not_replaced() {
@@ -178,7 +202,7 @@ class ListsTest : public QObject {
     ADS_CONTAINS(chart.plot().origin, "2 of 6 pairs · filtered by “class=b turn>35”");
 
     type_filter(rig, "shape>1");
-    QCOMPARE(rig.label("filter fault"), "There is no column “shape”.");
+    QCOMPARE(rig.label("fault"), "There is no column “shape”.");
     type_filter(rig, "unmarked");
     for (const char* key : {"Return", "A", "R"}) rig.press(key);
     QCOMPARE(cells(rig, "#").size(), 6);  // Rows hold still under the keys.

@@ -46,7 +46,7 @@ class ReportTest : public QObject {
   }
 
   void a_histogram_counts_each_computed_pair_once() {
-    const Plot plot = plots().histogram(Measure::d);
+    const Plot plot = plots().histogram(plots().axis(Measure::d));
     QCOMPARE(plot.series.size(), 2U);
     for (const Series& bars : plot.series) {
       QCOMPARE(std::accumulate(bars.y.begin(), bars.y.end(), 0.0), 100);
@@ -86,15 +86,15 @@ class ReportTest : public QObject {
       results_[row]->engine = "dino";
       results_[row]->reliable = row >= 3;
     }
-    QVERIFY(!plots().histogram(Measure::d).corrected);
+    QVERIFY(!plots().histogram(plots().axis(Measure::d)).corrected);
     results_[7]->corrected = true;
-    QVERIFY(plots().histogram(Measure::d).corrected);
+    QVERIFY(plots().histogram(plots().axis(Measure::d)).corrected);
     QVERIFY(svg().contains(
         "dino · object convention · 200 of 202 pairs · 3 unreliable · 1 corrected by hand"));
   }
 
   void class_names_stay_text() {
-    write_charts(folder_.filePath("classes.svg"), {plots().histogram(Measure::d)});
+    write_charts(folder_.filePath("classes.svg"), {plots().histogram(plots().axis(Measure::d))});
     QVERIFY(read_file(folder_.filePath("classes.svg")).contains("&lt;b&gt;duck"));
   }
 

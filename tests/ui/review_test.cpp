@@ -60,7 +60,7 @@ class ReviewTest : public QObject {
   static void expect_review(Rig& rig) {
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+10.0°", "+20.0°", "+30.0°", "+40.0°"}));
     QCOMPARE(cells(rig, "✓"), QStringList({"✓", "✗✎", "", ""}));
-    QCOMPARE(cells(rig, "Status").first(2), QStringList({"corrected", "reliable"}));
+    QTRY_COMPARE(cells(rig, "Status").first(2), QStringList({"corrected", "reliable"}));
     QCOMPARE(cells(rig, "Notes")[1], "=Chipped, \"badly\"");
     QCOMPARE(table(rig).currentIndex().row(), 2);
   }
@@ -105,6 +105,32 @@ class ReviewTest : public QObject {
     QCOMPARE(cells(later, "a"), appearance);
     later.choose("paper convention");
     QVERIFY(!cells(later, "a").contains(""));
+  }
+
+  void rows_of_another_model_or_precision_are_outdated_until_they_are_computed_again() {
+    Rig rig;
+    const QString list = list_of(rig, 6);
+    rig.drop({list});
+    QVERIFY(rig.settles() && computes_all(rig));
+    rig.press("Ctrl+W");
+
+    for (const auto member : {&EngineInfo::precision, &EngineInfo::features}) {
+      Rig later;
+      later.engine_info.*member = "another";
+      later.held_angle = 10;
+      QStringList ever_shown;
+      connect(&later.workspace.run, &Run::progressed, &later.window,
+              [&] { ever_shown += cells(later, "Status"); });
+      later.drop({list});
+      QTRY_COMPARE(cells(later, "Status"), QStringList(6, "outdated"));
+      QVERIFY(!ever_shown.contains("reliable"));
+      QCOMPARE(cells(later, "turn")[5], "+60.0°");
+      QCOMPARE(later.label("count"), "6 pairs · 0 computed · 6 outdated");
+      later.held_angle = -1;
+      QVERIFY(later.settles() && computes_all(later));
+      QTRY_COMPARE(cells(later, "Status"), QStringList(6, "reliable"));
+      disconnect(&later.workspace.run, nullptr, &later.window, nullptr);
+    }
   }
 
   void a_rows_annotations_are_kept() {

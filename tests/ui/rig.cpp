@@ -32,9 +32,9 @@ Method method_after_clearing(bool fresh_settings) {
 }  // namespace
 
 Rig::Rig(EngineFactory factory, bool fresh_settings)
-    : workspace(
-          factory ? std::move(factory) : [this](auto&&...) { return scripted_engine(); },
-          method_after_clearing(fresh_settings)) {
+    : workspace(factory ? std::move(factory) : [this](auto&&...) { return scripted_engine(); },
+                method_after_clearing(fresh_settings),
+                {store_.filePath("store.sqlite"), 500'000'000}) {
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QObject::connect(&dialog_watch_, &QTimer::timeout, [this] { answer_dialogs(); });
   dialog_watch_.start(10);
@@ -66,28 +66,31 @@ QString Rig::write(const QString& name, const QByteArray& bytes) const {
 }
 
 std::unique_ptr<Engine> Rig::scripted_engine() {
-  return std::make_unique<ScriptedEngine>([this](const Image& source, const Image& target,
-                                                 const Guidance& guidance, const Control& control) {
-    const BySide<int> angle{source.rgb(0, 0)[0], target.rgb(0, 0)[0]};
-    const Affine pose = resizing(source.size(), kRigSize) *
-                        target_from_source(angle.source - angle.target) *
-                        resizing(kRigSize, target.size());
-    ++engine_calls;
-    if (control.pose_found) control.pose_found(pose);
-    while (held_angle == angle.target && !control.stop.stop_requested()) QThread::msleep(1);
-    if (control.stop.stop_requested()) ++engine_stops;
-    throw_if_stopped(control.stop);
-    const auto mask = [](int degrees, const Image& image) {
-      return Mask(resample(upright_teapot().mask, target_from_source(degrees).inverse(), kRigSize),
-                  image.size());
-    };
-    Estimate estimate{.source_from_target = Warp{pose},
-                      .source_mask = mask(angle.source, source),
-                      .target_mask = mask(angle.target, target),
-                      .confidence = 0.9};
-    if (tamper) tamper(estimate, guidance);
-    return estimate;
-  });
+  return std::make_unique<ScriptedEngine>(
+      [this](const Image& source, const Image& target, const Guidance& guidance,
+             const Control& control) {
+        const BySide<int> angle{source.rgb(0, 0)[0], target.rgb(0, 0)[0]};
+        const Affine pose = resizing(source.size(), kRigSize) *
+                            target_from_source(angle.source - angle.target) *
+                            resizing(kRigSize, target.size());
+        ++engine_calls;
+        if (control.pose_found) control.pose_found(pose);
+        while (held_angle == angle.target && !control.stop.stop_requested()) QThread::msleep(1);
+        if (control.stop.stop_requested()) ++engine_stops;
+        throw_if_stopped(control.stop);
+        const auto mask = [](int degrees, const Image& image) {
+          return Mask(
+              resample(upright_teapot().mask, target_from_source(degrees).inverse(), kRigSize),
+              image.size());
+        };
+        Estimate estimate{.source_from_target = Warp{pose},
+                          .source_mask = mask(angle.source, source),
+                          .target_mask = mask(angle.target, target),
+                          .confidence = 0.9};
+        if (tamper) tamper(estimate, guidance);
+        return estimate;
+      },
+      engine_info);
 }
 
 void Rig::drop(const QStringList& paths, QWidget* onto) {
@@ -119,8 +122,13 @@ bool is_busy(const Session& session, const QWidget& window) {
 
 bool Rig::settles() {
   QApplication::processEvents();
-  const bool idle =
-      QTest::qWaitFor([this] { return !is_busy(session, window); }, kPatienceMilliseconds);
+  const bool idle = QTest::qWaitFor(
+      [this] {
+        const std::optional<size_t> row = session.request().row;
+        const bool unrecorded = row && session.has_result() && !workspace.run.rows().result(*row);
+        return !is_busy(session, window) && !unrecorded;
+      },
+      kPatienceMilliseconds);
   QApplication::processEvents();
   return idle;
 }

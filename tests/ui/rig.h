@@ -79,7 +79,9 @@ class Rig {
   std::atomic<int> held_angle = -1;
   std::atomic<int> engine_calls = 0;
   std::atomic<int> engine_stops = 0;
-  std::function<void(Estimate&, const Guidance&)> tamper;  // Set it before the engine runs.
+  // Set these before the engine runs.
+  std::function<void(Estimate&, const Guidance&)> tamper;
+  EngineInfo engine_info{"scripted"};
 
  private:
   struct Expected {
@@ -89,6 +91,7 @@ class Rig {
 
   void answer_dialogs();
 
+  QTemporaryDir store_;
   std::deque<Expected> expected_;
   QList<QPointer<QDialog>> answered_;
   QTimer dialog_watch_;

@@ -3,6 +3,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/analysis/atlas/template_file.h"
 #include "core/base/files.h"
 #include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
@@ -17,7 +18,6 @@ class ShapesTest : public QObject {
   Q_OBJECT
 
   static constexpr int kPictureHeight = 160;
-  QTemporaryDir cache_;
   std::atomic<int> alignments_ = 0;
   std::atomic<bool> held_ = false;
 
@@ -70,7 +70,7 @@ class ShapesTest : public QObject {
 
   [[nodiscard]] static bool is_ready(const Rig& rig) {
     return QTest::qWaitFor(
-        [&] { return rig.workspace.study.result() && !rig.workspace.landmarks.carrying(); },
+        [&] { return rig.workspace.collection.result() && !rig.workspace.landmarks.propagating(); },
         60'000);
   }
 
@@ -79,14 +79,13 @@ class ShapesTest : public QObject {
     return is_ready(rig);
   }
 
-  static QListView& gallery(const Rig& rig) {
-    return Rig::named<QListView>(rig.window, "Specimens");
-  }
+  static QListView& gallery(const Rig& rig) { return Rig::named<QListView>(rig.window, "Gallery"); }
+
+  static QString specimen(const Rig& rig) { return rig.label("details").section('\n', 0, 0); }
 
   static QStringList tiles(const Rig& rig) {
-    QStringList names;
-    for (int row = 0; row < gallery(rig).model()->rowCount(); ++row)
-      names << gallery(rig).model()->index(row, 0).data().toString();
+    QStringList names = cells(rig, "Name");
+    for (QString& name : names) name.remove(".png");
     return names;
   }
 
@@ -96,7 +95,7 @@ class ShapesTest : public QObject {
     QApplication::processEvents();
     list.scrollTo(index);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(index).center());
-    ADS_CONTAINS(rig.label("specimen"), name);
+    ADS_CONTAINS(specimen(rig), name);
   }
 
   // On the slab of 80.
@@ -118,9 +117,12 @@ class ShapesTest : public QObject {
   }
 
   static PlacedLandmark landmark(const Rig& rig, const QString& image, size_t index) {
-    const std::vector<Specimen>& all = rig.workspace.study.collection().specimens;
+    const std::vector<Specimen>& all = rig.workspace.collection.shapes().specimens;
     const auto found = std::ranges::find(all, image + ".png", &Specimen::image);
-    return rig.workspace.landmarks.carried().value().by_specimen.at(found - all.begin()).at(index);
+    return rig.workspace.landmarks.propagated()
+        .value()
+        .by_specimen.at(found - all.begin())
+        .at(index);
   }
 
   static QString example_tps(const Rig& rig) {
@@ -128,44 +130,75 @@ class ShapesTest : public QObject {
   }
 
  private slots:
-  void initTestCase() { qputenv("XDG_CACHE_HOME", cache_.path().toUtf8()); }
 
   void a_dropped_folder_is_a_gallery_that_sorts_and_says_what_is_set_aside() {
     Rig rig(engine());
     QVERIFY(opens(rig, slabs(rig)));
-    QCOMPARE(rig.label("tally"), "6 specimens in 2 groups; 1 set aside");
+    QCOMPARE(rig.label("count"), "6 specimens in 2 groups; 1 set aside");
     QCOMPARE(tiles(rig).first(2), QStringList({"108", "60"}));
     choose_plot(rig, "Sort by", "Size");
     QCOMPARE(tiles(rig), QStringList({"108", "84", "80", "68", "64", "60", "stray"}));
     QVERIFY(Rig::click(rig.window, "Reverse"));
     QCOMPARE(tiles(rig), QStringList({"60", "64", "68", "80", "84", "108", "stray"}));
     click_tile(rig, "stray");
-    QCOMPARE(rig.label("specimen"), "stray.png");
+    QCOMPARE(specimen(rig), "stray.png");
     ADS_CONTAINS(rig.label("details"), "Set aside. It cannot be aligned with the others.");
     rig.press("Ctrl+W");
     QVERIFY(!gallery(rig).isVisible() && Rig::button(rig.window, "Try the sample pair"));
   }
 
-  void the_work_can_be_cancelled_and_a_changed_folder_adds_only_what_is_new() {
+  void the_work_can_be_cancelled_and_a_changed_folder_is_offered_an_update() {
     Rig rig(engine());
     held_ = true;
     alignments_ = 0;
     rig.drop({slabs(rig)});
-    QTRY_VERIFY(alignments_ > 0 && rig.label("activity").contains(" of "));
+    QTRY_VERIFY(alignments_ > 0 && rig.label("count").contains(" of "));
     QVERIFY(Rig::click(rig.window, "Cancel"));
-    ADS_CONTAINS(rig.label("activity"), "Cancelled");
+    ADS_CONTAINS(rig.label("count"), "Stopped");
     held_ = false;
     QVERIFY(Rig::click(rig.window, "Go on") && is_ready(rig));
 
     rig.press("Return");
     QVERIFY(rig.settles());
     write_slab(rig, "slim/56", 56);
-    alignments_ = 0;
     rig.press("Esc");
     QTRY_VERIFY(rig.banner("outdated").contains("have changed"));
     QVERIFY(Rig::click(rig.window, "Update") && is_ready(rig));
-    QCOMPARE(rig.label("tally"), "7 specimens in 2 groups; 1 set aside");
+    QCOMPARE(rig.label("count"), "7 specimens in 2 groups; 1 set aside");
+  }
+
+  void against_a_template_only_new_specimens_are_aligned_and_old_ones_keep_their_numbers() {
+    Rig rig(engine());
+    QVERIFY(opens(rig, slabs(rig)));
+    const QStringList before = cells(rig, "Shape distance");
+    const QString saved =
+        rig.write("saved.ads-template", template_file(rig.workspace.collection.shapes()));
+    write_slab(rig, "stout/120", 120);
+    alignments_ = 0;
+    rig.on_file_dialog(saved);
+    rig.choose("Against an earlier template…");
+    QVERIFY(is_ready(rig));
+    QCOMPARE(tiles(rig).first(), "120");
+    QCOMPARE(cells(rig, "Shape distance").mid(1), before);
     QCOMPARE(alignments_.load(), 1);
+  }
+
+  void specimens_are_marked_and_filtered_like_any_rows_and_their_review_lasts() {
+    Rig rig(engine());
+    const QString folder = slabs(rig);
+    QVERIFY(opens(rig, folder));
+    rig.press("R");
+    QVERIFY(Rig::named<Chart>(rig.window, "Shape space").isVisible());
+    type_filter(rig, "class=slim shape_distance>0");
+    QCOMPARE(tiles(rig), QStringList({"60", "64", "68"}));
+    type_filter(rig, "aside");
+    QCOMPARE(tiles(rig), QStringList("stray"));
+    rig.press("Ctrl+W");
+
+    Rig later(engine());
+    QVERIFY(opens(later, folder));
+    QCOMPARE(cells(later, "✓").first(2), QStringList({"✗", ""}));
+    QVERIFY(later.workspace.collection.shapes().warnings.isEmpty());
   }
 
   void another_assumption_aligns_every_specimen_again() {
@@ -182,8 +215,9 @@ class ShapesTest : public QObject {
     Rig rig(engine());
     write_slab(rig, "alone", 60);
     rig.drop({rig.folder.filePath("slabs")});
-    QTRY_VERIFY(rig.label("activity").contains("it holds 1"));
-    QVERIFY(Rig::click(rig.window, "Close") && Rig::button(rig.window, "Try the sample pair"));
+    QTRY_VERIFY(rig.label("fault").contains("it holds 1"));
+    rig.press("Ctrl+W");
+    QVERIFY(Rig::button(rig.window, "Try the sample pair"));
   }
 
   void a_click_in_the_shape_space_opens_that_specimen_against_the_mean() {
@@ -197,17 +231,18 @@ class ShapesTest : public QObject {
                       chart.position_of(chart.plot().rows.front()));
     QVERIFY(rig.settles() && rig.panel(Panel::deform).isVisible() && gallery(rig).isVisible());
     QCOMPARE(rig.session.scene().source_name + rig.session.scene().target_name, "Mean60.png");
-    const Specimen& slim = rig.workspace.study.collection().specimens.front();
+    const Specimen& slim = rig.workspace.collection.shapes().specimens.front();
     ADS_NEAR(*rig.result().measures.object.d_full, slim.shape_distance, 0.15 * slim.shape_distance);
 
     rig.press("Ctrl+PgUp");
     QTRY_COMPARE(rig.session.scene().target_name, "108.png");
     QVERIFY(rig.settles() && rig.session.has_result());
     QCOMPARE(alignments_.load(), 0);
-    QVERIFY(Rig::click(rig.window, "Back to the collection") && chart.isVisible());
+    rig.press("Esc");
+    QVERIFY(chart.isVisible());
 
     rig.drop({rig.file(0), rig.file(10)});
-    QVERIFY(rig.settles() && !gallery(rig).isVisible());
+    QVERIFY(rig.settles() && !chart.isVisible());
     rig.press("Esc");
     QVERIFY(chart.isVisible() && gallery(rig).isVisible());
   }
@@ -261,17 +296,20 @@ class ShapesTest : public QObject {
     ADS_CONTAINS(rig.label("landmark status"), "12 landmarks, of which 2 doubtful");
 
     rig.press(".");
-    QCOMPARE(rig.label("specimen"), "stout/84.png");
+    QCOMPARE(specimen(rig), "stout/84.png");
     ADS_CONTAINS(rig.label("landmark"), "Landmark 2 is doubtful");
     const Point wanted = landmark(rig, "stout/84", 1).place + Point(6, -4);
     Rig::drag(editor(rig), on_editor(rig, wanted - Point(6, -4)), on_editor(rig, wanted));
     ADS_NEAR(cv::norm(landmark(rig, "stout/84", 1).place - wanted), 0, 0.3);
     rig.press("Return");
-    QCOMPARE(rig.label("specimen"), "slim/64.png");
+    QCOMPARE(specimen(rig), "slim/64.png");
     rig.press("Del");
     QVERIFY(landmark(rig, "slim/64", 1).missing());
     rig.press("Ctrl+Z");
     QVERIFY(landmark(rig, "slim/64", 1).doubtful() && !landmark(rig, "slim/64", 1).missing());
+    rig.press("Ctrl+Shift+Z");
+    QVERIFY(landmark(rig, "slim/64", 1).missing());
+    rig.press("Ctrl+Z");
     rig.press("Return");
     ADS_CONTAINS(rig.label("landmark status"), "0 doubtful and 2 corrected");
 
@@ -289,14 +327,14 @@ class ShapesTest : public QObject {
     rig.drop({rig.write("bad.tps", "LM=2\n1 2\nIMAGE=stout/80.png\n")});
     QTRY_VERIFY(rig.banner().contains("bad.tps"));
     rig.drop({example_tps(rig)});
-    QTRY_VERIFY(rig.workspace.landmarks.carried());
+    QTRY_VERIFY(rig.workspace.landmarks.propagated());
     const QString out = rig.folder.filePath("out");
     make_folder(out);
     rig.on_file_dialog(out);
     rig.choose("The tables, landmarks and mean…");
     QCOMPARE(QDir(out).entryList(QDir::Files),
              QStringList({"distances.csv", "landmarks.csv", "landmarks.tps", "mean.png",
-                          "shape-space.pdf", "specimens.csv"}));
+                          "shape-space.pdf", "specimens.csv", "template.ads-template"}));
     const TpsRecord first = read_tps_file(out + "/landmarks.tps").front();
     QCOMPARE(first.scale, 0.5);
     ADS_NEAR(cv::norm(with_y_flipped(first.landmarks, kPictureHeight).at(0) - dot(60, 0)), 0, 1);
@@ -364,7 +402,7 @@ class ShapesTest : public QObject {
     write_slab(rig, "slim/56", 56);
     rig.press("F5");
     QVERIFY(is_ready(rig));
-    QCOMPARE(rig.label("specimen"), "stout/80.png");
+    QCOMPARE(specimen(rig), "stout/80.png");
     QVERIFY(Rig::click(rig.window, "Carry to all") && is_ready(rig));
     ADS_NEAR(cv::norm(landmark(rig, "slim/56", 0).place - dot(56, 0)), 0, 1);
 

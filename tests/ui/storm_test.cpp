@@ -18,13 +18,13 @@ class StormTest : public QObject {
     const auto coin = [&] { return random.uniform(0, 2) == 0; };
     Opener& opener = rig.window.opener();
     Run& run = rig.workspace.run;
-    PairTableView& table = *rig.window.findChild<PairTableView*>();
+    RunTable& table = *rig.window.findChild<RunTable*>();
 
     const std::vector<std::function<void()>> actions{
         [&] { opener.open_paths({rig.file(0), any_image()}); },
         [&] { opener.open_paths({coin() ? broken : any_image()}); },
         [&] { opener.open_list(list); },
-        [&] { opener.close_list(); },
+        [&] { run.close(); },
         [&] { table.step(1); },
         [&] { table.step(coin() ? 2 : -1); },
         [&] { run.set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
@@ -51,8 +51,8 @@ class StormTest : public QObject {
     bool model_was_reset = false;
     bool in_order = false;
     connect(&workspace.run, &Run::reset, this, [&] { in_order = model_was_reset; });
-    const PairModel model(workspace.run, workspace.view);
-    connect(&model, &PairModel::modelReset, this, [&] { model_was_reset = true; });
+    const RunModel model(workspace.run);
+    connect(&model, &RunModel::modelReset, this, [&] { model_was_reset = true; });
     workspace.run.open({});
     QVERIFY(in_order);
   }

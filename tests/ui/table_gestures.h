@@ -7,8 +7,8 @@
 // What a user sees of the list, and does to it.
 namespace ads::test {
 
-inline PairTableView& table(const Rig& rig) {
-  return *rig.window.findChild<PairTableView*>();
+inline RunTable& table(const Rig& rig) {
+  return *rig.window.findChild<RunTable*>();
 }
 
 inline int column(const Rig& rig, const QString& heading) {

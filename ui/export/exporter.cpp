@@ -85,15 +85,14 @@ std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
              .arg(kMostPairsInFigure)});
     return {};
   }
-  std::vector<std::function<Scene(const EngineThread::Context&)>> makers;
+  std::vector<std::function<Scene(const Runner&)>> makers;
   makers.reserve(rows.size());
   for (const size_t row : rows) makers.push_back(run_.scene_maker(row));
   const auto scenes = std::make_shared<std::vector<Scene>>();
-  const auto work = [makers, scenes](const EngineThread::Context& context,
-                                     const Progress& progress) {
+  const auto work = [makers, scenes](const Runner& runner) {
     while (scenes->size() < makers.size()) {
-      progress.at({}, scenes->size(), makers.size());
-      scenes->push_back(makers[scenes->size()](context));
+      runner.progress.at({}, scenes->size(), makers.size());
+      scenes->push_back(makers[scenes->size()](runner));
     }
   };
   return wait_for("Comparing the selected pairs…", work) ? *scenes : std::vector<Scene>();
@@ -124,9 +123,9 @@ void Exporter::export_animation() {
       ask_where_to_save(&window_, "Export animation", pair_name(scene), {"GIF animation (*.gif)"});
   if (path.isEmpty()) return;
   follow_view();
-  const auto work = [path, scene, look = options_](const auto&, const Progress& progress) {
+  const auto work = [path, scene, look = options_](const Runner& runner) {
     check_spares_inputs(path, {scene});
-    write_animation(path, scene, look, progress);
+    write_animation(path, scene, look, runner.progress);
   };
   if (wait_for("Drawing the animation…", work)) tell_written(path);
 }

@@ -1,252 +1,217 @@
 #include "ui/inspect/inspection.h"
 
+#include <QApplication>
 #include <QDir>
-#include <QSet>
 
 #include "core/analysis/inspection/inspection_csv.h"
-#include "core/base/files.h"
-#include "core/base/in_order.h"
+#include "core/figure/inspection_report.h"
+#include "ui/run/list_columns.h"
 
 namespace ads {
 namespace {
 
-FileStamps stamps_under(const QString& folder) {
-  FileStamps stamps;
-  for (const QString& name : images_under(folder))
-    stamps[name] = stamp_of(QDir(folder).filePath(name));
-  return stamps;
+// None if the folder has gone.
+QStringList good_files_in(const QString& folder) {
+  return QFileInfo(folder).isDir() ? scan_for_images(folder).whole_paths(folder) : QStringList();
 }
 
 }  // namespace
 
-Inspection::Inspection(EngineThread& engines, Session& session, Notices& notices)
-    : engines_(engines), session_(session), notices_(notices) {
-  connect(&session, &Session::engine_changed, this, [this] {
-    if (is_open() && session_.method_for({}) != spec_.method) start_over();
+Inspection::Inspection(Run& run, Session& session)
+    : run_(run), session_(session), watch_([this](size_t) -> std::optional<FileWatch::Group> {
+        if (!is_open() || !inspector_) return std::nullopt;
+        return {{0, std::bind_front(good_files_in, spec_.good_folder), {.stamps = good_stamps_}}};
+      }) {
+  connect(&watch_, &FileWatch::looked, this, [this](const std::vector<FileWatch::Group>& good) {
+    if (is_open() && good[0].before.stamps == good_stamps_ && good[0].now.stamps != good_stamps_)
+      open();
   });
-  connect(&session, &Session::reloaded, this, &Inspection::check_files);
-  connect(&session, &Session::unreadable, this, &Inspection::check_files);
-  connect(&session, &Session::edited, this, [this] { follows_worst_ &= !session_.modified(); });
-  connect(&session, &Session::opened, this,
-          [this] { session_.request().judged ? check_files() : leave_view(); });
+  connect(&session, &Session::engine_changed, this, [this] {
+    if (is_open() && session_.method_for({}) != spec_.method) open();
+  });
+  connect(&session, &Session::opened, this, &Inspection::show_verdict);
+  connect(&run, &Run::progressed, this, &Inspection::show_verdict);
+  connect(&run, &Run::progressed, this, &Inspection::show_worst, Qt::QueuedConnection);
 }
 
 void Inspection::set_good_folder(const QString& folder) {
   if (!QFileInfo(folder).isDir()) throw cannot_read(folder, "the good parts must be a folder");
-  if (images_under(folder).isEmpty()) throw cannot_read(folder, "it holds no images of good parts");
+  if (good_files_in(folder).isEmpty())
+    throw cannot_read(folder, "it holds no images of good parts");
   spec_.good_folder = QDir(folder).absolutePath();
-  stopped_ = false;
-  follows_worst_ = true;
-  start_over();
-}
-
-void Inspection::set_false_alarms(double rate) {
-  if (std::exchange(spec_.false_alarms, rate) != rate) start_over();
+  open();
 }
 
 void Inspection::add_parts(const QStringList& paths) {
   const ImageFolder found = parts_at(paths);
-  check_files();
-  QSet<QString> known(waiting_.begin(), waiting_.end());
-  for (const Part& part : parts_) known << part.judgement.image;
-  const qsizetype before = waiting_.size();
-  QString path;
-  for (const QString& given : found.paths) {
-    path = QFileInfo(given).absoluteFilePath();
-    if (!known.contains(path)) waiting_ << path;
-    known << path;
-  }
-  if (work_ && inspector_) work_->total += waiting_.size() - before;
+  for (const QString& path : found.paths) parts_ << QFileInfo(path).absoluteFilePath();
+  if (found.paths.size() == 1) shown_ = parts_.back();
+  parts_.removeDuplicates();
   folder_warnings_ = found.warnings;
-  follows_worst_ = found.paths.size() > 1;
-  awaited_ = follows_worst_ ? QString() : path;
-  follow_results();
-  resume();
+  list_parts();
+  if (found.paths.size() > 1) before_worst_ = session_.latest_images();
 }
 
-void Inspection::remove(size_t index) {
-  const bool on_show = shown() == index;
-  change_parts([&] { parts_.erase(parts_.begin() + index); });
-  if (on_show && (parts_.empty() || !show(std::min(index, parts_.size() - 1))))
-    session_.drop_verdict();
+void Inspection::set_false_alarms(double rate) {
+  spec_.false_alarms = rate;
+  list_parts();
 }
 
-void Inspection::stop() {
-  engines_.drop(EngineThread::Lane::inspection);
-  work_.reset();
-  stopped_ = true;
-  emit progressed();
+void Inspection::remove(size_t row) {
+  parts_.remove(static_cast<qsizetype>(row));
+  shown_ = parts_.value(std::min<qsizetype>(static_cast<qsizetype>(row), parts_.size() - 1));
+  list_parts();
 }
 
-void Inspection::resume() {
-  stopped_ = false;
-  failure_.clear();
-  work_on();
+void Inspection::open() {
+  inspector_.reset();
+  spec_.method = session_.method_for({});
+  emit changed();
+  const QString& folder = spec_.good_folder;
+  if (folder.isEmpty() || !run_.open(one_against_many(PairList::Kind::parts, {}, folder, {})))
+    return;
+  run_.start([this, spec = spec_](const Runner& runner, const Run::RowTask&) -> Reply {
+    // First, so that a change in between is found by the next look.
+    const QString stamps = stamps_of_files(good_files_in(spec.good_folder));
+    return [this, stamps, learnt = std::make_shared<const Inspector>(runner, spec)] {
+      inspector_ = learnt;
+      good_stamps_ = stamps;
+      watch_.start(1);
+      list_parts();
+    };
+  });
 }
 
 void Inspection::close() {
-  stop();
+  if (is_open() && !run_.open({})) return;
   spec_.good_folder.clear();
   inspector_.reset();
-  waiting_.clear();
-  folder_warnings_.clear();
-  failure_.clear();
-  session_.drop_verdict();
-  change_parts([this] { parts_.clear(); });
+  parts_.clear();
+  shown_.clear();
+  emit changed();
 }
 
-void Inspection::start_over() {
-  engines_.drop(EngineThread::Lane::inspection);
-  work_.reset();
-  inspector_.reset();
-  failure_.clear();
-  spec_.method = session_.method_for({});
-  if (const auto index = shown()) awaited_ = parts_[*index].judgement.image;
-  session_.drop_verdict();
-  for (const Part& part : parts_) waiting_ << part.judgement.image;
-  change_parts([this] { parts_.clear(); });
-  work_on();
+void Inspection::list_parts() {
+  emit changed();
+  if (!inspector_ || !is_open()) return;
+  const auto limited = std::make_shared<Inspector>(*inspector_);
+  limited->set_false_alarms(spec_.false_alarms);
+  inspector_ = limited;
+  const qsizetype shown = parts_.indexOf(shown_);
+  if (!run_.open(inspector_->list_of(parts_), analysis())) return;
+  judgements_.assign(parts_.size(), {});
+  before_worst_.reset();
+  if (shown < 0 || session_.modified() || !run_.show_row(shown))
+    before_worst_ = session_.latest_images();
+  run_.compute_all(true);
+}
+
+RunAnalysis Inspection::analysis() {
+  const auto cell = [this](auto read) {
+    return [this, read](size_t row) {
+      using Value = std::decay_t<std::invoke_result_t<decltype(read), const Judgement&>>;
+      return judgement(row) ? std::invoke(read, *judgement(row)) : Value();
+    };
+  };
+  const auto colour = [this](size_t row) {
+    return judgement(row) ? verdict_colour(judgement(row)->verdict) : &Theme::muted;
+  };
+  const auto before = [this](size_t a, size_t b) { return is_worse(*judgement(b), *judgement(a)); };
+  const auto verdict = cell([](const Judgement& of) { return verdict_name(of.verdict); });
+  const auto around_finding = [](const Judgement& of) {
+    if (of.findings.empty()) return cv::Rect2d();
+    const cv::Rect2d box = of.findings[0].box;
+    const double margin = std::max({box.width, box.height, 24.0}) / 2;
+    return box + cv::Size2d(2 * margin, 2 * margin) - Point(margin, margin);
+  };
+  return {.columns = {name_column(run_.rows()),
+                      {.name = "verdict",
+                       .heading = "Verdict",
+                       .text = verdict,
+                       .of_result = true,
+                       .searched = true,
+                       .colour = colour,
+                       .before = before},
+                      {.name = "score",
+                       .heading = "Score",
+                       .help = "1 is the limit",
+                       .text = cell(score_text),
+                       .number = cell(&Judgement::score),
+                       .of_result = true,
+                       .colour = colour,
+                       .before = before},
+                      {.name = "reason",
+                       .heading = "Reason",
+                       .text = cell(&Judgement::reason),
+                       .widest = QString(28, 'x'),
+                       .of_result = true,
+                       .searched = true}},
+          .sorted_by = "score",
+          .about =
+              QString("Against %1 in “%2”, for %3% false alarms")
+                  .arg(QString::number(inspector_->good_count()), QDir(spec_.good_folder).dirName(),
+                       QString::number(100 * spec_.false_alarms)),
+          .cautions = folder_warnings_ + inspector_->warnings(),
+          .assess = [this, inspector = inspector_, parts = parts_](const Runner& runner,
+                                                                   size_t row) -> Reply {
+            return [this, row, made = inspector->judge(runner, parts.at(row))] {
+              judgements_[row] = made;
+            };
+          },
+          .close_up = cell(around_finding),
+          .details = cell(verdict_sentence),
+          .tally =
+              [this] {
+                std::vector<Verdict> verdicts;
+                for (size_t row = 0; row < run_.list().rows.size(); ++row) {
+                  if (judgement(row)) verdicts.push_back(judgement(row)->verdict);
+                }
+                return tally_text(verdicts, run_.list().rows.size()).chopped(1);
+              }};
+}
+
+const Judgement* Inspection::judgement(size_t row) const {
+  return run_.rows().result(row) ? &judgements_.at(row) : nullptr;
+}
+
+std::vector<Judgement> Inspection::judgements() const {
+  std::vector<Judgement> all;
+  for (size_t row = 0; is_open() && row < run_.list().rows.size(); ++row) {
+    if (judgement(row)) all.push_back(*judgement(row));
+  }
+  std::ranges::stable_sort(all, is_worse);
+  return all;
 }
 
 void Inspection::check_files() {
-  if (!inspector_) return;
-  if (stamps_under(spec_.good_folder) != good_stamps_) return start_over();
-  QSet<QString> changed;
-  for (const Part& part : parts_) {
-    if (stamp_of(part.judgement.image) != part.stamp) changed << part.judgement.image;
-  }
-  if (changed.isEmpty()) return;
-  if (const auto index = shown(); index && changed.contains(parts_[*index].judgement.image)) {
-    awaited_ = parts_[*index].judgement.image;
-    session_.drop_verdict();
-  }
-  waiting_ += changed.values();
-  if (work_) work_->total += changed.size();
-  change_parts([&] {
-    std::erase_if(parts_, [&](const Part& part) { return changed.contains(part.judgement.image); });
-  });
-  work_on();
+  run_.check_inputs();
+  if (inspector_ && stamps_of_files(good_files_in(spec_.good_folder)) != good_stamps_) open();
 }
 
-void Inspection::change_parts(const std::function<void()>& edit) {
-  emit about_to_change();
-  edit();
-  emit parts_changed();
-  emit progressed();
-}
-
-void Inspection::work_on() {
-  if (!work_ && !stopped_ && unfinished()) inspector_ ? judge_waiting() : learn();
-  emit progressed();
-}
-
-void Inspection::submit(const std::function<Reply(const EngineThread::Context&)>& work) {
-  const auto failed = [this](const Failure& failure) {
-    failure_ = failure.message;
-    stop();
-  };
-  engines_.submit(EngineThread::Lane::inspection, {{}, work, failed});
-}
-
-void Inspection::learn() {
-  work_ = {"Reading the good parts"};
-  submit([this, spec = spec_](const EngineThread::Context& context) -> Reply {
-    const auto moved = [&](const QString& step, size_t done, size_t total) {
-      context.post([this, now = Work{step, done, total}] {
-        work_ = now;
-        emit progressed();
-      });
-    };
-    const FileStamps stamps = stamps_under(spec.good_folder);
-    const auto learnt = std::make_shared<const Inspector>(context.engines(spec.method.engine), spec,
-                                                          Progress{context.stop, moved});
-    return [this, stamps, learnt] {
-      inspector_ = learnt;
-      good_stamps_ = stamps;
-      work_.reset();
-      work_on();
-    };
-  });
-}
-
-void Inspection::judge_waiting() {
-  work_ = {"Inspecting", 0, static_cast<size_t>(waiting_.size())};
-  since_start_ = {};
-  // The job starts again after it has made way for the pair on show, and goes on from `next`.
-  submit([this, inspector = inspector_, paths = waiting_,
-          next = std::make_shared<qsizetype>(0)](const EngineThread::Context& context) -> Reply {
-    const QStringList rest = paths.mid(*next);
-    in_order(
-        rest.size(), [&](size_t i) { return judge_part(*inspector, rest.at(i), context.stop); },
-        [&](size_t, const Part& part) {
-          ++*next;
-          context.post([this, part] { take(part); });
-        });
-    return [this] {
-      work_.reset();
-      work_on();
-    };
-  });
-}
-
-void Inspection::take(const Part& part) {
-  constexpr size_t kEnoughToJudge = 3;
-  waiting_.removeOne(part.judgement.image);
-  if (++work_->done >= kEnoughToJudge)
-    work_->seconds_left = since_start_.seconds() / work_->done * waiting_.size();
-  change_parts([&] {
-    parts_.insert(std::ranges::upper_bound(parts_, part.judgement, is_worse, &Part::judgement),
-                  part);
-  });
-  follow_results();
-}
-
-// What comes by itself never takes the place of the user's unsaved work.
-void Inspection::follow_results() {
-  if (session_.modified()) return;
-  std::optional<size_t> wanted = index_of(awaited_);
-  if (follows_worst_ && !wanted) {
-    const auto worst =
-        std::ranges::find_if(parts_, [](const Part& p) { return p.judgement.score.has_value(); });
-    if (worst != parts_.end()) wanted = worst - parts_.begin();
-  }
-  if (!wanted || wanted == shown()) return;
-  const bool follows = follows_worst_;
-  show(*wanted);
-  follows_worst_ = follows;
-}
-
-void Inspection::leave_view() {
-  follows_worst_ = false;
-  awaited_.clear();
-}
-
-bool Inspection::show(size_t index) {
-  leave_view();
+void Inspection::show_verdict() {
+  const std::optional<size_t> row = session_.request().row;
+  if (!is_open() || !row || !inspector_) return;
+  if (!session_.opening()) shown_ = run_.list().rows[*row].target;
   const size_t good = inspector_->good_count();
-  const QString against =
+  const QString basis =
       good == 1 ? "Judged against one good part, which is the source."
                 : QString("Judged against %1 good parts. The source is the most typical of them.")
                       .arg(good);
-  bool opened = false;
-  notices_.attempt(
-      [&] { opened = session_.open(request_for(parts_.at(index), spec_.method, against)); });
-  return opened;
+  const Judgement* made = judgement(*row);
+  session_.set_verdict(made ? Judged{verdict_sentence(*made), basis, made->findings}
+                            : Judged{"Judging…", basis, {}});
 }
 
-std::optional<size_t> Inspection::shown() const {
-  const std::optional<Judged>& judged = session_.latest_request().judged;
-  return judged ? index_of(judged->part) : std::nullopt;
-}
-
-std::optional<size_t> Inspection::index_of(const QString& path) const {
-  const auto found =
-      std::ranges::find_if(parts_, [&](const Part& p) { return p.judgement.image == path; });
-  return found == parts_.end() ? std::nullopt : std::optional<size_t>(found - parts_.begin());
-}
-
-QStringList Inspection::warnings() const {
-  return (inspector_ ? inspector_->warnings() : QStringList()) + folder_warnings_;
+// What comes by itself never takes the place of the user's work, or of what a dialog is about.
+void Inspection::show_worst() {
+  if (!before_worst_ || !is_open() || !inspector_ || run_.computing_all()) return;
+  const bool untouched = *std::exchange(before_worst_, std::nullopt) == session_.latest_images() &&
+                         session_.history().index() == 0 && !session_.modified() &&
+                         !QApplication::activeModalWidget();
+  const std::vector<Judgement> all = judgements();
+  const auto worst =
+      std::ranges::find_if(all, [](const Judgement& it) { return it.score.has_value(); });
+  if (untouched && worst != all.end()) run_.show_row(parts_.indexOf(worst->image));
 }
 
 }  // namespace ads

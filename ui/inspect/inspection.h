@@ -1,86 +1,59 @@
 #pragma once
 
-#include "core/base/stopwatch.h"
-#include "ui/inspect/part.h"
-#include "ui/state/notices.h"
+#include "core/analysis/inspection/inspector.h"
+#include "ui/run/run.h"
 
 namespace ads {
 
-// The open inspection: its good parts, the parts that wait and those that have been judged. Its
-// work yields to the pair on show. Verdicts go as soon as anything that they rest on changes.
+// An inspection as the window's run: its good parts, and the verdicts on the others. It remembers
+// them while another run is open. Verdicts go as soon as anything that they rest on changes.
 class Inspection : public QObject {
   Q_OBJECT
 
  public:
-  struct Work {
-    QString step;
-    size_t done = 0;
-    size_t total = 0;  // 0 while unknown.
-    std::optional<double> seconds_left = {};
-  };
-
-  Inspection(EngineThread& engines, Session& session, Notices& notices);
+  Inspection(Run& run, Session& session);
 
   // Each throws an Error, and then nothing has changed.
   void set_good_folder(const QString& folder);
   void add_parts(const QStringList& paths);  // Images, or folders of them.
 
   void set_false_alarms(double rate);
-  void remove(size_t index);
-  void stop();
-  void resume();
-  // Parts whose files have changed wait again, and so do all if the good ones have.
-  void check_files();
+  void remove(size_t row);
+  // Makes it the run, once it has good parts.
+  void open();
   void close();
 
-  // False if the user chose to stay with the present pair.
-  bool show(size_t index);
-  std::optional<size_t> shown() const;
-  void leave_view();  // No part is shown by itself until more are added.
-
-  bool is_open() const { return !spec_.good_folder.isEmpty() || !waiting_.isEmpty(); }
+  bool is_open() const { return run_.list().kind == PairList::Kind::parts; }
   const InspectionSpec& spec() const { return spec_; }
   const std::shared_ptr<const Inspector>& inspector() const { return inspector_; }  // Once learnt.
-  const std::vector<Part>& parts() const { return parts_; }                         // Worst first.
-  const QStringList& waiting() const { return waiting_; }
-  const std::optional<Work>& work() const { return work_; }
-  bool unfinished() const {
-    return !spec_.good_folder.isEmpty() && (!inspector_ || !waiting_.isEmpty());
-  }
-  const QString& failure() const { return failure_; }
-  QStringList warnings() const;
+  const QStringList& parts() const { return parts_; }
+  // Null until the row has been judged.
+  const Judgement* judgement(size_t row) const;
+  std::vector<Judgement> judgements() const;  // Those that there are, the worst first.
+  // Looks at every file now, and not in a moment.
+  void check_files();
 
  signals:
-  void about_to_change();
-  void parts_changed();
-  void progressed();
+  void changed();
 
  private:
-  void change_parts(const std::function<void()>& edit);
-  void start_over();
-  void work_on();
-  void learn();
-  void judge_waiting();
-  void take(const Part& part);
-  void submit(const std::function<Reply(const EngineThread::Context&)>& work);
-  void follow_results();
-  std::optional<size_t> index_of(const QString& path) const;
+  RunAnalysis analysis();
+  void list_parts();
+  void show_verdict();
+  void show_worst();
 
-  EngineThread& engines_;
+  Run& run_;
   Session& session_;
-  Notices& notices_;
   InspectionSpec spec_;
   std::shared_ptr<const Inspector> inspector_;
-  FileStamps good_stamps_;
-  std::vector<Part> parts_;
-  QStringList waiting_;
+  QString good_stamps_;
+  FileWatch watch_;
+  QStringList parts_;
   QStringList folder_warnings_;
-  std::optional<Work> work_;
-  Stopwatch since_start_;
-  QString failure_;
-  bool stopped_ = false;
-  bool follows_worst_ = false;  // Until the user chooses what to look at.
-  QString awaited_;             // To be shown once it has been judged.
+  std::vector<Judgement> judgements_;  // By row. Each holds while its row has a result.
+  QString shown_;                      // The part that is on show, or is to be.
+  // What was on show when parts were added. If it still is once they are judged, the worst follows.
+  std::optional<BySide<ImageSpec>> before_worst_;
 };
 
 }  // namespace ads

@@ -9,8 +9,8 @@
 
 namespace ads {
 
-QWidget* make_inspection_start(const Inspection& inspection, InspectionFiles& files,
-                               const std::function<void()>& close) {
+QWidget* make_inspection_start(const Inspection& inspection, const Intake& of_good,
+                               const Intake& of_parts, const std::function<void()>& close) {
   auto* title = new Label(&Theme::ink, 2.1, QFont::DemiBold);
   title->setText("Do these parts match the good ones?");
   auto* how = new Label(&Theme::muted, 1.2);
@@ -19,8 +19,8 @@ QWidget* make_inspection_start(const Inspection& inspection, InspectionFiles& fi
   auto* good = new DropArea("Good parts", "open", {});
   auto* parts = new DropArea("Parts to inspect", "image", {});
   const auto follow = [&inspection, good, parts] {
-    const qsizetype waiting = inspection.waiting().size();
-    parts->set_words((waiting > 0 ? QString("✓ %1 waiting").arg(waiting)
+    const qsizetype waiting = inspection.parts().size();
+    parts->set_words((waiting > 0 ? QString("✓ %1 to judge").arg(waiting)
                                   : "Photographed as the good ones were") +
                      "\nDrop images or folders, or click to choose");
     const QString& folder = inspection.spec().good_folder;
@@ -30,13 +30,13 @@ QWidget* make_inspection_start(const Inspection& inspection, InspectionFiles& fi
                         : "✓ " + QDir(folder).dirName() + "\nDrop another folder to replace it");
   };
   follow();
-  QObject::connect(&inspection, &Inspection::progressed, good, follow);
-  QObject::connect(good, &DropArea::clicked, [&files] { files.choose_good(); });
-  QObject::connect(parts, &DropArea::clicked, [&files] { files.choose_parts(); });
-  QObject::connect(good, &DropArea::dropped,
-                   [&files](const QMimeData* content) { files.take_good(local_paths(*content)); });
-  QObject::connect(parts, &DropArea::dropped,
-                   [&files](const QMimeData* content) { files.take_parts(local_paths(*content)); });
+  QObject::connect(&inspection, &Inspection::changed, good, follow);
+  for (const auto& [area, intake] : {std::pair(good, of_good), {parts, of_parts}}) {
+    QObject::connect(area, &DropArea::clicked, intake.choose);
+    QObject::connect(area, &DropArea::dropped, [take = intake.take](const QMimeData* content) {
+      take(local_paths(*content));
+    });
+  }
 
   auto* back = new QPushButton("Close the inspection");
   back->setMinimumSize(back->sizeHint() + QSize(28, 12));

@@ -16,107 +16,85 @@ class EngineUnavailable : public Error {
 
 }  // namespace
 
-EngineThread::EngineThread(EngineFactory factory, int seats) : factory_(std::move(factory)) {
-  for (int seat = 0; seat < seats; ++seat)
-    threads_.emplace_back(QThread::create([this, seat] { serve(seat); }))->start();
+EngineThread::EngineThread(EngineFactory factory, Pipeline& pipeline)
+    : factory_(std::move(factory)), pipeline_(pipeline) {
+  thread_->start();
 }
 
 EngineThread::~EngineThread() {
   {
     const std::scoped_lock lock(mutex_);
     closing_ = true;
-    for (auto& [place, running] : running_) {
-      running.stop.request_stop();
-      running.download_stop.request_stop();
-    }
+    if (running_) running_->stop.request_stop();
   }
+  cancel_download();
   wake_.notify_all();
-  for (const auto& thread : threads_) thread->wait();
+  thread_->wait();
 }
 
-void EngineThread::submit(Lane lane, Job job, int seat) {
-  const Place wanted{lane, seat};
+void EngineThread::replace(Lane lane, std::optional<Job> job) {
   const std::scoped_lock lock(mutex_);
-  for (auto& [place, running] : running_) {
-    const std::optional<Job>& other = slots_[place].job;
-    const bool serves = other && !job.subject.isEmpty() && other->subject == job.subject;
-    if (place == wanted || (lane < place.first && !serves)) running.stop.request_stop();
+  if (running_) {
+    const std::optional<Job>& other = slots_[running_->lane].job;
+    const bool serves = job && other && !job->subject.isEmpty() && other->subject == job->subject;
+    if (lane == running_->lane || (job && lane < running_->lane && !serves))
+      running_->stop.request_stop();
   }
-  slots_[wanted] = {std::move(job), ++last_serial_};
-  wake_.notify_all();
-}
-
-void EngineThread::drop(Lane lane, int seat) {
-  const std::scoped_lock lock(mutex_);
-  if (const auto found = running_.find({lane, seat}); found != running_.end())
-    found->second.stop.request_stop();
-  slots_[{lane, seat}] = {{}, ++last_serial_};
+  slots_[lane] = {std::move(job), ++last_serial_};
   wake_.notify_all();
 }
 
 void EngineThread::cancel_download() {
   const std::scoped_lock lock(mutex_);
-  for (auto& [place, running] : running_) running.download_stop.request_stop();
+  if (running_) running_->download_stop.request_stop();
 }
 
-// Only the first lane that has work runs, and only once the others have made way.
-std::optional<EngineThread::Place> EngineThread::next_for(int seat) const {
-  const auto first =
-      std::ranges::find_if(slots_, [](const auto& slot) { return slot.second.job.has_value(); });
-  if (first == slots_.end()) return std::nullopt;
-  const Place place{first->first.first, seat};
-  const bool clear = running_.empty() || running_.begin()->first.first == place.first;
-  const auto own = slots_.find(place);
-  return clear && own != slots_.end() && own->second.job ? std::optional(place) : std::nullopt;
-}
-
-void EngineThread::serve(int seat) {
+void EngineThread::serve() {
   give_way_to_window();
   keep_blas_on_this_thread();
-
   std::unique_lock lock(mutex_);
   while (!closing_) {
-    const std::optional<Place> place = next_for(seat);
-    if (!place) {
+    const auto first =
+        std::ranges::find_if(slots_, [](const auto& slot) { return slot.second.job.has_value(); });
+    if (first == slots_.end()) {
       wake_.wait(lock);
       continue;
     }
-    const Slot slot = slots_[*place];
-    const Running running = running_[*place];
+    const Slot slot = first->second;
+    const Running running = running_.emplace(Running{first->first});
     lock.unlock();
-    run(*place, slot, running);
+    run(slot, running);
+    end_download();
     lock.lock();
-    running_.erase(*place);
-    if (running_.empty()) end_download();
-    wake_.notify_all();
+    running_.reset();
   }
-  if (seat > 0) return;
-  wake_.wait(lock, [this] { return running_.empty(); });
   lock.unlock();
   engines_.clear();
 }
 
-void EngineThread::run(Place place, const Slot& slot, const Running& running) {
+void EngineThread::run(const Slot& slot, const Running& running) {
+  const Job& job = *slot.job;
   const std::stop_token download_stop = running.download_stop.get_token();
-  const Context context{running.stop.get_token(), download_stop,
-                        [&](const QString& name) -> Engine& {
-                          return engine_named(name, slot.serial, download_stop);
-                        },
-                        [&](Reply early) { post(place, slot.serial, std::move(early)); }};
+  const auto post_early = [&](Reply early) { post(running.lane, slot.serial, std::move(early)); };
+  const auto engines = [&](const QString& name) -> Engine& {
+    return engine_named(name, slot.serial, download_stop);
+  };
+  const auto moved = [&](const QString& step, size_t done, size_t total) {
+    if (job.moved) post_early(std::bind_front(job.moved, step, done, total));
+  };
   Reply reply;
   try {
-    reply = slot.job->work(context);
+    reply = job.work({{pipeline_, engines, {running.stop.get_token(), moved}, false, download_stop},
+                      post_early});
   } catch (const Cancelled&) {
-    return;  // Unless it was replaced, the job is still in its seat.
+    return;  // Unless it was replaced, the job is still in its lane.
   } catch (const std::exception& error) {
     const bool of_engine = dynamic_cast<const EngineUnavailable*>(&error) != nullptr;
-    reply = [failed = slot.job->failed, failure = Failure{message_of(error), of_engine}] {
-      failed(failure);
-    };
+    reply = std::bind_front(job.failed, Failure{message_of(error), of_engine});
   }
   const std::scoped_lock lock(mutex_);
-  if (slots_[place].serial == slot.serial) slots_[place].job.reset();
-  post(place, slot.serial, std::move(reply));
+  if (slots_[running.lane].serial == slot.serial) slots_[running.lane].job.reset();
+  post_early(std::move(reply));
 }
 
 Engine& EngineThread::engine_named(const QString& name, quint64 job_serial,
@@ -148,10 +126,10 @@ void EngineThread::end_download() {
   if (download_step_.exchange(kNoDownload) != kNoDownload) emit download_ended();
 }
 
-void EngineThread::post(Place place, quint64 serial, Reply reply) {
-  QMetaObject::invokeMethod(this, [this, place, serial, reply = std::move(reply)] {
+void EngineThread::post(Lane lane, quint64 serial, Reply reply) {
+  QMetaObject::invokeMethod(this, [this, lane, serial, reply = std::move(reply)] {
     std::unique_lock lock(mutex_);
-    const bool wanted = slots_[place].serial == serial;
+    const bool wanted = slots_[lane].serial == serial;
     lock.unlock();
     if (wanted) reply();
   });

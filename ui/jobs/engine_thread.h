@@ -7,7 +7,7 @@
 #include <QThread>
 
 #include "core/models/download.h"
-#include "core/pipeline/pipeline.h"
+#include "core/run/runner.h"
 #include "ui/jobs/latest_job.h"
 
 namespace ads {
@@ -22,37 +22,31 @@ struct Failure {
 };
 
 // Where engines are made and used. Each lane holds one job, and the latest wins. A job stops for
-// one in an earlier lane, and starts again afterwards. The background lane alone has several seats,
-// whose jobs run side by side.
+// one in an earlier lane, and starts again afterwards; the store lets it go on where it was.
 class EngineThread : public QObject {
   Q_OBJECT
 
  public:
-  enum class Lane { viewed, exported, selection, inspection, shapes, background };
+  enum class Lane { maker, viewed, exported, selection, next_row, landmarks, run };
 
-  // What a job may do while it runs.
-  struct Context {
-    std::stop_token stop;
-    std::stop_token download_stop;
-    EngineSource engines;
+  // What a job works with.
+  struct Context : Runner {
     std::function<void(Reply)> post;  // An early reply.
   };
 
   struct Job {
-    QString subject;  // A job is not stopped for another on the same subject, which it serves.
     std::function<Reply(const Context&)> work;
     std::function<void(const Failure&)> failed;
+    decltype(Progress::moved) moved = {};  // Called on the window's thread.
+    QString subject = {};  // A job is not stopped for another on the same subject, which it serves.
   };
 
-  EngineThread(EngineFactory factory, int seats);
+  EngineThread(EngineFactory factory, Pipeline& pipeline);
   ~EngineThread() override;
 
-  int seats() const { return static_cast<int>(threads_.size()); }
-
-  // Nothing more is heard from the job that the seat held.
-  void submit(Lane lane, Job job, int seat = 0);
-  void drop(Lane lane, int seat = 0);
-
+  // Nothing more is heard from the job that the lane held.
+  void submit(Lane lane, Job job) { replace(lane, std::move(job)); }
+  void drop(Lane lane) { replace(lane, std::nullopt); }
   // A download outlives the job that began it, so that a new pair does not restart it.
   void cancel_download();
 
@@ -61,13 +55,11 @@ class EngineThread : public QObject {
   void download_ended();
 
  private:
-  using Place = std::pair<Lane, int>;
-
   struct Running {
-    std::stop_source stop;
-    std::stop_source download_stop;
+    Lane lane;
+    std::stop_source stop = {};
+    std::stop_source download_stop = {};
   };
-
   struct Slot {
     std::optional<Job> job;
     quint64 serial = 0;
@@ -80,14 +72,15 @@ class EngineThread : public QObject {
     quint64 failed_through = 0;
   };
 
-  void serve(int seat);
-  std::optional<Place> next_for(int seat) const;
-  void run(Place place, const Slot& slot, const Running& running);
+  void replace(Lane lane, std::optional<Job> job);
+  void serve();
+  void run(const Slot& slot, const Running& running);
   Engine& engine_named(const QString& name, quint64 job_serial, std::stop_token download_stop);
   void end_download();
-  void post(Place place, quint64 serial, Reply reply);
+  void post(Lane lane, quint64 serial, Reply reply);
 
   EngineFactory factory_;
+  Pipeline& pipeline_;
   std::mutex making_;  // Guards the engines.
   std::map<QString, MadeEngine> engines_;
   static constexpr qint64 kNoDownload = -1;
@@ -95,12 +88,12 @@ class EngineThread : public QObject {
 
   std::mutex mutex_;  // Guards the rest.
   std::condition_variable wake_;
-  std::map<Place, Slot> slots_;
+  std::map<Lane, Slot> slots_;
   quint64 last_serial_ = 0;
-  std::map<Place, Running> running_;
+  std::optional<Running> running_;
   bool closing_ = false;
 
-  std::vector<std::unique_ptr<QThread>> threads_;  // One for each seat.
+  std::unique_ptr<QThread> thread_{QThread::create([this] { serve(); })};
 };
 
 // Names a pair's files, for EngineThread::Job.

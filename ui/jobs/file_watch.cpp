@@ -1,40 +1,58 @@
 #include "ui/jobs/file_watch.h"
 
-#include <QFileInfo>
+#include "core/base/files.h"
 
 namespace ads {
 
-FileWatch::FileWatch() {
-  constexpr int kSettleMilliseconds = 150;
-  settle_.setSingleShot(true);
-  settle_.setInterval(kSettleMilliseconds);
-  connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-  // A busy folder must not put the check off for ever.
-  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-    if (!settle_.isActive()) settle_.start();
-  });
-  connect(&settle_, &QTimer::timeout, this, &FileWatch::check);
+FileState state_of(const QStringList& files, const FileState& before) {
+  const QString stamps = stamps_of_files(files);
+  if (stamps.isEmpty() || stamps == before.stamps) return {before.checksum, stamps};
+  const QString checksum = checksum_of_files(files);
+  return checksum.isEmpty() ? FileState{before.checksum} : FileState{checksum, stamps};
 }
 
-void FileWatch::watch(const FileStamps& stamps) {
-  const QStringList watched = watcher_.files() + watcher_.directories();
-  if (!watched.isEmpty()) watcher_.removePaths(watched);
-  stamps_ = stamps;
-  for (const QString& path : stamps.keys()) {
-    // Its folder too, because the watch on a file ends when the file is replaced.
-    watcher_.addPaths({path, QFileInfo(path).absolutePath()});
-  }
-  settle_.start();
+FileWatch::FileWatch(Question question) : question_(std::move(question)) {
+  rest_.setSingleShot(true);
+  connect(&rest_, &QTimer::timeout, this, [this] { start(groups_); });
 }
 
-void FileWatch::check() {
-  FileStamps now = stamps_;
-  for (const QString& path : stamps_.keys()) {
-    if (QFileInfo::exists(path)) now[path] = stamp_of(path);
+void FileWatch::start(size_t groups) {
+  job_.abandon();
+  rest_.stop();
+  groups_ = groups;
+  next_ = 0;
+  round_ = {};
+  if (groups > 0) go_on();
+}
+
+void FileWatch::go_on() {
+  constexpr size_t kGroupsAtOnce = 2000;
+  constexpr double kSecondsAtOnce = 0.05;
+  std::vector<Group> asked;
+  for (; next_ < groups_ && asked.size() < kGroupsAtOnce; ++next_) {
+    if (std::optional<Group> group = question_(next_)) asked.push_back(std::move(*group));
   }
-  if (now == stamps_) return;
-  watch(now);
-  emit changed();
+  if (asked.empty()) {
+    // However long the list, looking takes a small share of a core.
+    constexpr double kRestPerSecondSpent = 10;
+    rest_.start(qRound(1000 * std::clamp(kRestPerSecondSpent * round_.seconds(), 0.15, 30.0)));
+    emit round_ended();
+    return;
+  }
+  const auto work = [this, asked = std::move(asked)]() -> Reply {
+    const Stopwatch watch;
+    std::vector<Group> seen;
+    for (const Group& group : asked) {
+      seen.push_back({group.index, {}, group.before, state_of(group.files(), group.before)});
+      if (watch.seconds() > kSecondsAtOnce) break;
+    }
+    return [this, seen = std::move(seen)] {
+      next_ = seen.back().index + 1;
+      emit looked(seen);
+      go_on();
+    };
+  };
+  job_.start(work, [this](const QString&) { go_on(); });
 }
 
 }  // namespace ads

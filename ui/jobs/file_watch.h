@@ -1,34 +1,58 @@
 #pragma once
 
-#include <QFileSystemWatcher>
-#include <QMap>
+#include <optional>
+
 #include <QTimer>
 
-#include "core/pipeline/loading.h"
+#include "core/base/stopwatch.h"
+#include "ui/jobs/latest_job.h"
 
 namespace ads {
 
-using FileStamps = QMap<QString, FileStamp>;
+// What some files are like.
+struct FileState {
+  QString checksum = {};  // See checksum_of_files(); empty if it has never been known.
+  QString stamps = {};    // Under which that was found; empty while a file is missing.
 
-// Says when one of some files has been rewritten, replaced or made anew, once its writer pauses.
+  bool operator==(const FileState&) const = default;
+};
+
+// Reads the files only if their stamps differ from those `before`.
+FileState state_of(const QStringList& files, const FileState& before);
+
+// Goes round groups of files again and again, off the window's thread, to see whether they have
+// changed. A list has too many for the system to watch, and a network's disk tells nobody.
 class FileWatch : public QObject {
   Q_OBJECT
 
  public:
-  FileWatch();
+  struct Group {
+    size_t index;
+    std::function<QStringList()> files;  // Called on another thread.
+    FileState before;
+    FileState now = {};
+  };
+  // None for a group that needs no look.
+  using Question = std::function<std::optional<Group>(size_t index)>;
 
-  // A file that no longer has its stamp counts as changed, however long ago that was.
-  void watch(const FileStamps& stamps);
+  explicit FileWatch(Question question);
+
+  // Begins a round at once. Without groups, it stops.
+  void start(size_t groups);
 
  signals:
-  void changed();
+  void looked(const std::vector<ads::FileWatch::Group>& groups);
+  void round_ended();
 
  private:
-  void check();
+  void go_on();
 
-  FileStamps stamps_;
-  QFileSystemWatcher watcher_;
-  QTimer settle_;
+  Question question_;
+  size_t groups_ = 0;
+  size_t next_ = 0;
+  Stopwatch round_;
+  QTimer rest_;
+  LatestJob job_;
 };
 
 }  // namespace ads

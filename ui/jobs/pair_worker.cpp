@@ -5,16 +5,6 @@
 namespace ads {
 namespace {
 
-FileStamps stamps_of(const BySide<ImageSpec>& images) {
-  FileStamps stamps;
-  const auto add = [&](const QString& path) { stamps[path] = stamp_of(path); };
-  for (const Side side : kSides) {
-    if (images[side].on_disk()) add(images[side].path);
-    if (images[side].mask.names_file()) add(images[side].mask.path);
-  }
-  return stamps;
-}
-
 bool holds_both(const LoadedPair& images) {
   return !images.source.image.empty() && !images.target.image.empty();
 }
@@ -22,8 +12,11 @@ bool holds_both(const LoadedPair& images) {
 }  // namespace
 
 PairWorker::PairWorker(Pipeline& pipeline, EngineThread& engines)
-    : pipeline_(pipeline), engines_(engines) {
-  connect(&watch_, &FileWatch::changed, this, &PairWorker::files_changed);
+    : pipeline_(pipeline), engines_(engines), watch_([this](size_t i) {
+        const QString path = files_of({images_.source.spec, images_.target.spec}).at(i);
+        return FileWatch::Group{i, [path] { return QStringList(path); }, {.stamps = stamps_.at(i)}};
+      }) {
+  connect(&watch_, &FileWatch::looked, this, &PairWorker::follow_files);
   constexpr int kPauseMilliseconds = 300;
   pause_in_painting_.setSingleShot(true);
   pause_in_painting_.setInterval(kPauseMilliseconds);
@@ -39,7 +32,8 @@ void PairWorker::read(const PairSpec& pair, bool afresh, std::function<void(Read
                       std::function<void(const QString&)> failed) {
   const auto work = [&pipeline = pipeline_, pair, at_hand = afresh ? LoadedPair() : images_,
                      done = std::move(done)]() -> Reply {
-    Reading reading{.stamps = stamps_of(pair.images)};
+    Reading reading;
+    for (const QString& path : files_of(pair.images)) reading.stamps << stamps_of_files({path});
     reading.images = pipeline.load(pair, at_hand);
     reading.scene = scene_of(inputs_of(reading.images));
     const auto found = pipeline.known_alignment(pair, reading.images);
@@ -64,7 +58,6 @@ QStringList PairWorker::show(const Reading& reading) {
       rewritten << now.spec.mask.path;
     }
   }
-  watch_.watch(reading.stamps);
   if (same) {
     scene_.keypoints = reading.scene.keypoints;
   } else {
@@ -73,7 +66,20 @@ QStringList PairWorker::show(const Reading& reading) {
     scene_ = reading.scene;
   }
   ++scene_revision_;
+  stamps_ = new_stamps_ = reading.stamps;
+  watch_.start(stamps_.size());
   return rewritten;
+}
+
+// A change counts once its writer pauses. A file that has gone leaves the pair as it is.
+void PairWorker::follow_files(const std::vector<FileWatch::Group>& files) {
+  const QStringList before = new_stamps_;
+  for (const FileWatch::Group& file : files) {
+    if (!file.now.stamps.isEmpty()) new_stamps_[file.index] = file.now.stamps;
+  }
+  if (new_stamps_ != before || new_stamps_ == stamps_) return;
+  stamps_ = new_stamps_;
+  emit files_changed();
 }
 
 void PairWorker::compute(const PairSpec& pair) {
@@ -110,7 +116,7 @@ void PairWorker::ask_engine() {
   show_result(nullptr);
   scene_.chosen = {};
   aligning_ = key;
-  const auto work = [this, &pipeline = pipeline_, pair = wanted_,
+  const auto work = [this, pair = wanted_,
                      images = images_](const EngineThread::Context& context) -> Reply {
     const auto pose_found = [&](const Affine& pose) {
       context.post([this, pose] {
@@ -125,9 +131,9 @@ void PairWorker::ask_engine() {
         emit progressed();
       });
     };
-    const auto aligned =
-        pipeline.align(pair, images, context.engines,
-                       {context.stop, pose_found, objects_chosen, context.download_stop});
+    const auto aligned = context.pipeline.align(
+        pair, images, context.engines,
+        {context.progress.stop, pose_found, objects_chosen, context.download_stop});
     return [this, aligned] {
       aligning_.clear();
       aligned_ = aligned;
@@ -135,21 +141,23 @@ void PairWorker::ask_engine() {
       emit progressed();
     };
   };
-  engines_.submit(EngineThread::Lane::viewed,
-                  {subject_of(wanted_), work, [this](const Failure& failure) { fail(failure); }});
+  engines_.submit(
+      EngineThread::Lane::viewed,
+      {work, [this](const Failure& failure) { fail(failure); }, {}, subject_of(wanted_)});
 }
 
 void PairWorker::ask_for_realignment() {
-  const auto work = [this, &pipeline = pipeline_, pair = wanted_, images = images_,
+  const auto work = [this, pair = wanted_, images = images_,
                      found = found_](const EngineThread::Context& context) -> Reply {
-    return
-        [this, realigned = pipeline.realign(pair, images, found, context.engines, {context.stop})] {
-          advance();
-          emit progressed();
-        };
+    return [this, realigned = context.pipeline.realign(pair, images, found, context.engines,
+                                                       {context.progress.stop})] {
+      advance();
+      emit progressed();
+    };
   };
-  engines_.submit(EngineThread::Lane::viewed,
-                  {subject_of(wanted_), work, [this](const Failure& failure) { fail(failure); }});
+  engines_.submit(
+      EngineThread::Lane::viewed,
+      {work, [this](const Failure& failure) { fail(failure); }, {}, subject_of(wanted_)});
 }
 
 void PairWorker::want_selection(bool wanted) {
@@ -171,14 +179,14 @@ void PairWorker::prepare_selection() {
       const auto encoding = [&](double share) {
         context.post([this, all = (static_cast<int>(side) + share) / 2] { set_readiness(all); });
       };
-      context.engines(engine).prepare_selection(images[side].image,
-                                                {context.stop, context.download_stop, encoding});
+      context.engines(engine).prepare_selection(
+          images[side].image, {context.progress.stop, context.download_stop, encoding});
     }
     return [this] { set_readiness({}); };
   };
   // A prompt would meet the same failure, and report it.
   engines_.submit(EngineThread::Lane::selection,
-                  {subject_of(wanted_), work, [this](const Failure&) { set_readiness({}); }});
+                  {work, [this](const Failure&) { set_readiness({}); }, {}, subject_of(wanted_)});
 }
 
 void PairWorker::set_readiness(std::optional<double> share) {

@@ -18,7 +18,7 @@ class PairWorker : public QObject {
   struct Reading {
     LoadedPair images = {};
     Scene scene = {};
-    FileStamps stamps = {};  // From before the files were read.
+    QStringList stamps = {};  // Of each of files_of(), from before they were read.
     // Held where it needed no engine, so that a pair computed ahead appears all at once.
     std::shared_ptr<const Comparison> comparison = {};
   };
@@ -63,6 +63,7 @@ class PairWorker : public QObject {
   void readiness_changed();
 
  private:
+  void follow_files(const std::vector<FileWatch::Group>& files);
   void advance();
   void ask_engine();
   void ask_for_realignment();
@@ -91,6 +92,8 @@ class PairWorker : public QObject {
   Scene scene_;
   quint64 scene_revision_ = 0;
   std::optional<Failure> failure_;
+  QStringList stamps_;
+  QStringList new_stamps_;  // As last seen.
   FileWatch watch_;
   QTimer next_measurement_;
   LatestJob reader_;

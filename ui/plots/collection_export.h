@@ -15,7 +15,7 @@ ProtectedFiles specimen_files(const ShapeCollection& collection);
 // Call it on the QApplication's thread, and what it gives on any, while the collection lives. That
 // writes the files of `ads collection` as one set, and gives the names of the earlier
 // ones that it has put away.
-std::function<QStringList(const Progress&)> collection_export(
+std::function<QStringList(const Runner&)> collection_export(
     const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
     const Scales& scales, const std::optional<PropagatedLandmarks>& landmarks);
 

@@ -15,11 +15,6 @@ namespace {
 
 constexpr auto kNothingComputed = "No pair has been computed yet.";
 
-std::optional<double> computed_value(const ListPlots& plots, size_t row, Measure measure) {
-  const std::optional<PairResult>& result = plots.results[row];
-  return result ? value_of(*result, plots.convention, measure) : std::nullopt;
-}
-
 Series styled(Series::Kind kind, const QString& name, size_t index, const Theme& theme) {
   const auto [colour, shape, hatched] = class_style(index, theme);
   return {kind, name, colour, {}, {}, shape, hatched};
@@ -115,10 +110,16 @@ Plot ListPlots::with_origin(Plot plot) const {
   return plot;
 }
 
-Plot ListPlots::histogram(Measure measure) const {
-  Plot plot{.x_label = measure_label(measure), .y_label = "pairs", .placeholder = kNothingComputed};
+Axis ListPlots::axis(Measure measure) const {
+  return {measure_label(measure), [&all = results, by = convention, measure](size_t row) {
+            return all[row] ? value_of(*all[row], by, measure) : std::nullopt;
+          }};
+}
+
+Plot ListPlots::histogram(const Axis& across) const {
+  Plot plot{.x_label = across.label, .y_label = "pairs", .placeholder = kNothingComputed};
   for (size_t row = 0; row < results.size(); ++row) {
-    if (const auto value = computed_value(*this, row, measure)) plot.rows.push_back({row, *value});
+    if (const auto value = across.value(row)) plot.rows.push_back({row, *value});
   }
   if (plot.rows.empty()) return plot;
 
@@ -138,13 +139,11 @@ Plot ListPlots::histogram(Measure measure) const {
   return with_origin(std::move(plot));
 }
 
-Plot ListPlots::scatter(Measure across, Measure up) const {
-  Plot plot{.x_label = measure_label(across),
-            .y_label = measure_label(up),
-            .placeholder = kNothingComputed};
+Plot ListPlots::scatter(const Axis& across, const Axis& up) const {
+  Plot plot{.x_label = across.label, .y_label = up.label, .placeholder = kNothingComputed};
   for (size_t row = 0; row < results.size(); ++row) {
-    const std::optional<double> x = computed_value(*this, row, across);
-    const std::optional<double> y = computed_value(*this, row, up);
+    const std::optional<double> x = across.value(row);
+    const std::optional<double> y = up.value(row);
     if (x && y) plot.rows.push_back({row, *x, y});
   }
   auto series = series_by_class(list, plot, Series::Kind::points, theme);
@@ -234,7 +233,7 @@ Plot ListPlots::retrials(Measure measure) const {
             .legend = Plot::Legend::top_left};
   std::map<Retrial, Series> series;
   for (size_t row = 0; row < results.size(); ++row) {
-    const std::optional<double> first = computed_value(*this, row, measure);
+    const std::optional<double> first = axis(measure).value(row);
     if (!first) continue;
     for (const RetrialResult& again : results[row]->retrials) {
       const std::optional<double> second = value_of(again.measures[convention], measure);

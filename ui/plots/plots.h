@@ -12,6 +12,12 @@ Plot error_left_plot(const Comparison* comparison, const Theme& theme);
 // A list's classes in name order. A class's place decides its class_style().
 QStringList classes_of(const PairList& list);
 
+// A number of each row, where it has one.
+struct Axis {
+  QString label;
+  std::function<std::optional<double>(size_t row)> value;
+};
+
 // Plots of the rows that have been computed so far.
 struct ListPlots {
   const PairList& list;
@@ -20,8 +26,9 @@ struct ListPlots {
   Theme theme;
   QString remark = {};  // Added to each plot's origin.
 
-  Plot histogram(Measure measure) const;
-  Plot scatter(Measure across, Measure up) const;
+  Axis axis(Measure measure) const;
+  Plot histogram(const Axis& across) const;
+  Plot scatter(const Axis& across, const Axis& up) const;
   Plot pck_curves(PckLength length) const;
   // The share of good alignments in each tenth of the range of `confidence`.
   Plot reliability_curve(PckLength length) const;

@@ -20,7 +20,7 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
   Plot plot{.x_label = label(across),
             .y_label = label(up),
             .placeholder = "The specimens do not differ in shape.",
-            .origin = "Engine: " + collection.engine.name};
+            .origin = "Engine: " + collection.method.engine};
   if (components.empty()) return plot;
 
   const QStringList groups = collection.groups();

@@ -7,6 +7,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSpinBox>
 
 #include "core/base/error.h"
 #include "core/image/image_file.h"
@@ -51,6 +52,13 @@ std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_q
   by->addItems({"Pose", "Shape", "Appearance"});
   by->setCurrentIndex(static_cast<int>(Difference::shape));
   form->addRow("Similar in", by);
+  auto* top = new QSpinBox;
+  top->setAccessibleName("Best");
+  top->setToolTip(
+      "In a large folder, only the images that are likely to be among these are aligned");
+  top->setRange(1, 10'000);
+  top->setValue(static_cast<int>(SearchOptions().top));
+  form->addRow("Best", top);
   auto* problem = new Label(&Theme::error);
   problem->setObjectName("problem");
   problem->setWordWrap(true);
@@ -67,8 +75,9 @@ std::optional<Search> ask_for_search(QWidget* parent, const QString& suggested_q
         throw Error("Choose an image and a folder.");
       }
       check_image(query->text());  // Or every row would fail for the one cause.
-      auto [list, warnings] = search_list(query->text(), folder->text());
-      search = {std::move(list), static_cast<Difference>(by->currentIndex()), warnings};
+      search = {search_list(query->text(), folder->text()),
+                {.by = static_cast<Difference>(by->currentIndex()),
+                 .top = static_cast<size_t>(top->value())}};
       dialog.accept();
     } catch (const std::exception& error) {
       problem->setText(message_of(error));

@@ -2,14 +2,13 @@
 
 #include <QWidget>
 
-#include "core/analysis/search/search.h"
+#include "core/analysis/search/shortlist.h"
 
 namespace ads {
 
 struct Search {
   PairList list;
-  Difference by;
-  QStringList warnings;  // On what was left out.
+  SearchOptions options;
 };
 
 // Asks for an image, a folder and the difference to rank by. Nothing if it is cancelled.

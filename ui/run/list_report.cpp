@@ -15,7 +15,7 @@ constexpr size_t kFailedPairsNamed = 10;
 struct ReportedRow {
   QString heading;
   QString note;
-  std::function<Scene(const EngineThread::Context&)> scene;  // Empty for a failed row.
+  std::function<Scene(const Runner&)> scene;  // Empty for a failed row.
 };
 
 std::vector<QStringList> spread_table(const ListRows& all, const std::vector<size_t>& reliable) {
@@ -101,15 +101,18 @@ ExportWork list_report(const QString& path, const Run& run, const std::vector<si
                                  {std::ssize(rows) - std::ssize(computed), "not computed"}}));
   const QString marks =
       counts_text({{all.tally().accepted, "accepted"}, {all.tally().rejected, "rejected"}});
+  if (const qsizetype old = all.tally().outdated; old > 0)
+    summary.lines << QString("%1 have numbers from another model, precision or release.").arg(old);
   if (!marks.isEmpty()) summary.lines << "In the review: " + marks + '.';
   summary.table = spread_table(all, reliable);
   const PairResults kept = all.kept_results();
   const ListPlots plots{list, kept, all.convention(), theme_on(Qt::white)};
   if (reliable.size() + doubted.size() > 1) {
-    summary.pictures = {QImage::fromData(charts_file(
-        FigureFormat::png,
-        {plots.scatter(Measure::d, Measure::a), plots.histogram(worst_by.value_or(Measure::d))},
-        kFigureWidth))};
+    summary.pictures = {
+        QImage::fromData(charts_file(FigureFormat::png,
+                                     {plots.scatter(plots.axis(Measure::d), plots.axis(Measure::a)),
+                                      plots.histogram(plots.axis(worst_by.value_or(Measure::d)))},
+                                     kFigureWidth))};
   }
 
   std::vector<ReportedRow> cases;
@@ -133,18 +136,18 @@ ExportWork list_report(const QString& path, const Run& run, const std::vector<si
                          .arg(take(computed, kWorstPairsPictured));
   }
 
-  return [=](const EngineThread::Context& context, const Progress& progress) {
+  return [=](const Runner& runner) {
     PdfReport report(summary, look);
     for (size_t done = 0; const auto& [heading, note, scene] : cases) {
-      progress.at({}, done++, cases.size());
+      runner.progress.at({}, done++, cases.size());
       try {
-        scene ? report.add_case(heading, scene(context), note) : report.add_remark(heading, note);
+        scene ? report.add_case(heading, scene(runner), note) : report.add_remark(heading, note);
       } catch (const Error& error) {
         // A table of results may be reviewed without some of its images.
         report.add_remark(heading, note + (note.isEmpty() ? "" : " ") + message_of(error));
       }
     }
-    throw_if_stopped(progress.stop);
+    throw_if_stopped(runner.progress.stop);
     report.write(path);
   };
 }

@@ -47,13 +47,19 @@ bool ListResults::has_any(size_t row) const {
          std::ranges::any_of(held_, [row](const auto& of) { return of.second.contains(row); });
 }
 
+bool ListResults::has_any_made_here() const {
+  return std::ranges::any_of(shown_, [](const auto& row) { return row && !row->from_table; }) ||
+         std::ranges::any_of(held_.at(method_),
+                             [](const auto& row) { return !row.second.from_table; });
+}
+
 ListResults::Files ListResults::files(size_t row) const {
   if (rows_[row].missing) return Files::missing;
   if (shown_[row] || !held_.at(method_).contains(row)) return Files::fine;
   return rows_[row].checked ? Files::changed : Files::unchecked;
 }
 
-void ListResults::learn(size_t row, const RowInputs& now) {
+void ListResults::learn(size_t row, const FileState& now) {
   Row& state = rows_[row];
   const bool missing = now.stamps.isEmpty();
   std::optional<PairResult>& shown = shown_[row];
@@ -74,7 +80,7 @@ bool ListResults::holds(size_t row, const PairResult& result) const {
   const QString& last_seen = state.inputs.checksum;
   // A table from another machine is worth reading without its images.
   if (state.missing)
-    return result.kept == Kept::table && (last_seen.isEmpty() || last_seen == result.inputs);
+    return result.from_table && (last_seen.isEmpty() || last_seen == result.inputs);
   return last_seen == result.inputs;
 }
 

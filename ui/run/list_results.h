@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "core/evaluate/evaluation.h"
-#include "ui/jobs/input_check.h"
+#include "ui/jobs/file_watch.h"
 
 namespace ads {
 
@@ -27,16 +27,17 @@ class ListResults {
   // Under every method.
   void forget(size_t row);
   bool has_any(size_t row) const;
+  bool has_any_made_here() const;  // Under the present method, and not from a table.
 
   Files files(size_t row) const;
   bool checked(size_t row) const { return rows_[row].checked; }
   // Until the row has been checked, this is only what is expected.
-  const RowInputs& inputs(size_t row) const { return rows_[row].inputs; }
-  void learn(size_t row, const RowInputs& now);
+  const FileState& inputs(size_t row) const { return rows_[row].inputs; }
+  void learn(size_t row, const FileState& now);
 
  private:
   struct Row {
-    RowInputs inputs;
+    FileState inputs;
     bool checked = false;
     bool missing = false;
   };

@@ -3,7 +3,7 @@
 #include <QTimer>
 
 #include "core/document/review_file.h"
-#include "ui/state/notices.h"
+#include "ui/jobs/notices.h"
 
 namespace ads {
 
@@ -26,6 +26,7 @@ class ListReview : public QObject {
   std::vector<size_t> unsaved_rows();
 
   const RowWork& work(size_t row) const;
+  const std::map<size_t, RowWork>& all_work() const { return work_; }
   void change(size_t row, const RowWork& work);
 
   // These are lost if they cannot be written.

@@ -1,20 +1,37 @@
 #include "ui/run/list_rows.h"
 
 #include "core/run/results_csv.h"
+#include "ui/run/list_columns.h"
 
 namespace ads {
 
-QString row_status_text(RowStatus status) {
-  static const std::array<QString, 10> kTexts{
-      "file missing",          "input changed", "checking",      "",        "failed", "unreliable",
-      "unreliable, corrected", "corrected",     "has a warning", "reliable"};
-  return kTexts.at(static_cast<size_t>(status));
+const StatusWords& describe(RowStatus status) {
+  static const std::array<StatusWords, 11> kWords{{
+      {"file missing", &Theme::error, "An image or a mask is not where the list says."},
+      {"input changed", &Theme::warning,
+       "An image or a mask has changed since this row was computed. Open the row, or use Compute "
+       "all, for its new numbers."},
+      {"checking", &Theme::muted,
+       "Its files and the model are being compared with those of its numbers."},
+      {""},
+      {"failed", &Theme::error},
+      {"outdated", &Theme::warning,
+       "Its numbers are from another model, precision or release of ads."},
+      {"unreliable", &Theme::warning},
+      {"unreliable, corrected", &Theme::warning},
+      {"corrected"},
+      {"has a warning"},
+      {"reliable", &Theme::muted},
+  }};
+  return kWords.at(static_cast<size_t>(status));
 }
 
-void ListRows::reset(PairList list, ResultsTable table, const QString& method) {
+void ListRows::reset(PairList list, ResultsTable table, const QString& method,
+                     const RowColumns& of_analysis) {
   list_ = std::make_shared<const PairList>(std::move(list));
   table_ = std::move(table);
   results_ = ListResults(list_->rows.size(), method);
+  columns_ = columns_of(*this, of_analysis);
   refilter({}, convention_);
 }
 
@@ -26,15 +43,24 @@ const PairResult* ListRows::result(size_t row) const {
 RowStatus ListRows::status(size_t row) const {
   using enum RowStatus;
   const ListResults::Files files = results_.files(row);
-  if (files == ListResults::Files::missing) return missing;
+  const PairResult* found = result(row);
+  // A table's numbers stand without its images.
+  if (files == ListResults::Files::missing && (!found || !found->ok)) return missing;
   if (files == ListResults::Files::changed) return changed;
   if (files == ListResults::Files::unchecked) return checking;
-  const PairResult* found = result(row);
   if (!found) return not_computed;
   if (!found->ok) return failed;
+  if (!found->from_table && !maker_) return checking;
+  if (!found->from_table && !maker_->isEmpty() && found->made_by != *maker_) return outdated;
   if (found->corrected) return found->reliable ? corrected : corrected_unreliable;
   if (!found->reliable) return unreliable;
   return found->message.isEmpty() ? reliable : warning;
+}
+
+QString ListRows::status_text(size_t row) const {
+  const RowStatus own = status(row);
+  const bool missing = results_.files(row) == ListResults::Files::missing;
+  return describe(own).text + (missing && own != RowStatus::missing ? ", file missing" : "");
 }
 
 bool ListRows::mark_is_outdated(size_t row) const {
@@ -48,7 +74,8 @@ Mark ListRows::mark(size_t row) const {
 }
 
 QString ListRows::mark_text(size_t row) const {
-  return mark_is_outdated(row) ? QStringLiteral("outdated") : mark_name(mark(row));
+  if (mark_is_outdated(row)) return QStringLiteral("outdated");
+  return mark(row) == Mark::none ? QStringLiteral("unmarked") : mark_name(mark(row));
 }
 
 bool ListRows::to_compute(size_t row) const {
@@ -56,24 +83,17 @@ bool ListRows::to_compute(size_t row) const {
   const PairResult* found = result(row);
   if (!found) return true;
   // A table has the numbers of one convention.
-  return found->ok && (found->kept == Kept::other_version ||
-                       (found->kept == Kept::table && convention_ != table_.convention));
-}
-
-RowFilter::Verdict ListRows::judge(size_t row) const {
-  if (filter_.empty()) return RowFilter::Verdict::yes;
-  const QString marked = mark_text(row);
-  return filter_.judge({*list_, row, result(row), convention_, row_status_text(status(row)),
-                        marked.isEmpty() ? QStringLiteral("unmarked") : marked, work(row).notes});
+  return found->ok && (found->from_table ? convention_ != table_.convention
+                                         : status(row) == RowStatus::outdated);
 }
 
 void ListRows::refilter(const QString& text, Convention convention) {
-  filter_ = RowFilter(text, *list_, table_.score_headings);
+  filter_ = RowFilter(text, *this);
   convention_ = convention;
   verdicts_.resize(list_->rows.size());
   tally_ = {};
   for (size_t row = 0; row < verdicts_.size(); ++row) {
-    verdicts_[row] = judge(row);
+    verdicts_[row] = filter_.judge(row);
     count(row, 1);
   }
 }
@@ -82,7 +102,7 @@ void ListRows::count(size_t row, int sign) {
   if (to_compute(row)) tally_.to_compute += sign;
   if (!kept(row)) return;
   tally_.kept += sign;
-  if (result(row)) tally_.computed += sign;
+  if (result(row)) (status(row) == RowStatus::outdated ? tally_.outdated : tally_.computed) += sign;
   if (const Mark given = mark(row); given != Mark::none)
     (given == Mark::accepted ? tally_.accepted : tally_.rejected) += sign;
   if (results_.files(row) == ListResults::Files::changed) tally_.changed += sign;
@@ -91,7 +111,7 @@ void ListRows::count(size_t row, int sign) {
 void ListRows::change(size_t row, bool live, const std::function<void(ListResults&)>& edit) {
   count(row, -1);
   edit(results_);
-  if (live) verdicts_[row] = judge(row);
+  if (live) verdicts_[row] = filter_.judge(row);
   count(row, 1);
 }
 
@@ -119,7 +139,9 @@ QByteArray ListRows::csv(const std::vector<size_t>& rows, size_t& written) const
   QByteArray text = results_header(*list_, own_cells(none, Mark::none, {}));
   for (const size_t row : rows) {
     if (!result(row) && !reviewed(row)) continue;
-    const PairResult& found = result(row) ? *result(row) : none;
+    PairResult found = result(row) ? *result(row) : none;
+    if (status(row) == RowStatus::outdated)
+      found.message = (describe(RowStatus::outdated).help + ' ' + found.message).trimmed();
     text +=
         results_line(*list_, row, found, convention_, own_cells(found, mark(row), work(row).notes));
     ++written;

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/run/results_table.h"
-#include "core/run/row_filter.h"
 #include "ui/run/list_results.h"
 #include "ui/run/list_review.h"
+#include "ui/run/row_column.h"
+#include "ui/run/row_filter.h"
 
 namespace ads {
 
@@ -14,14 +15,20 @@ enum class RowStatus {
   checking,
   not_computed,
   failed,
+  outdated,
   unreliable,
   corrected_unreliable,
   corrected,
   warning,
   reliable
 };
-// In a word or two; empty for a row that has not been computed.
-QString row_status_text(RowStatus status);
+
+struct StatusWords {
+  QString text;  // A word or two; empty for a row that has not been computed.
+  RowColumn::Colour colour = &Theme::ink;
+  QString help = {};
+};
+const StatusWords& describe(RowStatus status);
 
 // What is known of each row of the open list, and which of them the filter keeps. It starts no work
 // and has no signals; Run does both.
@@ -35,18 +42,29 @@ class ListRows {
     qsizetype accepted = 0;
     qsizetype rejected = 0;
     qsizetype changed = 0;
+    qsizetype outdated = 0;
   };
 
   explicit ListRows(const ListReview& review) : review_(review) {}
+  Q_DISABLE_COPY_MOVE(ListRows)
 
   // `table` has the results that came with the list.
-  void reset(PairList list, ResultsTable table, const QString& method);
+  void reset(PairList list, ResultsTable table, const QString& method,
+             const RowColumns& of_analysis);
 
   const std::shared_ptr<const PairList>& list() const { return list_; }
   const ResultsTable& table() const { return table_; }
   const ListResults& results() const { return results_; }
+  const RowColumns& columns() const { return columns_; }
   const PairResult* result(size_t row) const;
   RowStatus status(size_t row) const;
+  QString status_text(size_t row) const;
+
+  // The maker_key() of a result that is made now: none until that is known, and empty if none can
+  // be made. After a change, refilter.
+  const std::optional<QString>& maker() const { return maker_; }
+  void set_maker(std::optional<QString> maker) { maker_ = std::move(maker); }
+
   // A mark that was given to other files than the row has now counts as none.
   Mark mark(size_t row) const;
   bool mark_is_outdated(size_t row) const;
@@ -71,13 +89,14 @@ class ListRows {
   QByteArray csv(const std::vector<size_t>& rows, size_t& written) const;
 
  private:
-  RowFilter::Verdict judge(size_t row) const;
   void count(size_t row, int sign);
 
   const ListReview& review_;
   std::shared_ptr<const PairList> list_ = std::make_shared<PairList>();
   ResultsTable table_;
   ListResults results_;
+  RowColumns columns_;
+  std::optional<QString> maker_;
   RowFilter filter_;
   Convention convention_ = Convention::object;
   std::vector<RowFilter::Verdict> verdicts_;

@@ -7,25 +7,10 @@
 
 #include "core/figure/readouts.h"
 #include "ui/plots/plots.h"
+#include "ui/run/list_columns.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
-namespace {
-
-Measure chosen_measure(const QComboBox& box) {
-  return static_cast<Measure>(box.currentData().toInt());
-}
-
-void fill_measures(QComboBox& box, std::span<const Measure> measures, Measure otherwise) {
-  const QVariant before = box.count() > 0 ? box.currentData() : static_cast<int>(otherwise);
-  box.clear();
-  for (const Measure measure : measures) {
-    box.addItem(measure_label(measure), static_cast<int>(measure));
-  }
-  box.setCurrentIndex(std::max(0, box.findData(before)));
-}
-
-}  // namespace
 
 PlotsPanel::PlotsPanel(const Session& session, const Run& run, const ViewState& view)
     : session_(session), run_(run), view_(view) {
@@ -62,17 +47,17 @@ PlotsPanel::PlotsPanel(const Session& session, const Run& run, const ViewState& 
     if (kind() != Kind::error_left) redraw_soon();
   });
   connect(&run, &Run::reset, this, [this](bool new_list) {
-    if (new_list) offer_kinds();
+    new_list ? offer_kinds() : offer_measures();
     redraw();
   });
   offer_kinds();
 }
 
-void PlotsPanel::link_to(PairTableView& table) {
+void PlotsPanel::link_to(RunTable& table) {
   table_ = &table;
-  connect(chart_, &Chart::row_clicked, &table, &PairTableView::go_to);
-  connect(chart_, &Chart::rows_enclosed, &table, &PairTableView::select_rows);
-  connect(&table, &PairTableView::selection_changed, this, &PlotsPanel::redraw_soon);
+  connect(chart_, &Chart::row_clicked, &table, &RunTable::go_to);
+  connect(chart_, &Chart::rows_enclosed, &table, &RunTable::select_rows);
+  connect(&table, &RunTable::selection_changed, this, &PlotsPanel::redraw_soon);
 }
 
 void PlotsPanel::redraw_soon() {
@@ -88,7 +73,7 @@ void PlotsPanel::offer_kinds() {
   const auto offer = [this](bool possible, const char* name, Kind kind) {
     if (possible) kind_->addItem(name, static_cast<int>(kind));
   };
-  kind_->clear();
+  for (QComboBox* box : {kind_, first_, second_}) box->clear();
   offer(list.has_true_differences, "Against the truth", Kind::truth);
   offer(!list.rows.empty(), "Scatter", Kind::scatter);
   offer(!list.rows.empty(), "Histogram", Kind::histogram);
@@ -102,25 +87,48 @@ void PlotsPanel::offer_kinds() {
 }
 
 void PlotsPanel::offer_measures() {
-  fill_measures(*first_,
-                kind() == Kind::truth ? std::span<const Measure>(kTrueMeasures) : kMeasures,
-                Measure::d);
-  fill_measures(*second_, kMeasures, Measure::a);
+  const RowColumns& columns = run_.rows().columns();
+  const std::array<QString, 2> before{first_->currentText(), second_->currentText()};
+  for (int i = 0; QComboBox * box : {first_, second_}) {
+    box->clear();
+    for (int at = kFirstOfAnalysis; at < std::ssize(columns); ++at) {
+      const RowColumn& column = columns[at];
+      const bool has_truth =
+          column.measure && std::ranges::count(kTrueMeasures, *column.measure) > 0;
+      if (!column.number || column.heading.isEmpty() || (kind() == Kind::truth && !has_truth))
+        continue;
+      box->addItem(column.measure ? measure_label(*column.measure) : column.heading, at);
+    }
+    const int again = box->findText(before.at(i));
+    box->setCurrentIndex(again < 0 ? i : again);
+    ++i;
+  }
   first_->setVisible(kind() == Kind::histogram || kind() == Kind::scatter || kind() == Kind::truth);
   second_->setVisible(kind() == Kind::scatter);
 }
 
 Plot PlotsPanel::plot(const Theme& theme) const {
-  const RowFilter& filter = run_.rows().filter();
+  const ListRows& rows = run_.rows();
+  const RowFilter& filter = rows.filter();
+  const auto column_of = [&](const QComboBox* box) -> const RowColumn& {
+    return rows.columns().at(box->currentData().toUInt());
+  };
+  const auto axis_of = [&](const QComboBox* box) {
+    return Axis{box->currentText(), [&rows, &number = column_of(box).number](size_t row) {
+                  return rows.kept(row) ? number(row) : std::nullopt;
+                }};
+  };
+  QStringList remarks;
+  if (!filter.empty()) remarks << "filtered by “" + filter.text() + "”";
+  if (rows.tally().outdated > 0) remarks << QString("%1 outdated").arg(rows.tally().outdated);
   const PairResults kept = filter.empty() ? PairResults() : run_.rows().kept_results();
   const ListPlots plots{run_.list(), filter.empty() ? run_.results() : kept,
-                        view_.options().convention, theme,
-                        filter.empty() ? "" : "filtered by “" + filter.text() + "”"};
+                        view_.options().convention, theme, remarks.join(" · ")};
   switch (kind()) {
     case Kind::histogram:
-      return plots.histogram(chosen_measure(*first_));
+      return plots.histogram(axis_of(first_));
     case Kind::scatter:
-      return plots.scatter(chosen_measure(*first_), chosen_measure(*second_));
+      return plots.scatter(axis_of(first_), axis_of(second_));
     case Kind::pck:
       return plots.pck_curves(plots.list.pck_length);
     case Kind::keypoint_shape:
@@ -130,7 +138,7 @@ Plot PlotsPanel::plot(const Theme& theme) const {
     case Kind::iou:
       return plots.iou_curves();
     case Kind::truth:
-      return plots.against_truth(chosen_measure(*first_));
+      return plots.against_truth(*column_of(first_).measure);
     default:
       return error_left_plot(session_.scene().comparison.get(), theme);
   }
@@ -140,7 +148,7 @@ void PlotsPanel::redraw() {
   if (!isVisible()) return;
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(plot(theme), theme, session_.request().row,
+  chart_->show_plot(plot(theme), theme, run_.current(),
                     table_ ? table_->selected_rows() : std::vector<size_t>());
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;

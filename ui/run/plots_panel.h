@@ -4,8 +4,8 @@
 #include <QTimer>
 
 #include "ui/plots/chart.h"
-#include "ui/run/pair_table_view.h"
 #include "ui/run/run.h"
+#include "ui/run/run_table.h"
 #include "ui/state/view_state.h"
 
 namespace ads {
@@ -21,7 +21,7 @@ class PlotsPanel : public QWidget {
   Plot plot(const Theme& theme) const;
 
   // A click on a point opens its row there, and a drag selects rows.
-  void link_to(PairTableView& table);
+  void link_to(RunTable& table);
 
  protected:
   bool event(QEvent* event) override;
@@ -38,7 +38,7 @@ class PlotsPanel : public QWidget {
   const Session& session_;
   const Run& run_;
   const ViewState& view_;
-  const PairTableView* table_ = nullptr;
+  const RunTable* table_ = nullptr;
   QComboBox* kind_ = new QComboBox;
   QComboBox* first_ = new QComboBox;
   QComboBox* second_ = new QComboBox;

@@ -25,38 +25,73 @@ bool rests_on_more(const PairResult& in_table, const PairResult& here) {
 }
 
 bool differs_in_numbers(const PairResult& a, const PairResult& b) {
-  return !b.ok || b.kept != Kept::no || a.inputs != b.inputs || a.confidence != b.confidence ||
-         a.message != b.message || std::ranges::any_of(kMeasures, [&](Measure measure) {
+  return !b.ok || b.from_table || a.made_by != b.made_by || a.inputs != b.inputs ||
+         a.confidence != b.confidence || a.message != b.message ||
+         std::ranges::any_of(kMeasures, [&](Measure measure) {
            return value_of(a.measures.object, measure) != value_of(b.measures.object, measure);
          });
 }
 
 }  // namespace
 
-void Run::open(PairList list, std::optional<Difference> ranking) {
+bool Run::may_close(bool renewed) const {
+  return std::ranges::all_of(
+      guards_, [=](const auto& guard) { return !guard.first || guard.second(renewed); });
+}
+
+bool Run::open(PairList list, RunAnalysis analysis) {
+  using enum PairList::Kind;
+  const PairList& before = this->list();
+  const bool renewed = (list.kind == parts || list.kind == specimens) && list.kind == before.kind &&
+                       list.origin == before.origin;
+  const bool same_columns = renewed && !before.rows.empty() && !list.rows.empty() &&
+                            analysis.columns.size() == analysis_.columns.size();
   ResultsTable table = take_results(list);
+  if (!may_close(renewed)) return false;
   session_.leave_list();
+  plan_ = {};
+  failure_.clear();
   stop_work();
   follow_table(table);
   emit about_to_reset();
-  // A search is not a thing of the folder's, so it leaves nothing there.
-  const QString path = list.rows.empty() ? QString()
-                       : ranking         ? private_review(list)
-                                         : review_path(list);
-  if (ranking) list.title = "a search";
-  Review review = review_.open(path, list);
+
+  const QString filter = same_columns ? rows_.filter().text() : QString();
+  Review review = review_.open(list.rows.empty() ? QString() : review_path(list), list);
   to_tell_ = list.warnings + review.warnings;
-  rows_.reset(std::move(list), std::move(table), method_name());
-  ranking_ = ranking;
+  analysis_ = std::move(analysis);
+  rows_.reset(std::move(list), std::move(table), method_name(), analysis_.columns);
   place_ = review.place;
-  forgotten_.clear();
   restore(review);
-  rows_.refilter({}, view_.options().convention);
+  learn_maker();
+  rows_.refilter(filter, view_.options().convention);
   emit replaced();
-  emit reset(true);
+  emit reset(!same_columns);
   follow_review();
-  first_check_ = is_open();
-  check_.start(this->list().rows.size());
+  first_check_ = !this->list().rows.empty();
+  watch_.start(this->list().rows.size());
+  return true;
+}
+
+// Only the engine can say what would make a result now, and it is loaded for that only if there are
+// results to doubt.
+void Run::learn_maker() {
+  engines_.drop(EngineThread::Lane::maker);
+  rows_.set_maker(QString());
+  if (!rows_.results().has_any_made_here()) return;
+  rows_.set_maker(std::nullopt);
+  const auto work = [this, method = session_.method_for({})](const Runner& runner) -> Reply {
+    return std::bind_front(&Run::set_maker, this, runner.made_by(method));
+  };
+  engines_.submit(EngineThread::Lane::maker, {work, [this](const Failure&) { set_maker({}); }});
+}
+
+void Run::set_maker(const QString& maker) {
+  if (rows_.maker() == maker) return;
+  const bool awaited = !rows_.maker() || rows_.results().has_any_made_here();
+  rows_.set_maker(maker);
+  if (!awaited) return;
+  refresh();
+  work_on_all();
 }
 
 void Run::follow_table(const ResultsTable& table) {
@@ -87,7 +122,6 @@ void Run::restore(Review& review) {
         << "This table has no checksums of its images, so a change to one since the run cannot "
            "be noticed. A row is computed again when you open it.";
   }
-  size_t older = 0;
   for (auto& [row, method, choices, result] : review.results) {
     const Method asked{method.section(' ', 0, 0), session_.method_for(request_for(row)).quality};
     if (choices != choices_checksum(row) || result.quality != asked.quality_given()) continue;
@@ -95,13 +129,9 @@ void Run::restore(Review& review) {
         table[row]->inputs == result.inputs) {
       result.table_scores = table[row]->table_scores;
     }
-    older += result.kept == Kept::other_version ? 1 : 0;
     const QString stamps = review.stamps.value(result.inputs);
     all.restore(method, row, std::move(result), stamps);
   }
-  if (older > 0)
-    to_tell_ << "Some results are from another version of ads. Compute all renews them.";
-
   const PairList& opened = list();
   const QFileInfo origin(opened.origin);
   const bool elsewhere = opened.folders.source.isEmpty() && origin.isFile() &&
@@ -142,12 +172,8 @@ QString Run::choices_checksum(size_t row) const {
     bytes += correction_key("reviewed", choices->corrections).toLatin1();
     for (const Side side : kSides) bytes += prompt_bytes(choices->corrections.prompts[side]);
   }
-  // Scores rest on the truth.
-  for (const std::vector<Point>* points : {&pair.source_points, &pair.target_points}) {
-    bytes.append(reinterpret_cast<const char*>(points->data()),
-                 std::ssize(*points) * qsizetype{sizeof(Point)});
-  }
-  bytes += prompt_bytes({pair.true_source_box});
+  bytes += truth_bytes(pair);
+  if (list().white.value > 0) bytes += QByteArray::number(list().white.value);
   // A run that has written the table again outranks what was computed here before it.
   if (row < rows_.table().results.size()) {
     const PairResult& in_table = *rows_.table().results[row];
@@ -167,7 +193,7 @@ void Run::follow_review() {
 // The window clears its notice for each new pair, so this waits for the pair that is coming.
 void Run::tell_later(const QString& text) {
   if (!text.isEmpty()) to_tell_ << text;
-  if (!session_.request().row) return;
+  if (!current()) return;
   QTimer::singleShot(0, this, [this] {
     if (to_tell_.isEmpty() || session_.opening()) return;
     emit notices_.problem({std::exchange(to_tell_, {}).join('\n')});
@@ -195,9 +221,7 @@ void Run::keep_edits() {
         choices.masks[side] = QFileInfo(mask.path).absoluteFilePath();
     }
     const bool as_listed = choices == RowChoices{listed.corrections.fitted_to(corrections.sizes)};
-    const auto& [source, target] = session_.images();
-    choices.inputs =
-        FileChecksums().of(row_files(shown.pair.images), {source.sha256, target.sha256});
+    choices.inputs = checksum_of_files(row_files(list(), shown.pair.images));
     work.choices = as_listed ? std::nullopt : std::optional(choices);
   }
   if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
@@ -225,12 +249,11 @@ void Run::mark(const std::vector<size_t>& rows, Mark mark) {
 }
 
 void Run::keep_result(size_t row, PairResult result) {
-  forgotten_.erase(row);
   const PairResult* known = rows_.result(row);
   if (known && !differs_in_numbers(result, *known)) return;
   if (known && !review_.work(row).choices &&
       (known->inputs.isEmpty() || known->inputs == result.inputs)) {
-    if (known->kept == Kept::table && rests_on_more(*known, result)) {
+    if (known->from_table && rests_on_more(*known, result)) {
       if (row != session_.request().row) return;
       return tell_later(
           "This row’s numbers in the table come from corrections or a mask that the "
@@ -238,29 +261,31 @@ void Run::keep_result(size_t row, PairResult result) {
     }
     result.table_scores = known->table_scores;
   }
-  done_since_start_ += rows_.to_compute(row) ? 1 : 0;
   change(row, [&](ListResults& all) { all.record(row, result); });
-  if (result.inputs.isEmpty()) return;
+  // The numbers of parts and specimens rest on all the others, and come back from the store.
+  const bool own = list().kind == PairList::Kind::pairs || list().kind == PairList::Kind::search;
+  if (!own || result.inputs.isEmpty()) return;
   review_.keep([&](ReviewFile& file) {
     file.put_result({row, method_name(), choices_checksum(row), result});
   });
 }
 
-std::optional<InputCheck::Row> Run::to_check(size_t row) const {
+std::optional<FileWatch::Group> Run::to_check(size_t row) const {
   const RowWork& work = review_.work(row);
   if (!rows_.results().has_any(row) && work.marking.mark == Mark::none) return std::nullopt;
-  const RowInputs& before = rows_.results().inputs(row);
+  const FileState& before = rows_.results().inputs(row);
   if (work.choices) {
-    return {{row, [files = row_files(request_for(row).pair.images)] { return files; }, before}};
+    return {
+        {row, [files = row_files(list(), request_for(row).pair.images)] { return files; }, before}};
   }
-  return {
-      {row, [list = rows_.list(), row] { return row_files(pair_of(*list, row).images); }, before}};
+  return {{row, [list = rows_.list(), row] { return row_files(*list, pair_of(*list, row).images); },
+           before}};
 }
 
-void Run::take_inputs(const std::vector<InputCheck::Row>& rows) {
+void Run::take_inputs(const std::vector<FileWatch::Group>& rows) {
   std::vector<size_t> changed;
-  for (const InputCheck::Row& seen : rows) {
-    const size_t row = seen.row;
+  for (const FileWatch::Group& seen : rows) {
+    const size_t row = seen.index;
     // A result that has come meanwhile is newer.
     if (rows_.results().inputs(row) != seen.before) continue;
     RowWork work = review_.work(row);
@@ -270,8 +295,8 @@ void Run::take_inputs(const std::vector<InputCheck::Row>& rows) {
                            missing == (rows_.status(row) == RowStatus::missing);
     if (as_before && (!unsigned_mark || missing)) continue;
     if (seen.now.checksum != seen.before.checksum && rows_.results().checked(row)) {
-      const RowFiles files = row_files(request_for(row).pair.images);
-      if (!seen.before.checksum.isEmpty()) emit files_changed({files.begin(), files.end()});
+      const QStringList files = row_files(list(), request_for(row).pair.images);
+      if (!seen.before.checksum.isEmpty()) emit files_changed(files);
     }
     if (unsigned_mark) work.marking.inputs = seen.now.checksum;
     rows_.change(row, computing_all_, [&](ListResults& all) {
@@ -281,9 +306,12 @@ void Run::take_inputs(const std::vector<InputCheck::Row>& rows) {
     if (!missing && seen.now != seen.before)
       review_.keep([&](ReviewFile& file) { file.put_stamps(seen.now.checksum, seen.now.stamps); });
     if (rows_.to_compute(row)) cursor_ = std::min(cursor_, row);
+    // A verdict is not left to wait for the user.
+    if (analysis_.assess && rows_.to_compute(row)) forget(row);
     changed.push_back(row);
   }
   if (changed.empty()) return;
+  work_on_next_row();
   emit rows_changed(changed.front(), changed.back());
   emit progressed();
 }
@@ -291,17 +319,16 @@ void Run::take_inputs(const std::vector<InputCheck::Row>& rows) {
 void Run::end_check() {
   if (!std::exchange(first_check_, false)) return;
   // What has been restored takes its place in the table.
-  if (rows_.tally().computed > 0 || !rows_.filter().empty()) refilter();
-  if (computing_all_) work_on();
+  if (rows_.tally().computed > 0 || !rows_.filter().empty()) refresh();
+  work_on_all();
 }
 
 void Run::check_inputs() {
-  FileChecksums checksums;
-  std::vector<InputCheck::Row> seen;
+  std::vector<FileWatch::Group> seen;
   for (size_t row = 0; row < list().rows.size(); ++row) {
     if (!rows_.kept(row) || !rows_.result(row)) continue;
-    InputCheck::Row& one = seen.emplace_back(*to_check(row));
-    one.now = look_at_inputs(one.files(), one.before, checksums);
+    FileWatch::Group& one = seen.emplace_back(*to_check(row));
+    one.now = state_of(one.files(), one.before);
   }
   take_inputs(seen);
 }

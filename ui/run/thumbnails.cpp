@@ -1,8 +1,9 @@
 #include "ui/run/thumbnails.h"
 
+#include <QPainter>
+
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
-#include "ui/jobs/warm_up.h"
 
 namespace ads {
 namespace {
@@ -23,42 +24,48 @@ QImage read_thumbnail(const QString& path, const cv::Rect2d& part, int longest_s
 
 }  // namespace
 
-Thumbnails::Thumbnails(int longest_side, int most_kept)
-    : longest_side_(longest_side), cache_(most_kept) {
-  pool_.setMaxThreadCount(1);
-  keep_threads_ready(pool_);
+Thumbnails::Thumbnails(const Run& run, QWidget* view, int longest_side, int most_kept)
+    : run_(run), view_(view), longest_side_(longest_side), cache_(most_kept) {
+  connect(&run, &Run::files_changed, this, [this](const QStringList& paths) {
+    for (const QString& path : paths) cache_.remove(path);
+  });
+  connect(&run, &Run::reset, this, [this](bool new_list) {
+    if (!new_list) return;
+    cache_.clear();
+    wanted_.clear();
+  });
 }
 
-QImage Thumbnails::of(const QString& path, const cv::Rect2d& part) {
-  if (const QImage* known = cache_.object(path)) return *known;
-  if (path.isEmpty() || path == reading_) return {};
-  wanted_.removeOne(std::pair(path, part));
-  wanted_.emplace_back(path, part);
+void Thumbnails::paint(QPainter& painter, const QRect& cell, size_t row, Side side) {
+  const PairRow& pair = run_.list().rows[row];
+  const auto& close_up = run_.analysis().close_up;
+  const Wanted wanted{run_.list().locate(side == Side::source ? pair.source : pair.target),
+                      close_up ? close_up(row) : cv::Rect2d()};
+  const auto* known = cache_.object(wanted.first);
+  if (known && !known->second.isNull()) {
+    QRect area({}, known->second.size().scaled(cell.size(), Qt::KeepAspectRatio));
+    area.moveCenter(cell.center());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(area, known->second.mirrored(pair.flip, false));
+  }
+  if (known && known->first == wanted.second) return;
+  wanted_.removeOne(wanted);
+  wanted_ << wanted;
   if (wanted_.size() > kThumbnailsAwaited) wanted_.removeFirst();
   read_next();
-  return {};
-}
-
-void Thumbnails::forget(const QStringList& paths) {
-  for (const QString& path : paths) cache_.remove(path);
-}
-
-void Thumbnails::clear() {
-  cache_.clear();
-  wanted_.clear();
 }
 
 void Thumbnails::read_next() {
-  if (!reading_.isEmpty() || wanted_.isEmpty()) return;
-  cv::Rect2d part;
-  std::tie(reading_, part) = wanted_.takeLast();
-  pool_.start([this, part, path = reading_] {
-    QMetaObject::invokeMethod(this, [this, picture = read_thumbnail(path, part, longest_side_)] {
-      cache_.insert(std::exchange(reading_, {}), new QImage(picture));
+  if (reader_.busy() || wanted_.isEmpty()) return;
+  const auto work = [this, wanted = wanted_.last()]() -> Reply {
+    return [=, this, picture = read_thumbnail(wanted.first, wanted.second, longest_side_)] {
+      cache_.insert(wanted.first, new std::pair(wanted.second, picture));
+      wanted_.removeOne(wanted);
       read_next();
-      emit arrived();
-    });
-  });
+      view_->update();
+    };
+  };
+  reader_.start(work, {});
 }
 
 }  // namespace ads

@@ -1,38 +1,33 @@
 #pragma once
 
 #include <QCache>
-#include <QImage>
-#include <QThreadPool>
+#include <QWidget>
 
-#include <opencv2/core/types.hpp>
+#include "ui/run/run.h"
 
 namespace ads {
 
-// Small copies of images, read in the background as they come into view, within a memory limit.
+// Small copies of a run's images, read in the background as they come into view, within a memory
+// limit.
 class Thumbnails : public QObject {
-  Q_OBJECT
-
  public:
-  // The usual side is sharp in a table at scale factor 2.
-  explicit Thumbnails(int longest_side = 88, int most_kept = 1000);
+  // `view` is painted again as they arrive.
+  Thumbnails(const Run& run, QWidget* view, int longest_side, int most_kept);
 
-  // Null until it has been read, and for a file that cannot be. It is cropped to about `part`,
-  // which is the same at each call for one path.
-  QImage of(const QString& path, const cv::Rect2d& part = {});
-  void forget(const QStringList& paths);
-  void clear();
-
- signals:
-  void arrived();
+  // A row's source or target in the middle of `cell`, once that has been read.
+  void paint(QPainter& painter, const QRect& cell, size_t row, Side side);
 
  private:
+  using Wanted = std::pair<QString, cv::Rect2d>;  // A file, and about which part of it.
+
   void read_next();
 
+  const Run& run_;
+  QWidget* view_;
   int longest_side_;
-  QCache<QString, QImage> cache_;
-  QList<std::pair<QString, cv::Rect2d>> wanted_;  // The last is the most wanted.
-  QString reading_;
-  QThreadPool pool_;
+  QCache<QString, std::pair<cv::Rect2d, QImage>> cache_;
+  QList<Wanted> wanted_;  // The last is the most wanted.
+  LatestJob reader_;
 };
 
 }  // namespace ads

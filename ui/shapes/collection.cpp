@@ -2,145 +2,136 @@
 
 #include <QDir>
 
-#include "core/base/duration.h"
-#include "core/base/files.h"
-#include "core/formats/image_folder.h"
-#include "core/run/row_files.h"
+#include "core/analysis/atlas/collection_files.h"
+#include "ui/run/list_columns.h"
+#include "ui/shapes/picture_view.h"
 
 namespace ads {
 namespace {
 
-// Changes when an image comes, goes or is rewritten. An export's own picture does not count.
-QString stamps_of_folder(const QString& folder) {
-  QString all;
-  for (const QString& image : images_under(folder)) {
-    const QString path = QDir(folder).filePath(image);
-    if (!is_exported_mean(path)) all += image + stamps_of_files({path});
-  }
-  return sha256(all.toUtf8());
+// None if the folder has gone.
+QStringList specimen_paths(const QString& folder) {
+  return QFileInfo(folder).isDir() ? specimens_in(folder).whole_paths(folder) : QStringList();
 }
 
 }  // namespace
 
-ShapeStudy::ShapeStudy(EngineThread& engines, Session& session, Notices& notices)
-    : engines_(engines), session_(session), notices_(notices) {}
-
-QString ShapeStudy::name() const {
-  return QFileInfo(folder_).fileName();
+Collection::Collection(Run& run, Session& session, Notices& notices)
+    : run_(run), session_(session), notices_(notices), watch_([this](size_t) {
+        return FileWatch::Group{0, std::bind_front(specimen_paths, folder()), {.stamps = stamps_}};
+      }) {
+  connect(&watch_, &FileWatch::looked, this,
+          [this](const std::vector<FileWatch::Group>& all) { take_stamps(all[0].now.stamps); });
+  connect(&run, &Run::reset, this, [this] {
+    // Its rows have gone, or are another run's.
+    if (!is_open() || run_.list().rows.empty()) set_result(nullptr);
+  });
+  connect(&run, &Run::current_changed, this, [this] {
+    if (!result_ || run_.place().value_or(current_) == current_) return;
+    current_ = *run_.place();
+    emit selected();
+  });
+  connect(&session, &Session::engine_changed, this, [this] {
+    if (is_open() && !method_.aligns_as(session_.method_for({}))) renew();
+  });
 }
 
-void ShapeStudy::open(const QString& folder) {
-  folder_ = as_stored(QDir::cleanPath(QDir(folder).absolutePath()));
-  start();
-}
-
-void ShapeStudy::enter(State state, const QString& activity) {
-  engines_.drop(EngineThread::Lane::shapes);
-  checker_.abandon();
-  averager_.abandon();
-  if (state != State::ready) result_.reset();
-  shown_mean_ = {};
-  state_ = state;
-  activity_ = activity;
-  step_.clear();
-  share_done_ = 0;
-  outdated_ = false;
-  emit changed();
-  emit progressed();
-}
-
-void ShapeStudy::start() {
-  method_ = session_.method_for({});
-  enter(State::working, "Starting…");
-  const CollectionSpec spec{folder_, method_};
-  const auto work = [this, spec](const EngineThread::Context& context) -> Reply {
-    const Progress progress{context.stop, [&](const QString& step, size_t done, size_t total) {
-                              context.post([=, this] { follow(step, done, total); });
-                            }};
-    // First, so that a change in between is found by the next check.
-    const QString stamps = stamps_of_folder(spec.folder);
-    ShapeCollection made = make_collection(context.engines(spec.method.engine), spec, progress);
-    MeanObject mean = mean_object(made);
-    VariationMaps maps = variation_maps(made, progress);
+bool Collection::open(const QString& folder, std::optional<ShapeModel> model) {
+  const CollectionSpec spec{as_stored(QDir::cleanPath(QDir(folder).absolutePath())),
+                            session_.method_for({}),
+                            {},
+                            std::move(model)};
+  if (!run_.open(one_against_many(PairList::Kind::specimens, {}, spec.folder, {}))) return false;
+  method_ = spec.method;
+  model_ = spec.model;
+  run_.start([this, spec](const Runner& runner, const Run::RowTask&) -> Reply {
+    // First, so that a change in between is found by the next look.
+    const QString stamps = stamps_of_files(specimen_paths(spec.folder));
+    const ShapeCollection made = make_collection(runner, spec);
     const auto result =
-        std::make_shared<const StudiedFolder>(std::move(made), std::move(mean), std::move(maps));
+        std::make_shared<const AnalysedFolder>(made, mean_object(made), variation_maps(made));
     return [this, stamps, result] {
       stamps_ = stamps;
       result_ = result;
-      current_ = std::ranges::max(collection().members(), {}, [this](size_t i) {
-        return collection().specimens[i].shape_distance;
-      });
-      enter(State::ready);
-      if (!collection().warnings.isEmpty())
-        emit notices_.problem({collection().warnings.join(' ')});
+      run_.open(shapes().list(), analysis());
+      current_ = run_.place().value_or(std::ranges::max(shapes().members(), {}, [this](size_t i) {
+        return shapes().specimens[i].shape_distance;
+      }));
+      set_result(result);
     };
-  };
-  engines_.submit(EngineThread::Lane::shapes,
-                  {{}, work, [this](const Failure& why) { enter(State::stopped, why.message); }});
-}
-
-void ShapeStudy::follow(const QString& step, size_t done, size_t total) {
-  constexpr double kSecondsToJudge = 2;
-  if (std::exchange(step_, step) != step || done <= 1) in_step_ = {};
-  share_done_ = double(done) / double(std::max<size_t>(total, 1));
-  activity_ = QString("%1: %2 of %3").arg(step).arg(done).arg(total);
-  if (const double spent = in_step_.seconds(); spent > kSecondsToJudge && done < total)
-    activity_ += " · " + time_left_text(spent / double(done - 1) * double(total - done));
-  emit progressed();
-}
-
-void ShapeStudy::cancel() {
-  engines_.cancel_download();
-  enter(State::stopped, "Cancelled. The images that were aligned need not be aligned again.");
-}
-
-void ShapeStudy::close() {
-  folder_.clear();
-  enter(State::closed);
-}
-
-void ShapeStudy::check() {
-  if (state_ == State::closed) return;
-  if (!method_.aligns_as(session_.method_for({}))) return start();
-  if (state_ != State::ready || checker_.busy()) return;
-  const auto found = [this](bool changed) {
-    if (std::exchange(outdated_, changed) != changed) emit progressed();
-  };
-  checker_.start(
-      [found, folder = folder_, then = stamps_]() -> Reply {
-        return [found, changed = stamps_of_folder(folder) != then] { found(changed); };
-      },
-      [found](const QString&) { found(true); });
-}
-
-void ShapeStudy::select(size_t specimen) {
-  if (std::exchange(current_, specimen) != specimen) emit selected();
-}
-
-bool ShapeStudy::owns_pair() const {
-  return result_ && !shown_mean_.isNull() && std::ranges::any_of(kSides, [this](Side side) {
-           return session_.latest_images()[side].picture.cacheKey() == shown_mean_.cacheKey();
-         });
-}
-
-bool ShapeStudy::show_pair(PairSpec pair) {
-  pair.method.pose = session_.pose();
-  const QImage mean = pair.images.source.picture;
-  if (!session_.open({.pair = std::move(pair), .keeps_method = true})) return false;
-  shown_mean_ = mean;
+  });
   return true;
 }
 
-void ShapeStudy::show_specimen(size_t specimen) {
+void Collection::set_result(std::shared_ptr<const AnalysedFolder> result) {
+  result_ = std::move(result);
   averager_.abandon();
-  if (show_pair(specimen_against(collection(), result_->mean, specimen))) current_ = specimen;
-  emit selected();
+  watch_.start(result_ ? 1 : 0);
+  take_stamps(stamps_);
+  emit changed();
 }
 
-void ShapeStudy::show_means(const BySide<QString>& groups) {
+void Collection::check_files() {
+  take_stamps(stamps_of_files(specimen_paths(folder())));
+}
+
+void Collection::take_stamps(const QString& stamps) {
+  const bool outdated = stamps != stamps_;
+  if (std::exchange(outdated_, outdated) != outdated) emit outdated_changed();
+}
+
+RunAnalysis Collection::analysis() const {
+  const auto at = [result = result_](size_t row) -> const Specimen& {
+    return result->shapes.specimens[row];
+  };
+  const auto measured = [&](const QString& name, const QString& heading, int decimals, auto read) {
+    RowColumn column = number_column(name, heading, {}, decimals, [=](size_t row) {
+      return at(row).reliable() ? std::optional(std::invoke(read, at(row))) : std::nullopt;
+    });
+    column.text = [at, text = column.text](size_t row) {
+      return at(row).reliable() ? text(row) : "set aside";
+    };
+    column.colour = [at](size_t row) {
+      return at(row).fit.message.isEmpty() ? &Theme::ink : &Theme::warning;
+    };
+    return column;
+  };
+  RowColumns columns{
+      name_column(run_.rows()),
+      measured("shape_distance", "Shape distance", 4, &Specimen::shape_distance),
+      measured("appearance_distance", "Appearance distance", 4, &Specimen::appearance_distance)};
+  columns.insert(columns.end(), landmark_columns.begin(), landmark_columns.end());
+  const auto details = [at, columns](size_t row) {
+    const SpecimenFit& fit = at(row).fit;
+    if (!fit.reliable()) return "Set aside. " + fit.message;
+    return QString("shape %1 · appearance %2 · size %3")
+               .arg(columns[1].text(row), columns[2].text(row), columns.at(3).text(row)) +
+           (fit.mirrored ? " · mirrored\n" : "\n") + fit.message;
+  };
+  columns.push_back({.name = "aside",
+                     .heading = "Set aside",
+                     .text =
+                         [at](size_t row) {
+                           return at(row).reliable() ? "" : "set aside: " + at(row).fit.message;
+                         },
+                     .searched = true});
+  for (size_t c = 0; c < shapes().components.size(); ++c) {
+    columns.push_back(measured(QString("pc%1").arg(c + 1), QString("Component %1").arg(c + 1), 4,
+                               [c](const Specimen& one) { return one.scores[c]; }));
+  }
+  return {.columns = columns,
+          .sorted_by = "shape_distance",
+          .about = model_ ? "Against an earlier run’s template" : "",
+          .cautions = shapes().warnings,
+          .close_up = [at](size_t row) { return box_around(at(row).fit.places); },
+          .details = details,
+          .tally = [text = collection_tally(shapes()).chopped(1)] { return text; }};
+}
+
+void Collection::show_means(const BySide<QString>& groups) {
   averager_.start(
       [this, groups, result = result_]() -> Reply {
-        return [this, pair = mean_against_mean(result->collection, groups)] { show_pair(pair); };
+        return [this, pair = mean_against_mean(result->shapes, groups)] { session_.open({pair}); };
       },
       [this](const QString& message) { emit notices_.problem({message}); });
 }

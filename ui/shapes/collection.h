@@ -1,83 +1,71 @@
 #pragma once
 
+#include <QFileInfo>
+
 #include "core/analysis/atlas/mean_object.h"
-#include "core/base/stopwatch.h"
-#include "ui/state/notices.h"
-#include "ui/state/session.h"
+#include "ui/run/run.h"
 
 namespace ads {
 
 // All that is worked out of a folder before it is shown.
-struct StudiedFolder {
-  ShapeCollection collection;
+struct AnalysedFolder {
+  ShapeCollection shapes;
   MeanObject mean;
   VariationMaps variation;
 };
 
-// The folder of specimens that is open, worked out in the background, and the specimen in hand.
-// The work yields to the pair on show.
-class ShapeStudy : public QObject {
+// A folder of specimens as the window's run, with their shape space.
+class Collection : public QObject {
   Q_OBJECT
 
  public:
-  enum class State { closed, working, stopped, ready };
+  Collection(Run& run, Session& session, Notices& notices);
 
-  ShapeStudy(EngineThread& engines, Session& session, Notices& notices);
+  // They follow its own. The first is the size.
+  RowColumns landmark_columns;
 
-  void open(const QString& folder);
-  // Again; what was aligned before is not aligned twice.
-  void start();
-  void cancel();
-  void close();
-  // Starts again if the window's engine has changed, and else looks whether the folder has.
-  void check();
+  // False if the user chose to stay.
+  bool open(const QString& folder, std::optional<ShapeModel> model = {});
+  // Again, as the folder is now.
+  void renew() { open(folder(), model_); }
 
-  State state() const { return state_; }
-  const QString& folder() const { return folder_; }
-  QString name() const;
-  // How far the work has come, or why it has stopped.
-  const QString& activity() const { return activity_; }
-  double share_done() const { return share_done_; }
+  bool is_open() const { return run_.list().kind == PairList::Kind::specimens; }
+  QString folder() const { return is_open() ? run_.list().origin : QString(); }
+  QString name() const { return QFileInfo(folder()).fileName(); }
+  bool has_template() const { return model_.has_value(); }
   bool outdated() const { return outdated_; }
+  // Looks at the folder now, and not in a moment.
+  void check_files();
 
-  // Null unless it is ready, as the rest needs it to be.
-  const std::shared_ptr<const StudiedFolder>& result() const { return result_; }
-  const ShapeCollection& collection() const { return result_->collection; }
+  // Null until it is ready, as the rest needs it to be.
+  const std::shared_ptr<const AnalysedFolder>& result() const { return result_; }
+  const ShapeCollection& shapes() const { return result_->shapes; }
   size_t current() const { return current_; }
-  void select(size_t specimen);
-
+  void select(size_t specimen) { run_.go_to(specimen); }
   // These open a pair in the four columns.
-  void show_specimen(size_t specimen);
+  void show_specimen(size_t specimen) { run_.show_row(specimen); }
   void show_means(const BySide<QString>& groups);
-  // Whether the pair on show is one of those.
-  bool owns_pair() const;
 
  signals:
-  void changed();  // The state, and with it the result.
-  void progressed();
+  void changed();  // Whether it is open, or its result.
+  void outdated_changed();
   void selected();
 
  private:
-  void enter(State state, const QString& activity = {});
-  void follow(const QString& step, size_t done, size_t total);
-  bool show_pair(PairSpec pair);
+  RunAnalysis analysis() const;
+  void set_result(std::shared_ptr<const AnalysedFolder> result);
+  void take_stamps(const QString& stamps);
 
-  EngineThread& engines_;
+  Run& run_;
   Session& session_;
   Notices& notices_;
-  State state_ = State::closed;
-  QString folder_;
   Method method_;
-  QString step_;
-  Stopwatch in_step_;
-  QString activity_;
-  double share_done_ = 0;
+  std::optional<ShapeModel> model_;
   QString stamps_;
   bool outdated_ = false;
-  std::shared_ptr<const StudiedFolder> result_;
+  FileWatch watch_;
+  std::shared_ptr<const AnalysedFolder> result_;
   size_t current_ = 0;
-  QImage shown_mean_;
-  LatestJob checker_;
   LatestJob averager_;
 };
 

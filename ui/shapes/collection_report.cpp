@@ -2,9 +2,7 @@
 
 #include <QDir>
 
-#include "core/base/error.h"
 #include "core/figure/pdf_report.h"
-#include "core/pipeline/pipeline.h"
 #include "ui/plots/chart.h"
 #include "ui/plots/shape_space_plot.h"
 #include "ui/shapes/variation_figure.h"
@@ -37,19 +35,20 @@ std::vector<QStringList> groups_table(const ShapeCollection& collection, const S
   return table;
 }
 
-void add_specimen(PdfReport& report, const ShapeCollection& collection, const MeanObject& mean,
+void add_specimen(PdfReport& report, const Runner& runner, const ShapeCollection& collection,
                   size_t index) {
   const Specimen& specimen = collection.specimens[index];
   const QString note =
       QString("Shape distance %1, appearance distance %2. %3")
           .arg(formatted(Measure::d, specimen.shape_distance),
                formatted(Measure::a, specimen.appearance_distance), specimen.fit.message);
-  const auto no_engine = [](const QString&) -> Engine& {
-    throw Error("Its image has changed since it was aligned.");
-  };
+  const PairSpec pair{.images = {collection.atlas->source().spec, {collection.path_of(specimen)}},
+                      .method = collection.method};
   try {
-    const PairSpec pair = specimen_against(collection, mean, index);
-    report.add_case(specimen.image, scene_of(*Pipeline().run(pair, no_engine)), note);
+    const LoadedPair images = runner.pipeline.load(pair);
+    if (sha256_of_file(pair.images.target.path) != specimen.sha256)
+      throw Error("Its image has changed since it was aligned.");
+    report.add_case(specimen.image, scene_of(*runner.compare(pair, images)), note);
   } catch (const Error& error) {
     report.add_remark(specimen.image, note + ' ' + message_of(error));
   }
@@ -57,7 +56,7 @@ void add_specimen(PdfReport& report, const ShapeCollection& collection, const Me
 
 }  // namespace
 
-std::function<void(const Progress&)> collection_report(
+std::function<void(const Runner&)> collection_report(
     const QString& path, const ShapeCollection& collection, const Scales& scales,
     const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look) {
   check_report_path(path);
@@ -81,14 +80,14 @@ std::function<void(const Progress&)> collection_report(
   summary.pictures = {
       QImage::fromData(charts_file(FigureFormat::png, {shape_space_figure(collection)}))};
 
-  return [=, &collection](const Progress& progress) {
+  return [=, &collection](const Runner& runner) {
     const MeanObject mean = mean_object(collection);
     ReportSummary whole = summary;
-    whole.pictures.push_back(VariationFigure(mean, variation_maps(collection, progress)).image());
+    whole.pictures.push_back(VariationFigure(mean, variation_maps(collection)).image());
     PdfReport report(whole, look);
     for (size_t done = 0; const size_t i : worst) {
-      add_specimen(report, collection, mean, i);
-      progress.at("Writing the report", ++done, worst.size());
+      add_specimen(report, runner, collection, i);
+      runner.progress.at("Writing the report", ++done, worst.size());
     }
     for (size_t named = 0; const Specimen& specimen : collection.specimens) {
       if (!specimen.reliable() && named++ < kSetAsideNamed)

@@ -9,7 +9,7 @@ namespace ads {
 // space and the maps, then the specimens that lie furthest from the mean, then those set aside.
 // This call needs a QApplication's thread. The work runs on any, while `collection` lasts. Both
 // throw an Error.
-std::function<void(const Progress&)> collection_report(
+std::function<void(const Runner&)> collection_report(
     const QString& path, const ShapeCollection& collection, const Scales& scales,
     const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look = {});
 

@@ -6,26 +6,28 @@
 #include <QMessageBox>
 
 #include "core/analysis/atlas/specimen_index.h"
+#include "ui/widgets/arrow_keys.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {
 
-LandmarkTab::LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices)
-    : study_(study), work_(work), notices_(notices) {
+LandmarkTab::LandmarkTab(Collection& collection, LandmarkWork& work, Notices& notices)
+    : collection_(collection), work_(work), notices_(notices) {
   lay_out();
-  connect(&study, &ShapeStudy::changed, this, &LandmarkTab::follow_study);
-  connect(&study, &ShapeStudy::selected, this, [this] {
+  connect(&collection, &Collection::changed, this, &LandmarkTab::follow_collection);
+  connect(&collection, &Collection::selected, this, [this] {
     // Points that were placed on one specimen mean nothing on another.
     if (draft_ && !draft_->empty()) {
       emit notices_.problem({"Carry these landmarks to all, or cancel, before going to another."});
       return QTimer::singleShot(0, this, [this] {
-        if (const auto drafted = drafted_specimen()) study_.select(*drafted);
+        if (const auto drafted = drafted_specimen()) collection_.select(*drafted);
       });
     }
     load_picture();
   });
   connect(&work, &LandmarkWork::changed, this, &LandmarkTab::refresh);
   connect(&work, &LandmarkWork::progressed, this, &LandmarkTab::show_words);
+  connect(&work, &LandmarkWork::undone, this, &LandmarkTab::go_to);
   connect(view_, &LandmarkView::clicked, this, &LandmarkTab::click);
   connect(view_, &LandmarkView::moved, this, &LandmarkTab::move);
   connect(view_, &LandmarkView::picked, this, [this](size_t index) {
@@ -33,33 +35,33 @@ LandmarkTab::LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices
     refresh();
   });
   connect(on_mean_, &LandmarkView::picked, this,
-          [this](size_t index) { go_to({study_.current(), index}); });
+          [this](size_t index) { go_to({collection_.current(), index}); });
 }
 
-void LandmarkTab::follow_study() {
+void LandmarkTab::follow_collection() {
   reader_.abandon();
-  if (study_.state() == ShapeStudy::State::closed || (draft_ && draft_->empty())) draft_.reset();
+  if (!collection_.is_open() || (draft_ && draft_->empty())) draft_.reset();
   selected_.reset();
   loaded_.reset();
   close_up_ = false;
-  if (!study_.result()) return;
-  const QFileInfoList files = QDir(study_.folder()).entryInfoList({"*.tps"}, QDir::Files);
+  if (!collection_.result()) return;
+  const QFileInfoList files = QDir(collection_.folder()).entryInfoList({"*.tps"}, QDir::Files);
   own_tps_ = files.size() == 1 ? files[0].filePath() : QString();
   use_own_->setText("Use “" + plain_menu_text(QFileInfo(own_tps_).fileName()) + "”");
-  on_mean_->show_content(plain_content(Photo(study_.result()->mean.image.rgb)));
+  on_mean_->show_content(plain_content(Photo(collection_.result()->mean.image.rgb)));
   draft_ ? resume_draft() : load_picture();
 }
 
 std::optional<size_t> LandmarkTab::drafted_specimen() const {
-  if (!draft_ || !study_.result()) return std::nullopt;
-  return SpecimenIndex(study_.collection()).find(drafted_on_.image, drafted_on_.sha256);
+  if (!draft_ || !collection_.result()) return std::nullopt;
+  return SpecimenIndex(collection_.shapes()).find(drafted_on_.image, drafted_on_.sha256);
 }
 
 void LandmarkTab::resume_draft() {
   const std::optional<size_t> found = drafted_specimen();
   std::vector<Point> points = *std::exchange(draft_, std::nullopt);
   if (found) {
-    study_.select(*found);
+    collection_.select(*found);
     draft_ = std::move(points);
   } else {
     emit notices_.problem(
@@ -90,12 +92,12 @@ void LandmarkTab::choose_tps() {
 
 bool LandmarkTab::agrees_to_replace() {
   if (!may_drop_draft()) return false;
-  if (work_.set().count() == 0) return study_.result() != nullptr;
+  if (work_.set().count() == 0) return collection_.result() != nullptr;
   QMessageBox box(QMessageBox::Question, "New landmarks",
                   "New landmarks take the place of the present ones, and of those placed by hand.",
                   QMessageBox::Ok | QMessageBox::Cancel, this);
   box.setDefaultButton(QMessageBox::Cancel);
-  return box.exec() == QMessageBox::Ok && study_.result();
+  return box.exec() == QMessageBox::Ok && collection_.result();
 }
 
 void LandmarkTab::load_tps(const QString& path) {
@@ -127,7 +129,7 @@ void LandmarkTab::end_placing(bool carry) {
 void LandmarkTab::go_to(Spot spot) {
   selected_ = spot.index;
   close_up_ = true;
-  study_.select(spot.specimen);
+  collection_.select(spot.specimen);
   frame_views();
   refresh();
   view_->setFocus();
@@ -141,7 +143,7 @@ void LandmarkTab::step(bool forwards) {
     frame_views();
     return refresh();
   }
-  const Spot here{study_.current(), selected_.value_or(0)};
+  const Spot here{collection_.current(), selected_.value_or(0)};
   const auto after = forwards && selected_ ? std::ranges::upper_bound(spots, here)
                                            : std::ranges::lower_bound(spots, here);
   const size_t place = after - spots.begin() + (forwards ? 0 : spots.size() - 1);
@@ -156,8 +158,8 @@ void LandmarkTab::click(Point at) {
     drafted_on_ = {specimen().image, {}, specimen().sha256};
     return refresh();
   }
-  if (!work_.carried()) return;
-  const std::vector<PlacedLandmark>& own = work_.carried()->by_specimen[study_.current()];
+  if (!work_.propagated()) return;
+  const std::vector<PlacedLandmark>& own = work_.propagated()->by_specimen[collection_.current()];
   if (!selected_ || !own[*selected_].missing()) return;
   const size_t index = *selected_;
   if (index + 1 < own.size() && own[index + 1].missing()) selected_ = index + 1;
@@ -165,7 +167,7 @@ void LandmarkTab::click(Point at) {
 }
 
 void LandmarkTab::move(size_t index, Point to) {
-  if (!draft_) return work_.correct({study_.current(), index}, to);
+  if (!draft_) return work_.correct({collection_.current(), index}, to);
   draft_->at(index) = to;
   refresh();
 }
@@ -181,23 +183,20 @@ void LandmarkTab::remove() {
 void LandmarkTab::confirm() {
   if (draft_) return end_placing(true);
   if (selected_) {
-    const PlacedLandmark landmark = work_.carried()->by_specimen[study_.current()][*selected_];
+    const PlacedLandmark landmark =
+        work_.propagated()->by_specimen[collection_.current()][*selected_];
     if (landmark.origin == PlacedLandmark::Origin::carried) move(*selected_, landmark.place);
   }
   step(true);
 }
 
-void LandmarkTab::undo() {
-  if (!draft_) {
-    if (const std::optional<Spot> spot = work_.undo()) go_to(*spot);
-  } else if (!draft_->empty()) {
-    selected_ = draft_->size() - 1;
-    remove();
-  }
-}
-
 std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
-  if (key.matches(QKeySequence::Undo)) return [this] { undo(); };
+  if (draft_ && key.matches(QKeySequence::Undo)) {
+    return [this] {
+      selected_ = draft_->empty() ? std::nullopt : std::optional(draft_->size() - 1);
+      remove();
+    };
+  }
   switch (key.key()) {
     case Qt::Key_Return:
     case Qt::Key_Enter:
@@ -208,10 +207,10 @@ std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
     case Qt::Key_BracketLeft:
     case Qt::Key_BracketRight:
       return [this, forwards = key.key() == Qt::Key_BracketRight] {
-        if (draft_ || !work_.carried()) return;
+        if (draft_ || !work_.propagated()) return;
         const size_t count = work_.set().count();
-        go_to(
-            {study_.current(), selected_ ? (*selected_ + (forwards ? 1 : count - 1)) % count : 0});
+        go_to({collection_.current(),
+               selected_ ? (*selected_ + (forwards ? 1 : count - 1)) % count : 0});
       };
     case Qt::Key_F:
     case Qt::Key_Escape:
@@ -229,13 +228,15 @@ std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
 }
 
 void LandmarkTab::keyPressEvent(QKeyEvent* event) {
-  const std::function<void()> act = study_.result() ? action_of(*event) : nullptr;
+  const std::function<void()> act = collection_.result() ? action_of(*event) : nullptr;
   act ? act() : event->ignore();
 }
 
 bool LandmarkTab::event(QEvent* event) {
-  // Here these keys are the landmarks', whatever they do to a pair.
-  if (event->type() == QEvent::ShortcutOverride && action_of(*static_cast<QKeyEvent*>(event))) {
+  // Here these keys are the landmarks', whatever they do to a pair or a row.
+  const auto* key =
+      event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+  if (key && (action_of(*key) || !arrow_direction(key->key()).isNull())) {
     event->accept();
     return true;
   }

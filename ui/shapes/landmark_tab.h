@@ -13,7 +13,7 @@ namespace ads {
 // are placed here, and doubtful ones put right.
 class LandmarkTab : public QWidget {
  public:
-  LandmarkTab(ShapeStudy& study, LandmarkWork& work, Notices& notices);
+  LandmarkTab(Collection& collection, LandmarkWork& work, Notices& notices);
 
   void choose_tps();
   void load_tps(const QString& path);
@@ -30,10 +30,10 @@ class LandmarkTab : public QWidget {
  private:
   void lay_out();
   QPushButton* add_button(QBoxLayout& row, const QString& text, const std::function<void()>& act);
-  const Specimen& specimen() const { return study_.collection().specimens[study_.current()]; }
+  const Specimen& specimen() const { return collection_.shapes().specimens[collection_.current()]; }
   std::function<void()> action_of(const QKeyEvent& key);
   bool agrees_to_replace();
-  void follow_study();
+  void follow_collection();
   std::optional<size_t> drafted_specimen() const;
   void resume_draft();
   void load_picture();
@@ -46,10 +46,9 @@ class LandmarkTab : public QWidget {
   void move(size_t index, Point to);
   void remove();
   void confirm();
-  void undo();
   void end_placing(bool carry);
 
-  ShapeStudy& study_;
+  Collection& collection_;
   LandmarkWork& work_;
   Notices& notices_;
   std::optional<std::vector<Point>> draft_;  // While new landmarks are being placed.

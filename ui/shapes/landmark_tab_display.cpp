@@ -84,11 +84,11 @@ void LandmarkTab::lay_out() {
 }
 
 void LandmarkTab::load_picture() {
-  if (!study_.result() || !isVisible() || (loaded_ && draft_ && !draft_->empty())) return;
-  if (std::exchange(loaded_, study_.current()) != study_.current()) {
+  if (!collection_.result() || !isVisible() || (loaded_ && draft_ && !draft_->empty())) return;
+  if (std::exchange(loaded_, collection_.current()) != collection_.current()) {
     view_->show_content({});
     reader_.start(
-        [this, path = study_.collection().path_of(specimen())]() -> Reply {
+        [this, path = collection_.shapes().path_of(specimen())]() -> Reply {
           return [this, content = plain_content(Photo(read_image(path).rgb))] {
             view_->show_content(content);
           };
@@ -102,26 +102,26 @@ void LandmarkTab::load_picture() {
 void LandmarkTab::frame_views() {
   const SpecimenFit& fit = specimen().fit;
   view_->set_zoom(zoom_on(box_around(fit.places), fit.image));
-  if (!close_up_ || !selected_ || !work_.carried()) return;
-  const Point at = work_.carried()->by_specimen[study_.current()][*selected_].place;
+  if (!close_up_ || !selected_ || !work_.propagated()) return;
+  const Point at = work_.propagated()->by_specimen[collection_.current()][*selected_].place;
   if (!std::isnan(at.x)) view_->set_zoom(zoom_around(at, specimen().size, fit.image));
 }
 
 void LandmarkTab::refresh() {
-  if (!study_.result()) return;
-  const std::optional<PropagatedLandmarks>& carried = work_.carried();
-  const bool reviewing = carried && !draft_;
-  if (!draft_ && (!carried || selected_ >= work_.set().count())) selected_.reset();
+  if (!collection_.result()) return;
+  const std::optional<PropagatedLandmarks>& propagated = work_.propagated();
+  const bool reviewing = propagated && !draft_;
+  if (!draft_ && (!propagated || selected_ >= work_.set().count())) selected_.reset();
   std::vector<PlacedLandmark> shown;
   if (draft_) shown = as_given(*draft_);
   if (reviewing) {
-    shown = carried->by_specimen[study_.current()];
+    shown = propagated->by_specimen[collection_.current()];
     if (!selected_ && shown.front().missing()) selected_ = 0;
-    const MeanObject& mean = study_.result()->mean;
-    const double size = study_.collection().frame->procrustes().size(mean.shape);
-    on_mean_->show_landmarks(as_given(carried->on_mean), selected_);
+    const MeanObject& mean = collection_.result()->mean;
+    const double size = collection_.shapes().atlas->procrustes().size(mean.shape);
+    on_mean_->show_landmarks(as_given(propagated->on_mean), selected_);
     on_mean_->set_zoom(
-        selected_ ? zoom_around(carried->on_mean[*selected_], size, mean.image.size()) : Zoom());
+        selected_ ? zoom_around(propagated->on_mean[*selected_], size, mean.image.size()) : Zoom());
     about_->setText(selected_ ? about_landmark(shown[*selected_], *selected_) : QString());
   }
   view_->show_landmarks(shown, selected_);
@@ -130,7 +130,7 @@ void LandmarkTab::refresh() {
   const auto offer = [](const QList<QWidget*>& buttons, bool visible) {
     for (QWidget* button : buttons) button->setVisible(visible);
   };
-  const bool beginning = work_.editable() && !draft_ && !carried && !work_.carrying();
+  const bool beginning = work_.editable() && !draft_ && !propagated && !work_.propagating();
   offer(to_begin_, beginning);
   use_own_->setVisible(beginning && !own_tps_.isEmpty());
   offer(to_place_, draft_.has_value());
@@ -151,8 +151,8 @@ void LandmarkTab::show_words() {
     hint = "A drag moves one, and Del removes it · The wheel zooms · Enter carries them to all";
   } else if (!work_.activity().isEmpty()) {
     status = work_.activity();
-  } else if (work_.carried()) {
-    status = landmark_tally(*work_.carried(), study_.collection());
+  } else if (work_.propagated()) {
+    status = landmark_tally(*work_.propagated(), collection_.shapes());
     hint =
         "A drag or the arrows move one · Enter confirms it and goes to the next doubtful one · "
         "F fits";

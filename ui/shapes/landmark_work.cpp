@@ -1,35 +1,60 @@
 #include "ui/shapes/landmark_work.h"
 
-#include "core/analysis/atlas/collection_files.h"
 #include "core/analysis/atlas/specimen_index.h"
 #include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
-#include "core/run/row_files.h"
+#include "ui/state/edit.h"
 
 namespace ads {
 
-LandmarkWork::LandmarkWork(ShapeStudy& study, EngineThread& engines, Notices& notices)
-    : study_(study), engines_(engines), notices_(notices) {
-  connect(&study, &ShapeStudy::changed, this, &LandmarkWork::follow_study);
+LandmarkWork::LandmarkWork(Collection& collection, EngineThread& engines, Notices& notices)
+    : collection_(collection), engines_(engines), notices_(notices) {
+  connect(&collection, &Collection::changed, this, &LandmarkWork::follow_collection);
+  collection.landmark_columns = columns();
+  history_.setUndoLimit(100);
 }
 
-void LandmarkWork::follow_study() {
-  if (std::exchange(folder_, study_.folder()) != study_.folder()) unsaved_.clear();
-  carried_.reset();
+RowColumns LandmarkWork::columns() const {
+  const auto size = [this](size_t row) -> std::optional<double> {
+    if (row >= scales_.size() || !collection_.shapes().specimens[row].reliable())
+      return std::nullopt;
+    if (!in_pixels_ && !scales_[row]) return std::nullopt;
+    return collection_.shapes().specimens[row].size * scales_[row].value_or(1);
+  };
+  const auto size_text = [=, this](size_t row) -> QString {
+    if (!size(row)) return "–";
+    return in_pixels_ ? QString("%1 px").arg(qRound(*size(row)))
+                      : QString::number(*size(row), 'g', 4);
+  };
+  const auto doubts = [this](size_t row) -> std::optional<double> {
+    if (!propagated_ || !collection_.shapes().specimens[row].reliable()) return std::nullopt;
+    return std::ranges::count_if(propagated_->by_specimen[row], &PlacedLandmark::doubtful);
+  };
+  return {{"size", "Size", "Twice the object’s RMS radius", size_text, size, "0000 px"},
+          number_column("doubtful", "Doubtful landmarks", {}, 0, doubts)};
+}
+
+void LandmarkWork::follow_collection() {
+  if (std::exchange(folder_, collection_.folder()) != collection_.folder()) unsaved_.clear();
+  engines_.drop(EngineThread::Lane::landmarks);
+  propagated_.reset();
+  scales_.clear();
   history_.clear();
   activity_.clear();
-  carrying_ = editable_ = false;
+  propagating_ = editable_ = false;
   if (unsaved_.isEmpty()) set_ = {};
-  if (!study_.result()) return emit changed();
+  if (!collection_.result()) return emit changed();
   try {
     if (unsaved_.isEmpty()) {
       stamp_ = stamps_of_files({landmark_set_path(folder_)});
       set_ = read_landmark_set(folder_);
-      SpecimenIndex(study_.collection()).tie_to_content(set_);
+      SpecimenIndex(collection_.shapes()).tie_to_content(set_);
     }
     editable_ = true;
-    carry();
+    propagate();
   } catch (const Error& error) {
+    set_ = {};
+    propagate();
     activity_ = message_of(error);
     emit changed();
   }
@@ -55,125 +80,104 @@ QString LandmarkWork::why_unsaved() {
   return unsaved_;
 }
 
-void LandmarkWork::carry(IfFails if_fails) {
-  engines_.drop(EngineThread::Lane::shapes);
-  carrying_ = set_.count() > 0;
-  activity_ = carrying_ ? "Carrying the landmarks…" : "";
-  const auto end = [this](std::optional<PropagatedLandmarks> carried, const QString& failure) {
-    carried_ = std::move(carried);
-    carrying_ = false;
+void LandmarkWork::propagate() {
+  engines_.drop(EngineThread::Lane::landmarks);
+  scales_ = scales_of(collection_.shapes(), set_);
+  in_pixels_ = sizes_are_pixels(scales_);
+  undo_if_it_fails_ = false;
+  propagating_ = set_.count() > 0;
+  activity_ = propagating_ ? "Carrying the landmarks…" : "";
+  const auto end = [this](std::optional<PropagatedLandmarks> propagated, const QString& failure) {
+    propagated_ = std::move(propagated);
+    propagating_ = false;
     activity_ = failure;
     emit changed();
-    if (!carried_) return;
-    const QStringList warnings = std::exchange(set_.warnings, {}) + carried_->warnings;
+    if (!propagated_) return;
+    const QStringList warnings = std::exchange(set_.warnings, {}) + propagated_->warnings;
     // That the landmarks are not being saved matters more.
     if (!warnings.isEmpty() && unsaved_.isEmpty()) emit notices_.problem({warnings.join(' ')});
   };
-  const auto work = [this, end, set = set_,
-                     result = study_.result()](const EngineThread::Context& context) -> Reply {
-    const ShapeCollection& collection = result->collection;
-    const auto moved = [&](const QString& step, size_t done, size_t total) {
-      context.post([this, text = QString("%1: %2 of %3").arg(step).arg(done).arg(total)] {
-        activity_ = text;
-        emit progressed();
-      });
-    };
-    const auto engine = [&]() -> Engine& { return context.engines(collection.method.engine); };
-    return [end, carried = propagate_landmarks(collection, set, engine, {context.stop, moved})] {
-      end(carried, {});
-    };
+  const auto work = [end, set = set_,
+                     result = collection_.result()](const Runner& runner) -> Reply {
+    return std::bind_front(end, propagate_landmarks(runner, result->shapes, set), QString());
   };
-  const auto failed = [this, end, if_fails](const Failure& failure) {
-    if (if_fails == IfFails::keep) return end({}, failure.message);
-    undo();
+  const auto failed = [this, end](const Failure& failure) {
+    if (!undo_if_it_fails_) return end({}, failure.message);
+    history_.undo();
     emit notices_.problem({failure.message + " The landmarks stay as they were."});
   };
-  if (carrying_) engines_.submit(EngineThread::Lane::shapes, {{}, work, failed});
+  const auto moved = [this](const QString& step, size_t done, size_t total) {
+    meter_.at(step, done, total);
+    activity_ = meter_.text();
+    emit progressed();
+  };
+  if (propagating_) engines_.submit(EngineThread::Lane::landmarks, {work, failed, moved});
   emit changed();
 }
 
-void LandmarkWork::remember(Step step) {
-  constexpr size_t kMostSteps = 100;
-  history_.push_back(std::move(step));
-  if (history_.size() > kMostSteps) history_.pop_front();
+void LandmarkWork::edit(const QString& description, const State& after, bool moves_all) {
+  State before{set_, after.spot};
+  if (after.spot)
+    before.landmark = propagated_.value().by_specimen[after.spot->specimen][after.spot->index];
+  const auto undo = [=, this] {
+    apply(before, moves_all);
+    if (before.spot) emit undone(*before.spot);
+  };
+  history_.push(new Edit(description, [=, this] { apply(after, moves_all); }, undo));
 }
 
-void LandmarkWork::replace_set(LandmarkSet set, IfFails if_fails) {
-  set_ = std::move(set);
-  carried_.reset();
+void LandmarkWork::apply(const State& state, bool moves_all) {
+  set_ = state.set;
+  if (!state.spot) propagated_.reset();
+  if (propagated_)
+    propagated_->by_specimen[state.spot->specimen][state.spot->index] = state.landmark;
   save();
-  carry(if_fails);
+  if (moves_all || propagating_ || !propagated_) return propagate();
+  emit changed();
 }
 
 bool LandmarkWork::load_tps(const QString& path) {
   return notices_.attempt([&] {
     LandmarkSet set = with_tps_examples(set_, path, folder_);
-    SpecimenIndex(study_.collection()).tie_to_content(set);
-    set.warnings += scale_warnings(study_.collection(), set);
-    remember({set_});
-    // Only carrying shows whether the file's points suit their objects.
-    replace_set(std::move(set), IfFails::undo);
+    SpecimenIndex(collection_.shapes()).tie_to_content(set);
+    set.warnings += scale_warnings(collection_.shapes(), set);
+    edit("loading landmarks", {set}, true);
+    // Only propagating them shows whether the file's points suit their objects.
+    undo_if_it_fails_ = true;
   });
 }
 
 void LandmarkWork::use_example(size_t specimen, const std::vector<Point>& points) {
-  const Specimen& on = study_.collection().specimens.at(specimen);
-  remember({set_});
-  replace_set({.examples = {{on.image, points, on.sha256}}, .labels = set_.labels});
-}
-
-LandmarkExample* LandmarkWork::example_on(size_t specimen) {
-  const SpecimenIndex index(study_.collection());
-  const auto found =
-      std::ranges::find(set_.examples, specimen, [&](const LandmarkExample& example) {
-        return index.find(example.image, example.sha256).value_or(SIZE_MAX);
-      });
-  return found == set_.examples.end() ? nullptr : &*found;
+  const Specimen& on = collection_.shapes().specimens.at(specimen);
+  edit("placing landmarks", {{.examples = {{on.image, points, on.sha256}}, .labels = set_.labels}},
+       true);
 }
 
 void LandmarkWork::correct(Spot spot, Point place) {
-  const Specimen& on = study_.collection().specimens.at(spot.specimen);
-  PlacedLandmark& landmark = carried_.value().by_specimen.at(spot.specimen).at(spot.index);
-  // The others were carried from an example's point, so they follow it.
-  LandmarkExample* example = example_on(spot.specimen);
-  const bool leads = example != nullptr && place != landmark.place;
-  remember({set_, spot, landmark});
+  const Specimen& on = collection_.shapes().specimens.at(spot.specimen);
+  State after{set_, spot, {place, 1, PlacedLandmark::Origin::corrected}};
+  after.set.correct({on.image, on.sha256, spot.index, set_.count(), place});
+  // The others were propagated from an example's point, so they follow it.
+  const SpecimenIndex index(collection_.shapes());
+  const auto example =
+      std::ranges::find(after.set.examples, spot.specimen, [&](const LandmarkExample& one) {
+        return index.find(one.image, one.sha256).value_or(SIZE_MAX);
+      });
+  const bool leads = example != after.set.examples.end() &&
+                     place != propagated_.value().by_specimen[spot.specimen][spot.index].place;
   if (leads) {
     example->points[spot.index] = place;
     example->image = on.image;
   }
-  set_.correct({on.image, on.sha256, spot.index, set_.count(), place});
-  landmark = {place, 1, PlacedLandmark::Origin::corrected};
-  save();
-  if (leads || carrying_) return carry();
-  emit changed();
-}
-
-std::optional<Spot> LandmarkWork::undo() {
-  if (history_.empty()) return std::nullopt;
-  Step step = std::move(history_.back());
-  history_.pop_back();
-  if (!step.spot || !carried_) {
-    replace_set(std::move(step.set));
-    return step.spot;
-  }
-  set_ = std::move(step.set);
-  carried_->by_specimen[step.spot->specimen][step.spot->index] = step.landmark;
-  save();
-  if (carrying_ || example_on(step.spot->specimen) != nullptr) {
-    carry();
-  } else {
-    emit changed();
-  }
-  return step.spot;
+  edit("correcting a landmark", after, leads);
 }
 
 std::vector<Spot> LandmarkWork::doubtful() const {
   std::vector<Spot> spots;
-  if (!carried_) return spots;
-  for (const size_t i : study_.collection().members()) {
+  if (!propagated_) return spots;
+  for (const size_t i : collection_.shapes().members()) {
     for (size_t k = 0; k < set_.count(); ++k) {
-      if (carried_->by_specimen[i][k].doubtful()) spots.push_back({i, k});
+      if (propagated_->by_specimen[i][k].doubtful()) spots.push_back({i, k});
     }
   }
   return spots;

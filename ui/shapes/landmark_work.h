@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
+#include <QUndoStack>
 
+#include "core/analysis/atlas/collection_files.h"
 #include "core/analysis/atlas/propagation.h"
 #include "ui/shapes/collection.h"
 
@@ -21,12 +22,12 @@ class LandmarkWork : public QObject {
   Q_OBJECT
 
  public:
-  LandmarkWork(ShapeStudy& study, EngineThread& engines, Notices& notices);
+  LandmarkWork(Collection& collection, EngineThread& engines, Notices& notices);
 
   const LandmarkSet& set() const { return set_; }
   // None until the set's landmarks have been carried.
-  const std::optional<PropagatedLandmarks>& carried() const { return carried_; }
-  bool carrying() const { return carrying_; }
+  const std::optional<PropagatedLandmarks>& propagated() const { return propagated_; }
+  bool propagating() const { return propagating_; }
   // How far that has come, or why it has failed; else empty.
   const QString& activity() const { return activity_; }
   // False where the folder's file cannot be read, and must not be replaced.
@@ -40,9 +41,7 @@ class LandmarkWork : public QObject {
   void use_example(size_t specimen, const std::vector<Point>& points);
   // `place` is NaN for a landmark that is missing.
   void correct(Spot spot, Point place);
-  bool can_undo() const { return !history_.empty(); }
-  // Gives the landmark that has changed back, if it is only one.
-  std::optional<Spot> undo();
+  QUndoStack& history() { return history_; }
 
   // Of the reliable specimens, in order.
   std::vector<Spot> doubtful() const;
@@ -50,34 +49,38 @@ class LandmarkWork : public QObject {
  signals:
   void changed();
   void progressed();
+  void undone(ads::Spot spot);  // Only that landmark has changed back.
 
  private:
-  struct Step {
+  // The set, and what a change to one landmark makes of that.
+  struct State {
     LandmarkSet set;
     std::optional<Spot> spot = {};
     PlacedLandmark landmark = {};
   };
 
-  enum class IfFails { keep, undo };
-
-  void follow_study();
-  LandmarkExample* example_on(size_t specimen);
-  void remember(Step step);
-  void replace_set(LandmarkSet set, IfFails if_fails = IfFails::keep);
+  void follow_collection();
+  RowColumns columns() const;
+  void edit(const QString& description, const State& after, bool moves_all);
+  void apply(const State& state, bool moves_all);
   void save();
-  void carry(IfFails if_fails = IfFails::keep);
+  void propagate();
 
-  ShapeStudy& study_;
+  Collection& collection_;
   EngineThread& engines_;
   Notices& notices_;
   QString folder_;
   LandmarkSet set_;
-  std::optional<PropagatedLandmarks> carried_;
-  std::deque<Step> history_;
+  std::optional<PropagatedLandmarks> propagated_;
+  Scales scales_;
+  bool in_pixels_ = true;
+  QUndoStack history_;
+  bool undo_if_it_fails_ = false;
+  ProgressMeter meter_;
   QString activity_;
   QString unsaved_;
   QString stamp_;  // Of the file, as it was last read or written.
-  bool carrying_ = false;
+  bool propagating_ = false;
   bool editable_ = false;
 };
 

@@ -12,33 +12,34 @@ namespace ads {
 
 class VariationTab : public QWidget {
  public:
-  explicit VariationTab(const ShapeStudy& study) : study_(study) {
+  explicit VariationTab(const Collection& collection) : collection_(collection) {
     setAccessibleName("Where the collection varies");
-    connect(&study, &ShapeStudy::changed, this, [this] { figure_.reset(); });
+    connect(&collection, &Collection::changed, this, [this] { figure_.reset(); });
   }
 
   const VariationFigure& figure() {
-    if (!figure_) figure_.emplace(study_.result()->mean, study_.result()->variation);
+    if (!figure_) figure_.emplace(collection_.result()->mean, collection_.result()->variation);
     return *figure_;
   }
 
  protected:
   void paintEvent(QPaintEvent*) override {
-    if (!study_.result()) return;
+    if (!collection_.result()) return;
     QPainter painter(this);
     figure().paint(painter, rect().adjusted(0, 6, 0, 0), theme_of(*this), devicePixelRatio());
   }
 
  private:
-  const ShapeStudy& study_;
+  const Collection& collection_;
   std::optional<VariationFigure> figure_;
 };
 
-ShapesPage::ShapesPage(ShapeStudy& study, LandmarkWork& landmarks, Notices& notices, QMenu* exports)
-    : study_(study),
-      space_tab_(new SpaceTab(study)),
-      variation_tab_(new VariationTab(study)),
-      landmark_tab_(new LandmarkTab(study, landmarks, notices)) {
+ShapesPage::ShapesPage(Collection& collection, LandmarkWork& landmarks, Notices& notices,
+                       QMenu* exports)
+    : collection_(collection),
+      space_tab_(new SpaceTab(collection)),
+      variation_tab_(new VariationTab(collection)),
+      landmark_tab_(new LandmarkTab(collection, landmarks, notices)) {
   parts_->addWidget(waiting_part());
   parts_->addWidget(ready_part(exports));
   auto* layout = new QVBoxLayout(this);
@@ -47,42 +48,23 @@ ShapesPage::ShapesPage(ShapeStudy& study, LandmarkWork& landmarks, Notices& noti
   layout->addWidget(parts_, 1);
   outdated_->setObjectName("outdated");
 
-  connect(&study, &ShapeStudy::progressed, this, &ShapesPage::follow_progress);
-  connect(cancel_, &QPushButton::clicked, &study, &ShapeStudy::cancel);
-  connect(go_on_, &QPushButton::clicked, &study, &ShapeStudy::start);
-  connect(close_, &QPushButton::clicked, this, &ShapesPage::close_wanted);
+  connect(&collection, &Collection::changed, this, &ShapesPage::follow_collection);
+  connect(&collection, &Collection::outdated_changed, this, &ShapesPage::follow_collection);
   connect(groups_, &QPushButton::clicked, this, &ShapesPage::choose_groups);
 }
 
 QWidget* ShapesPage::waiting_part() {
   auto* about = new Label(&Theme::muted, 1.1);
   about->setText("Each image is aligned to the others, for their mean shape and how they vary.");
-  title_->elide();
-  activity_->setObjectName("activity");
-  activity_->setWordWrap(true);
-  progress_->setAccessibleName("Progress of the collection");
-  progress_->setRange(0, 1000);
-  progress_->setTextVisible(false);
-  progress_->setFixedHeight(6);
-  auto* buttons = new QHBoxLayout;
-  for (QPushButton* button : {cancel_, go_on_, close_}) buttons->addWidget(button);
-  buttons->addStretch();
-
-  auto* column = new QVBoxLayout;
-  column->addStretch(2);
-  column->addWidget(title_);
-  column->addWidget(about);
-  column->addSpacing(20);
-  column->addWidget(progress_);
-  column->addWidget(activity_);
-  column->addSpacing(12);
-  column->addLayout(buttons);
-  column->addStretch(3);
   auto* part = new QWidget;
-  auto* across = new QHBoxLayout(part);
-  across->addStretch(1);
-  across->addLayout(column, 2);
-  across->addStretch(1);
+  auto* column = new QVBoxLayout(part);
+  column->addStretch(2);
+  for (Label* label : {title_, about}) {
+    label->setAlignment(Qt::AlignHCenter);
+    label->setWordWrap(true);
+    column->addWidget(label);
+  }
+  column->addStretch(3);
   return part;
 }
 
@@ -117,25 +99,18 @@ QWidget* ShapesPage::ready_part(QMenu* exports) {
   return part;
 }
 
-void ShapesPage::follow_progress() {
-  const bool working = study_.state() == ShapeStudy::State::working;
-  parts_->setCurrentIndex(study_.result() ? 1 : 0);
-  title_->setText(study_.name());
-  activity_->setText(study_.activity());
-  progress_->setValue(qRound(study_.share_done() * progress_->maximum()));
-  progress_->setVisible(working);
-  cancel_->setVisible(working);
-  go_on_->setVisible(!working);
-  close_->setVisible(!working);
-  groups_->setVisible(study_.result() && study_.collection().groups().size() > 1);
-  outdated_->show_notice(study_.outdated()
+void ShapesPage::follow_collection() {
+  parts_->setCurrentIndex(collection_.result() ? 1 : 0);
+  title_->setText(collection_.name());
+  groups_->setVisible(collection_.result() && collection_.shapes().groups().size() > 1);
+  outdated_->show_notice(collection_.outdated()
                              ? Notice{"The folder’s images have changed since this was worked out.",
-                                      {{"Update", [this] { study_.start(); }}}}
+                                      {{"Update", [this] { collection_.renew(); }}}}
                              : Notice());
 }
 
 void ShapesPage::choose_groups() {
-  const QStringList groups = study_.collection().groups();
+  const QStringList groups = collection_.shapes().groups();
   QDialog dialog(this);
   dialog.setWindowTitle("Compare two groups’ means");
   auto* form = new QFormLayout(&dialog);
@@ -153,7 +128,7 @@ void ShapesPage::choose_groups() {
   connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   form->addRow(buttons);
   if (dialog.exec() != QDialog::Accepted) return;
-  study_.show_means(by_side([&](Side side) { return groups[boxes[side]->currentIndex()]; }));
+  collection_.show_means(by_side([&](Side side) { return groups[boxes[side]->currentIndex()]; }));
 }
 
 void ShapesPage::write_figure(const QString& path) const {

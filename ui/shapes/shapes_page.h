@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QProgressBar>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -12,16 +11,14 @@ namespace ads {
 
 class VariationTab;
 
-// What a collection shows beside its gallery: the work's progress, and then a tab for each of the
+// What a collection shows beside its gallery, once it is ready: a tab for each of the
 // shape space, the maps of variation and the landmarks.
 class ShapesPage : public QWidget {
-  Q_OBJECT
-
  public:
   enum class Tab { space, variation, landmarks };
 
   // `exports` is the menu of its Export button.
-  ShapesPage(ShapeStudy& study, LandmarkWork& landmarks, Notices& notices, QMenu* exports);
+  ShapesPage(Collection& collection, LandmarkWork& landmarks, Notices& notices, QMenu* exports);
 
   Tab tab() const { return static_cast<Tab>(tabs_->currentIndex()); }
   void turn_to(Tab tab) { tabs_->setCurrentIndex(static_cast<int>(tab)); }
@@ -30,22 +27,14 @@ class ShapesPage : public QWidget {
   // The maps if they are on show, and else the shape space. Throws an Error.
   void write_figure(const QString& path) const;
 
- signals:
-  void close_wanted();
-
  private:
   QWidget* waiting_part();
   QWidget* ready_part(QMenu* exports);
-  void follow_progress();
+  void follow_collection();
 
-  ShapeStudy& study_;
+  Collection& collection_;
   QStackedWidget* parts_ = new QStackedWidget;
   Label* title_ = new Label(&Theme::ink, 1.6, QFont::DemiBold);
-  Label* activity_ = new Label(&Theme::muted);
-  QProgressBar* progress_ = new QProgressBar;
-  QPushButton* cancel_ = new QPushButton("Cancel");
-  QPushButton* go_on_ = new QPushButton("Go on");
-  QPushButton* close_ = new QPushButton("Close");
 
   Banner* outdated_ = new Banner(&Theme::warning);
   QTabBar* tabs_ = new QTabBar;

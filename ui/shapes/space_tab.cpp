@@ -35,10 +35,10 @@ std::vector<Polyline> bent_grid(const cv::Rect2d& box, const Warp& bent_from_mea
   return lines;
 }
 
-PanelContent bent_content(const StudiedFolder& studied, int component, double deviations) {
-  const MeanObject& mean = studied.mean;
+PanelContent bent_content(const AnalysedFolder& analysed, int component, double deviations) {
+  const MeanObject& mean = analysed.mean;
   const MeanObject bent =
-      deviations == 0 ? mean : bent_mean(studied.collection, component, deviations);
+      deviations == 0 ? mean : bent_mean(analysed.shapes, component, deviations);
   PanelContent content = plain_content(Photo(bent.image.rgb));
   content.grid = bent_grid(mean.mask.box(), warp_between(bent.shape, mean.shape));
   content.target_outline = closed_outlines(mean.mask);
@@ -47,7 +47,7 @@ PanelContent bent_content(const StudiedFolder& studied, int component, double de
 
 }  // namespace
 
-SpaceTab::SpaceTab(ShapeStudy& study) : study_(study) {
+SpaceTab::SpaceTab(Collection& collection) : collection_(collection) {
   setLayout(halves_);
   halves_->setContentsMargins(0, 6, 0, 0);
   halves_->setSpacing(12);
@@ -59,9 +59,9 @@ SpaceTab::SpaceTab(ShapeStudy& study) : study_(study) {
     connect(box, &QComboBox::activated, this, box == along_ ? &SpaceTab::bend : &SpaceTab::redraw);
   }
   connect(slider_, &QSlider::valueChanged, this, &SpaceTab::bend);
-  connect(chart_, &Chart::row_clicked, &study, &ShapeStudy::show_specimen);
-  connect(&study, &ShapeStudy::changed, this, &SpaceTab::follow_study);
-  connect(&study, &ShapeStudy::selected, this, &SpaceTab::redraw);
+  connect(chart_, &Chart::row_clicked, &collection, &Collection::show_specimen);
+  connect(&collection, &Collection::changed, this, &SpaceTab::follow_collection);
+  connect(&collection, &Collection::selected, this, &SpaceTab::redraw);
 }
 
 QLayout* SpaceTab::plot_part() {
@@ -101,11 +101,11 @@ QLayout* SpaceTab::bend_part() {
   return part;
 }
 
-void SpaceTab::follow_study() {
+void SpaceTab::follow_collection() {
   bender_.abandon();
   bent_->show_content({});
-  if (!study_.result()) return;
-  const int components = static_cast<int>(study_.collection().components.size());
+  if (!collection_.result()) return;
+  const int components = static_cast<int>(collection_.shapes().components.size());
   for (QComboBox* box : {across_, up_, along_}) {
     box->clear();
     for (int c = 1; c <= components; ++c) box->addItem(QString("Component %1").arg(c));
@@ -114,7 +114,7 @@ void SpaceTab::follow_study() {
   up_->setCurrentIndex(1);
   slider_->setEnabled(components > 0);
   slider_->setValue(0);
-  const cv::Size mean = study_.result()->mean.image.size();
+  const cv::Size mean = collection_.result()->mean.image.size();
   halves_->setDirection(mean.width > 1.2 * mean.height ? QBoxLayout::TopToBottom
                                                        : QBoxLayout::LeftToRight);
   bend();
@@ -122,11 +122,11 @@ void SpaceTab::follow_study() {
 }
 
 void SpaceTab::redraw() {
-  if (!study_.result() || !isVisible()) return;
+  if (!collection_.result() || !isVisible()) return;
   const Theme theme = theme_of(*this);
   chart_->show_plot(
-      shape_space_plot(study_.collection(), theme, across_->currentIndex(), up_->currentIndex()),
-      theme, study_.current());
+      shape_space_plot(collection_.shapes(), theme, across_->currentIndex(), up_->currentIndex()),
+      theme, collection_.current());
 }
 
 void SpaceTab::bend() {
@@ -135,20 +135,21 @@ void SpaceTab::bend() {
   deviations_->setText(QString::asprintf(format, deviations).replace('-', u'−'));
   // During a drag, each picture is shown, and then starts the next.
   bend_again_ = bender_.busy();
-  if (bend_again_ || !study_.result()) return;
+  if (bend_again_ || !collection_.result()) return;
   const auto show = [this](const PanelContent& content) {
     bent_->show_content(content);
     if (bend_again_) bend();
   };
   bender_.start(
-      [show, deviations, studied = study_.result(), along = along_->currentIndex()]() -> Reply {
-        return [show, content = bent_content(*studied, along, deviations)] { show(content); };
+      [show, deviations, analysed = collection_.result(),
+       along = along_->currentIndex()]() -> Reply {
+        return [show, content = bent_content(*analysed, along, deviations)] { show(content); };
       },
       [show](const QString&) { show({}); });
 }
 
 void SpaceTab::write_figure(const QString& path) const {
-  write_shape_space(path, study_.collection(), across_->currentIndex(), up_->currentIndex());
+  write_shape_space(path, collection_.shapes(), across_->currentIndex(), up_->currentIndex());
 }
 
 bool SpaceTab::event(QEvent* event) {

@@ -14,7 +14,7 @@ namespace ads {
 // The specimens on two components of shape, and the mean bent along one.
 class SpaceTab : public QWidget {
  public:
-  explicit SpaceTab(ShapeStudy& study);
+  explicit SpaceTab(Collection& collection);
 
   // The plot, with the shapes at its axes' ends. Throws an Error.
   void write_figure(const QString& path) const;
@@ -25,11 +25,11 @@ class SpaceTab : public QWidget {
  private:
   QLayout* plot_part();
   QLayout* bend_part();
-  void follow_study();
+  void follow_collection();
   void redraw();
   void bend();
 
-  ShapeStudy& study_;
+  Collection& collection_;
   QBoxLayout* halves_ = new QBoxLayout(QBoxLayout::LeftToRight);
   QComboBox* across_ = new QComboBox;
   QComboBox* up_ = new QComboBox;

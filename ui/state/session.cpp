@@ -1,30 +1,8 @@
 #include "ui/state/session.h"
 
+#include "ui/state/edit.h"
+
 namespace ads {
-
-class Session::Correction : public QUndoCommand {
- public:
-  Correction(Session& session, Corrections after, const QString& description, int gesture)
-      : QUndoCommand(description),
-        session_(session),
-        before_(session.corrections()),
-        after_(std::move(after)),
-        gesture_(gesture) {}
-
-  void undo() override { session_.apply(before_); }
-  void redo() override { session_.apply(after_); }
-  int id() const override { return gesture_ == 0 ? -1 : gesture_; }
-  bool mergeWith(const QUndoCommand* next) override {
-    after_ = static_cast<const Correction*>(next)->after_;
-    return true;
-  }
-
- private:
-  Session& session_;
-  Corrections before_;
-  Corrections after_;
-  int gesture_;
-};
 
 Session::Session(PairWorker& worker, const Method& method)
     : worker_(worker),
@@ -51,6 +29,7 @@ bool Session::open(PairRequest request) {
   // The list's copy of the row on show would be out of date after the next edit.
   if (request.row && request.row == shown_.row && has_pair()) {
     read_again(shown_.pair.images, false);
+    emit shown_again();
     return true;
   }
   if (!may_leave()) return false;
@@ -74,11 +53,11 @@ void Session::swap() {
 }
 
 Method Session::method_for(const PairRequest& request) const {
-  Method method =
-      request.keeps_method
-          ? request.pair.method
-          : Method{engine(),     request.quality.value_or(usual_quality_), pose(), {}, findings(),
-                   assumptions()};
+  Method method = request.keeps_method
+                      ? request.pair.method
+                      : Method{engine(),   request.quality.value_or(usual_quality_),
+                               pose(),     request.pair.method.white,
+                               findings(), assumptions()};
   if (method.white.value == 0) method.white = usual_white_;
   return method;
 }
@@ -233,18 +212,17 @@ void Session::retry() {
 }
 
 const Judged* Session::verdict() const {
-  if (!shown_.judged) return nullptr;
-  const auto& [specs, corrections, method, saved] = shown_.pair;
-  const BySide<QString> sha256{images().source.sha256, images().target.sha256};
-  const bool as_judged = corrections.empty() && specs.source.mask.empty() &&
-                         specs.target.mask.empty() &&
-                         (!saved || (saved->method == method && saved->sha256 == sha256));
-  return as_judged ? &*shown_.judged : nullptr;
+  const auto& [source, target] = shown_.pair.images;
+  const bool as_judged =
+      corrections().empty() && !source.mask.names_file() && !target.mask.names_file();
+  return shown_.judged && as_judged ? &*shown_.judged : nullptr;
 }
 
-void Session::drop_verdict() {
-  if (coming_) coming_->judged.reset();
-  if (std::exchange(shown_.judged, std::nullopt)) retry();
+void Session::set_verdict(std::optional<Judged> judged) {
+  const auto words = [](const auto& of) { return of ? of->sentence + of->basis : QString(); };
+  if (words(judged) == words(shown_.judged)) return;
+  shown_.judged = std::move(judged);
+  retry();
 }
 
 void Session::leave_list() {
@@ -253,6 +231,7 @@ void Session::leave_list() {
     history_.setClean();
   }
   shown_.row.reset();
+  set_verdict({});
   emit edited();
   if (!coming_ || !coming_->row) return announce();
   worker_.stop_reading();
@@ -261,7 +240,8 @@ void Session::leave_list() {
 
 void Session::correct(const Corrections& corrections, const QString& description, int gesture) {
   if (corrections == this->corrections()) return;
-  history_.push(new Correction(*this, corrections, description, gesture));
+  history_.push(new Edit(description, std::bind_front(&Session::apply, this, corrections),
+                         std::bind_front(&Session::apply, this, this->corrections()), gesture));
 }
 
 void Session::apply(const Corrections& corrections) {

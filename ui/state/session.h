@@ -9,7 +9,6 @@ namespace ads {
 
 // What an inspection made of a pair's target.
 struct Judged {
-  QString part;
   QString sentence;
   QString basis;
   std::vector<Finding>
@@ -64,7 +63,7 @@ class Session : public QObject {
   void set_quality(Quality quality);  // Of this pair alone.
   void retry();                       // After a failure.
   void leave_list();                  // It is closing, and the pair stays as one on its own.
-  void drop_verdict();
+  void set_verdict(std::optional<Judged> judged);
 
   // While it is wanted, the images are made ready for prompts in the background.
   void want_selection(bool wanted) { worker_.want_selection(wanted); }
@@ -81,7 +80,6 @@ class Session : public QObject {
   bool save(const QString& path, Convention convention, const Overlays& overlays);
 
   const PairRequest& request() const { return shown_; }
-  const PairRequest& latest_request() const { return coming_ ? *coming_ : shown_; }
   // Null unless the pair on show is still as it was judged.
   const Judged* verdict() const;
   const QString& engine() const { return shown_.pair.method.engine; }
@@ -109,6 +107,7 @@ class Session : public QObject {
 
  signals:
   void opened();                                // Another pair.
+  void shown_again();                           // The row on show was asked for.
   void stayed();                                // The user kept this one after all.
   void reloaded(const QStringList& rewritten);  // With the files whose content has changed.
   void
@@ -120,8 +119,6 @@ class Session : public QObject {
   void unreadable(const QString& message, std::optional<size_t> row);
 
  private:
-  class Correction;
-
   void read_coming();
   void replace_pair(PairRequest request, PairWorker::Reading reading);
   void read_again(const BySide<ImageSpec>& images, bool afresh);

@@ -59,7 +59,7 @@ Answer::Answer(Session& session, const ViewState& view) : session_(session), vie
 void Answer::steady() {
   const bool working = view_.options().tool != Tool::none;
   const int usual = 2 * sentence_->fontMetrics().lineSpacing() + fontMetrics().lineSpacing() + 4;
-  int least = session_.request().row || session_.request().judged ? usual : 0;
+  int least = session_.request().row ? usual : 0;
   if (isVisible() && (working || !session_.has_result())) least = height();
   setMinimumHeight(least);
   setMaximumHeight(working && isVisible() ? least : QWIDGETSIZE_MAX);

@@ -45,7 +45,7 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Run& run)
 
 void ColumnGrid::follow_subject() {
   // A list's layout must not jump with the shape of each pair, nor while one is on its way.
-  const bool listing = run_.is_open() || session_.request().judged;
+  const bool listing = run_.is_open();
   if (view_.subject().empty() || (listing && !session_.scene().comparison)) return;
   if (std::exchange(subject_, view_.subject()) != subject_) arrange(listing ? 1.3 : 1);
 }

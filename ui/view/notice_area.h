@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/notices.h"
+#include "ui/jobs/notices.h"
 #include "ui/state/session.h"
 #include "ui/widgets/banner.h"
 

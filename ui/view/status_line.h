@@ -2,7 +2,7 @@
 
 #include <QStatusBar>
 
-#include "ui/state/notices.h"
+#include "ui/jobs/notices.h"
 #include "ui/state/session.h"
 #include "ui/state/view_state.h"
 #include "ui/widgets/label.h"

@@ -3,7 +3,7 @@
 #include <QHBoxLayout>
 #include <QProgressBar>
 
-#include "ui/state/notices.h"
+#include "ui/jobs/notices.h"
 #include "ui/widgets/label.h"
 
 namespace ads {

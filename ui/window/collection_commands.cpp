@@ -1,9 +1,6 @@
 // The Collection menu.
 #include <QMenuBar>
-#include <QShortcut>
 
-#include "ui/shapes/gallery.h"
-#include "ui/shapes/shapes_page.h"
 #include "ui/window/commands.h"
 
 namespace ads {
@@ -11,11 +8,10 @@ namespace ads {
 void Commands::add_collection_menu() {
   QMenu& menu = *parts_.window.menuBar()->addMenu("&Collection");
   ShapesMode& mode = parts_.shapes;
-  const ShapeStudy& study = mode.study();
+  Collection& collection = mode.collection();
   const LandmarkWork& work = mode.landmark_work();
-  const Test open = [&study] { return study.state() != ShapeStudy::State::closed; };
-  const Test ready = [&study] { return study.result() != nullptr; };
-  const Test active = [&mode] { return mode.active(); };
+  const Test open = [&collection] { return collection.is_open(); };
+  const Test ready = [&collection] { return collection.result() != nullptr; };
   const Test settled = [&mode] { return mode.settled(); };
   const auto on_tab = [&mode](ShapesPage::Tab tab) -> ShapesPage& {
     mode.show_page().turn_to(tab);
@@ -32,13 +28,19 @@ void Commands::add_collection_menu() {
         [on_tab, tab] { on_tab(static_cast<ShapesPage::Tab>(tab)); });
     ++tab;
   }
-  add(menu, {"&Previous specimen", {{"Ctrl+PgUp"}}, {}, active},
-      [&mode] { mode.gallery().step(-1); });
-  add(menu, {"&Next specimen", {{"Ctrl+PgDown"}}, {}, active}, [&mode] { mode.gallery().step(1); });
-  const Test grouped = [&study] {
-    return study.result() && study.collection().groups().size() > 1;
+  RunTable& table = parts_.docks.browser().table();
+  add(menu, {"&Previous specimen", {{"Ctrl+PgUp"}}, {}, ready}, [&table] { table.step(-1); });
+  add(menu, {"&Next specimen", {{"Ctrl+PgDown"}}, {}, ready}, [&table] { table.step(1); });
+  add_check(
+      menu, {"Against an earlier te&mplate…", {}, {}, open},
+      [&] { return collection.has_template(); },
+      [&](bool on) {
+        on ? mode.choose_template() : static_cast<void>(collection.open(collection.folder()));
+      });
+  const Test grouped = [&collection] {
+    return collection.result() && collection.shapes().groups().size() > 1;
   };
-  add(menu, {"Compare two &groups’ means…", {}, {}, [=] { return active() && grouped(); }},
+  add(menu, {"Compare two &groups’ means…", {}, {}, grouped},
       [&mode] { mode.show_page().choose_groups(); });
   menu.addSeparator();
   const Test editable = [=, &work] { return ready() && work.editable(); };
@@ -54,22 +56,17 @@ void Commands::add_collection_menu() {
   add(exports, {"The &tables, landmarks and mean…", {}, {}, settled},
       [&mode] { mode.export_files(); });
   add(exports, {"A PDF &report…", {}, {}, settled}, [&mode] { mode.export_report(); });
-  add(menu, {"&Close collection", {}, {}, open}, [&mode] { mode.close(); });
+  add(menu, {"&Close collection", {}, {}, open}, [this] { parts_.run.close(); });
 
-  // Elsewhere these keys belong to a pair or a list, neither of which is on show with the page.
-  const auto share_key = [&](const QKeySequence& key, const Test& works,
-                             const std::function<void()>& act) {
-    auto* shortcut = new QShortcut(key, &parts_.window, this, act);
-    refreshers_.emplace_back(
-        [shortcut, works, &mode] { shortcut->setEnabled(mode.on_page() && works()); });
-  };
-  const Test carried = [&work] { return work.carried().has_value(); };
-  share_key({"."}, carried, [landmarks] { landmarks().step(true); });
-  share_key(Qt::Key_Comma, carried, [landmarks] { landmarks().step(false); });
-  share_key({"Ctrl+E"}, settled, [&mode] { mode.export_figure(); });
-  share_key({"F5"}, open, [&mode] { mode.reload(); });
-  share_key({"Ctrl+W"}, open, [&mode] { mode.close(); });
-  connect(&study, &ShapeStudy::progressed, this, &Commands::refresh);
+  // Elsewhere these keys belong to a pair, and none is on show with the page.
+  const Test propagated = [&] { return mode.on_page() && work.propagated(); };
+  share_key({"."}, propagated, [landmarks] { landmarks().step(true); });
+  share_key(Qt::Key_Comma, propagated, [landmarks] { landmarks().step(false); });
+  share_key(
+      {"Ctrl+E"}, [&mode] { return mode.on_page() && mode.settled(); },
+      [&mode] { mode.export_figure(); });
+  share_key({"F5"}, [&mode] { return mode.on_page(); }, [&collection] { collection.renew(); });
+  connect(&collection, &Collection::outdated_changed, this, &Commands::refresh);
   connect(&work, &LandmarkWork::changed, this, &Commands::refresh);
 }
 

@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QDir>
 #include <QMenuBar>
+#include <QShortcut>
 
 #include "ui/view/input_slot.h"
 #include "ui/widgets/icons.h"
@@ -63,6 +64,12 @@ QAction* Commands::add_check(QMenu& menu, const Command& command, const Test& on
   return action;
 }
 
+void Commands::share_key(const QKeySequence& key, const Test& works,
+                         const std::function<void()>& act) {
+  auto* shortcut = new QShortcut(key, &parts_.window, this, act);
+  refreshers_.emplace_back([shortcut, works] { shortcut->setEnabled(works()); });
+}
+
 void Commands::add_file_menu() {
   QMenu& file = *parts_.window.menuBar()->addMenu("&File");
   Opener& opener = parts_.opener;
@@ -110,8 +117,8 @@ void Commands::add_recent_menu(QMenu& file) {
 
 void Commands::add_edit_menu() {
   QMenu& edit = *parts_.window.menuBar()->addMenu("&Edit");
-  QAction* undo = session_.history().createUndoAction(&edit, "&Undo");
-  QAction* redo = session_.history().createRedoAction(&edit, "&Redo");
+  QAction* undo = parts_.undo.createUndoAction(&edit, "&Undo");
+  QAction* redo = parts_.undo.createRedoAction(&edit, "&Redo");
   undo->setShortcut({"Ctrl+Z"});
   redo->setShortcuts({{"Ctrl+Shift+Z"}, {"Ctrl+Y"}});
   edit.addActions({undo, redo});
@@ -175,7 +182,7 @@ void Commands::add_tools(QMenu& edit) {
 void Commands::add_pairs_menu() {
   QMenu& pairs = *parts_.window.menuBar()->addMenu("&Pairs");
   Run& run = parts_.run;
-  BrowserDock& browser = parts_.docks.browser();
+  RunDock& browser = parts_.docks.browser();
   const Test listing = [&run] { return run.is_open(); };
   add(pairs, {"&Previous pair", {{"Up"}}, {}, listing}, [&browser] { browser.table().step(-1); });
   add(pairs, {"&Next pair", {{"Down"}}, {}, listing}, [&browser] { browser.table().step(1); });
@@ -185,6 +192,10 @@ void Commands::add_pairs_menu() {
     add(pairs, {text, {{key}}, {}, listing},
         [&browser, given = mark] { browser.table().mark(given); });
   }
+  add_check(
+      pairs, {"As a &gallery", {{"Ctrl+G"}}, {}, listing},
+      [&browser] { return browser.shows_gallery(); },
+      [&browser](bool on) { browser.show_gallery(on); });
   add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
   add_check(
       pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing}, [&run] { return run.computing_all(); },
@@ -192,7 +203,7 @@ void Commands::add_pairs_menu() {
   add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
       [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
   add_report_menu(pairs);
-  add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [this] { parts_.opener.close_list(); });
+  add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [&run] { run.close(); });
   pairs.addSeparator();
   add(pairs, {"&Find similar…", {{"Ctrl+Shift+F"}}}, [this] { parts_.opener.find_similar(); });
 }

@@ -7,6 +7,7 @@
 #include "ui/window/docks.h"
 #include "ui/window/inspection_mode.h"
 #include "ui/window/opener.h"
+#include "ui/window/saver.h"
 #include "ui/window/settings.h"
 #include "ui/window/shapes_mode.h"
 
@@ -19,6 +20,7 @@ struct WindowParts {
   ViewState& view;
   Run& run;
   Corrector& corrector;
+  QUndoGroup& undo;
   Opener& opener;
   Saver& saver;
   Exporter& exporter;
@@ -48,6 +50,8 @@ class Commands : public QObject {
   // Checked while `on` holds; `set` gets the state that the user asked for.
   QAction* add_check(QMenu& menu, const Command& command, const Test& on,
                      const std::function<void(bool)>& set);
+  // A key that another command has too. The two never work at once.
+  void share_key(const QKeySequence& key, const Test& works, const std::function<void()>& act);
   // A check for whether one of the view's options has `value`. Unchecking it sets `otherwise`.
   template <typename Part, typename Value>
   QAction* add_option(QMenu& menu, const Command& command, Part part, Value value, Value otherwise);

@@ -21,11 +21,16 @@ Docks::Docks(QMainWindow& window, Session& session, const Run& run, const ViewSt
   connect_notes();
 
   plots_panel_->link_to(browser_->table());
-  connect(&pages, &Pages::turned, this, &Docks::arrange);
-  connect(&run, &Run::reset, this, &Docks::arrange);
+  connect(&pages, &Pages::turned, this, [this] {
+    arrange();
+    if (run_.is_open()) browser_->focus_rows();
+  });
+  connect(&run, &Run::reset, this, [this](bool new_list) {
+    arrange();
+    if (new_list && run_.is_open()) browser_->focus_rows();
+  });
   connect(&view, &ViewState::options_changed, this, [this] {
-    const bool plots = layout_ == kList && view_.options().plots;
-    if (fitting_layout() != layout_ || plots == plots_->isHidden()) arrange();
+    if (fitting_layout() != layout_ || wants_plots() == plots_->isHidden()) arrange();
   });
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   arrange();
@@ -63,13 +68,17 @@ void Docks::want_notes(bool wanted) {
 }
 
 Docks::Layout Docks::fitting_layout() const {
-  if (!pages_.comparing()) return kNoDocks;
+  if (!pages_.comparing()) return run_.is_open() ? kList : kNoDocks;
   return run_.is_open() && !view_.options().enlarged ? kList : kPair;
+}
+
+bool Docks::wants_plots() const {
+  return layout_ == kList && pages_.comparing() && view_.options().plots;
 }
 
 void Docks::arrange() {
   const Layout layout = fitting_layout();
-  const bool notes = layout != kNoDocks && notes_wanted_;
+  const bool notes = pages_.comparing() && notes_wanted_;
   bool needs_room = notes && notes_->isHidden();
   if (layout != layout_) {
     // Left to Qt, a hidden dock's focus would pass to a picture, which keeps the arrow keys.
@@ -77,6 +86,7 @@ void Docks::arrange() {
     states_[std::exchange(layout_, layout)] = window_.saveState(kSettingsVersion);
     if (!window_.restoreState(states_.value(layout), kSettingsVersion)) {
       needs_room = true;
+      plots_had_room_ = false;
       window_.addDockWidget(Qt::LeftDockWidgetArea, browser_);
       window_.addDockWidget(Qt::LeftDockWidgetArea, plots_);
       window_.addDockWidget(layout == kList ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
@@ -84,7 +94,8 @@ void Docks::arrange() {
     }
   }
   browser_->setVisible(layout == kList);
-  plots_->setVisible(layout == kList && view_.options().plots);
+  needs_room |= wants_plots() && plots_->isHidden() && !std::exchange(plots_had_room_, true);
+  plots_->setVisible(wants_plots());
   notes_->setVisible(notes);
   if (needs_room) share_room();
   emit changed();

@@ -3,8 +3,8 @@
 #include <QMainWindow>
 #include <QPlainTextEdit>
 
-#include "ui/run/browser_dock.h"
 #include "ui/run/plots_panel.h"
+#include "ui/run/run_dock.h"
 #include "ui/window/pages.h"
 
 namespace ads {
@@ -16,14 +16,14 @@ class Docks : public QObject {
  public:
   // The window takes them over.
   struct Contents {
-    BrowserDock* browser;
+    RunDock* browser;
     PlotsPanel* plots;
   };
 
   Docks(QMainWindow& window, Session& session, const Run& run, const ViewState& view, Pages& pages,
         const Contents& contents);
 
-  BrowserDock& browser() const { return *browser_; }
+  RunDock& browser() const { return *browser_; }
   PlotsPanel& plots() const { return *plots_panel_; }
 
   bool notes_wanted() const { return notes_wanted_; }
@@ -43,6 +43,7 @@ class Docks : public QObject {
   QDockWidget* add_plain_dock(const QString& name, QWidget* content);
   void connect_notes();
   Layout fitting_layout() const;
+  bool wants_plots() const;
   void arrange();
   void share_room();
 
@@ -53,10 +54,11 @@ class Docks : public QObject {
   Pages& pages_;
   PlotsPanel* plots_panel_;
   QPlainTextEdit* notes_edit_ = new QPlainTextEdit;
-  BrowserDock* browser_;
+  RunDock* browser_;
   QDockWidget* plots_;
   QDockWidget* notes_;
   bool notes_wanted_ = false;
+  bool plots_had_room_ = true;
   Layout layout_ = kNoDocks;
   QMap<int, QByteArray> states_;
 };

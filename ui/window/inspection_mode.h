@@ -1,14 +1,12 @@
 #pragma once
 
-#include "ui/inspect/inspection_pane.h"
 #include "ui/window/opener.h"
 #include "ui/window/pages.h"
 #include "ui/window/workspace.h"
 
 namespace ads {
 
-// Fits an inspection into the window: its start page, its pane beside the columns and what is
-// dropped while they show. An open list takes the pane's place, and the inspection goes on unseen.
+// Fits an inspection into the window: its start page, what is dropped or chosen, and its exports.
 class InspectionMode : public QObject {
  public:
   InspectionMode(Workspace& workspace, Opener& opener, Pages& pages, QWidget& window);
@@ -17,27 +15,29 @@ class InspectionMode : public QObject {
   void enter();
   void close();
   bool leave_if_empty();  // False if it is not on show, or has been given anything.
-  bool active() const;
-
+  bool active() const { return pages_.shows(start_) || inspection_.is_open(); }
   Inspection& inspection() const { return inspection_; }
-  InspectionFiles& files() { return files_; }
-  PartList& list() const { return pane_->list(); }
 
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
+  // These ask.
+  void choose_good();
+  void choose_parts();
+  void choose_folder_of_parts();
+  void export_table();
+  void export_report();
 
  private:
-  void arrange();
+  void take_good(const QStringList& paths);
+  void take_parts(const QStringList& paths);
+  // `write` says whether it has.
+  void export_as(
+      const QString& title, const QString& filter,
+      const std::function<bool(const QString& path, const std::vector<Judgement>&)>& write);
 
+  Workspace& workspace_;
   Inspection& inspection_;
-  const Session& session_;
-  const Run& run_;
-  const ViewState& view_;
-  Opener& opener_;
+  Notices& notices_;
   Pages& pages_;
-  InspectionFiles files_;
-  InspectionPane* pane_;
-  bool at_start_ = false;
+  QWidget& window_;
   QWidget* start_ = nullptr;  // Made when it is first needed.
 };
 

@@ -26,13 +26,9 @@ Pages::Parts page_parts(Workspace& w, Opener& opener) {
 }
 
 Docks::Contents dock_contents(Workspace& w, Opener& opener) {
-  auto* table = new PairTableView(w.run, w.session, w.view);
-  QObject::connect(&opener, &Opener::list_opened, table, [table] {
-    table->resume();
-    table->setFocus();
-  });
-  return {.browser = new BrowserDock(w.run, table),
-          .plots = new PlotsPanel(w.session, w.run, w.view)};
+  auto* dock = new RunDock(w.run);
+  QObject::connect(&opener, &Opener::list_opened, dock, [dock] { dock->table().resume(); });
+  return {.browser = dock, .plots = new PlotsPanel(w.session, w.run, w.view)};
 }
 
 }  // namespace
@@ -42,14 +38,14 @@ MainWindow::MainWindow(Workspace& workspace)
       run_(workspace.run),
       view_(workspace.view),
       saver_(session_, run_, view_, workspace.notices, *this),
-      opener_(session_, run_, view_, workspace.notices, saver_, *this),
+      opener_(session_, run_, view_, workspace.notices, *this),
       exporter_(session_, run_, view_, workspace.engines, workspace.notices, *this),
       pages_(new Pages(session_, run_, view_, page_parts(workspace, opener_))),
       docks_(*this, session_, run_, view_, *pages_, dock_contents(workspace, opener_)),
       inspection_(workspace, opener_, *pages_, *this),
       shapes_(workspace, opener_, *pages_, *this),
-      commands_({*this, session_, view_, run_, workspace.corrector, opener_, saver_, exporter_,
-                 *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
+      commands_({*this, session_, view_, run_, workspace.corrector, workspace.undo, opener_, saver_,
+                 exporter_, *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
   warm_up_libraries();
   setCentralWidget(pages_);
   setStatusBar(new StatusLine(session_, view_, workspace.notices));
@@ -81,7 +77,7 @@ void MainWindow::show_title() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!saver_.may_close_window() || !shapes_.may_close()) return event->ignore();
+  if (!session_.may_leave() || !run_.may_close()) return event->ignore();
   settings_.geometry = saveGeometry();
   settings_.docks = docks_.state();
   settings_.overlays = view_.options().overlays;

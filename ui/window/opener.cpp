@@ -7,6 +7,7 @@
 #include "core/formats/published_set.h"
 #include "core/image/image_file.h"
 #include "ui/run/find_dialog.h"
+#include "ui/run/search_run.h"
 #include "ui/widgets/drop_area.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"
@@ -18,16 +19,15 @@ bool is_list_path(const QString& path) {
   return info.isDir() || QStringList{"csv", "tsv", "txt", "tps"}.contains(info.suffix().toLower());
 }
 
-Opener::Opener(Session& session, Run& run, ViewState& view, Notices& notices, Saver& saver,
-               QWidget& window)
-    : session_(session), run_(run), view_(view), notices_(notices), saver_(saver), window_(window) {
+Opener::Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window)
+    : session_(session), run_(run), view_(view), notices_(notices), window_(window) {
   connect(&session, &Session::opened, this, &Opener::remember_pair);
 }
 
 void Opener::remember_pair() const {
   const PairRequest& shown = session_.request();
   const auto& [source, target] = shown.pair.images;
-  if (shown.row || shown.judged) return;
+  if (shown.row) return;
   if (!shown.document_path.isEmpty()) {
     add_recent_entry({shown.document_path});
   } else if (source.on_disk() && target.on_disk()) {
@@ -125,10 +125,8 @@ void Opener::choose_two_folders() {
 
 void Opener::open_folders(const QString& sources, const QString& targets) {
   notices_.attempt([&] {
-    PairList list = pair_folders(sources, targets);
-    if (!saver_.may_close_list()) return;
+    if (!run_.open(pair_folders(sources, targets))) return;
     add_recent_entry({sources, targets});
-    run_.open(std::move(list));
     emit list_opened();
   });
 }
@@ -140,9 +138,8 @@ void Opener::open_list(const QString& path, const QString& root, std::optional<i
     if (plain_folder && !holds_published_set(path)) return emit specimens_wanted(path);
     PairList list = open_reviewed_list(path, root, split);
     list.mask_label = mask_label;
-    if (!saver_.may_close_list()) return;
+    if (!run_.open(std::move(list))) return;
     add_recent_entry({path});
-    run_.open(std::move(list));
     if (run_.list().images_found()) return emit list_opened();
     ask_for_root(path, split);
   });
@@ -160,18 +157,12 @@ void Opener::ask_for_root(const QString& path, const QString& split) {
                          {{"Choose their folder…", choose}}});
 }
 
-void Opener::close_list() {
-  if (saver_.may_close_list()) run_.open({});
-}
-
 void Opener::find_similar() {
   const ImageSpec& source = session_.request().pair.images.source;
   std::optional<Search> search = ask_for_search(&window_, source.on_disk() ? source.path : "");
-  if (!search || !saver_.may_close_list()) return;
-  run_.open(std::move(search->list), search->by);
-  emit list_opened();
-  run_.compute_all(true);
-  if (!search->warnings.isEmpty()) emit notices_.problem({search->warnings.join(' ')});
+  if (!search) return;
+  search->options.convention = view_.options().convention;
+  start_search(run_, search->list, search->options, session_.method_for({}));
 }
 
 void Opener::open_document(const QString& path, const Document& document, bool relocated) {

@@ -2,7 +2,7 @@
 
 #include <QMimeData>
 
-#include "ui/window/saver.h"
+#include "ui/run/run.h"
 
 namespace ads {
 
@@ -11,8 +11,7 @@ class Opener : public QObject {
   Q_OBJECT
 
  public:
-  Opener(Session& session, Run& run, ViewState& view, Notices& notices, Saver& saver,
-         QWidget& window);
+  Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window);
 
   // Is offered the files of a drop or a paste first, and says whether it took them.
   std::function<bool(const QStringList&)> takes_dropped;
@@ -25,7 +24,6 @@ class Opener : public QObject {
   void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {},
                  const QString& split = {});
   void open_folders(const QString& sources, const QString& targets);
-  void close_list();
 
   // These ask.
   void choose_files();
@@ -52,7 +50,6 @@ class Opener : public QObject {
   Run& run_;
   ViewState& view_;
   Notices& notices_;
-  Saver& saver_;
   QWidget& window_;
 };
 

@@ -29,26 +29,21 @@ Pages::Pages(const Session& session, const Run& run, ViewState& view, const Part
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(parts.notices);
-  layout->addWidget(across_, 1);
-  across_->addWidget(stack_);
-  across_->setChildrenCollapsible(false);
-  across_->setStretchFactor(0, 1);
-
+  layout->addWidget(stack_, 1);
   // A click on a picture takes the keyboard away from any text field.
   setFocusPolicy(Qt::ClickFocus);
   connect(&session, &Session::opened, this, &Pages::turn);
+  connect(&session, &Session::shown_again, this, &Pages::turn);
   connect(&run, &Run::reset, this, [this](bool new_list) {
-    if (new_list) turn();
+    // An inspection and a collection begin on pages of their own.
+    const PairList::Kind kind = run_.list().kind;
+    if (new_list && kind != PairList::Kind::parts && kind != PairList::Kind::specimens) turn();
   });
   qApp->installEventFilter(this);
 }
 
-void Pages::add_side(QWidget* side) {
-  across_->insertWidget(0, side);
-}
-
 void Pages::turn() {
-  const bool any = session_.has_pair() || session_.verdict() || run_.is_open();
+  const bool any = session_.has_pair() || run_.is_open();
   turn_to(any ? comparison_ : welcome_);
 }
 
@@ -71,7 +66,8 @@ bool Pages::return_to_page() {
   return true;
 }
 
-void Pages::leave_page() {
+void Pages::leave_page(const QWidget* page) {
+  if (!page || page != added_) return;
   added_ = nullptr;
   turn();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QPointer>
-#include <QSplitter>
 #include <QStackedWidget>
 
 #include "ui/run/run.h"
@@ -29,17 +28,15 @@ class Pages : public QWidget {
   ColumnGrid& columns() const { return *columns_; }
   bool shows(const QWidget* page) const { return stack_->currentWidget() == page; }
   bool comparing() const { return shows(comparison_); }
-  // To the left of the pages, for as long as it is not hidden.
-  void add_side(QWidget* side);
 
-  // Shows another page, which it takes over, until a pair or a list is opened. Meanwhile the docks
-  // are hidden and the comparison's commands are off.
+  // Shows another page, which it takes over, until a pair or a list is opened. Meanwhile the
+  // comparison's commands are off.
   void show_page(QWidget* page);
   // To the page that was shown last, as Esc does after a pair was opened from it. False if there
   // is none, or it is on show.
   bool return_to_page();
   // For good, though it may be shown anew.
-  void leave_page();
+  void leave_page(const QWidget* page);
 
  signals:
   void turned();
@@ -54,7 +51,6 @@ class Pages : public QWidget {
   const Session& session_;
   const Run& run_;
   ViewState& view_;
-  QSplitter* across_ = new QSplitter;
   QStackedWidget* stack_ = new QStackedWidget;
   ColumnGrid* columns_;
   QWidget* welcome_;

@@ -9,10 +9,10 @@
 
 namespace ads {
 
-Saver::Saver(Session& session, const Run& run, const ViewState& view, Notices& notices,
-             QWidget& window)
+Saver::Saver(Session& session, Run& run, const ViewState& view, Notices& notices, QWidget& window)
     : session_(session), run_(run), view_(view), notices_(notices), window_(window) {
   session.may_drop_edits = [this] { return may_drop_pair(); };
+  run.guard(*this, [this](bool) { return may_close_list(); });
 }
 
 Saver::~Saver() {
@@ -70,10 +70,6 @@ bool Saver::may_close_list() {
               "and save each pair.")
           .arg(rows.size() == 1 ? "row" : "rows", numbers.join(", ")),
       false);
-}
-
-bool Saver::may_close_window() {
-  return session_.may_leave() && may_close_list();
 }
 
 }  // namespace ads

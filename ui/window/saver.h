@@ -8,24 +8,20 @@
 namespace ads {
 
 // Saves the comparison, and asks before any of the user's work is dropped.
-class Saver {
+class Saver : public QObject {
  public:
-  Saver(Session& session, const Run& run, const ViewState& view, Notices& notices, QWidget& window);
-  ~Saver();
-  Q_DISABLE_COPY_MOVE(Saver)
+  Saver(Session& session, Run& run, const ViewState& view, Notices& notices, QWidget& window);
+  ~Saver() override;
 
   // False if it was cancelled or failed.
   bool save();
   bool save_as();
 
-  // Whether the user agrees to go on.
-  bool may_close_list();
-  bool may_close_window();
-
  private:
   bool save_to(const QString& path);
   bool ask(const QString& question, bool can_save);
   bool may_drop_pair();
+  bool may_close_list();
 
   Session& session_;
   const Run& run_;

@@ -7,6 +7,7 @@
 #include <QPalette>
 #include <QSettings>
 
+#include "core/document/annotation_json.h"
 #include "core/figure/theme.h"
 #include "core/store/json_fields.h"
 #include "ui/widgets/setting_key.h"

@@ -2,40 +2,33 @@
 
 #include <QMenu>
 
+#include "ui/jobs/waiting.h"
+#include "ui/shapes/shapes_page.h"
 #include "ui/window/opener.h"
 #include "ui/window/pages.h"
 #include "ui/window/workspace.h"
 
 namespace ads {
 
-class Gallery;
-class ShapesPage;
-
-// Fits a collection of specimens into the window: its page, its gallery, which stays beside the
-// columns while they show one of its pairs, and its exports.
+// Fits a collection of specimens into the window: its page, and its exports.
 class ShapesMode : public QObject {
  public:
   ShapesMode(Workspace& workspace, Opener& opener, Pages& pages, QWidget& window);
 
-  const ShapeStudy& study() const { return study_; }
+  Collection& collection() const { return collection_; }
   const LandmarkWork& landmark_work() const { return landmarks_; }
-  bool on_page() const;
-  // Whether it has a result, and that or one of its pairs is on show.
-  bool active() const;
-  // Whether that result may be exported as it is.
-  bool settled() const { return active() && !study_.outdated() && !landmarks_.carrying(); }
+  bool on_page() const { return pages_.shows(page_); }
+  // Whether it has a result that may be exported as it is.
+  bool settled() const {
+    return collection_.result() && !collection_.outdated() && !landmarks_.propagating();
+  }
 
   void choose_folder();
   void open(const QString& folder);
-  void reload() { study_.start(); }
-  void close();
-  // Asks if there are landmarks that are being placed, or could not be saved.
-  bool may_close();
 
   // These need a collection that is open.
+  void choose_template();
   ShapesPage& show_page();
-  Gallery& gallery() const { return *gallery_; }
-
   QMenu& export_menu() const { return *exports_; }
   void export_figure();
   void export_files();
@@ -43,20 +36,21 @@ class ShapesMode : public QObject {
 
  private:
   bool takes(const QStringList& paths);
-  void arrange();
-  bool may_replace_tables(const QString& out);
-  bool wait_for(const QString& label, const std::function<void(const Progress&)>& write);
+  void follow_collection();
+  // Asks if there are landmarks that are being placed, or could not be saved.
+  bool may_close();
+  // Runs `write` unless no path was chosen, or the result no longer holds.
+  void export_to(const QString& path, const std::function<void()>& write);
+  bool wait_for(const QString& label, const ExportWork& write);
 
   Workspace& workspace_;
-  ShapeStudy& study_;
+  Collection& collection_;
   LandmarkWork& landmarks_;
-  Opener& opener_;
+  Notices& notices_;
   Pages& pages_;
   QWidget& window_;
   QMenu* exports_;
-  // Made when they are first needed.
-  ShapesPage* page_ = nullptr;
-  Gallery* gallery_ = nullptr;
+  ShapesPage* page_ = nullptr;  // Made when it is first needed.
 };
 
 }  // namespace ads

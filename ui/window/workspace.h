@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QUndoGroup>
+
 #include "ui/inspect/inspection.h"
 #include "ui/run/run.h"
 #include "ui/shapes/landmark_work.h"
@@ -12,22 +14,28 @@ namespace ads {
 struct Workspace {
   static constexpr int kMegabytesKept = 96;
 
-  explicit Workspace(EngineFactory factory, const Method& method = {}, int rows_at_once = 2)
-      : engines(std::move(factory), rows_at_once), session(worker, method) {
+  explicit Workspace(EngineFactory factory, const Method& method = {}, ResultStore store = {})
+      : pipeline(kMegabytesKept, std::move(store)),
+        engines(std::move(factory), pipeline),
+        session(worker, method) {
+    undo.addStack(&landmarks.history());
+    undo.addStack(&session.history());
+    undo.setActiveStack(&session.history());
     QObject::connect(&session, &Session::opened, &view, [this] { view.open(session.scene()); });
     QObject::connect(&session, &Session::changed, &view, [this] { view.follow(session.scene()); });
   }
 
   Notices notices;
   ViewState view;
-  Pipeline pipeline{kMegabytesKept};
+  Pipeline pipeline;
   EngineThread engines;
   PairWorker worker{pipeline, engines};
   Session session;
-  Run run{pipeline, engines, session, view, notices};
-  Inspection inspection{engines, session, notices};
-  ShapeStudy study{engines, session, notices};
-  LandmarkWork landmarks{study, engines, notices};
+  Run run{engines, session, view, notices};
+  Inspection inspection{run, session};
+  Collection collection{run, session, notices};
+  LandmarkWork landmarks{collection, engines, notices};
+  QUndoGroup undo;
   Corrector corrector{session, view};
 };
 

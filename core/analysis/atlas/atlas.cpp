@@ -1,18 +1,14 @@
 #include "core/analysis/atlas/atlas.h"
 
-#include <QBuffer>
 #include <QImage>
 
 #include <opencv2/imgproc.hpp>
 
 #include "core/analysis/exemplar.h"
-#include "core/base/files.h"
-#include "core/base/in_order.h"
+#include "core/base/sampling.h"
 #include "core/geometry/affine_fit.h"
 #include "core/image/hull.h"
-#include "core/image/image_file.h"
 #include "core/image/resample.h"
-#include "core/run/memory_permit.h"
 
 namespace ads {
 namespace {
@@ -39,11 +35,10 @@ Atlas template_around(const Image& image, const Mask& object) {
   const double scale = std::clamp(longer, kLeastSide, kMostSide) / longer;
   const cv::Size size(cvCeil(scale * box.width), cvCeil(scale * box.height));
   const Affine image_from_template = box_from_pixels(box, size);
-  return {{resample(image.rgb, image_from_template, size)},
-          {object.sample(image_from_template, size), size}};
+  return {resample(image.rgb, image_from_template, size), object.sample(image_from_template, size)};
 }
 
-Exemplar exemplar_of(const ShownRegion& region, const QStringList& paths, const White& white) {
+LoadedImage exemplar_of(const ShownRegion& region, const White& white) {
   constexpr double kLeastArea = 32 * 32;
   const Image image = read_image(region.path, white);
   const Mask inside = hull_mask(region.points, image.size());
@@ -51,7 +46,7 @@ Exemplar exemplar_of(const ShownRegion& region, const QStringList& paths, const 
     throw Error("The landmarks enclose too little of “" + region.path +
                 "” to measure within them.");
   }
-  return {static_cast<size_t>(paths.indexOf(region.path)), {region.path, image}, inside};
+  return {{region.path}, image, inside};
 }
 
 QString why_set_aside(const Alignment& alignment, double share_shown) {
@@ -68,22 +63,8 @@ QString why_set_aside(const Alignment& alignment, double share_shown) {
   return share_shown < kLeastShown ? "Too much of the object is out of the picture." : "";
 }
 
-struct FitWithMask {
-  SpecimenFit fit;
-  cv::Mat1b own_mask = {};  // In the template's frame; empty where the engine gives none.
-};
-
-FitWithMask fit_with_mask(Engine& engine, const Atlas& to, const QString& path,
-                          const Method& method, const std::stop_token& stop) {
+SpecimenFit fit_from(const Alignment& alignment, const Atlas& to, const LoadedImage& file) {
   constexpr double kAllShown = 0.97;
-  constexpr int kJpegQuality = 90;
-  const MemoryPermit permit({path});
-  const ImageFile file = read_image_file(path, method.white);
-  Inputs inputs{{"mean", to.image()}, {path, file.image}, {}, to.mask()};
-  if (method.assumptions.whole_picture) inputs.target_mask = Mask::whole(file.image.size());
-  const Alignment alignment =
-      align(engine, inputs, {stop}, {}, method.quality_given(), method.assumptions);
-
   const Warp& template_from_image = alignment.source_from_target;
   const Warp roughly_back = template_from_image.inverse();
   Configuration places;
@@ -97,35 +78,87 @@ FitWithMask fit_with_mask(Engine& engine, const Atlas& to, const QString& path,
                   .mirrored = template_from_image.affine.determinant() < 0,
                   .confidence = alignment.confidence,
                   .message = why_set_aside(alignment, shown)};
-  if (!fit.message.isEmpty()) return {fit};
+  if (!fit.message.isEmpty()) return fit;
 
   QStringList warnings = file.warnings;
   if (shown < kAllShown) warnings << "Some of it is out of the picture, and that part is guessed.";
   fit.message = warnings.join(' ');
   fit.places = places;
-  const Warp image_from_template = to.warp_to(places);
-  const cv::Mat2f points = source_points(image_from_template, {}, to.image().size());
-  const cv::Matx22d& linear = image_from_template.affine.linear;
-  QBuffer buffer(&fit.jpeg);
-  if (!to_qimage(resample(file.image.rgb, points, linear)).save(&buffer, "JPEG", kJpegQuality)) {
-    throw std::runtime_error("Qt's JPEG plugin is missing.");
-  }
-  const Mask& own = alignment.target_mask;
-  return {fit, own.empty() ? cv::Mat1b() : own.sample(points, linear)};
+  return fit;
 }
 
-}  // namespace
+struct MeanPictures {
+  cv::Mat3b picture;
+  cv::Mat1b mask;
 
-Atlas::Atlas(Image image, Mask mask) : image_(std::move(image)), mask_(std::move(mask)) {
+  auto fields() { return std::tie(picture, mask); }
+};
+
+MeanPictures mean_of(const Runner& runner, const QStringList& paths,
+                     const std::optional<ShownRegion>& region, const Method& method) {
+  constexpr size_t kMostAveraged = 24;
+  const LoadedImage exemplar =
+      region ? exemplar_of(*region, method.white) : most_typical(runner, paths, method);
+  const Atlas seed = template_around(exemplar.image, *exemplar.mask);
+  const cv::Size size = seed.image().size();
+  QStringList others = evenly_spaced(paths, kMostAveraged);
+  others.removeAll(exemplar.spec.path);
+
+  using Member = std::pair<Configuration, MeanPictures>;  // Empty for one that does not fit.
+  const auto member = [&](const PairSpec& pair, const LoadedPair& images) -> Member {
+    const Alignment alignment = runner.align(pair, images);
+    const SpecimenFit fit = fit_from(alignment, seed, images.target);
+    if (!fit.reliable()) return {};
+    cv::Mat1b mask = seed.mask().pixels();
+    if (!region && !alignment.target_mask.empty()) {
+      const Warp warp = seed.warp_to(fit.places);
+      mask = alignment.target_mask.sample(source_points(warp, {}, size), warp.affine.linear);
+    }
+    return {seed.procrustes().superimposed(fit.places, seed.points(), fit.mirrored),
+            {seed.normalised(images.target.image, fit.places), mask}};
+  };
+  std::vector<Configuration> shapes{seed.points()};
+  cv::Mat3f pictures(seed.image().rgb);
+  cv::Mat1f masks(seed.mask().pixels());
+  runner.each(
+      "Making a template", others.size(),
+      [&](size_t i) -> Member {
+        const PairSpec pair{.images = {seed.source().spec, {others.at(i)}}, .method = method};
+        try {
+          return runner.with_images(pair, seed.source(), std::bind_front(member, pair));
+        } catch (const Error&) {
+          return {};  // Its own row will say why.
+        }
+      },
+      [&](size_t, const Member& one) {
+        if (one.first.empty()) return;
+        shapes.push_back(one.first);
+        cv::accumulate(one.second.picture, pictures);
+        cv::accumulate(one.second.mask, masks);
+      });
+
+  const auto count = static_cast<double>(shapes.size());
+  const Configuration mean = seed.procrustes().mean(shapes, seed.points());
+  const cv::Mat2f in_seed = source_points(warp_between(seed.points(), mean), {}, size);
+  MeanPictures result;
+  pictures.convertTo(result.picture, CV_8U, 1 / count);
+  masks.convertTo(result.mask, CV_8U, 1 / count);
+  if (Mask(result.mask, size).empty()) result.mask = seed.mask().pixels();
+  return {resample(result.picture, in_seed, cv::Matx22d::eye()),
+          resample(result.mask, in_seed, cv::Matx22d::eye(), Beyond::zero)};
+}
+
+// Cells over the object and a ring around it, each with the share of object in it.
+std::pair<Configuration, std::vector<double>> lattice_over(const Mask& mask) {
   constexpr int kMostPoints = 600;
   constexpr double kCoarsening = 1.05;
-  const double area = std::max(1, cv::countNonZero(mask_.at_image_size()));
-  for (double spacing = std::sqrt(area / kMostPoints); !basis_; spacing *= kCoarsening) {
-    const cv::Rect2d& box = mask_.box();
+  const double area = std::max(1, cv::countNonZero(mask.at_image_size()));
+  for (double spacing = std::sqrt(area / kMostPoints);; spacing *= kCoarsening) {
+    const cv::Rect2d& box = mask.box();
     const cv::Size cells(cvCeil(box.width / spacing) + 2, cvCeil(box.height / spacing) + 2);
     const Affine image_from_cells = translation((box.tl() + box.br()) / 2) *
                                     scaling(spacing, spacing) * translation(-centre_of(cells));
-    const cv::Mat1b shares = mask_.sample(image_from_cells, cells);
+    const cv::Mat1b shares = mask.sample(image_from_cells, cells);
     cv::Mat1b ringed;
     cv::dilate(shares > cv::norm(shares, cv::NORM_INF) / 4, ringed,
                cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}));
@@ -138,9 +171,22 @@ Atlas::Atlas(Image image, Mask mask) : image_(std::move(image)), mask_(std::move
       points.push_back(image_from_cells(cell));
       weights.push_back(shares(cell));
     }
-    basis_.emplace(std::move(points));
-    procrustes_.emplace(std::move(weights));
+    return {points, weights};
   }
+}
+
+}  // namespace
+
+Atlas::Atlas(const cv::Mat3b& picture, const cv::Mat1b& mask, Configuration lattice,
+             std::vector<double> weights) {
+  const Mask object(mask, picture.size());
+  const ImageSpec spec{.path = "Mean",
+                       .picture = to_qimage(picture).copy(),
+                       .mask = {.saved = object, .automatic = true}};
+  source_ = {spec, {picture}, object, sha256_of(spec), sha256_of(object)};
+  if (lattice.empty()) std::tie(lattice, weights) = lattice_over(object);
+  basis_.emplace(std::move(lattice));
+  procrustes_.emplace(std::move(weights));
 }
 
 Warp Atlas::warp_to(const Configuration& places) const {
@@ -151,58 +197,38 @@ Warp warp_between(const Configuration& to, const Configuration& from) {
   return warp_on_basis(SplineBasis(from), to);
 }
 
-cv::Mat3b SpecimenFit::picture() const {
-  return view_of(QImage::fromData(jpeg, "JPEG").convertToFormat(QImage::Format_RGB888)).clone();
+cv::Mat3b Atlas::normalised(const Image& image, const Configuration& places) const {
+  const Warp warp = warp_to(places);
+  return resample(image.rgb, source_points(warp, {}, source_.image.size()), warp.affine.linear);
 }
 
-SpecimenFit fit_specimen(Engine& engine, const Atlas& to, const QString& path, const Method& method,
-                         const std::stop_token& stop) {
-  return fit_with_mask(engine, to, path, method, stop).fit;
-}
-
-FoundedTemplate found_template(Engine& engine, const QStringList& paths,
-                               const std::optional<ShownRegion>& region, const Method& method,
-                               const Progress& progress) {
-  constexpr size_t kMostFounders = 24;
-  const Exemplar exemplar = region ? exemplar_of(*region, paths, method.white)
-                                   : most_typical(engine, paths, method, progress);
-  const Atlas seed = template_around(exemplar.input.image, exemplar.mask);
-  const cv::Size size = seed.image().size();
-
-  std::vector<size_t> others = spread_over(paths.size(), kMostFounders);
-  std::erase(others, exemplar.index);
-  FoundedTemplate result{{}, {}, {sha256_of_file(exemplar.input.name)}};
-  std::vector<Configuration> shapes{seed.points()};
-  cv::Mat3f pictures(seed.image().rgb);
-  cv::Mat1f masks(seed.mask().pixels());
-  in_order(
-      others.size(),
-      [&](size_t i) -> FitWithMask {
-        try {
-          return fit_with_mask(engine, seed, paths.at(others[i]), method, progress.stop);
-        } catch (const Error&) {
-          return {};  // Its own row will say why.
-        }
-      },
-      [&](size_t i, const FitWithMask& founder) {
-        progress.at("Making a template", i + 1, others.size());
-        const auto& [fit, own_mask] = founder;
-        if (!fit.reliable()) return;
-        shapes.push_back(seed.procrustes().superimposed(fit.places, seed.points(), fit.mirrored));
-        cv::accumulate(fit.picture(), pictures);
-        cv::accumulate(region || own_mask.empty() ? seed.mask().pixels() : own_mask, masks);
-        result.founders << sha256_of_file(paths.at(others[i]));
+SpecimenFit fit_specimen(const Runner& runner, const Atlas& to, const QString& path,
+                         const Method& method) {
+  const PairSpec pair{.images = {to.source().spec, {path}}, .method = method};
+  const Configuration& lattice = to.points();
+  const QString what =
+      "fit " + to.source().sha256 + to.source().mask_sha256 + sha256(Packing::bytes_of(lattice));
+  const auto fit = [&]() -> SpecimenFit {
+    try {
+      return runner.with_images(pair, to.source(), [&](const LoadedPair& images) {
+        return fit_from(runner.align(pair, images), to, images.target);
       });
+    } catch (const Error& error) {
+      return {.message = message_of(error)};
+    }
+  };
+  // A message may name its file.
+  return runner.kept(what, method, {path}, fit,
+                     [](const SpecimenFit& made) { return made.message.isEmpty(); });
+}
 
-  const auto count = static_cast<double>(shapes.size());
-  const Configuration mean = seed.procrustes().mean(shapes, seed.points());
-  const cv::Mat2f in_seed = source_points(warp_between(seed.points(), mean), {}, size);
-  pictures.convertTo(result.picture, CV_8U, 1 / count);
-  masks.convertTo(result.mask, CV_8U, 1 / count);
-  if (Mask(result.mask, size).empty()) result.mask = seed.mask().pixels();
-  result.picture = resample(result.picture, in_seed, cv::Matx22d::eye());
-  result.mask = resample(result.mask, in_seed, cv::Matx22d::eye(), Beyond::zero);
-  return result;
+Atlas build_atlas(const Runner& runner, const QStringList& paths,
+                  const std::optional<ShownRegion>& region, const Method& method) {
+  const QString what = "atlas " + (region ? sha256(Packing::bytes_of(region->points)) : "");
+  const auto [picture, mask] =
+      runner.kept(what, method, paths + QStringList{region ? region->path : ""},
+                  [&] { return mean_of(runner, paths, region, method); });
+  return {picture, mask};
 }
 
 }  // namespace ads

@@ -127,7 +127,7 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
     for (const double number : numbers) cells << number_cell(number);
     cells << number_cell(specimen.fit.image.empty() ? NAN : specimen.fit.confidence)
           << (specimen.reliable() ? flag(specimen.fit.mirrored) : "") << number_cell(scales[i])
-          << collection.engine.name << quality_name(collection.method.quality_given())
+          << collection.method.engine << quality_name(collection.method.quality_given())
           << collection.method.assumptions.object_name()
           << flag(collection.method.assumptions.no_mirror);
     text += csv_line(cells);
@@ -183,14 +183,14 @@ void write_distances(FileWriter& file, const ShapeCollection& collection,
                      const Progress& progress) {
   constexpr int kDigits = 5;
   const std::vector<size_t> members = collection.members();
-  const Procrustes& procrustes = collection.frame->procrustes();
+  const Procrustes& procrustes = collection.atlas->procrustes();
   const double size = procrustes.size(collection.mean_shape);
   QStringList headings{"image"};
   for (const size_t i : members) headings << inert(collection.specimens[i].image);
 
   file.write(csv_line(headings));
   in_order(
-      members.size(),
+      progress, "Writing the distances", members.size(),
       [&](size_t row) {
         const Specimen& one = collection.specimens[members[row]];
         QStringList cells{inert(one.image)};
@@ -200,10 +200,7 @@ void write_distances(FileWriter& file, const ShapeCollection& collection,
         }
         return csv_line(cells);
       },
-      [&](size_t row, const QByteArray& line) {
-        progress.at("Writing the distances", row + 1, members.size());
-        file.write(line);
-      });
+      [&](size_t, const QByteArray& line) { file.write(line); });
 }
 
 QString landmark_tally(const PropagatedLandmarks& landmarks, const ShapeCollection& collection) {

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/analysis/atlas/landmark_scheme.h"
-#include "core/analysis/exemplar.h"
+#include "core/base/sampling.h"
 #include "core/image/regions.h"
 #include "core/image/resample.h"
 
@@ -35,7 +35,7 @@ class PointEvidence {
     const cv::Size size = reduced(image.size(), kSide);
     small_from_image_ = resizing(size, image.size());
     std::erase_if(points, [](Point p) { return std::isnan(p.x); });
-    for (const size_t i : spread_over(points.size(), kMostPoints)) points_.push_back(points[i]);
+    points_ = evenly_spaced(points, kMostPoints);
 
     cv::Mat1b object(size, 0);
     for (std::vector<Point> outline : outlines) {

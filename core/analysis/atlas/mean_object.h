@@ -23,13 +23,9 @@ struct VariationMaps {
   cv::Mat1f shape;       // The RMS move of that place, as a share of the object's size.
   cv::Mat1f appearance;  // The mean squared error there, as for `a`.
 };
-VariationMaps variation_maps(const ShapeCollection& collection, const Progress& progress = {});
+VariationMaps variation_maps(const ShapeCollection& collection);
 
-// Pairs for the pipeline, which carry the collection's own warp and so need no engine. The first
-// has `mean` as its source and a specimen as its target; one that was set aside has no warp, and
-// is aligned afresh.
-PairSpec specimen_against(const ShapeCollection& collection, const MeanObject& mean,
-                          size_t specimen);
+// Two groups' mean objects, to be compared like any pair.
 PairSpec mean_against_mean(const ShapeCollection& collection, const BySide<QString>& groups);
 
 }  // namespace ads

@@ -66,13 +66,13 @@ double Procrustes::distance(const Configuration& a, const Configuration& b, doub
   return sum / size;
 }
 
-ShapeComponents principal_components(const Procrustes& procrustes,
-                                     const std::vector<Configuration>& shapes,
-                                     const Configuration& mean, int most) {
+std::vector<ShapeComponent> principal_components(const Procrustes& procrustes,
+                                                 const std::vector<Configuration>& shapes,
+                                                 const Configuration& mean, int most) {
   // Below this share of the size, a component is the rounding of copies of one image.
   constexpr double kLeastDeviation = 1e-7;
   const int count = static_cast<int>(shapes.size());
-  ShapeComponents result{{}, std::vector<std::vector<double>>(count)};
+  std::vector<ShapeComponent> result;
   if (count < 2) return result;
 
   const double size = procrustes.size(mean);
@@ -89,7 +89,6 @@ ShapeComponents principal_components(const Procrustes& procrustes,
   const cv::Mat1d all_scores = pca.project(rows);
   const double squares = cv::norm(rows - cv::repeat(pca.mean, count, 1), cv::NORM_L2SQR);
   for (int c = 0; c < all_scores.cols; ++c) {
-    // A component's sign is arbitrary, so its largest loading is made positive.
     double least = 0;
     double greatest = 0;
     cv::minMaxLoc(pca.eigenvectors.row(c), &least, &greatest);
@@ -99,10 +98,18 @@ ShapeComponents principal_components(const Procrustes& procrustes,
     if (pca.eigenvalues.at<double>(c) < kLeastDeviation * kLeastDeviation) break;
     // By regression, which also gives the moves of points that have no weight.
     const cv::Mat slope = scores.t() * moves.reshape(1) * (deviation / own_squares);
-    result.components.push_back({slope.reshape(2), deviation, own_squares / squares});
-    for (int i = 0; i < count; ++i) result.scores[i].push_back(scores(i));
+    result.push_back({slope.reshape(2), deviation, own_squares / squares});
+    result.back().offset = score_on(result.back(), procrustes, shapes[0], mean) - scores(0);
   }
   return result;
+}
+
+double score_on(const ShapeComponent& component, const Procrustes& procrustes,
+                const Configuration& shape, const Configuration& mean) {
+  double along = 0;
+  for (size_t k = 0; k < mean.size(); ++k)
+    along += procrustes.weights()[k] * (shape[k] - mean[k]).dot(component.moves[k]);
+  return along / std::pow(procrustes.size(mean), 2) / component.deviation - component.offset;
 }
 
 }  // namespace ads

@@ -40,17 +40,17 @@ struct ShapeComponent {
   Configuration moves;   // Of each point, for one standard deviation.
   double deviation = 0;  // Of the scores.
   double share = 0;      // Of all the variance.
+  double offset = 0;     // Is taken from each score, so that their mean is 0.
 };
 
-struct ShapeComponents {
-  std::vector<ShapeComponent> components;  // The largest first.
-  // By shape, then by component: the RMS move along it, as a share of the object's size.
-  std::vector<std::vector<double>> scores;
-};
+// Up to `most` principal components of shapes that are superimposed on their `mean`, the largest
+// first. Each one's sign is that which makes its largest loading positive.
+std::vector<ShapeComponent> principal_components(const Procrustes& procrustes,
+                                                 const std::vector<Configuration>& shapes,
+                                                 const Configuration& mean, int most);
 
-// Up to `most` principal components of shapes that are superimposed on their `mean`.
-ShapeComponents principal_components(const Procrustes& procrustes,
-                                     const std::vector<Configuration>& shapes,
-                                     const Configuration& mean, int most);
+// The RMS move of such a shape along a component, as a share of the object's size.
+double score_on(const ShapeComponent& component, const Procrustes& procrustes,
+                const Configuration& shape, const Configuration& mean);
 
 }  // namespace ads

@@ -1,15 +1,15 @@
 #include "core/analysis/atlas/propagation.h"
 
+#include <numeric>
 #include <set>
+
+#include <QFileInfo>
 
 #include "core/analysis/atlas/example_check.h"
 #include "core/analysis/atlas/landmark_scheme.h"
 #include "core/analysis/atlas/landmark_search.h"
 #include "core/analysis/atlas/specimen_index.h"
-#include "core/analysis/exemplar.h"
-#include "core/base/error.h"
-#include "core/base/in_order.h"
-#include "core/run/memory_permit.h"
+#include "core/base/sampling.h"
 
 namespace ads {
 namespace {
@@ -25,8 +25,7 @@ struct SoughtLandmark {
 // An example, aligned to the template.
 struct FittedExample {
   const LandmarkExample* example = nullptr;
-  QString path = {};
-  SpecimenFit fit = {};
+  Specimen specimen;  // With its whole path, since it may lie outside the collection.
   std::vector<Point> on_template = {};  // Empty unless the fit is reliable.
   ExampleCheck check = {};
 };
@@ -34,7 +33,8 @@ struct FittedExample {
 class LandmarkPropagator {
  public:
   LandmarkPropagator(const ShapeCollection& collection, size_t count)
-      : frame_(*collection.frame),
+      : collection_(collection),
+        frame_(*collection.atlas),
         size_(frame_.procrustes().size(frame_.points())),
         mean_(search_picture(collection.mean_picture, size_)),
         sought_(count, {LandmarkPatches(size_)}) {}
@@ -42,7 +42,7 @@ class LandmarkPropagator {
   double size() const { return size_; }
 
   void learn(const FittedExample& example) {
-    const cv::Mat1f picture = search_picture(example.fit.picture(), size_);
+    const cv::Mat1f picture = search_picture(collection_.picture_of(example.specimen), size_);
     for (size_t k = 0; k < sought_.size(); ++k) {
       const Point place = example.on_template[k];
       if (std::isnan(place.x)) continue;
@@ -57,10 +57,11 @@ class LandmarkPropagator {
     }
   }
 
-  std::vector<PlacedLandmark> carry(const SpecimenFit& fit) const {
+  std::vector<PlacedLandmark> propagate(const Specimen& specimen) const {
+    const SpecimenFit& fit = specimen.fit;
     std::vector<PlacedLandmark> landmarks(sought_.size());
     if (!fit.reliable()) return landmarks;
-    const cv::Mat1f picture = search_picture(fit.picture(), size_);
+    const cv::Mat1f picture = search_picture(collection_.picture_of(specimen), size_);
     const Warp image_from_template = frame_.warp_to(fit.places);
     for (size_t k = 0; k < sought_.size(); ++k) {
       if (sought_[k].examples == 0) continue;
@@ -84,27 +85,29 @@ class LandmarkPropagator {
   }
 
  private:
+  const ShapeCollection& collection_;
   const Atlas& frame_;
   double size_;
   cv::Mat1f mean_;
   std::vector<SoughtLandmark> sought_;
 };
 
-using ExampleFitter = std::function<FittedExample(const LandmarkExample&)>;
-
-FittedExample fitted_example(const LandmarkExample& example, const ShapeCollection& collection,
-                             const SpecimenIndex& index, const std::function<Engine&()>& engine,
-                             const std::stop_token& stop) {
-  FittedExample fitted{&example, index.path_of(example.image, example.sha256)};
+FittedExample fitted_example(const Runner& runner, const ShapeCollection& collection,
+                             const SpecimenIndex& index, const LandmarkExample& example) {
+  const QString path = index.path_of(example.image, example.sha256);
+  FittedExample fitted{&example, {QFileInfo(path).absoluteFilePath()}};
+  SpecimenFit& fit = fitted.specimen.fit;
   if (const auto i = index.find(example.image, example.sha256)) {
-    fitted.fit = collection.specimens[*i].fit;
-  } else if (fitted.path.isEmpty()) {
-    fitted.fit.message = "It has changed or gone since they were placed.";
+    fit = collection.specimens[*i].fit;
+    fitted.specimen.sha256 = collection.specimens[*i].sha256;
+  } else if (path.isEmpty()) {
+    fit.message = "It has changed or gone since they were placed.";
   } else {
-    fitted.fit = fit_specimen(engine(), *collection.frame, fitted.path, collection.method, stop);
+    fitted.specimen.sha256 = sha256_of_file(path);
+    fit = fit_specimen(runner, *collection.atlas, path, collection.method);
   }
-  if (!fitted.fit.reliable()) return fitted;
-  const Warp image_from_template = collection.frame->warp_to(fitted.fit.places);
+  if (!fit.reliable()) return fitted;
+  const Warp image_from_template = collection.atlas->warp_to(fit.places);
   const Point missing(NAN, NAN);
   for (const Point& p : example.points) {
     fitted.on_template.push_back(
@@ -116,13 +119,13 @@ FittedExample fitted_example(const LandmarkExample& example, const ShapeCollecti
 ExampleCheck check_on_image(const FittedExample& fitted, const ShapeCollection& collection,
                             const LandmarkSet& set) {
   if (!fitted.example->imported) return {};
-  const Warp image_from_template = collection.frame->warp_to(fitted.fit.places);
-  std::vector<std::vector<Point>> outlines = collection.frame->mask().outlines();
+  const Warp image_from_template = collection.atlas->warp_to(fitted.specimen.fit.places);
+  std::vector<std::vector<Point>> outlines = collection.atlas->mask().outlines();
   for (std::vector<Point>& outline : outlines) {
     std::ranges::transform(outline, outline.begin(), std::cref(image_from_template));
   }
-  const MemoryPermit permit({fitted.path});
-  return check_example(read_image_file(fitted.path, collection.method.white),
+  const MemoryPermit permit({fitted.specimen.image});
+  return check_example(read_image_file(fitted.specimen.image, collection.method.white),
                        fitted.example->points, outlines, set.scale_of(*fitted.example));
 }
 
@@ -157,28 +160,28 @@ void check_one_scheme(std::vector<FittedExample>& examples, double size, QString
 }
 
 // Those that can be aligned, each with its fault. Adds a warning for each that cannot serve.
-std::vector<FittedExample> checked_examples(const ShapeCollection& collection,
-                                            const LandmarkSet& set, const ExampleFitter& fit,
-                                            double size, QStringList& warnings,
-                                            const Progress& progress) {
+std::vector<FittedExample> checked_examples(const Runner& runner, const ShapeCollection& collection,
+                                            const SpecimenIndex& index, const LandmarkSet& set,
+                                            double size, QStringList& warnings) {
   // More of them would hardly move the mean of their places.
   constexpr size_t kMostExamples = 30;
+  std::vector<size_t> all(set.examples.size());
+  std::iota(all.begin(), all.end(), 0);
   std::vector<FittedExample> examples;
-  for (const size_t i : spread_over(set.examples.size(), kMostExamples)) {
-    if (FittedExample fitted = fit(set.examples[i]); fitted.fit.reliable()) {
+  for (const size_t i : evenly_spaced(all, kMostExamples)) {
+    FittedExample fitted = fitted_example(runner, collection, index, set.examples[i]);
+    if (fitted.specimen.reliable()) {
       examples.push_back(std::move(fitted));
     } else {
       warnings << QString("The landmarks of “%1” cannot be carried. %2")
-                      .arg(set.examples[i].image, fitted.fit.message);
+                      .arg(set.examples[i].image, fitted.specimen.fit.message);
     }
   }
   if (examples.empty()) throw Error(warnings.value(0, "There are no landmarks to carry."));
-  in_order(
-      examples.size(), [&](size_t i) { return check_on_image(examples[i], collection, set); },
-      [&](size_t i, const ExampleCheck& check) {
-        progress.at("Checking the examples", i + 1, examples.size());
-        examples[i].check = check;
-      });
+  runner.each(
+      "Checking the examples", examples.size(),
+      [&](size_t i) { return check_on_image(examples[i], collection, set); },
+      [&](size_t i, const ExampleCheck& check) { examples[i].check = check; });
   check_one_scheme(examples, size, warnings);
 
   QStringList faults;
@@ -215,15 +218,15 @@ std::vector<bool> landmarks_in_common(const EarlierScheme& scheme, const FittedE
 }
 
 // Gives how many are not used.
-int apply_corrections(PropagatedLandmarks& carried,
+int apply_corrections(PropagatedLandmarks& propagated,
                       const std::vector<LandmarkCorrection>& corrections,
                       const std::vector<bool>& holds, const SpecimenIndex& index) {
   int unused = 0;
   for (const LandmarkCorrection& correction : corrections) {
     const std::optional<size_t> specimen = index.find(correction.image, correction.sha256);
     if (specimen && correction.count == holds.size() && holds[correction.index]) {
-      carried.by_specimen[*specimen][correction.index] = {correction.place, 1,
-                                                          PlacedLandmark::Origin::corrected};
+      propagated.by_specimen[*specimen][correction.index] = {correction.place, 1,
+                                                             PlacedLandmark::Origin::corrected};
     } else {
       ++unused;
     }
@@ -233,19 +236,15 @@ int apply_corrections(PropagatedLandmarks& carried,
 
 }  // namespace
 
-PropagatedLandmarks propagate_landmarks(const ShapeCollection& collection, const LandmarkSet& set,
-                                        const std::function<Engine&()>& engine,
-                                        const Progress& progress) {
+PropagatedLandmarks propagate_landmarks(const Runner& runner, const ShapeCollection& collection,
+                                        const LandmarkSet& set) {
   const std::vector<Specimen>& specimens = collection.specimens;
   const SpecimenIndex index(collection);
   LandmarkPropagator propagator(collection, set.count());
-  PropagatedLandmarks carried;
+  PropagatedLandmarks propagated;
 
-  const ExampleFitter fit = [&](const LandmarkExample& example) {
-    return fitted_example(example, collection, index, engine, progress.stop);
-  };
   std::vector<FittedExample> examples =
-      checked_examples(collection, set, fit, propagator.size(), carried.warnings, progress);
+      checked_examples(runner, collection, index, set, propagator.size(), propagated.warnings);
   std::set<const LandmarkExample*> unsuited;
   for (const FittedExample& one : examples) {
     if (!one.check.fault.isEmpty()) unsuited.insert(one.example);
@@ -255,42 +254,43 @@ PropagatedLandmarks propagate_landmarks(const ShapeCollection& collection, const
   const bool astray =
       std::ranges::all_of(examples, [](const auto& one) { return one.check.on_another_object; });
   if (astray) {
-    carried.warnings << unsuited_example(
+    propagated.warnings << unsuited_example(
         *examples.front().example,
         "They lie on something else than what is measured, so all that are carried are doubtful. "
         "To "
         "measure what they enclose, give ads collection the option --within-landmarks.");
   }
 
-  in_order(
-      specimens.size(), [&](size_t i) { return propagator.carry(specimens[i].fit); },
-      [&](size_t i, std::vector<PlacedLandmark> landmarks) {
-        progress.at("Carrying the landmarks", i + 1, specimens.size());
+  runner.each(
+      "Carrying the landmarks", specimens.size(),
+      [&](size_t i) { return propagator.propagate(specimens[i]); },
+      [&](size_t, std::vector<PlacedLandmark> landmarks) {
         for (PlacedLandmark& landmark : landmarks) landmark.confidence *= astray ? 0 : 1;
-        carried.by_specimen.push_back(std::move(landmarks));
+        propagated.by_specimen.push_back(std::move(landmarks));
       });
-  carried.on_mean = propagator.on(collection.mean_shape);
+  propagated.on_mean = propagator.on(collection.mean_shape);
 
   for (const LandmarkExample& example : set.examples) {
     const std::optional<size_t> specimen = index.find(example.image, example.sha256);
     for (size_t k = 0; specimen && !unsuited.contains(&example) && k < set.count(); ++k) {
-      carried.by_specimen[*specimen][k] = {example.points[k], 1, PlacedLandmark::Origin::given};
+      propagated.by_specimen[*specimen][k] = {example.points[k], 1, PlacedLandmark::Origin::given};
     }
   }
   int unused = 0;
   for (const EarlierScheme& scheme : set.earlier) {
     const auto common =
-        landmarks_in_common(scheme, fit(scheme.example), examples, propagator.size());
-    unused += apply_corrections(carried, scheme.corrections, common, index);
+        landmarks_in_common(scheme, fitted_example(runner, collection, index, scheme.example),
+                            examples, propagator.size());
+    unused += apply_corrections(propagated, scheme.corrections, common, index);
   }
-  unused += apply_corrections(carried, set.corrections, std::vector(set.count(), true), index);
+  unused += apply_corrections(propagated, set.corrections, std::vector(set.count(), true), index);
   if (unused > 0) {
-    carried.warnings << QString(
-                            "Corrections that are not used, since their image has changed or "
-                            "gone, or they were made for another scheme of landmarks: %1.")
-                            .arg(unused);
+    propagated.warnings << QString(
+                               "Corrections that are not used, since their image has changed or "
+                               "gone, or they were made for another scheme of landmarks: %1.")
+                               .arg(unused);
   }
-  return carried;
+  return propagated;
 }
 
 }  // namespace ads

@@ -22,12 +22,11 @@ struct PropagatedLandmarks {
   QStringList warnings;
 };
 
-// Carries the set's examples through the template to every specimen, refines each point where it
-// lands, and applies the corrections. `engine` is asked for only if an example lies outside the
-// collection. Throws Cancelled, or an Error if no example can be aligned, or if the points of
-// half of them do not suit their objects.
-PropagatedLandmarks propagate_landmarks(const ShapeCollection& collection, const LandmarkSet& set,
-                                        const std::function<Engine&()>& engine,
-                                        const Progress& progress = {});
+// Propagates the set's examples through the template to every specimen, refines each point where it
+// lands, and applies the corrections. Only an example outside the collection needs the engine.
+// Throws Cancelled, or an Error if no example can be aligned, or if the points of half of them do
+// not suit their objects.
+PropagatedLandmarks propagate_landmarks(const Runner& runner, const ShapeCollection& collection,
+                                        const LandmarkSet& set);
 
 }  // namespace ads

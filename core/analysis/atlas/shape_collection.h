@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/analysis/atlas/atlas.h"
-#include "core/pipeline/pair_spec.h"
+#include "core/formats/image_folder.h"
 
 namespace ads {
 
@@ -26,23 +26,32 @@ struct Specimen {
   bool reliable() const { return fit.reliable(); }
 };
 
-// A folder's images, aligned to one template and measured against their mean. All configurations
-// and pictures but a fit's `places` are in the template's pixels.
-struct ShapeCollection {
+// What specimens are measured against. All configurations and pictures are in the template's
+// pixels.
+struct ShapeModel {
+  std::shared_ptr<const Atlas> atlas = {};
+  Configuration mean_shape = {};
+  cv::Mat3b mean_picture = {};  // In the template's shape, as each specimen's picture_of() is.
+  std::vector<ShapeComponent> components = {};
+  White white = {};
+  bool of_region = false;  // Only a part of each object is measured.
+  QString made_by = {};    // A checksum of the program, the models and how they aligned.
+};
+
+// A folder's images, aligned to one template and measured against a mean.
+struct ShapeCollection : ShapeModel {
   QString folder;
   Method method;
-  EngineInfo engine;
-  std::shared_ptr<const Atlas> frame;
   std::vector<Specimen> specimens = {};  // In the order of their paths. At least one is reliable.
-
-  Configuration mean_shape = {};
-  cv::Mat3b mean_picture = {};  // In the template's shape, as each fit's picture() is.
-  std::vector<ShapeComponent> components = {};
-
-  size_t kept = 0;  // Of the fits, from an earlier run.
+  cv::Mat1f mean_error = {};             // Of their pictures, at each pixel, as for `a`.
   QStringList warnings = {};
 
   QString path_of(const Specimen& specimen) const;
+  // A reliable specimen in the template's frame and shape. It is read again from its file, so that
+  // thousands need no memory. Throws an Error if that has changed.
+  cv::Mat3b picture_of(const Specimen& specimen) const;
+  // Each specimen as the target, with the template as the source.
+  PairList list() const;
   // Indices of the reliable specimens: all of them, or one group's.
   std::vector<size_t> members(const std::optional<QString>& group = {}) const;
   QStringList groups() const;  // Those with a reliable specimen, in order.
@@ -51,17 +60,16 @@ struct ShapeCollection {
 struct CollectionSpec {
   QString folder;
   Method method = {};
-  QString cache = KeptWork::cache_folder("collections");
   std::optional<ShownRegion> region = {};  // Without one, whole objects are measured.
+  std::optional<ShapeModel> model = {};    // An earlier run's. Without one, the folder gives it.
 };
 
-// Each image's fit is kept as soon as it is made, so a later call aligns only what is new. Throws
-// Cancelled, or an Error if the folder has too few or too many images, or none can be aligned.
-ShapeCollection make_collection(Engine& engine, const CollectionSpec& spec,
-                                const Progress& progress = {});
+// Throws Cancelled, or an Error if the folder has too few or too many images, or none can be
+// aligned.
+ShapeCollection make_collection(const Runner& runner, const CollectionSpec& spec);
 
-// An export may lie within the folder, and its picture is no specimen.
-bool is_exported_mean(const QString& path);
+// A folder's images, less the picture of an export that lies within it.
+ImageFolder specimens_in(const QString& folder);
 
 // The mean of those specimens' pictures.
 cv::Mat3b mean_picture_of(const ShapeCollection& collection, const std::vector<size_t>& members,

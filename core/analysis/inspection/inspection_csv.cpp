@@ -10,58 +10,71 @@
 #include "core/run/results_csv.h"
 
 namespace ads {
+namespace {
 
-QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method& method,
-                          Convention convention) {
+OwnCells inspection_cells(const Judgement& judgement, const Method& method, Convention convention) {
+  const Measures& measures = judgement.measures[convention];
+  OwnCells cells{{"image", inert(judgement.image)},
+                 {"score", number_cell(judgement.score)},
+                 {"verdict", verdict_name(judgement.verdict)},
+                 {"reason", inert(judgement.reason)}};
+  const auto add = [&](const QString& heading, std::optional<double> value) {
+    cells.emplace_back(heading, number_cell(judgement.score ? value : std::nullopt));
+  };
   // Scripts count columns, so later measures follow all those of version 1.
   const std::span first = std::span(kMeasures).first<static_cast<size_t>(Measure::d_view)>();
-  const std::span later = std::span(kMeasures).subspan(first.size());
-  QStringList headings{"image", "score", "verdict", "reason"};
-  for (const Measure measure : first) headings << measure_name(measure);
-  headings += {"confidence", "finding_kind", "finding_box", "engine", "mask", "convention", "pose"};
-  for (const Measure measure : later) headings << measure_name(measure);
-  for (const Measure measure : kUncertainMeasures) headings << uncertainty_name(measure);
-  headings += {"object", "no_mirror"};
-  QByteArray text = csv_line(headings);
-  for (const Judgement& judgement : judgements) {
-    const auto if_scored = [&](std::optional<double> value) {
-      return number_cell(judgement.score ? value : std::nullopt);
-    };
-    QStringList cells{inert(judgement.image), number_cell(judgement.score),
-                      verdict_name(judgement.verdict), inert(judgement.reason)};
-    const auto add_measures = [&](std::span<const Measure> which) {
-      for (const Measure measure : which)
-        cells << if_scored(value_of(judgement.measures[convention], measure));
-    };
-    add_measures(first);
-    cells << if_scored(judgement.confidence);
-    if (judgement.findings.empty()) {
-      cells << "" << "";
-    } else {
-      const cv::Rect& box = judgement.findings.front().box;
-      cells << kind_name(judgement.findings.front().kind)
-            << QString::asprintf("%d;%d;%d;%d", box.x, box.y, box.width, box.height);
-    }
-    cells << method.engine << origin_name(judgement.mask_origin) << convention_name(convention)
-          << pose_name(method.pose);
-    add_measures(later);
-    for (const Measure measure : kUncertainMeasures)
-      cells << if_scored(judgement.measures[convention].uncertainty.of(measure));
-    cells << method.assumptions.object_name() << (method.assumptions.no_mirror ? "true" : "false");
-    text += csv_line(cells);
-  }
-  return text;
+  for (const Measure measure : first) add(measure_name(measure), value_of(measures, measure));
+  add("confidence", judgement.confidence);
+  const Finding* found = judgement.findings.empty() ? nullptr : judgement.findings.data();
+  const cv::Rect box = found ? found->box : cv::Rect();
+  cells.insert(
+      cells.end(),
+      {{"finding_kind", found ? kind_name(found->kind) : ""},
+       {"finding_box",
+        found ? QString::asprintf("%d;%d;%d;%d", box.x, box.y, box.width, box.height) : ""},
+       {"engine", method.engine},
+       {"mask", origin_name(judgement.mask_origin)},
+       {"convention", convention_name(convention)},
+       {"pose", pose_name(method.pose)}});
+  for (const Measure measure : std::span(kMeasures).subspan(first.size()))
+    add(measure_name(measure), value_of(measures, measure));
+  for (const Measure measure : kUncertainMeasures)
+    add(uncertainty_name(measure), measures.uncertainty.of(measure));
+  cells.insert(cells.end(), {{"object", method.assumptions.object_name()},
+                             {"no_mirror", method.assumptions.no_mirror ? "true" : "false"}});
+  return cells;
+}
+
+}  // namespace
+
+QByteArray inspection_header() {
+  QStringList headings;
+  for (const auto& cell : inspection_cells({}, {}, {})) headings << cell.first;
+  return csv_line(headings);
+}
+
+QByteArray inspection_line(const Judgement& judgement, const Method& method,
+                           Convention convention) {
+  QStringList texts;
+  for (const auto& cell : inspection_cells(judgement, method, convention)) texts << cell.second;
+  return csv_line(texts);
 }
 
 QString tally_text(const std::vector<Judgement>& judgements) {
+  std::vector<Verdict> verdicts(judgements.size());
+  std::ranges::transform(judgements, verdicts.begin(), &Judgement::verdict);
+  return tally_text(verdicts, verdicts.size());
+}
+
+QString tally_text(const std::vector<Verdict>& verdicts, size_t parts) {
+  if (parts == 0) return "No parts yet.";
   QStringList counts;
   for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::unsure}) {
-    const auto count = std::ranges::count(judgements, verdict, &Judgement::verdict);
+    const auto count = std::ranges::count(verdicts, verdict);
     if (count > 0) counts << QString("%1 %2").arg(count).arg(verdict_name(verdict));
   }
-  return QString("%1 part%2: %3.")
-      .arg(judgements.size())
-      .arg(judgements.size() == 1 ? "" : "s", counts.join(", "));
+  if (verdicts.size() < parts) counts << QString("%1 not judged").arg(parts - verdicts.size());
+  return QString("%1 part%2: %3.").arg(parts).arg(parts == 1 ? "" : "s", counts.join(", "));
 }
 
 ImageFolder parts_at(const QStringList& paths) {
@@ -75,7 +88,7 @@ ImageFolder parts_at(const QStringList& paths) {
     }
     const ImageFolder folder = scan_for_images(path);
     if (folder.paths.isEmpty()) throw cannot_read(path, "it holds no images");
-    for (const QString& name : folder.paths) parts.paths << QDir(path).filePath(name);
+    parts.paths += folder.whole_paths(path);
     parts.warnings += folder.warnings;
   }
   return parts;

@@ -6,11 +6,13 @@
 namespace ads {
 
 // The table of `ads inspect`; docs/inspection.md describes it.
-QByteArray inspection_csv(const std::vector<Judgement>& judgements, const Method& method,
-                          Convention convention);
+QByteArray inspection_header();
+QByteArray inspection_line(const Judgement& judgement, const Method& method, Convention convention);
 
 // Such as "40 parts: 31 pass, 8 fail, 1 unsure."
 QString tally_text(const std::vector<Judgement>& judgements);
+// Likewise, of `parts` that may not all have been judged.
+QString tally_text(const std::vector<Verdict>& verdicts, size_t parts);
 
 // Images, and those under folders. Throws an Error for a path that is missing, or a folder with
 // none.

@@ -6,17 +6,11 @@
 #include <QDir>
 
 #include "core/analysis/exemplar.h"
-#include "core/base/files.h"
-#include "core/base/in_order.h"
+#include "core/base/sampling.h"
 #include "core/formats/image_folder.h"
-#include "core/image/image_file.h"
-#include "core/run/memory_permit.h"
-#include "core/run/run_white.h"
 
 namespace ads {
 namespace {
-
-constexpr int kKeptReferences = 16;
 
 // The findings of a difference map on the template's grid, carried into the part.
 std::vector<Finding> findings_in_part(DifferenceMap differences, double limit, const PartView& view,
@@ -41,7 +35,7 @@ QString first_doubt(const Comparison& comparison) {
 }  // namespace
 
 struct Inspector::Learnt {
-  size_t template_index = 0;
+  qsizetype template_index = 0;
   cv::Mat1b mask;
   std::vector<size_t> left_out;
   QStringList reasons;
@@ -63,134 +57,150 @@ bool is_worse(const Judgement& a, const Judgement& b) {
   return key(a) > key(b);
 }
 
-Inspector::Inspector(Engine& engine, const InspectionSpec& spec, const Progress& progress)
-    : engine_(engine), method_(spec.method) {
-  const ImageFolder folder = scan_for_images(spec.good_folder);
+Inspector::Inspector(const Runner& runner, InspectionSpec spec) : spec_(std::move(spec)) {
+  const ImageFolder folder = scan_for_images(spec_.good_folder);
   warnings_ = folder.warnings;
   if (folder.paths.isEmpty())
-    throw cannot_read(spec.good_folder, "it holds no images of good parts");
-  for (const size_t i : spread_over(folder.paths.size(), kMostGoodParts)) {
-    good_files_ << QDir(spec.good_folder).filePath(folder.paths.at(i));
-  }
-  if (good_files_.size() < folder.paths.size()) {
+    throw cannot_read(spec_.good_folder, "it holds no images of good parts");
+  const QStringList good_files =
+      evenly_spaced(folder.whole_paths(spec_.good_folder), kMostGoodParts);
+  if (good_files.size() < folder.paths.size()) {
     warnings_ << QString("Of the %1 good parts, %2 are used, evenly spaced.")
                      .arg(folder.paths.size())
                      .arg(kMostGoodParts);
   }
 
   // A part is read as the good ones are, whatever other parts there may be.
-  method_.white = run_white(good_files_, method_.white, progress);
-
-  QString key = pose_name(method_.pose);
-  for (const QString& path : good_files_)
-    key += ' ' + (upright_size(path) ? sha256_of_file(path) : "unreadable");
-  const KeptWork kept(spec.cache, engine.info(), method_);
-  std::optional<Learnt> learnt = kept.find<Learnt>(key);
-  was_kept_ = learnt.has_value();
-  if (learnt) {
-    const QString& path = good_files_.at(learnt->template_index);
-    template_ = {path, read_image(path, method_.white)};
-    mask_ = {learnt->mask, template_.image.size()};
-    frame_ = frame_around(mask_);
-  } else {
-    learnt = learn(progress);
-    try {
-      kept.keep(key, *learnt);
-      kept.keep_only_newest(kKeptReferences);
-    } catch (const Error& error) {
-      warnings_ << message_of(error) + " The good parts will be learnt again next time.";
-    }
-  }
-  reference_ = learnt->reference;
-  warnings_ << read_image_file(template_.name, method_.white).warnings;
-  for (size_t i = 0; i < learnt->left_out.size(); ++i) {
+  Method& method = spec_.method;
+  method.white = runner.white_of(good_files, method.white);
+  reference_key_ = sha256(runner.key_of({}, method, good_files).toUtf8());
+  const Learnt learnt =
+      runner.kept("reference", method, good_files, [&] { return learn(runner, good_files); });
+  template_ = runner.load({.path = good_files.at(learnt.template_index),
+                           .mask = {.saved = {learnt.mask, learnt.mask.size()}, .automatic = true}},
+                          method);
+  frame_ = frame_around(*template_.mask);
+  reference_ = learnt.reference;
+  warnings_ << template_.warnings;
+  for (size_t i = 0; i < learnt.left_out.size(); ++i) {
     warnings_ << QString("The good part “%1” is left out. %2")
-                     .arg(good_files_.at(learnt->left_out[i]), learnt->reasons.at(i));
+                     .arg(good_files.at(learnt.left_out[i]), learnt.reasons.at(i));
   }
-
-  limit_ = limit_for(reference_.good_scores, spec.false_alarms);
-  if (limit_.false_alarms > spec.false_alarms) {
-    warnings_ << QString(
-                     "%1 too few to hold false alarms to %2%: that takes %3. The limit is set with "
-                     "a margin, "
-                     "and good parts may fail more often.")
-                     .arg(good_count() == 1 ? "One good part is"
-                                            : QString("%1 good parts are").arg(good_count()))
-                     .arg(100 * spec.false_alarms)
-                     .arg(std::ceil(1 / spec.false_alarms - 1 - 1e-9));
-  }
+  set_false_alarms(spec_.false_alarms);
 }
 
-Inspector::Learnt Inspector::learn(const Progress& progress) {
-  const Exemplar exemplar = most_typical(engine_, good_files_, method_, progress);
-  template_ = exemplar.input;
-  mask_ = exemplar.mask;
-  frame_ = frame_around(mask_);
+void Inspector::set_false_alarms(double rate) {
+  spec_.false_alarms = rate;
+  limit_ = limit_for(reference_.good_scores, rate);
+}
 
-  Learnt learnt{exemplar.index, mask_.pixels(), {}, {}, {}};
+QStringList Inspector::warnings() const {
+  if (limit_.false_alarms <= spec_.false_alarms) return warnings_;
+  const QString few =
+      good_count() == 1 ? "One good part is" : QString("%1 good parts are").arg(good_count());
+  return QStringList(warnings_)
+         << QString(
+                "%1 too few to hold false alarms to %2%: that takes %3. The limit is set with "
+                "a margin, and good parts may fail more often.")
+                .arg(few)
+                .arg(100 * spec_.false_alarms)
+                .arg(std::ceil(1 / spec_.false_alarms - 1 - 1e-9));
+}
+
+Inspector::Learnt Inspector::learn(const Runner& runner, const QStringList& good_files) {
+  template_ = most_typical(runner, good_files, spec_.method);
+  frame_ = frame_around(*template_.mask);
+
+  Learnt learnt{good_files.indexOf(template_.spec.path), template_.mask->pixels(), {}, {}, {}};
   std::vector<PartView> views;
-  in_order(
-      good_files_.size(),
-      [&](size_t i) -> std::pair<PartView, QString> {
+  using Outcome = std::pair<PartView, QString>;
+  runner.each(
+      "Aligning the good parts", good_files.size(),
+      [&](size_t i) -> Outcome {
+        const PairSpec pair = pair_with(good_files.at(i));
         try {
-          const MemoryPermit permit({good_files_.at(i)});
-          const Comparison comparison = against_template(good_files_.at(i), progress.stop);
-          if (!comparison.reliable()) return {{}, first_doubt(comparison)};
-          return {view_part(comparison, frame_), {}};
+          return runner.with_images(pair, template_, [&](const LoadedPair& images) -> Outcome {
+            const auto comparison = runner.compare(pair, images);
+            if (!comparison->reliable()) return {{}, first_doubt(*comparison)};
+            return {view_part(*comparison, frame_), {}};
+          });
         } catch (const Error& error) {
           return {{}, message_of(error)};
         }
       },
-      [&](size_t i, const std::pair<PartView, QString>& outcome) {
-        progress.at("Aligning the good parts", i + 1, good_files_.size());
-        if (outcome.second.isEmpty()) {
-          views.push_back(outcome.first);
-        } else {
-          learnt.left_out.push_back(i);
-          learnt.reasons << outcome.second;
-        }
+      [&](size_t i, const Outcome& outcome) {
+        if (outcome.second.isEmpty()) return views.push_back(outcome.first);
+        learnt.left_out.push_back(i);
+        learnt.reasons << outcome.second;
       });
   if (views.empty())
     throw Error("None of the good parts can be aligned. " + learnt.reasons.front());
-  learnt.reference = learn_reference(views, frame_.object, progress);
+  learnt.reference = learn_reference(views, frame_.object, runner.progress);
   return learnt;
 }
 
-MaskOrigin Inspector::mask_origin() const {
-  return mask_.is_whole() ? MaskOrigin::whole_image : MaskOrigin::automatic;
+PairSpec Inspector::pair_with(const QString& path) const {
+  return {.images = {template_.spec, {path}}, .method = spec_.method};
 }
 
-Comparison Inspector::against_template(const QString& path, const std::stop_token& stop) const {
-  const ImageFile part = read_image_file(path, method_.white);
-  Inputs inputs{template_, {path, part.image}, {}, mask_, part.warnings};
-  if (mask_.is_whole()) inputs.target_mask = Mask::whole(part.image.size());
-  Alignment alignment =
-      align(engine_, inputs, {stop}, {}, method_.quality_given(), method_.assumptions);
-  alignment.mask_origin = alignment.target_mask_origin = mask_origin();
-  return explain(inputs, alignment, method_.pose);
+PairList Inspector::list_of(const QStringList& parts) const {
+  PairList list = one_against_many(PairList::Kind::parts, "good parts", spec_.good_folder, parts);
+  for (PairRow& row : list.rows) row.category.clear();
+  list.common_source = template_;
+  list.white = spec_.method.white;
+  return list;
 }
 
-Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) const {
-  const MemoryPermit permit({path});
-  Comparison comparison;
-  try {
-    comparison = against_template(path, stop);
-  } catch (const Error& error) {
-    return {{.image = path, .reason = message_of(error), .mask_origin = mask_origin()}, nullptr};
-  }
+Judgement Inspector::judge(const Runner& runner, const QString& path,
+                           const Runner::Use& use) const {
+  const QString stamps = stamps_of_files({path});
+  std::optional<Judgement> fresh;
+  const auto examine = [&] {
+    if (fresh) return *fresh;
+    const PairSpec pair = pair_with(path);
+    try {
+      runner.with_images(pair, template_, [&](const LoadedPair& images) {
+        Comparison comparison = *runner.compare(pair, images);
+        fresh = verdict_on(comparison, images.target.warnings);
+        if (use) use(comparison);
+      });
+    } catch (const Error& error) {
+      if (fresh) throw;
+      const bool whole = template_.mask->is_whole();
+      fresh = {.image = path,
+               .reason = message_of(error),
+               .mask_origin = whole ? MaskOrigin::whole_image : MaskOrigin::automatic};
+    }
+    return *fresh;
+  };
+  const auto kept_under = [&](const QString& basis) {
+    return runner.kept(
+        "judgement " + basis + path, spec_.method, {path}, examine,
+        [&](const Judgement& made) { return made.score && stamps_of_files({path}) == stamps; });
+  };
+
+  if (use) examine();
+  // This may have been judged by another limit. That changes the words only where a part fails.
+  Judgement judgement = kept_under(reference_key_);
+  if (judgement.score) judgement.score = judgement.anomaly / limit_.most;
+  return judgement.verdict == Verdict::fail || judgement.score > 1 ? kept_under(key()) : judgement;
+}
+
+Judgement Inspector::verdict_on(Comparison& comparison, const QStringList& file_warnings) const {
   const PartView view = view_part(comparison, frame_);
   const AnomalyScore anomaly = anomaly_score(view, reference_);
-  Judgement judgement{.image = path,
+  Judgement judgement{.image = comparison.inputs.target.name,
                       .score = anomaly.score / limit_.most,
                       .measures = comparison.measures,
                       .confidence = comparison.confidence,
-                      .mask_origin = mask_origin()};
+                      .mask_origin = comparison.alignment.mask_origin,
+                      .anomaly = anomaly.score};
   if (!comparison.reliable()) {
     judgement.reason = "It cannot be aligned. " + first_doubt(comparison);
   } else if (judgement.score > 1) {
     judgement.verdict = Verdict::fail;
     judgement.findings = findings_in_part(anomaly.differences, limit_.most, view, frame_,
-                                          comparison.inputs, method_.findings);
+                                          comparison.inputs, spec_.method.findings);
     // What is too fine for the reference's grid shows only against the template.
     if (judgement.findings.empty() && comparison.worst_place) {
       judgement.findings = {*comparison.worst_place};
@@ -204,13 +214,13 @@ Inspected Inspector::inspect(const QString& path, const std::stop_token& stop) c
   } else {
     judgement.verdict = Verdict::pass;
   }
-  if (const QStringList& warnings = comparison.inputs.warnings; !warnings.isEmpty()) {
+  if (!file_warnings.isEmpty()) {
     if (!judgement.reason.isEmpty())
       judgement.reason += judgement.reason.endsWith('.') ? " " : ". ";
-    judgement.reason += warnings.join(' ');
+    judgement.reason += file_warnings.join(' ');
   }
   comparison.findings = judgement.findings;
-  return {judgement, std::make_shared<const Comparison>(std::move(comparison))};
+  return judgement;
 }
 
 }  // namespace ads

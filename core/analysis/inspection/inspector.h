@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/analysis/inspection/reference.h"
-#include "core/pipeline/pair_spec.h"
-#include "core/store/kept_work.h"
+#include "core/run/runner.h"
 
 namespace ads {
 
@@ -22,54 +21,56 @@ struct Judgement {
   MeasuresByConvention measures = {};  // Against the template.
   double confidence = 0;
   MaskOrigin mask_origin = MaskOrigin::automatic;
+  double anomaly = 0;  // The score, before it is divided by the limit.
+
+  auto fields() {
+    return std::tie(image, verdict, reason, score, findings, measures, confidence, mask_origin,
+                    anomaly);
+  }
 };
 
 // Unreadable files, then those that could not be aligned, then by score.
 bool is_worse(const Judgement& a, const Judgement& b);
 
-struct Inspected {
-  Judgement judgement;
-  // With the template as the source, and the judgement's findings. Null without a score.
-  std::shared_ptr<const Comparison> comparison;
-};
-
 struct InspectionSpec {
   QString good_folder;
   double false_alarms = 0.05;
   Method method = {};
-  QString cache = KeptWork::cache_folder("references");
 };
 
 // Judges parts against a folder of good ones. Any number of threads may use it.
 class Inspector {
  public:
-  // Learns from the good parts, unless that is kept from an earlier time. The engine must outlive
-  // it. Throws Cancelled, or an Error if the folder has no usable image.
-  Inspector(Engine& engine, const InspectionSpec& spec, const Progress& progress = {});
+  // Learns from the good parts. Throws Cancelled, or an Error if the folder has no usable image.
+  Inspector(const Runner& runner, InspectionSpec spec);
 
-  Inspected inspect(const QString& path, const std::stop_token& stop = {}) const;
+  // Sets the limit anew. Nothing has to be learnt or aligned again.
+  void set_false_alarms(double rate);
 
-  const QStringList& good_files() const { return good_files_; }
+  // Each part as the target, with the most typical good one as the source.
+  PairList list_of(const QStringList& parts) const;
+  // `use` is given that pair's comparison, with the judgement's findings, if there is one.
+  Judgement judge(const Runner& runner, const QString& path, const Runner::Use& use = {}) const;
+  // All that a judgement rests on, but for its part.
+  QString key() const { return reference_key_ + QString::number(limit_.most, 'g', 17); }
+
+  const InspectionSpec& spec() const { return spec_; }
   size_t good_count() const { return reference_.pictures.size(); }  // Of those that could be used.
-  bool was_kept() const { return was_kept_; }
-  // On good parts that were left out, and on too few for the rate asked for.
-  const QStringList& warnings() const { return warnings_; }
+  // On good parts that were left out, and last on too few for the rate asked for.
+  QStringList warnings() const;
 
  private:
   struct Learnt;
-  Learnt learn(const Progress& progress);
-  MaskOrigin mask_origin() const;
-  Comparison against_template(const QString& path, const std::stop_token& stop) const;
+  Learnt learn(const Runner& runner, const QStringList& good_files);
+  PairSpec pair_with(const QString& path) const;
+  Judgement verdict_on(Comparison& comparison, const QStringList& file_warnings) const;
 
-  Engine& engine_;
-  Method method_;
-  QStringList good_files_;
-  Input template_;
-  Mask mask_;
+  InspectionSpec spec_;  // With the white that the good parts share.
+  LoadedImage template_;
   PartFrame frame_;
   Reference reference_;
+  QString reference_key_;
   ScoreLimit limit_;
-  bool was_kept_ = false;
   QStringList warnings_;
 };
 

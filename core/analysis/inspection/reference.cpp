@@ -144,12 +144,9 @@ Reference learn_reference(const std::vector<PartView>& good, const cv::Mat1b& ob
 
   std::vector<cv::Mat3f> strengths;
   in_order(
-      good.size(),
+      progress, "Learning how they vary", good.size(),
       [&](size_t i) { return against_nearest(good[i], reference, i, options).strength; },
-      [&](size_t i, const cv::Mat3f& strength) {
-        progress.at("Learning how they vary", i + 1, good.size());
-        strengths.push_back(strength);
-      });
+      [&](size_t, const cv::Mat3f& strength) { strengths.push_back(strength); });
   for (size_t i = 0; i < good.size(); ++i) count_in(reference, good[i], strengths[i], 1, options);
   for (size_t i = 0; i < good.size(); ++i) {
     Reference others = reference;

@@ -8,10 +8,11 @@
 #include <QDir>
 
 #include "core/base/files.h"
+#include "core/formats/image_folder.h"
 
 namespace ads {
 
-SearchList search_list(const QString& query, const QString& folder) {
+PairList search_list(const QString& query, const QString& folder) {
   const QFileInfo query_file(as_stored(query));
   auto [paths, warnings] = scan_for_images(folder);
   paths.removeIf(
@@ -21,12 +22,18 @@ SearchList search_list(const QString& query, const QString& folder) {
     throw Error(warnings.join(' '));
   }
 
-  PairList list{.origin = folder, .root = folder, .rows = {}};
-  const QString source = query_file.absoluteFilePath();
-  for (const QString& path : paths) {
-    list.rows.push_back({.source = source, .target = path, .category = path.section('/', -2, -2)});
-  }
-  return {list, warnings};
+  PairList list =
+      one_against_many(PairList::Kind::search, query_file.absoluteFilePath(), folder, paths);
+  list.warnings = warnings;
+  return list;
+}
+
+void load_query(const Runner& runner, PairList& list, const ImageSpec& query,
+                const Method& method) {
+  QStringList paths{query.path};
+  for (const PairRow& row : list.rows) paths << list.locate(row.target);
+  list.white = runner.white_of(paths, method.white);
+  list.common_source = runner.load(query, {.white = list.white});
 }
 
 std::optional<double> distance(const Measures& measures, Difference by) {

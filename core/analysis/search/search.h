@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/formats/image_folder.h"
-#include "core/run/pair_result.h"
+#include "core/run/runner.h"
 
 namespace ads {
 
@@ -9,11 +8,11 @@ enum class Difference { pose, shape, appearance };
 
 // `query` as the source against each image under `folder`, in path order; the query's own file is
 // left out. Throws an Error if there is none.
-struct SearchList {
-  PairList list;
-  QStringList warnings;  // On what else was left out.
-};
-SearchList search_list(const QString& query, const QString& folder);
+PairList search_list(const QString& query, const QString& folder);
+
+// Reads the query once for all rows, and gives them one white, since distances can be ranked only
+// on one scale.
+void load_query(const Runner& runner, PairList& list, const ImageSpec& query, const Method& method);
 
 // That one difference: d, a, or the pose distance of docs/measures.md.
 std::optional<double> distance(const Measures& measures, Difference by);

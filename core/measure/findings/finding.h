@@ -20,12 +20,15 @@ struct NamedColour {
   cv::Vec3b rgb;
   QString name;  // One of the eleven basic colour terms.
 
+  auto fields() { return std::tie(rgb, name); }
   QString hex() const { return QString::asprintf("#%02x%02x%02x", rgb[0], rgb[1], rgb[2]); }
 };
 
 struct ColourChange {
   NamedColour from;
   NamedColour to;
+
+  auto fields() { return std::tie(from, to); }
 };
 
 // How a part has changed against the rest of the object. Its length runs away from the rest.
@@ -51,6 +54,11 @@ struct Finding {
   QString predicate = {};
   std::optional<ColourChange> colours = {};
   std::optional<PartChange> part = {};
+
+  auto fields() {
+    return std::tie(kind, box, area, strength, text, source_box, outline, subject, predicate,
+                    colours, part);
+  }
 };
 
 inline QString kind_name(FindingKind kind) {

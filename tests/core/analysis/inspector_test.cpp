@@ -7,6 +7,7 @@
 #include "core/analysis/inspection/inspection_csv.h"
 #include "core/base/files.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/runners.h"
 #include "tests/support/second_shot.h"
 #include "tests/support/specimens.h"
 #include "tests/support/suite.h"
@@ -20,7 +21,8 @@ class InspectorTest : public QObject {
   QTemporaryDir scratch_;
   Card card_;
   CountingEngine engine_;
-  InspectionSpec spec_{scratch_.filePath("good"), 0.05, {"classical"}, scratch_.filePath("kept")};
+  InspectionSpec spec_{scratch_.filePath("good"), 0.05, {"classical"}};
+  OwnRunner runner_{engine_};
   std::optional<Inspector> inspector_;
 
   // Every card has a number of its own, as good parts may.
@@ -33,7 +35,7 @@ class InspectorTest : public QObject {
 
   Judgement judged(const cv::Mat3b& picture) const {
     card_.write(scratch_.filePath("part.png"), Card::placed(20), picture);
-    return inspector_->inspect(scratch_.filePath("part.png")).judgement;
+    return inspector_->judge(*runner_, scratch_.filePath("part.png"));
   }
 
  private slots:
@@ -41,7 +43,7 @@ class InspectorTest : public QObject {
     for (int i = 0; i < kGood; ++i) {
       card_.write(scratch_.filePath(QString("good/%1.png").arg(i)), Card::placed(i), numbered(i));
     }
-    inspector_.emplace(engine_, spec_);
+    inspector_.emplace(*runner_, spec_);
   }
 
   void what_varies_among_the_good_ones_passes_in_any_light() const {
@@ -63,7 +65,7 @@ class InspectorTest : public QObject {
   void what_cannot_be_aligned_or_read_is_unsure() const {
     QCOMPARE(judged(Card(2).picture()).verdict, Verdict::unsure);
     write_file(scratch_.filePath("empty.png"), "");
-    const Judgement unread = inspector_->inspect(scratch_.filePath("empty.png")).judgement;
+    const Judgement unread = inspector_->judge(*runner_, scratch_.filePath("empty.png"));
     QCOMPARE(unread.verdict, Verdict::unsure);
     ADS_CONTAINS(unread.reason, "empty.png");
   }
@@ -71,9 +73,14 @@ class InspectorTest : public QObject {
   void a_whole_picture_is_whole_on_both_sides_and_says_so() {
     InspectionSpec whole = spec_;
     whole.method.assumptions.whole_picture = true;
-    const Inspected part = Inspector(engine_, whole).inspect(scratch_.filePath("good/1.png"));
-    QVERIFY(part.comparison->alignment.target_mask.is_whole());
-    const QByteArray csv = inspection_csv({part.judgement}, whole.method, Convention::object);
+    bool target_is_whole = false;
+    const Judgement part =
+        Inspector(*runner_, whole)
+            .judge(*runner_, scratch_.filePath("good/1.png"), [&](const Comparison& made) {
+              target_is_whole = made.alignment.target_mask.is_whole();
+            });
+    QVERIFY(target_is_whole);
+    const QByteArray csv = inspection_line(part, whole.method, Convention::object);
     QVERIFY(csv.contains(",whole_image,") && csv.contains(",whole,false"));
   }
 
@@ -82,19 +89,45 @@ class InspectorTest : public QObject {
                  "too few to hold false alarms to 5%: that takes 19");
     InspectionSpec lenient = spec_;
     lenient.false_alarms = 0.2;
-    QVERIFY(Inspector(engine_, lenient).warnings().isEmpty());
+    QVERIFY(Inspector(*runner_, lenient).warnings().isEmpty());
+  }
+
+  void another_rate_aligns_nothing_and_gives_what_a_fresh_run_at_that_rate_does() {
+    QStringList parts;
+    for (const int shade : {0, 25, 255}) {
+      cv::Mat3b picture = numbered(7);
+      picture(cv::Rect(220, 160, 14, 10)) += cv::Scalar::all(shade);
+      parts << scratch_.filePath(QString("shade-%1.png").arg(shade));
+      card_.write(parts.back(), Card::placed(20), picture);
+    }
+    const auto table = [&](const Runner& runner, const Inspector& inspector) {
+      QByteArray text;
+      for (const QString& path : parts)
+        text += inspection_line(inspector.judge(runner, path), spec_.method, Convention::object);
+      return text;
+    };
+    const QByteArray strict = table(*runner_, *inspector_);
+    engine_.take_count();
+    Inspector changed = *inspector_;
+    changed.set_false_alarms(0.5);
+    const QByteArray lenient = table(*runner_, changed);
+    QCOMPARE(table(*runner_, *inspector_), strict);
+    QCOMPARE(engine_.take_count(), 0);
+
+    QVERIFY(lenient != strict);
+    const Runner fresh = plain_runner(engine_);
+    QCOMPARE(lenient, table(fresh, Inspector(fresh, changed.spec())));
   }
 
   void the_reference_is_kept_until_a_good_part_changes() {
     const double score = judged(numbered(7)).score.value();
     engine_.take_count();
-    inspector_.emplace(engine_, spec_);
+    inspector_.emplace(*runner_, spec_);
     QCOMPARE(judged(numbered(7)).score, score);
-    QCOMPARE(engine_.take_count(), 1);
+    QCOMPARE(engine_.take_count(), 0);
 
     Card(2).write(scratch_.filePath("good/5.png"), {});
-    const Inspector renewed(engine_, spec_);
-    QVERIFY(!renewed.was_kept());
+    const Inspector renewed(*runner_, spec_);
     QCOMPARE(renewed.good_count(), kGood - 1);
     ADS_CONTAINS(renewed.warnings().join(' '), "5.png” is left out");
   }

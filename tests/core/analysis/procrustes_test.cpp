@@ -57,20 +57,26 @@ class ProcrustesTest : public QObject {
     const Configuration mean = procrustes.mean(shapes, frame);
     ADS_NEAR(procrustes.distance(mean, frame, 1), 0, 1e-4);
 
-    const auto [components, scores] = principal_components(procrustes, shapes, mean, 2);
+    const auto components = principal_components(procrustes, shapes, mean, 2);
+    const auto score = [&](size_t i) {
+      return score_on(components[0], procrustes, shapes[i], mean);
+    };
     QCOMPARE(components.size(), 2);
     ADS_NEAR(components[0].share + components[1].share, 1, 1e-3);
     // A stretch moves every point by that share of its radius, and the size is two radii.
-    const double sign = scores.back()[0] > 0 ? 1 : -1;
-    for (size_t i = 0; i < shapes.size(); ++i)
-      ADS_NEAR(sign * scores[i][0], stretches[i] / 2, 1e-4);
+    const double sign = score(shapes.size() - 1) > 0 ? 1 : -1;
+    for (size_t i = 0; i < shapes.size(); ++i) ADS_NEAR(sign * score(i), stretches[i] / 2, 1e-4);
+    // The sign is the shapes' own, whatever their order.
+    const std::vector<Configuration> reversed(shapes.rbegin(), shapes.rend());
+    ADS_NEAR(principal_components(procrustes, reversed, mean, 2)[0].moves[8].x,
+             components[0].moves[8].x, 1e-9);
     ADS_NEAR(sign * components[0].moves[8].x, 2 * components[0].deviation, 1e-3);
     QVERIFY(std::abs(components[1].moves[4].x) > 5 * cv::norm(components[1].moves[0]));
   }
 
   void copies_of_one_shape_have_no_components() const {
     const Procrustes procrustes({1, 1, 1, 1});
-    QVERIFY(principal_components(procrustes, {square_, square_}, square_, 3).components.empty());
+    QVERIFY(principal_components(procrustes, {square_, square_}, square_, 3).empty());
   }
 };
 

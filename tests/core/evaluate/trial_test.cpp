@@ -1,8 +1,10 @@
 #include "core/evaluate/trial.h"
 
+#include "core/base/sampling.h"
 #include "core/evaluate/reliability.h"
 #include "core/evaluate/steadiness.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/runners.h"
 #include "tests/support/suite.h"
 
 namespace ads::test {
@@ -33,7 +35,7 @@ class TrialTest : public QObject {
           seen = {source, target, guidance};
           return Estimate{Warp()};
         });
-    run_trial(engine, trial, given);
+    run_trial(plain_runner(engine), trial, given);
     return seen;
   }
 
@@ -128,9 +130,9 @@ class TrialTest : public QObject {
   }
 
   void a_sample_is_even() {
-    QCOMPARE(even_sample({10, 11, 12, 13, 14, 15, 16, 17, 18}, 3),
+    QCOMPARE(evenly_spaced(std::vector<size_t>{10, 11, 12, 13, 14, 15, 16, 17, 18}, 3),
              (std::vector<size_t>{11, 14, 17}));
-    QCOMPARE(even_sample({4, 7}, 5), (std::vector<size_t>{4, 7}));
+    QCOMPARE(evenly_spaced(std::vector<size_t>{4, 7}, 5), (std::vector<size_t>{4, 7}));
   }
 };
 

@@ -19,13 +19,20 @@ class BatchFileTest : public QObject {
 
   // Returns the rows that had to be computed.
   std::vector<size_t> run(Convention convention = Convention::object, size_t failing = 99) {
-    BatchFile file(out_, list_, {0, 3}, {"scripted"}, convention, [](size_t) { return true; });
-    for (const size_t row : file.rows_to_do()) {
+    BatchFile file(out_, list_, {0, 3}, {"scripted"}, convention);
+    std::vector<size_t> to_do = list_.all_rows();
+    std::erase_if(to_do, [&](size_t row) { return file.has(row); });
+    for (const size_t row : to_do) {
       const PairResult good{.ok = true, .message = "One, \"two\"\nthree", .confidence = 0.5};
-      file.append(row, row == failing ? failed_result("Broken") : good, file.fingerprint(row));
+      file.append(row, of_row(row, row == failing ? failed_result("Broken") : good));
     }
     file.finish();
-    return file.rows_to_do();
+    return to_do;
+  }
+
+  PairResult of_row(size_t row, PairResult result) const {
+    result.inputs = checksum_of_files(files_of(pair_of(list_, row).images));
+    return result;
   }
 
  private slots:
@@ -114,7 +121,7 @@ class BatchFileTest : public QObject {
   }
 
   void two_runs_cannot_share_a_file() {
-    const BatchFile first(out_, list_, {0, 3}, {"scripted"}, Convention::object, {});
+    const BatchFile first(out_, list_, {0, 3}, {"scripted"}, Convention::object);
     ADS_CONTAINS(failure_of([&] { run(); }), "another run");
   }
 
@@ -122,7 +129,7 @@ class BatchFileTest : public QObject {
     run();
     const QString link = folder_->filePath("link.csv");
     QVERIFY(QFile::link(out_, link));
-    const BatchFile first(link, list_, {0, 3}, {"scripted"}, Convention::paper, {});
+    const BatchFile first(link, list_, {0, 3}, {"scripted"}, Convention::paper);
     ADS_CONTAINS(failure_of([&] { run(); }), "another run");
     QVERIFY(QFileInfo(link).isSymLink());
   }
@@ -142,12 +149,10 @@ class BatchFileTest : public QObject {
   void rows_that_are_done_again_stay_in_the_file_meanwhile() {
     run(Convention::object, 1);
     const QByteArray whole = read_file(out_);
-    BatchFile file(out_, list_, {0, 3}, {"scripted"}, Convention::object,
-                   [](size_t) { return false; });
-    QCOMPARE(file.rows_to_do().size(), 3U);
+    BatchFile file(out_, list_, {0, 3}, {"scripted"}, Convention::object);
     QCOMPARE(read_file(out_), whole);
-    file.append(0, {.ok = true, .confidence = 0.625}, file.fingerprint(0));
-    file.append(1, failed_result("Broken"), file.fingerprint(1));
+    file.append(0, of_row(0, {.ok = true, .confidence = 0.625}));
+    file.append(1, of_row(1, failed_result("Broken")));
     QCOMPARE(read_file(out_), whole);
     file.finish();
     QCOMPARE(read_file(out_).count(",0.625,"), 1);

@@ -2,17 +2,20 @@
 
 #include <QTableView>
 
-#include "ui/run/pair_model.h"
+#include "ui/run/run_model.h"
 #include "ui/run/thumbnails.h"
 
 namespace ads {
 
-// The list's table. Its current row is the pair on show, and the rows around it are computed ahead.
-class PairTableView : public QTableView {
+// The run's table. Its current row is the run's, and the rows around it are computed ahead.
+class RunTable : public QTableView {
   Q_OBJECT
 
  public:
-  PairTableView(Run& run, const Session& session, const ViewState& view);
+  explicit RunTable(Run& run);
+
+  const RunModel& rows() const { return *pairs_; }
+  const RunOrder& order() const { return *order_; }
 
   // Goes to the row that was on show when the list was last open, or else to the first.
   void resume();
@@ -39,15 +42,13 @@ class PairTableView : public QTableView {
 
  private:
   void lay_out();
-  void follow_session();
+  void follow_run();
   void follow_progress();
   void reorder();
-  size_t list_row(int table_row) const;
 
   Run& run_;
-  const Session& session_;
-  PairModel* pairs_;
-  PairOrder* order_;
+  RunModel* pairs_;
+  RunOrder* order_;
   Thumbnails thumbnails_;
   bool following_ = false;  // The table is being moved to a row, not by the user.
 };

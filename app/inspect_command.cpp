@@ -13,6 +13,7 @@
 #include "core/figure/figure_file.h"
 #include "core/figure/inspection_report.h"
 #include "core/figure/pdf_report.h"
+#include "core/output/own_files.h"
 
 namespace ads {
 namespace {
@@ -121,6 +122,7 @@ int inspect_command(const QStringList& arguments) {
     put_away(folder, numbered_leftovers(folder, R"(-.*\.png)", stays), inputs);
   }
   keep_foreign_outputs(line, {"out", "report"});
+  if (is_own_file(line.text("report"))) QFile::remove(line.text("report"));
   VerdictFile file(line.text("out"));
 
   std::vector<Judgement> judgements;

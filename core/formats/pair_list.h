@@ -72,6 +72,8 @@ struct PairList {
   std::optional<LoadedImage> common_source = {};
   White white = {};  // Where all images are held against each other.
 
+  // Whether each row's source is made from other images: good parts, or a collection.
+  bool is_analysed() const { return kind == Kind::parts || kind == Kind::specimens; }
   // The α at which one figure for PCK tells most.
   double quoted_alpha() const { return has_landmarks ? 0.02 : 0.1; }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/cancel.h"
 #include "core/base/stopwatch.h"
 #include "core/image/regions.h"
 #include "core/image/resample.h"
@@ -230,12 +229,6 @@ Comparison explain(const Inputs& inputs, const Alignment& alignment, PoseModel p
     result.doubts.insert(Doubt::looks_like_perspective);
   result.seconds = watch.seconds();
   return result;
-}
-
-Comparison compare(Engine& engine, const Inputs& inputs, const Control& control) {
-  const Alignment alignment = align(engine, inputs, control);
-  throw_if_stopped(control.stop);
-  return explain(inputs, alignment);
 }
 
 cv::Mat1f squared_error(const cv::Mat3b& a, const cv::Mat3b& b) {

@@ -66,9 +66,6 @@ struct Comparison {
 Comparison explain(const Inputs& inputs, const Alignment& alignment,
                    PoseModel pose_model = PoseModel::affine, int most_findings = kListedFindings);
 
-// align(), then explain().
-Comparison compare(Engine& engine, const Inputs& inputs, const Control& control = {});
-
 // Per pixel, in sRGB values within [0, 1], averaged over the channels.
 cv::Mat1f squared_error(const cv::Mat3b& a, const cv::Mat3b& b);
 

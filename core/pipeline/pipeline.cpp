@@ -281,14 +281,4 @@ std::shared_ptr<const Comparison> Pipeline::measure(const PairSpec& pair, const 
   return comparisons_.keep(key, std::move(result), bytes);
 }
 
-Inputs read_inputs(const PairSpec& pair) {
-  const LoadedPair images = Pipeline().load(pair);
-  require_both(images);
-  return inputs_of(images);
-}
-
-Inputs read_inputs(const QString& source, const QString& target, const QString& source_mask) {
-  return read_inputs({{{.path = source, .mask = {source_mask}}, {target}}});
-}
-
 }  // namespace ads

@@ -78,8 +78,4 @@ inline EngineSource only(Engine& engine) {
   return [&engine](const QString&) -> Engine& { return engine; };
 }
 
-// The first stage alone, for those who call an engine themselves.
-Inputs read_inputs(const PairSpec& pair);
-Inputs read_inputs(const QString& source, const QString& target, const QString& source_mask = {});
-
 }  // namespace ads

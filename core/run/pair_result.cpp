@@ -74,10 +74,6 @@ QByteArray truth_bytes(const PairRow& row) {
   return bytes + prompt_bytes({row.true_source_box});
 }
 
-Inputs read_inputs(const PairList& list, size_t row) {
-  return read_inputs(pair_of(list, row));
-}
-
 PairResult result_of(const Comparison& comparison, const PairList& list, size_t row) {
   PairResult result{
       .ok = true,

@@ -77,9 +77,6 @@ QStringList row_files(const PairList& list, const BySide<ImageSpec>& images);
 // All that a row's scores rest on besides its comparison.
 QByteArray truth_bytes(const PairRow& row);
 
-// Reads a row's images, mirrored if it says so. Throws an Error that names the file and the cause.
-Inputs read_inputs(const PairList& list, size_t row);
-
 // Scores `comparison` against the row's ground truth, if it has any.
 PairResult result_of(const Comparison& comparison, const PairList& list, size_t row);
 

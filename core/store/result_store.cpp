@@ -18,22 +18,29 @@ namespace {
 // need memory that all its users share, and so could not serve on a network's disk.
 class Transaction {
  public:
-  enum class Access { read, write };
+  // To note a use is not worth waiting for.
+  enum class Access { read, note_use, write };
 
-  Transaction(const QString& path, Access access) : path_(path), lock_(turns()) {
+  Transaction(const QString& path, Access access) : path_(path), access_(access), lock_(turns()) {
     constexpr int kPatienceMilliseconds = 1000;
     note(sqlite3_open(QFile::encodeName(path).constData(), &database_));
-    sqlite3_busy_timeout(database_, kPatienceMilliseconds);
+    sqlite3_busy_timeout(database_, access == Access::note_use ? 0 : kPatienceMilliseconds);
     // What a loss of power spoils fails its checksum.
     run("PRAGMA synchronous = OFF");
-    run(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN");
+    // So that the file shrinks with a lower limit.
+    if (access == Access::write && QFileInfo(path).size() == 0) run("PRAGMA auto_vacuum = FULL");
+    run(access == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
   }
   Q_DISABLE_COPY_MOVE(Transaction)
 
   ~Transaction() {
     run("COMMIT");
     sqlite3_close(database_);
-    if (status_ == SQLITE_CORRUPT || status_ == SQLITE_NOTADB) QFile::remove(path_);
+    // Damage to the header or the schema shows only when the file is written.
+    const bool refuses =
+        access_ == Access::write && QFileInfo(path_).isWritable() &&
+        (status_ == SQLITE_ERROR || status_ == SQLITE_READONLY || status_ == SQLITE_CONSTRAINT);
+    if (status_ == SQLITE_CORRUPT || status_ == SQLITE_NOTADB || refuses) QFile::remove(path_);
   }
 
   // The first cell that `sql` gives. After a failure, nothing more is run.
@@ -65,6 +72,7 @@ class Transaction {
   }
 
   QString path_;
+  Access access_;
   std::scoped_lock<std::mutex> lock_;
   sqlite3* database_ = nullptr;
   int status_ = SQLITE_OK;
@@ -82,12 +90,12 @@ QByteArray entry_checksum(const QString& key, const QByteArray& value) {
 
 ResultStore ResultStore::of_user() {
   const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+  const QString folder = qEnvironmentVariable("ADS_STORE");
   const QString size = qEnvironmentVariable("ADS_STORE_MB", "2000");
   bool numeric = false;
   const qint64 megabytes = size.toUInt(&numeric);
   if (!numeric) throw Error("ADS_STORE_MB takes a whole number of megabytes, not “" + size + "”.");
-  return {QDir(qEnvironmentVariable("ADS_STORE", cache + "/ads"))
-              .absoluteFilePath("ads-results.sqlite"),
+  return {QDir(folder.isEmpty() ? cache + "/ads" : folder).absoluteFilePath("ads-results.sqlite"),
           megabytes * 1'000'000};
 }
 
@@ -99,7 +107,7 @@ std::optional<QByteArray> ResultStore::find(const QString& key) const {
   if (!entry) return std::nullopt;
   QByteArray value = entry->mid(kChecksumBytes);
   if (!entry->startsWith(entry_checksum(key, value))) return std::nullopt;
-  Transaction(path_, Transaction::Access::write)
+  Transaction(path_, Transaction::Access::note_use)
       .run(QByteArray("UPDATE results SET used = ") + kNextUse + " WHERE key = ?", {name});
   return value;
 }
@@ -117,7 +125,8 @@ void ResultStore::keep(const QString& key, const QByteArray& value) const {
       "pragma_freelist_count, pragma_page_size) > " +
       QByteArray::number(most_bytes_ - value.size()) + " RETURNING used";
   while (file.run(make_room)) continue;
-  file.run(QByteArray("REPLACE INTO results VALUES (?, ") + kNextUse + ", ?)", row);
+  file.run(QByteArray("REPLACE INTO results (key, used, entry) VALUES (?, ") + kNextUse + ", ?)",
+           row);
 }
 
 }  // namespace ads

@@ -141,7 +141,8 @@ class FoldersTest : public QObject {
     constexpr int kParts = 12;
     const QDir figures(ads_.folder.filePath("drawn"));
     const QString command =
-        "inspect line --good cards --engine classical --out line.csv --figures drawn --threads 1";
+        "inspect line --good cards --engine classical --out line.csv --figures drawn "
+        "--report line.pdf --threads 1";
     const auto photograph = [&](int part, int pose) {
       card_.write(ads_.folder.filePath(QString("line/%1.png").arg(10 + part)), Card::placed(pose));
     };
@@ -160,6 +161,7 @@ class FoldersTest : public QObject {
     process.waitForFinished(-1);
     const QStringList so_far = lines_of("line.csv");
     QVERIFY(so_far.size() <= kParts && !figures.exists("12-21.png"));
+    QVERIFY(!QFile::exists(ads_.folder.filePath("line.pdf")));
     QCOMPARE(read_file(figures.filePath("earlier/12-21.png")), old_last);
 
     const QString first = stamps_of_files({figures.filePath("1-10.png")});

@@ -16,6 +16,7 @@
 #include "core/models/model_store.h"
 #include "core/nn/dino_network.h"
 #include "core/run/pair_result.h"
+#include "tests/support/fixtures.h"
 
 namespace ads {
 namespace {
@@ -52,9 +53,9 @@ QJsonObject time_pair(PatchNetwork& network, const PairList& list, size_t row) {
   double in_network = 0;
   const auto engine = make_dino_engine(std::make_unique<TimedNetwork>(network, in_network), {}, {});
   const Stopwatch watch;
-  const Inputs inputs = read_inputs(list, row);
+  const Inputs inputs = test::read_inputs(list, row);
   const double decoded = watch.seconds();
-  const Comparison result = compare(*engine, inputs);
+  const Comparison result = test::compare(*engine, inputs);
   return {{"whole", 1000 * watch.seconds()},
           {"decode", 1000 * decoded},
           {"network", 1000 * in_network},

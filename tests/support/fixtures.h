@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/align/engine.h"
+#include "core/run/pair_result.h"
 #include "core/teapot/render.h"
 
 namespace ads::test {
@@ -21,6 +22,22 @@ Rendering teapot_picture(const TeapotView& view, cv::Size size = {320, 240}, int
 
 // Scattered shapes at every scale, for local features to find.
 cv::Mat3b textured_picture(cv::Size size, int seed);
+
+// The first stage alone, for those who call an engine themselves.
+inline Inputs read_inputs(const PairSpec& pair) {
+  return inputs_of(Pipeline().load(pair));
+}
+inline Inputs read_inputs(const QString& source, const QString& target,
+                          const QString& source_mask = {}) {
+  return read_inputs({{{.path = source, .mask = {source_mask}}, {target}}});
+}
+inline Inputs read_inputs(const PairList& list, size_t row) {
+  return read_inputs(pair_of(list, row));
+}
+
+inline Comparison compare(Engine& engine, const Inputs& inputs, const Control& control = {}) {
+  return explain(inputs, align(engine, inputs, control));
+}
 
 // Answers with whatever a test decides, so that what follows an engine can be checked exactly.
 class ScriptedEngine : public Engine {

@@ -1,9 +1,27 @@
 #include <QApplication>
 #include <QListView>
 
+#include <dirent.h>
+#include <dlfcn.h>
+#include <unistd.h>
+
 #include "tests/support/pdf_text.h"
 #include "tests/ui/marked.h"
 #include "tests/ui/table_gestures.h"
+
+namespace {
+
+// How often folders have been listed on the window's thread, and on any other.
+std::array<std::atomic<int>, 2> folders_listed;
+
+}  // namespace
+
+// The standard library lists a folder through this.
+extern "C" DIR* fdopendir(int fd) {
+  static const auto kOfSystem = reinterpret_cast<DIR* (*)(int)>(dlsym(RTLD_NEXT, "fdopendir"));
+  ++folders_listed.at(gettid() == getpid() ? 0 : 1);
+  return kOfSystem(fd);
+}
 
 namespace ads::test {
 
@@ -157,9 +175,7 @@ class InspectionTest : public QObject {
     rig_->press("Ctrl+I");
     rig_->drop({path("good")}, Rig::button(rig_->window, "Good parts"));
     rig_->drop({path("parts")}, Rig::button(rig_->window, "Parts to inspect"));
-    QTRY_VERIFY_WITH_TIMEOUT(rows().value(0) == "a.png: pass", 60'000);
-    click_row(0);
-    QVERIFY(rig_->settles());
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->session.has_result(), 60'000);
     rig_->on_dialog("ads::ExportDialog", [this](QDialog& dialog) {
       rig_->held_angle = -1;
       QVERIFY(ends());
@@ -189,6 +205,80 @@ class InspectionTest : public QObject {
     QVERIFY(ends() && !rig_->label("cautions").contains("too few"));
     ADS_CONTAINS(rig_->label("about"), "20% false alarms");
     QCOMPARE(rig_->engine_calls.load(), calls);
+  }
+
+  void the_good_folder_is_watched_off_the_windows_thread() {
+    QVERIFY(inspects("parts"));
+    for (auto& count : folders_listed) count = 0;
+    click_row(1);
+    QVERIFY(rig_->settles() && rig_->label("sentence").startsWith("Passes"));
+    QTRY_VERIFY(folders_listed[1] > 0);
+    QCOMPARE(folders_listed[0].load(), 0);
+  }
+
+  void a_renewal_waits_for_a_dialog_judges_hidden_rows_and_leaves_the_users_own_pair() {
+    QVERIFY(inspects("parts"));
+    rig_->press("R");
+    rig_->on_dialog("QFileDialog", [this](QDialog& dialog) {
+      rig_->file(8, "good/8.png");
+      const int before = folders_listed[1];
+      QTRY_VERIFY(folders_listed[1] > before + 3);
+      auto& name = Rig::named<QLineEdit>(dialog, "fileNameEdit");
+      name.setText(path("rows.csv"));
+      QTest::keyClick(&name, Qt::Key_Return);
+    });
+    rig_->press("Ctrl+Shift+E");
+    const QString table = read_file(path("rows.csv"));
+    ADS_CONTAINS(table, ",name,verdict,score,reason,review,notes,");
+    QVERIFY(table.contains(",b.png,fail,") && table.contains(",rejected,"));
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->label("about").startsWith("Against 5"), 60'000);
+    QVERIFY(ends());
+
+    rig_->window.opener().open_paths({rig_->file(0), rig_->file(20)});
+    QVERIFY(rig_->settles());
+    type_filter(*rig_, "name=a.png");
+    rig_->choose("20% of good parts may fail");
+    QVERIFY(ends());
+    QCOMPARE(inspection().judgements().size(), 2U);
+    QCOMPARE(rig_->session.scene().target_name, "20.png");
+  }
+
+  void work_that_cannot_be_saved_outlives_a_renewal_and_is_asked_about_at_the_end() {
+    QVERIFY(inspects("parts"));
+    Rig second;
+    second.press("Ctrl+I");
+    second.workspace.inspection.set_good_folder(path("good"));
+    second.workspace.inspection.add_parts({path("parts")});
+    QTRY_VERIFY_WITH_TIMEOUT(second.label("count") == "2 parts: 1 pass, 1 fail", 60'000);
+    second.workspace.run.mark({1}, Mark::rejected);
+    second.workspace.inspection.remove(0);
+    second.choose("No mirrored pose");
+    QTRY_COMPARE_WITH_TIMEOUT(cells(second, "✓"), QStringList("✗"), 60'000);
+    second.on_question("Cancel");
+    second.choose("Close inspection");
+    QVERIFY(second.all_dialogs_came() && second.workspace.inspection.parts().size() == 1);
+  }
+
+  void landmarks_that_were_placed_on_one_template_are_not_laid_on_another() {
+    QVERIFY(inspects("parts"));
+    Corrections marked = rig_->session.corrections();
+    marked.landmarks.push_back({{150, 90}, {150, 110}});
+    rig_->session.correct(marked, "adding a landmark");
+    QVERIFY(rig_->settles());
+    const QString source = rig_->session.request().pair.images.source.path;
+    const QByteArray before = read_file(source);
+    const auto landmarks_after = [&](const QByteArray& content) {
+      const auto learnt = inspection().inspector();
+      write_file(source, content);
+      const auto renewed = [&] {
+        return inspection().inspector() && inspection().inspector() != learnt;
+      };
+      return QTest::qWaitFor(renewed, 60'000) && ends()
+                 ? rig_->session.corrections().landmarks.size()
+                 : 9;
+    };
+    QCOMPARE(landmarks_after(read_file(rig_->file(7))), 0U);
+    QCOMPARE(landmarks_after(before), 1U);
   }
 
   void a_corrected_part_is_a_plain_comparison_and_its_verdict_stands() {

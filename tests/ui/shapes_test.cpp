@@ -191,6 +191,12 @@ class ShapesTest : public QObject {
     QVERIFY(Rig::named<Chart>(rig.window, "Shape space").isVisible());
     type_filter(rig, "class=slim shape_distance>0");
     QCOMPARE(tiles(rig), QStringList({"60", "64", "68"}));
+    type_filter(rig, "class=stout");
+    rig.on_file_dialog(rig.folder.filePath("rows.csv"));
+    rig.press("Ctrl+Shift+E");
+    const QString rows = read_file(rig.folder.filePath("rows.csv"));
+    QVERIFY(rows.count('\n') == 4 && rows.contains(",shape_distance,") &&
+            rows.contains(",rejected,"));
     type_filter(rig, "aside");
     QCOMPARE(tiles(rig), QStringList("stray"));
     rig.press("Ctrl+W");
@@ -209,6 +215,17 @@ class ShapesTest : public QObject {
     rig.choose("No mirrored pose");
     QTRY_VERIFY(alignments_ >= 7);
     QVERIFY(is_ready(rig));
+  }
+
+  void a_table_of_another_method_takes_a_collections_place() {
+    Rig rig(engine());
+    QVERIFY(opens(rig, slabs(rig)));
+    rig.drop({rig.write(
+        "results.csv",
+        "source,target,status,reliable,turn,engine\na.png,b.png,ok,true,5,classical\n")});
+    QCOMPARE(rig.session.engine(), "classical");
+    QVERIFY(!rig.workspace.run.has_plan() && !rig.workspace.collection.is_open());
+    QCOMPARE(cells(rig, "turn"), QStringList("+5.0°"));
   }
 
   void a_folder_that_is_no_collection_says_why() {

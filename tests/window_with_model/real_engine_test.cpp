@@ -1,6 +1,9 @@
+#include <QSpinBox>
+
 #include "core/measure/result_json.h"
 #include "core/pipeline/make_engine.h"
 #include "tests/ui/rig.h"
+#include "tests/ui/table_gestures.h"
 
 namespace ads::test {
 
@@ -64,6 +67,29 @@ class RealEngineTest : public QObject {
     QVERIFY(rig.label("trust").startsWith("Reliable"));
     const Comparison direct = compare(*real("dino", {}, {}), read_inputs(source, target));
     QCOMPARE(to_json(rig.result().measures.object), to_json(direct.measures.object));
+  }
+
+  void a_search_of_a_large_folder_aligns_a_shortlist_and_the_rest_when_asked() {
+    ADS_NEED(has_model(), "the model");
+    Rig rig(real);
+    // Copies, which the engine meets only once.
+    for (int i = 0; i < 45; ++i) rig.file(30, QString("shelf/%1.png").arg(i));
+    rig.file(5, "shelf/near.png");
+    rig.on_dialog("QDialog", [&](QDialog& dialog) {
+      Rig::named<QLineEdit>(dialog, "Image").setText(rig.file(0));
+      Rig::named<QLineEdit>(dialog, "Folder").setText(rig.folder.filePath("shelf"));
+      QTest::keyClicks(&Rig::named<QComboBox>(dialog, "Similar in"), "P");
+      Rig::named<QSpinBox>(dialog, "Best").setValue(1);
+      QVERIFY(Rig::click(dialog, "Find"));
+    });
+    rig.press("Ctrl+Shift+F");
+    const Run& run = rig.workspace.run;
+    QTRY_VERIFY_WITH_TIMEOUT(!run.list().rows.empty() && !run.computing_all(), 240'000);
+    QCOMPARE(cells(rig, "Target").first(), "near.png");
+    QVERIFY(run.rows().tally().computed >= 26 && run.rows().tally().computed <= 43);
+    ADS_CONTAINS(rig.label("cautions"), "Only the likeliest");
+    QVERIFY(computes_all(rig));
+    QCOMPARE(rig.label("count"), "46 pairs · all computed");
   }
 };
 

@@ -23,13 +23,21 @@ Inspection::Inspection(Run& run, Session& session)
         return {{0, std::bind_front(good_files_in, spec_.good_folder), {.stamps = good_stamps_}}};
       }) {
   connect(&watch_, &FileWatch::looked, this, [this](const std::vector<FileWatch::Group>& good) {
+    // A dialog may be about the rows as they are. The next round comes back to it.
+    if (QApplication::activeModalWidget()) return;
     if (is_open() && good[0].before.stamps == good_stamps_ && good[0].now.stamps != good_stamps_)
       open();
   });
   connect(&session, &Session::engine_changed, this, [this] {
     if (is_open() && session_.method_for({}) != spec_.method) open();
   });
-  connect(&session, &Session::opened, this, &Inspection::show_verdict);
+  connect(&session, &Session::opened, this, [this] {
+    if (!is_open()) return;
+    const std::optional<size_t> row = session_.request().row;
+    const QString part = row ? run_.list().rows[*row].target : QString();
+    if (std::exchange(shown_, part) != part) stop_following();
+    show_verdict();
+  });
   connect(&run, &Run::progressed, this, &Inspection::show_verdict);
   connect(&run, &Run::progressed, this, &Inspection::show_worst, Qt::QueuedConnection);
 }
@@ -38,8 +46,8 @@ void Inspection::set_good_folder(const QString& folder) {
   if (!QFileInfo(folder).isDir()) throw cannot_read(folder, "the good parts must be a folder");
   if (good_files_in(folder).isEmpty())
     throw cannot_read(folder, "it holds no images of good parts");
-  spec_.good_folder = QDir(folder).absolutePath();
-  open();
+  open(QDir(folder).absolutePath());
+  follows_worst_ = true;
 }
 
 void Inspection::add_parts(const QStringList& paths) {
@@ -48,8 +56,8 @@ void Inspection::add_parts(const QStringList& paths) {
   if (found.paths.size() == 1) shown_ = parts_.back();
   parts_.removeDuplicates();
   folder_warnings_ = found.warnings;
+  follows_worst_ = found.paths.size() > 1 || !inspector_;
   list_parts();
-  if (found.paths.size() > 1) before_worst_ = session_.latest_images();
 }
 
 void Inspection::set_false_alarms(double rate) {
@@ -63,13 +71,13 @@ void Inspection::remove(size_t row) {
   list_parts();
 }
 
-void Inspection::open() {
-  inspector_.reset();
-  spec_.method = session_.method_for({});
-  emit changed();
-  const QString& folder = spec_.good_folder;
-  if (folder.isEmpty() || !run_.open(one_against_many(PairList::Kind::parts, {}, folder, {})))
+void Inspection::open(const QString& good_folder) {
+  if (good_folder.isEmpty() ||
+      !run_.open(one_against_many(PairList::Kind::parts, {}, good_folder, {})))
     return;
+  inspector_.reset();
+  spec_ = {good_folder, spec_.false_alarms, session_.method_for({})};
+  emit changed();
   run_.start([this, spec = spec_](const Runner& runner, const Run::RowTask&) -> Reply {
     // First, so that a change in between is found by the next look.
     const QString stamps = stamps_of_files(good_files_in(spec.good_folder));
@@ -97,12 +105,9 @@ void Inspection::list_parts() {
   const auto limited = std::make_shared<Inspector>(*inspector_);
   limited->set_false_alarms(spec_.false_alarms);
   inspector_ = limited;
-  const qsizetype shown = parts_.indexOf(shown_);
-  if (!run_.open(inspector_->list_of(parts_), analysis())) return;
+  run_.open(inspector_->list_of(parts_), analysis());
   judgements_.assign(parts_.size(), {});
-  before_worst_.reset();
-  if (shown < 0 || session_.modified() || !run_.show_row(shown))
-    before_worst_ = session_.latest_images();
+  if (parts_.contains(shown_)) run_.show_unasked(parts_.indexOf(shown_));
   run_.compute_all(true);
 }
 
@@ -191,7 +196,6 @@ void Inspection::check_files() {
 void Inspection::show_verdict() {
   const std::optional<size_t> row = session_.request().row;
   if (!is_open() || !row || !inspector_) return;
-  if (!session_.opening()) shown_ = run_.list().rows[*row].target;
   const size_t good = inspector_->good_count();
   const QString basis =
       good == 1 ? "Judged against one good part, which is the source."
@@ -202,16 +206,19 @@ void Inspection::show_verdict() {
                             : Judged{"Judging…", basis, {}});
 }
 
-// What comes by itself never takes the place of the user's work, or of what a dialog is about.
 void Inspection::show_worst() {
-  if (!before_worst_ || !is_open() || !inspector_ || run_.computing_all()) return;
-  const bool untouched = *std::exchange(before_worst_, std::nullopt) == session_.latest_images() &&
-                         session_.history().index() == 0 && !session_.modified() &&
-                         !QApplication::activeModalWidget();
-  const std::vector<Judgement> all = judgements();
-  const auto worst =
-      std::ranges::find_if(all, [](const Judgement& it) { return it.score.has_value(); });
-  if (untouched && worst != all.end()) run_.show_row(parts_.indexOf(worst->image));
+  if (!follows_worst_ || !is_open() || run_.list().rows.empty()) return;
+  const bool at_work = session_.request().row && session_.history().index() > 0;
+  if (at_work || QApplication::activeModalWidget()) return stop_following();
+  follows_worst_ = run_.computing_all();
+  const Judgement* worst = nullptr;
+  for (size_t row = 0; row < run_.list().rows.size(); ++row) {
+    const Judgement* one = judgement(row);
+    if (one && one->score && (!worst || is_worse(*one, *worst))) worst = one;
+  }
+  if (!worst || worst->image == shown_) return;
+  shown_ = worst->image;
+  run_.show_unasked(parts_.indexOf(shown_));
 }
 
 }  // namespace ads

@@ -20,7 +20,9 @@ class Inspection : public QObject {
   void set_false_alarms(double rate);
   void remove(size_t row);
   // Makes it the run, once it has good parts.
-  void open();
+  void open() { open(spec_.good_folder); }
+  // No part is shown by itself until more are added.
+  void stop_following() { follows_worst_ = false; }
   void close();
 
   bool is_open() const { return run_.list().kind == PairList::Kind::parts; }
@@ -37,6 +39,7 @@ class Inspection : public QObject {
   void changed();
 
  private:
+  void open(const QString& good_folder);
   RunAnalysis analysis();
   void list_parts();
   void show_verdict();
@@ -52,8 +55,7 @@ class Inspection : public QObject {
   QStringList folder_warnings_;
   std::vector<Judgement> judgements_;  // By row. Each holds while its row has a result.
   QString shown_;                      // The part that is on show, or is to be.
-  // What was on show when parts were added. If it still is once they are judged, the worst follows.
-  std::optional<BySide<ImageSpec>> before_worst_;
+  bool follows_worst_ = false;
 };
 
 }  // namespace ads

@@ -155,7 +155,7 @@ RowColumn name_column(const ListRows& rows) {
   return {.name = "name",
           .heading = "Name",
           .text = name,
-          .widest = "specimen-00.png",
+          .widest = "part-0000.png",
           .before = [=](size_t a, size_t b) { return natural(name(a), name(b)); }};
 }
 

@@ -31,6 +31,7 @@ void ListRows::reset(PairList list, ResultsTable table, const QString& method,
   list_ = std::make_shared<const PairList>(std::move(list));
   table_ = std::move(table);
   results_ = ListResults(list_->rows.size(), method);
+  of_analysis_ = list_->is_analysed() ? of_analysis : RowColumns();
   columns_ = columns_of(*this, of_analysis);
   refilter({}, convention_);
 }
@@ -79,7 +80,9 @@ QString ListRows::mark_text(size_t row) const {
 }
 
 bool ListRows::to_compute(size_t row) const {
-  if (verdicts_[row] == RowFilter::Verdict::no) return false;
+  // Every part needs its verdict, whatever the table shows.
+  if (verdicts_[row] == RowFilter::Verdict::no && list_->kind != PairList::Kind::parts)
+    return false;
   const PairResult* found = result(row);
   if (!found) return true;
   // A table has the numbers of one convention.
@@ -128,22 +131,29 @@ QByteArray ListRows::csv(const std::vector<size_t>& rows, size_t& written) const
     return mark(row) != Mark::none || !work(row).notes.isEmpty();
   };
   const bool with_review = std::ranges::any_of(rows, reviewed);
-  const auto own_cells = [&](const PairResult& of, Mark given, const QString& notes) {
+  const auto own_cells = [&](const PairResult& of, std::optional<size_t> row) {
     OwnCells cells;
+    for (const RowColumn& column : of_analysis_) {
+      const auto cell = [&] {
+        return column.number ? number_cell(column.number(*row)) : column.text(*row);
+      };
+      cells.emplace_back(column.name, row ? cell() : "");
+    }
     for (qsizetype i = 0; i < table_.score_headings.size(); ++i)
       cells.emplace_back(table_.score_headings[i], of.table_scores.value(i));
-    if (with_review) cells.insert(cells.end(), {{"review", mark_name(given)}, {"notes", notes}});
+    if (with_review)
+      cells.insert(cells.end(), {{"review", row ? mark_name(mark(*row)) : ""},
+                                 {"notes", row ? work(*row).notes : ""}});
     return cells;
   };
   const PairResult none = failed_result("It has not been computed.");
-  QByteArray text = results_header(*list_, own_cells(none, Mark::none, {}));
+  QByteArray text = results_header(*list_, own_cells(none, {}));
   for (const size_t row : rows) {
-    if (!result(row) && !reviewed(row)) continue;
+    if (!result(row) && !reviewed(row) && of_analysis_.empty()) continue;
     PairResult found = result(row) ? *result(row) : none;
     if (status(row) == RowStatus::outdated)
       found.message = (describe(RowStatus::outdated).help + ' ' + found.message).trimmed();
-    text +=
-        results_line(*list_, row, found, convention_, own_cells(found, mark(row), work(row).notes));
+    text += results_line(*list_, row, found, convention_, own_cells(found, row));
     ++written;
   }
   return text;

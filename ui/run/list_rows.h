@@ -85,7 +85,8 @@ class ListRows {
 
   // The results, with none for the rows that the filter leaves out.
   PairResults kept_results() const;
-  // Those of `rows` that have a result, a mark or notes, in the columns of `ads batch`.
+  // Those of `rows` that have a result, a mark, notes or an analysis's cells, in the columns of
+  // `ads batch`.
   QByteArray csv(const std::vector<size_t>& rows, size_t& written) const;
 
  private:
@@ -96,6 +97,7 @@ class ListRows {
   ResultsTable table_;
   ListResults results_;
   RowColumns columns_;
+  RowColumns of_analysis_;  // Those that an export has too.
   std::optional<QString> maker_;
   RowFilter filter_;
   Convention convention_ = Convention::object;

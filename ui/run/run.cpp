@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <QApplication>
+
 namespace ads {
 
 using Lane = EngineThread::Lane;
@@ -62,6 +64,10 @@ void Run::change(size_t row, const std::function<void(ListResults&)>& edit) {
 
 bool Run::show_row(size_t row) {
   return session_.open(request_for(row));
+}
+
+void Run::show_unasked(size_t row) {
+  if (!session_.modified() && !QApplication::activeModalWidget()) show_row(row);
 }
 
 bool Run::go_to(size_t row) {

@@ -41,13 +41,14 @@ class Run : public QObject {
 
   Run(EngineThread& engines, Session& session, ViewState& view, Notices& notices);
 
-  // While `owner` lasts, it is asked before the run is replaced, or only renewed from its source.
-  void guard(QObject& owner, std::function<bool(bool renewed)> agrees) {
+  // While `owner` lasts, it is asked before the run is replaced by another.
+  void guard(QObject& owner, std::function<bool()> agrees) {
     guards_.emplace_back(&owner, std::move(agrees));
   }
-  bool may_close(bool renewed = false) const;
+  bool may_close() const;
 
   // An empty list closes the open run. A table of results sets the window's method and convention.
+  // Parts or specimens from the same folder as before only renew it, and keep all work on them.
   // False if the user chose to stay. Throws an Error, and then nothing has changed.
   bool open(PairList list, RunAnalysis analysis = {});
   void close() { open({}); }
@@ -56,6 +57,8 @@ class Run : public QObject {
 
   // False if the user chose to stay with the present pair.
   bool show_row(size_t row);
+  // Likewise, but never in place of the user's unsaved work, or of what a dialog is about.
+  void show_unasked(size_t row);
   // Shows the row, unless the window is `browsing` rows without their pairs.
   bool go_to(size_t row);
   void set_browsing(bool browsing);
@@ -85,6 +88,7 @@ class Run : public QObject {
   const QString& failure() const { return failure_; }  // Why the plan has stopped.
   const ListReview& review() const { return review_; }
   std::vector<size_t> unsaved_rows() const { return review_.unsaved_rows(); }
+  bool holds_unsaved_work() const { return !unsaved_.isEmpty() || !unsaved_rows().empty(); }
   // Work for the engine's thread that gives a row's scene, with its corrections. It throws.
   std::function<Scene(const Runner&)> scene_maker(size_t row) const;
 
@@ -105,6 +109,7 @@ class Run : public QObject {
   QString method_name() const;
   QString choices_checksum(size_t row) const;
 
+  void replace(PairList list, ResultsTable table, RunAnalysis analysis, bool renewed);
   void restore(Review& review);
   void follow_table(const ResultsTable& table);
   void follow_method();
@@ -136,7 +141,8 @@ class Run : public QObject {
   mutable ListReview review_;  // Asking what is unsaved first tries to save it.
   ListRows rows_{review_};
   RunAnalysis analysis_;
-  std::vector<std::pair<QPointer<QObject>, std::function<bool(bool)>>> guards_;
+  std::vector<std::pair<QPointer<QObject>, std::function<bool()>>> guards_;
+  QHash<QString, RowWork> unsaved_;  // By target, while a run that is renewed has no rows.
   std::optional<size_t> place_;
   bool browsing_ = false;
   QStringList to_tell_;

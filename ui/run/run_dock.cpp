@@ -39,6 +39,7 @@ QString count_text(const Run& run) {
 QString review_text(const Run& run) {
   if (!run.review().failure().isEmpty()) return "Not being saved";
   const ListRows::Tally& tally = run.rows().tally();
+  if (run.list().rows.empty()) return {};
   if (tally.accepted + tally.rejected == 0) return "A accepts, R rejects";
   return QString("✓ %1  ✗ %2").arg(tally.accepted).arg(tally.rejected);
 }
@@ -62,6 +63,7 @@ RunDock::RunDock(Run& run) : QDockWidget("Pairs"), run_(run) {
   details_->setAlignment(Qt::AlignTop);
   sort_by_->setAccessibleName("Sort by");
   sort_by_->setMaxVisibleItems(20);
+  sort_by_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   reverse_->setText("Reverse");
   as_gallery_->setText("Gallery");
   as_gallery_->setToolTip("Shows the rows as pictures (Ctrl+G)");

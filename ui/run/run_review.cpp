@@ -24,6 +24,11 @@ bool rests_on_more(const PairResult& in_table, const PairResult& here) {
          lacks(in_table.target_mask_origin, here.target_mask_origin);
 }
 
+// Ends the `inputs` of corrections that were made against a template.
+QString template_mark(const PairList& list) {
+  return list.is_analysed() ? ' ' + list.common_source->sha256.left(12) : QString();
+}
+
 bool differs_in_numbers(const PairResult& a, const PairResult& b) {
   return !b.ok || b.from_table || a.made_by != b.made_by || a.inputs != b.inputs ||
          a.confidence != b.confidence || a.message != b.message ||
@@ -34,20 +39,28 @@ bool differs_in_numbers(const PairResult& a, const PairResult& b) {
 
 }  // namespace
 
-bool Run::may_close(bool renewed) const {
-  return std::ranges::all_of(
-      guards_, [=](const auto& guard) { return !guard.first || guard.second(renewed); });
+bool Run::may_close() const {
+  return std::ranges::all_of(guards_,
+                             [](const auto& guard) { return !guard.first || guard.second(); });
 }
 
 bool Run::open(PairList list, RunAnalysis analysis) {
-  using enum PairList::Kind;
-  const PairList& before = this->list();
-  const bool renewed = (list.kind == parts || list.kind == specimens) && list.kind == before.kind &&
-                       list.origin == before.origin;
-  const bool same_columns = renewed && !before.rows.empty() && !list.rows.empty() &&
-                            analysis.columns.size() == analysis_.columns.size();
+  const bool renewed =
+      list.is_analysed() && list.kind == this->list().kind && list.origin == this->list().origin;
   ResultsTable table = take_results(list);
-  if (!may_close(renewed)) return false;
+  if (!renewed && !may_close()) return false;
+  // An analysis that was still open would start again under the table's method.
+  if (!table.results.empty() && is_open()) replace({}, {}, {}, false);
+  replace(std::move(list), std::move(table), std::move(analysis), renewed);
+  return true;
+}
+
+void Run::replace(PairList list, ResultsTable table, RunAnalysis analysis, bool renewed) {
+  const std::vector<PairRow>& before = this->list().rows;
+  const bool same_columns = renewed && !before.empty() && !list.rows.empty() &&
+                            analysis.columns.size() == analysis_.columns.size();
+  for (const size_t row : unsaved_rows()) unsaved_[before[row].target] = review_.work(row);
+  if (!renewed) unsaved_.clear();
   session_.leave_list();
   plan_ = {};
   failure_.clear();
@@ -58,6 +71,10 @@ bool Run::open(PairList list, RunAnalysis analysis) {
   const QString filter = same_columns ? rows_.filter().text() : QString();
   Review review = review_.open(list.rows.empty() ? QString() : review_path(list), list);
   to_tell_ = list.warnings + review.warnings;
+  for (size_t row = 0; !unsaved_.isEmpty() && row < list.rows.size(); ++row) {
+    if (unsaved_.contains(list.rows[row].target))
+      review_.change(row, unsaved_.take(list.rows[row].target));
+  }
   analysis_ = std::move(analysis);
   rows_.reset(std::move(list), std::move(table), method_name(), analysis_.columns);
   place_ = review.place;
@@ -69,7 +86,6 @@ bool Run::open(PairList list, RunAnalysis analysis) {
   follow_review();
   first_check_ = !this->list().rows.empty();
   watch_.start(this->list().rows.size());
-  return true;
 }
 
 // Only the engine can say what would make a result now, and it is loaded for that only if there are
@@ -160,6 +176,15 @@ PairRequest Run::request_for(size_t row) const {
     for (const Side side : kSides) {
       if (!choices->masks[side].isEmpty()) request.pair.images[side].mask = {choices->masks[side]};
     }
+    // What was marked on another template means nothing on this one.
+    if (!choices->inputs.endsWith(template_mark(list()))) {
+      Corrections& corrections = request.pair.corrections;
+      corrections.prompts.source = {};
+      corrections.landmarks.clear();
+      std::erase_if(corrections.strokes,
+                    [](const auto& stroke) { return stroke.side == Side::source; });
+      request.pair.images.source = list().common_source->spec;
+    }
   }
   request.unsaved = work != RowWork();
   return request;
@@ -221,7 +246,8 @@ void Run::keep_edits() {
         choices.masks[side] = QFileInfo(mask.path).absoluteFilePath();
     }
     const bool as_listed = choices == RowChoices{listed.corrections.fitted_to(corrections.sizes)};
-    choices.inputs = checksum_of_files(row_files(list(), shown.pair.images));
+    choices.inputs =
+        checksum_of_files(row_files(list(), shown.pair.images)) + template_mark(list());
     work.choices = as_listed ? std::nullopt : std::optional(choices);
   }
   if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
@@ -263,8 +289,7 @@ void Run::keep_result(size_t row, PairResult result) {
   }
   change(row, [&](ListResults& all) { all.record(row, result); });
   // The numbers of parts and specimens rest on all the others, and come back from the store.
-  const bool own = list().kind == PairList::Kind::pairs || list().kind == PairList::Kind::search;
-  if (!own || result.inputs.isEmpty()) return;
+  if (list().is_analysed() || result.inputs.isEmpty()) return;
   review_.keep([&](ReviewFile& file) {
     file.put_result({row, method_name(), choices_checksum(row), result});
   });

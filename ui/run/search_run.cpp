@@ -35,7 +35,12 @@ void start_search(Run& run, const PairList& list, const SearchOptions& options,
       if (rows)
         analysis.cautions << "Only the likeliest images are aligned. Compute all aligns the rest.";
       run.open(loaded, analysis);
-      run.go_to(rows ? rows->front() : 0);
+      const auto readable = [&](size_t row) {
+        return upright_size(loaded.locate(loaded.rows[row].target)).has_value();
+      };
+      const std::vector<size_t> order = rows.value_or(loaded.all_rows());
+      if (const auto first = std::ranges::find_if(order, readable); first != order.end())
+        run.show_unasked(*first);
       if (!rows) return run.compute_all(true);
       run.start([=](const Run::Context& context, const Run::RowTask& task) {
         const auto compare = [&](size_t row) { return task(context, row); };

@@ -27,10 +27,6 @@ struct PairRequest {
   QString document_path = {};
   Annotations annotations = {};
   std::optional<Judged> judged = {};
-
-  bool has_edits() const {
-    return !pair.corrections.empty() || !notes.isEmpty() || !annotations.empty();
-  }
 };
 
 // Which pair the window shows, and the user's work on it. That work always belongs to the pair on

@@ -70,9 +70,10 @@ void Label::changeEvent(QEvent* event) {
 
 void Label::paintEvent(QPaintEvent* event) {
   if (!elides_) return QLabel::paintEvent(event);
-  if (elides_ == Qt::ElideNone && fontMetrics().horizontalAdvance(text()) > width()) return;
-  QPainter(this).drawText(rect(), static_cast<int>(alignment()) | Qt::TextSingleLine,
-                          fontMetrics().elidedText(text(), *elides_, width()));
+  const QRect room = contentsRect();
+  if (elides_ == Qt::ElideNone && fontMetrics().horizontalAdvance(text()) > room.width()) return;
+  QPainter(this).drawText(room, static_cast<int>(alignment()) | Qt::TextSingleLine,
+                          fontMetrics().elidedText(text(), *elides_, room.width()));
 }
 
 }  // namespace ads

@@ -24,6 +24,12 @@ InspectionMode::InspectionMode(Workspace& workspace, Opener& opener, Pages& page
     return true;
   };
   connect(&opener, &Opener::inspection_wanted, this, &InspectionMode::enter);
+  // A worse part must not take away the one that the user has begun to look into.
+  const ViewState& view = workspace.view;
+  connect(&view, &ViewState::options_changed, &inspection_, &Inspection::stop_following);
+  connect(&view, &ViewState::finding_changed, this, [this, &view] {
+    if (view.finding()) inspection_.stop_following();
+  });
   // Once a pair is on show, Esc has no start page to go back to.
   connect(&pages, &Pages::turned, this, [this] {
     if (pages_.comparing()) pages_.leave_page(start_);

@@ -36,8 +36,7 @@ Pages::Pages(const Session& session, const Run& run, ViewState& view, const Part
   connect(&session, &Session::shown_again, this, &Pages::turn);
   connect(&run, &Run::reset, this, [this](bool new_list) {
     // An inspection and a collection begin on pages of their own.
-    const PairList::Kind kind = run_.list().kind;
-    if (new_list && kind != PairList::Kind::parts && kind != PairList::Kind::specimens) turn();
+    if (new_list && !run_.list().is_analysed()) turn();
   });
   qApp->installEventFilter(this);
 }

@@ -12,7 +12,7 @@ namespace ads {
 Saver::Saver(Session& session, Run& run, const ViewState& view, Notices& notices, QWidget& window)
     : session_(session), run_(run), view_(view), notices_(notices), window_(window) {
   session.may_drop_edits = [this] { return may_drop_pair(); };
-  run.guard(*this, [this](bool) { return may_close_list(); });
+  run.guard(*this, [this] { return may_close_list(); });
 }
 
 Saver::~Saver() {
@@ -60,7 +60,8 @@ bool Saver::may_drop_pair() {
 bool Saver::may_close_list() {
   constexpr qsizetype kNamed = 12;
   const std::vector<size_t> rows = run_.unsaved_rows();
-  if (rows.empty()) return true;
+  if (!run_.holds_unsaved_work()) return true;
+  if (rows.empty()) return ask("Some marks, corrections or notes have not been saved.", false);
   if (rows.size() == 1 && rows[0] == session_.request().row) return may_drop_pair();
   QStringList numbers;
   for (const size_t row : rows) numbers << QString::number(row + 1);

@@ -34,7 +34,7 @@ ShapesMode::ShapesMode(Workspace& workspace, Opener& opener, Pages& pages, QWidg
     workspace_.run.set_browsing(on_page());
     if (on_page() && collection_.result()) collection_.select(collection_.current());
   });
-  workspace.run.guard(*this, [this](bool renewed) { return renewed || may_close(); });
+  workspace.run.guard(*this, [this] { return may_close(); });
 }
 
 void ShapesMode::follow_collection() {

@@ -1,5 +1,6 @@
 #include "core/analysis/atlas/landmark_set.h"
 
+#include <cfloat>
 #include <numeric>
 
 #include <QDir>
@@ -8,6 +9,7 @@
 #include <QJsonObject>
 
 #include "core/base/files.h"
+#include "core/store/json_fields.h"
 
 namespace ads {
 namespace {
@@ -47,111 +49,60 @@ QJsonObject label_json(const ImageLabel& label) {
           {"id", label.id}};
 }
 
-// Reads the file's values, and throws where one is not what it must be.
-class LandmarkSetReader {
- public:
-  explicit LandmarkSetReader(QString path) : path_(std::move(path)) {}
+size_t read_count(const Field& field) {
+  const double count = field.number(0);
+  if (count != std::floor(count)) throw field.invalid();
+  return static_cast<size_t>(count);
+}
 
-  LandmarkSet read() const {
-    QJsonObject json = QJsonDocument::fromJson(read_file(path_)).object();
-    require(json.value("format") == kLandmarkFormat);
-    const size_t version = whole(json.value("version"));
-    if (version > kLandmarkVersion) {
-      throw cannot_read(path_, "it was saved by a later release of ads");
-    }
-    if (version < 2) json = from_version_1(json);
-    return set_of(json);
-  }
+Point read_place(const Field& field) {
+  if (field.absent()) return {NAN, NAN};
+  const std::vector<Field> xy = field.items(2);
+  return {xy[0].number(-DBL_MAX, DBL_MAX), xy[1].number(-DBL_MAX, DBL_MAX)};
+}
 
- private:
-  // Version 1 has no IDs and no earlier schemes. Its scales have no checksums, nor have the
-  // examples that came from a TPS file.
-  QJsonObject from_version_1(QJsonObject json) const {
-    QJsonArray examples;
-    for (const QJsonValue& item : list(json.value("examples"))) {
-      QJsonObject entry = item.toObject();
-      entry["imported"] = text(item["sha256"]).isEmpty();
-      examples << entry;
-    }
-    QJsonArray labels;
-    for (const QJsonValue& item : list(json.value("scales"))) {
-      labels << label_json({.image = text(item["image"]), .scale = item["scale"].toDouble()});
-    }
-    json["examples"] = examples;
-    json["labels"] = labels;
-    json["earlier"] = QJsonArray();
-    return json;
-  }
+// In version 1, only the examples that came from a TPS file have no checksum.
+LandmarkExample read_example(const Field& item, bool of_version_1) {
+  LandmarkExample example{item["image"].text(), {}, item["sha256"].text()};
+  example.imported = of_version_1 ? example.sha256.isEmpty() : item["imported"].flag();
+  for (const Field& point : item["points"].items()) example.points.push_back(read_place(point));
+  return example;
+}
 
-  LandmarkSet set_of(const QJsonObject& json) const {
-    LandmarkSet set;
-    for (const QJsonValue& item : list(json["examples"])) {
-      set.examples.push_back(example(item));
-      require(set.examples.back().points.size() == set.count());
-    }
-    for (const QJsonValue& count : list(json["curves"])) set.curves.push_back(whole(count));
-    require(std::reduce(set.curves.begin(), set.curves.end()) <= set.count());
-    for (const QJsonValue& item : list(json["labels"])) set.labels.push_back(label(item));
-    set.corrections = corrections(json["corrections"]);
-    for (const QJsonValue& item : list(json["earlier"])) {
-      set.earlier.push_back({example(item["example"]), corrections(item["corrections"])});
-    }
-    const auto untied = std::ranges::find(set.examples, QString(), &LandmarkExample::sha256);
-    if (untied != set.examples.end()) {
-      set.warnings << QString(
-                          "“%1” has no checksum for the example “%2”, which is taken to be the "
-                          "image that has that name now.")
-                          .arg(path_, untied->image);
-    }
-    return set;
+std::vector<LandmarkCorrection> read_landmark_corrections(const Field& items) {
+  std::vector<LandmarkCorrection> all;
+  for (const Field& item : items.items()) {
+    all.push_back({item["image"].text(), item["sha256"].text(), read_count(item["index"]),
+                   read_count(item["count"]), read_place(item["place"])});
+    if (all.back().index >= all.back().count) throw item.invalid();
   }
+  return all;
+}
 
-  LandmarkExample example(const QJsonValue& item) const {
-    require(item["imported"].isBool());
-    LandmarkExample example{
-        text(item["image"]), {}, text(item["sha256"]), item["imported"].toBool()};
-    for (const QJsonValue& point : list(item["points"])) example.points.push_back(place(point));
-    return example;
+// Version 1 has scales in place of labels, and no earlier schemes.
+LandmarkSet parse_landmark_set(const Field& root) {
+  if (root["format"].text() != kLandmarkFormat) throw root["format"].invalid();
+  const bool first = read_count(root["version"]) < 2;
+  LandmarkSet set{.corrections = read_landmark_corrections(root["corrections"])};
+  for (const Field& item : root["examples"].items()) {
+    set.examples.push_back(read_example(item, first));
+    if (set.examples.back().points.size() != set.count()) throw item.invalid();
   }
-  ImageLabel label(const QJsonValue& item) const {
-    ImageLabel label{text(item["image"]), text(item["sha256"]), {}, text(item["id"])};
-    if (!item["scale"].isNull()) label.scale = item["scale"].toDouble();
-    require(label.scale.value_or(1) > 0);
-    return label;
+  for (const Field& count : root["curves"].items()) set.curves.push_back(read_count(count));
+  if (std::reduce(set.curves.begin(), set.curves.end()) > set.count())
+    throw root["curves"].invalid();
+  for (const Field& item : root[first ? "scales" : "labels"].items()) {
+    ImageLabel& label = set.labels.emplace_back(ImageLabel{item["image"].text()});
+    if (first || !item["scale"].absent()) label.scale = item["scale"].number(DBL_MIN, DBL_MAX);
+    if (first) continue;
+    label.sha256 = item["sha256"].text();
+    label.id = item["id"].text();
   }
-  std::vector<LandmarkCorrection> corrections(const QJsonValue& items) const {
-    std::vector<LandmarkCorrection> all;
-    for (const QJsonValue& item : list(items)) {
-      all.push_back({text(item["image"]), text(item["sha256"]), whole(item["index"]),
-                     whole(item["count"]), place(item["place"])});
-      require(all.back().index < all.back().count);
-    }
-    return all;
-  }
-  void require(bool holds) const {
-    if (!holds) throw cannot_read(path_, "it is damaged. Restore it, or move it away");
-  }
-  std::vector<QJsonValue> list(const QJsonValue& value) const {
-    require(value.isArray());
-    const QJsonArray array = value.toArray();
-    return {array.begin(), array.end()};
-  }
-  QString text(const QJsonValue& value) const {
-    require(value.isString());
-    return value.toString();
-  }
-  size_t whole(const QJsonValue& value) const {
-    require(value.toInt(-1) >= 0);
-    return value.toInt();
-  }
-  Point place(const QJsonValue& value) const {
-    if (value.isNull()) return {NAN, NAN};
-    require(list(value).size() == 2 && value[0].isDouble() && value[1].isDouble());
-    return {value[0].toDouble(), value[1].toDouble()};
-  }
-
-  QString path_;
-};
+  for (const Field& item : first ? std::vector<Field>() : root["earlier"].items())
+    set.earlier.push_back(
+        {read_example(item["example"], false), read_landmark_corrections(item["corrections"])});
+  return set;
+}
 
 }  // namespace
 
@@ -183,7 +134,24 @@ QString landmark_set_path(const QString& folder) {
 
 LandmarkSet read_landmark_set(const QString& folder) {
   const QString path = landmark_set_path(folder);
-  return QFileInfo::exists(path) ? LandmarkSetReader(path).read() : LandmarkSet();
+  if (!QFileInfo::exists(path)) return {};
+  const QJsonObject json = QJsonDocument::fromJson(read_file(path)).object();
+  if (json["version"].toDouble() > kLandmarkVersion)
+    throw cannot_read(path, "it was saved by a later release of ads");
+  LandmarkSet set;
+  try {
+    set = parse_landmark_set(Field(json));
+  } catch (const Error&) {
+    throw cannot_read(path, "it is damaged. Restore it, or move it away");
+  }
+  const auto untied = std::ranges::find(set.examples, QString(), &LandmarkExample::sha256);
+  if (untied != set.examples.end()) {
+    set.warnings << QString(
+                        "“%1” has no checksum for the example “%2”, which is taken to be the "
+                        "image that has that name now.")
+                        .arg(path, untied->image);
+  }
+  return set;
 }
 
 void write_landmark_set(const QString& folder, const LandmarkSet& set) {

@@ -73,12 +73,15 @@ Inspector::Inspector(const Runner& runner, InspectionSpec spec) : spec_(std::mov
   // A part is read as the good ones are, whatever other parts there may be.
   Method& method = spec_.method;
   method.white = runner.white_of(good_files, method.white);
+  const QString stamps = stamps_of_files(good_files);
   reference_key_ = sha256(runner.key_of({}, method, good_files).toUtf8());
   const Learnt learnt =
       runner.kept("reference", method, good_files, [&] { return learn(runner, good_files); });
   template_ = runner.load({.path = good_files.at(learnt.template_index),
                            .mask = {.saved = {learnt.mask, learnt.mask.size()}, .automatic = true}},
                           method);
+  if (stamps_of_files(good_files) != stamps)
+    throw cannot_read(spec_.good_folder, "its images changed while they were learnt");
   frame_ = frame_around(*template_.mask);
   reference_ = learnt.reference;
   warnings_ << template_.warnings;
@@ -125,7 +128,8 @@ Inspector::Learnt Inspector::learn(const Runner& runner, const QStringList& good
             return {view_part(*comparison, frame_), {}};
           });
         } catch (const Error& error) {
-          return {{}, message_of(error)};
+          // What is kept serves under any name.
+          return {{}, message_of(error).replace("“" + good_files.at(i) + "”", "it")};
         }
       },
       [&](size_t i, const Outcome& outcome) {
@@ -133,8 +137,10 @@ Inspector::Learnt Inspector::learn(const Runner& runner, const QStringList& good
         learnt.left_out.push_back(i);
         learnt.reasons << outcome.second;
       });
-  if (views.empty())
-    throw Error("None of the good parts can be aligned. " + learnt.reasons.front());
+  if (views.empty()) {
+    throw Error(QString("None of the good parts can be aligned, such as “%1”. %2")
+                    .arg(good_files.front(), learnt.reasons.front()));
+  }
   learnt.reference = learn_reference(views, frame_.object, runner.progress);
   return learnt;
 }
@@ -160,6 +166,8 @@ Judgement Inspector::judge(const Runner& runner, const QString& path,
     const PairSpec pair = pair_with(path);
     try {
       runner.with_images(pair, template_, [&](const LoadedPair& images) {
+        if (images.source.sha256 != template_.sha256)
+          throw cannot_read(template_.spec.path, "this good part has changed since it was learnt");
         Comparison comparison = *runner.compare(pair, images);
         fresh = verdict_on(comparison, images.target.warnings);
         if (use) use(comparison);

@@ -119,6 +119,18 @@ class InspectorTest : public QObject {
     QCOMPARE(lenient, table(fresh, Inspector(fresh, changed.spec())));
   }
 
+  void no_part_is_judged_against_a_template_that_has_changed_since() {
+    const QString path = inspector_->list_of({}).common_source->spec.path;
+    const QByteArray before = read_file(path);
+    card_.write(path, Card::placed(30), numbered(9));
+    const Judgement meanwhile = judged(numbered(8));
+    write_file(path, before);
+    QCOMPARE(meanwhile.verdict, Verdict::unsure);
+    ADS_CONTAINS(meanwhile.reason, "has changed since it was learnt");
+    QCOMPARE(judged(numbered(8)).score,
+             inspector_->judge(plain_runner(engine_), scratch_.filePath("part.png")).score);
+  }
+
   void the_reference_is_kept_until_a_good_part_changes() {
     const double score = judged(numbered(7)).score.value();
     engine_.take_count();

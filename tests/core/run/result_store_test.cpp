@@ -45,6 +45,8 @@ class ResultStoreTest : public QObject {
     QVERIFY(QFileInfo(path()).size() < 1'050'000);
     QVERIFY(store().find(key(199)) && store().find(key(170)));
     QVERIFY(!store().find(key(1)) && !store().find(key(140)));
+    store(200'000).keep("last", value(1));
+    QVERIFY(QFileInfo(path()).size() < 220'000);
   }
 
   void it_may_be_deleted_or_damaged_anywhere_and_never_gives_a_wrong_value() {

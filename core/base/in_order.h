@@ -64,8 +64,8 @@ template <typename Work, typename Take>
 void in_order(const Progress& progress, const QString& step, size_t count, const Work& work,
               const Take& take) {
   progress.at(step, 0, count);
-  in_order(count, work, [&](size_t i, auto result) {
-    take(i, std::move(result));
+  in_order(count, work, [&](size_t i, auto&& result) {
+    take(i, std::forward<decltype(result)>(result));
     progress.at(step, i + 1, count);
   });
 }

@@ -212,9 +212,9 @@ QString review_beside(const PairList& list) {
 
 QString review_path(const PairList& list) {
   const QFileInfo beside(review_beside(list));
-  const QString elsewhere = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                            "/ads/reviews/" + sha256(beside.filePath().toUtf8()).left(12) + '-' +
-                            beside.fileName().right(60);
+  QString elsewhere = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                      "/ads/reviews/" + sha256(beside.filePath().toUtf8()).left(12) + '-' +
+                      beside.fileName().right(60);
   // A search or an inspection is not a thing of its folder's, so it leaves nothing there.
   if (list.kind == PairList::Kind::search || list.kind == PairList::Kind::parts) return elsewhere;
   const bool fits =

@@ -35,7 +35,7 @@ class Packing {
   template <typename Value>
   void pass(Value& value) {
     if constexpr (requires { value.fields(); }) {
-      std::apply([this](auto&... field) { (pass(field), ...); }, value.fields());
+      std::apply([this](auto&... field) { (this->pass(field), ...); }, value.fields());
     } else if constexpr (std::is_trivially_destructible_v<Value>) {
       pass_bytes(&value, sizeof value);
     } else if constexpr (std::is_base_of_v<cv::Mat, Value>) {

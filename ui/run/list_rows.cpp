@@ -61,7 +61,8 @@ RowStatus ListRows::status(size_t row) const {
 QString ListRows::status_text(size_t row) const {
   const RowStatus own = status(row);
   const bool missing = results_.files(row) == ListResults::Files::missing;
-  return describe(own).text + (missing && own != RowStatus::missing ? ", file missing" : "");
+  const QString& text = describe(own).text;
+  return missing && own != RowStatus::missing ? text + ", file missing" : text;
 }
 
 bool ListRows::mark_is_outdated(size_t row) const {

@@ -25,16 +25,18 @@ bool starts_a_word(const QString& word, const QString& text) {
 }
 
 RowTest word_test(const QString& word, const ListRows& rows) {
-  const RowColumns& columns = rows.columns();
-  const bool may_be_result =
-      starts_a_word(word, "reliable unreliable warning corrected failed ok error") ||
-      std::ranges::any_of(columns, [](const RowColumn& it) { return it.searched && it.of_result; });
-  return [=, &rows, &columns](size_t row) {
-    const auto has = [&](const RowColumn& column) {
-      return column.searched && column.text(row).contains(word, Qt::CaseInsensitive);
+  bool may_be_result = starts_a_word(word, "reliable unreliable warning corrected failed ok error");
+  std::vector<RowColumn::Cell<QString>> texts;
+  for (const RowColumn& column : rows.columns()) {
+    if (column.searched) texts.push_back(column.text);
+    may_be_result |= column.searched && column.of_result;
+  }
+  return [=, &rows](size_t row) {
+    const auto has = [&](const auto& text) {
+      return text(row).contains(word, Qt::CaseInsensitive);
     };
     const PairResult* result = rows.result(row);
-    if (std::ranges::any_of(columns, has) || starts_a_word(word, rows.status_text(row)) ||
+    if (std::ranges::any_of(texts, has) || starts_a_word(word, rows.status_text(row)) ||
         starts_a_word(word, rows.mark_text(row)) ||
         (result && word == (result->ok ? "ok" : "error"))) {
       return RowVerdict::yes;

@@ -38,7 +38,10 @@ ReadoutView::ReadoutView(Measure measure)
       interval_(new Label(&Theme::muted, 0.85)) {
   value_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   value_->setAccessibleName(measure_label(measure));
-  value_->setMinimumWidth(value_->fontMetrics().horizontalAdvance("00%"));
+  // In a narrow column the interval gives way, whole, before the value does.
+  interval_->elide(Qt::ElideNone);
+  interval_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+  interval_->setMinimumWidth(1);
   layout_->setContentsMargins(0, 0, 0, kStandingHeight);
   layout_->addWidget(new MeasureCaption(measure), 0, Qt::AlignLeft | Qt::AlignBottom);
   interval_->setAccessibleName("Uncertainty of " + measure_label(measure));

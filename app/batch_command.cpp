@@ -7,6 +7,7 @@
 #include "app/outputs.h"
 #include "app/saved_result.h"
 #include "core/base/files.h"
+#include "core/document/annotation_json.h"
 #include "core/figure/figure_file.h"
 #include "core/run/batch_file.h"
 
@@ -64,7 +65,8 @@ int batch_command(const QStringList& arguments) {
   if (!line.has("out")) throw line.mistake("--out is missing.");
   const Convention convention = line.convention();
   const int width = line.figure_width({"figures"});
-  const PairList list = list_from(paths, line);
+  Review review;
+  const PairList list = list_from(paths, line, review);
   const RowRange range = rows_of_shard(line, list.rows.size());
 
   const ProtectedFiles inputs = files_read(list, line);
@@ -82,11 +84,17 @@ int batch_command(const QStringList& arguments) {
   }
   if (file.unguarded()) tell("This file system has no locks, so give no other run the same --out.");
   const bool draws = line.has("save") || line.has("figures");
-  const QString layout = QString(" at %1").arg(width);
+  const auto edits_of = [&review](size_t row) {
+    return review.work.contains(row) ? review.work.at(row).finding_edits : FindingEdits();
+  };
+  const auto layout = [&](size_t row) {
+    return QString(" at %1").arg(width) + edits_checksum(edits_of(row));
+  };
   std::vector<size_t> to_do;
   for (size_t row = range.first; row < range.end; ++row) {
-    const bool done = file.has(row) && (!draws || run.are_current(files_of_row(line, row),
-                                                                  file.fingerprint(row) + layout));
+    const bool done =
+        file.has(row) &&
+        (!draws || run.are_current(files_of_row(line, row), file.fingerprint(row) + layout(row)));
     if (!done) to_do.push_back(row);
   }
   const size_t total = range.end - range.first;
@@ -98,15 +106,18 @@ int batch_command(const QStringList& arguments) {
       [&](size_t row) {
         const auto draw = [&](const Comparison& comparison) {
           if (line.has("save")) save_result(saved_row(line, row), comparison, convention);
-          if (line.has("figures"))
-            write_figure(figure_of_row(line.text("figures"), row), comparison, convention, width);
+          if (!line.has("figures")) return;
+          write_figure(figure_of_row(line.text("figures"), row),
+                       {scene_of(comparison, edits_of(row))},
+                       {.convention = convention, .width = width});
         };
         return run.runner().result(list, row, pair_of(list, row, method),
                                    draws ? draw : Runner::Use());
       },
       [&](size_t row, const PairResult& result) {
         if (result.ok)
-          run.note_written(files_of_row(line, row), file.fingerprint(row, result.inputs) + layout);
+          run.note_written(files_of_row(line, row),
+                           file.fingerprint(row, result.inputs) + layout(row));
         file.append(row, result);
       });
   file.finish();

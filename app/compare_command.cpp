@@ -59,6 +59,7 @@ struct Presented {
   std::shared_ptr<const Comparison> comparison;
   FigureOptions look;
   Annotations annotations = {};
+  FindingEdits finding_edits = {};
 };
 
 void check_outputs_spare(const CommandLine& line, const QStringList& inputs) {
@@ -108,7 +109,8 @@ Presented compare_saved(const CommandLine& line, const QString& path) {
                         "once the result is there.")
                     .arg(path));
   };
-  Presented presented{Pipeline().run(document.pair, no_engine), {}, document.annotations};
+  Presented presented{
+      Pipeline().run(document.pair, no_engine), {}, document.annotations, document.finding_edits};
   presented.look.convention = document.convention;
   presented.look.overlays = document.overlays;
   return presented;
@@ -138,14 +140,14 @@ int compare_command(const QStringList& arguments) {
   if (line.has("animation")) check_animation_path(line.text("animation"));
   const int width = line.figure_width({"figure"});
 
-  auto [result, look, annotations] =
+  auto [result, look, annotations, finding_edits] =
       saved ? compare_saved(line, files[0]) : compare_images(line, files);
   if (line.has("convention")) look.convention = asked;
   const Comparison& comparison = *result;
   const Convention convention = look.convention;
   if (line.has("save")) save_result(line.text("save"), comparison, convention);
   if (line.has("figure") || line.has("animation")) {
-    Scene scene = scene_of(comparison);
+    Scene scene = scene_of(comparison, finding_edits);
     scene.annotations = annotations;
     look.width = width;
     keep_foreign_outputs(line, {"figure", "animation"});
@@ -155,7 +157,8 @@ int compare_command(const QStringList& arguments) {
   if (line.has("json")) {
     print(to_json(comparison, convention));
   } else {
-    print(report(comparison, convention));
+    print(report(*edited(result, finding_edits), convention));
+    if (!finding_edits.empty()) tell("The findings are as they were edited in the window.");
     for (const QString& warning : comparison.warnings()) tell(warning);
   }
 

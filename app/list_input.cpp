@@ -48,6 +48,11 @@ void add_list_options(CommandLine& line) {
 }
 
 PairList list_from(const QStringList& paths, const CommandLine& line) {
+  Review review;
+  return list_from(paths, line, review);
+}
+
+PairList list_from(const QStringList& paths, const CommandLine& line, Review& review) {
   PairList list = paths.size() == 2 ? folders_from(paths, line) : open_list(paths[0], line);
   drop_results(list);
   for (const QString& warning : list.warnings) tell(warning);
@@ -55,7 +60,7 @@ PairList list_from(const QStringList& paths, const CommandLine& line) {
     mention_review(list);
     return list;
   }
-  Review review = read_review(line.text("review"), list);
+  review = read_review(line.text("review"), list);
   const auto corrected = static_cast<qint64>(apply_review(review, list));
   for (const QString& warning : review.warnings) tell(warning);
   tell(review_statement(line, corrected, std::ssize(list.rows)));

@@ -43,14 +43,14 @@ int window_command(const QStringList& arguments) {
     return make_engine(name, store, runtime, progress, std::move(stop));
   };
   limit_threads(line.runtime().threads);
-  Workspace workspace(factory, line.method(), ResultStore::of_user());
-  workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
   choose_fallback_font();
-  MainWindow window(workspace);
+  MainWindow window(factory, line.method(), ResultStore::of_user());
+  Workspace& workspace = window.current().workspace();
+  workspace.view.change([&](ViewOptions& options) { options.convention = line.convention(); });
   window.show();
   close_on_interrupt(window);
 
-  Opener& opener = window.opener();
+  Opener& opener = window.current().opener();
   if (line.has("sample")) {
     opener.open_sample();
   } else if (list) {

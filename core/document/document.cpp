@@ -22,7 +22,9 @@ bool has_strokes_on(const Corrections& corrections, Side side) {
 }
 
 // The lowest whose reader would neither refuse it nor misread it.
-int version_for(const PairSpec& pair) {
+int version_for(const Document& document) {
+  const PairSpec& pair = document.pair;
+  if (!document.finding_edits.empty()) return 3;
   if (!pair.saved) return kVersionWithoutResult;
   const Alignment& found = pair.saved->found;
   for (const Alignment& saved : {found, pair.saved->shown, pair.saved->realigned.value_or(found)}) {
@@ -138,6 +140,7 @@ Document parse_document(const QByteArray& bytes, const QDir& folder) {
   pair.corrections = read_corrections(root["corrections"], sizes);
   document.notes = root["notes"].text();
   document.annotations = read_annotations(root["annotations"]);
+  document.finding_edits = read_finding_edits(root["finding_edits"]);
 
   const White white = read_white(root["settings"]);
   const Field pose = root["settings"]["pose"];
@@ -187,13 +190,15 @@ void write_document(const QString& path, const Document& document,
     add_assumptions(settings, pair.method.assumptions);
   }
   QJsonObject root{{"format", kFormatName},
-                   {"version", version_for(pair)},
+                   {"version", version_for(document)},
                    {"source", input_json(document, Side::source, folder)},
                    {"target", input_json(document, Side::target, folder)},
                    {"settings", settings},
                    {"corrections", corrections_json(pair.corrections)},
                    {"notes", document.notes}};
   if (!document.annotations.empty()) root["annotations"] = annotations_json(document.annotations);
+  if (!document.finding_edits.empty())
+    root["finding_edits"] = finding_edits_json(document.finding_edits);
   if (pair.saved) add_result(root, *pair.saved);
   if (measures) root["measures"] = to_json(*measures);
   write_file(path, QJsonDocument(root).toJson());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/figure/annotation.h"
+#include "core/figure/finding_edits.h"
 #include "core/figure/overlays.h"
 #include "core/measure/measures.h"
 #include "core/pipeline/pair_spec.h"
@@ -18,6 +19,7 @@ struct Document {
   Overlays overlays;
   QString notes;
   Annotations annotations = {};
+  FindingEdits finding_edits = {};
 };
 
 inline bool is_document_path(const QString& path) {

@@ -5,6 +5,7 @@
 #include <QHash>
 
 #include "core/figure/annotation.h"
+#include "core/figure/finding_edits.h"
 #include "core/run/pair_result.h"
 
 // What a user has done with a list; docs/lists.md gives the file's format.
@@ -37,6 +38,7 @@ struct RowWork {
   RowMarking marking = {};
   QString notes = {};
   Annotations annotations = {};
+  FindingEdits finding_edits = {};
 
   bool operator==(const RowWork&) const = default;
 };
@@ -48,12 +50,23 @@ struct ReviewedResult {
   PairResult result;
 };
 
+// How the rows were being looked at.
+struct ListView {
+  QString layout = {};  // "strip", "table" or "gallery"; empty for the usual one.
+  QString filter = {};
+  QString sorted_by = {};  // A column's name, or its heading if it has none.
+  bool descending = false;
+
+  bool operator==(const ListView&) const = default;
+};
+
 struct Review {
   std::map<size_t, RowWork> work;
   std::vector<ReviewedResult> results;
   // For each checksum_of_files(), the stamps_of_files() under which it was last found.
   QHash<QString, QString> stamps;
   std::optional<size_t> place;  // The row that was on show.
+  std::optional<ListView> view;
   QStringList warnings;
 };
 

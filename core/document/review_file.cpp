@@ -153,6 +153,9 @@ class ReviewReader {
     } else if (part == "place") {
       if (const auto row = rows_.constFind(read_key(value)); row != rows_.cend())
         review_.place = *row;
+    } else if (part == "view") {
+      review_.view = {value["layout"].text(), value["filter"].text(), value["sorted_by"].text(),
+                      value["descending"].flag()};
     } else if (const auto row = rows_.constFind(key); row != rows_.cend()) {
       take_part(*row, part, value);
     } else if (!key.isEmpty() && part != "result") {
@@ -174,6 +177,8 @@ class ReviewReader {
       review_.work[row].notes = value.text();
     } else if (part == "annotations") {
       review_.work[row].annotations = read_annotations(value);
+    } else if (part == "finding_edits") {
+      review_.work[row].finding_edits = read_finding_edits(value);
     }
   }
 
@@ -256,7 +261,7 @@ ReviewFile::ReviewFile(const QString& path, const PairList& list, Review& review
     const ReviewReader reader(path, list, keys_, review);
     if (!taken && reader.needs_rewriting()) write_file(path, reader.live_lines());
   }
-  if (taken) throw cannot_write(path, "another window has this list open");
+  if (taken) throw cannot_write(path, "another window or tab has this list open");
 }
 
 void ReviewFile::put_work(size_t row, const RowWork& work, const RowWork& before) {
@@ -269,6 +274,8 @@ void ReviewFile::put_work(size_t row, const RowWork& work, const RowWork& before
   if (work.notes != before.notes) add("notes", work.notes);
   if (work.annotations != before.annotations)
     add("annotations", annotations_json(work.annotations));
+  if (work.finding_edits != before.finding_edits)
+    add("finding_edits", finding_edits_json(work.finding_edits));
   if (!records.isEmpty()) put(records);
 }
 
@@ -283,6 +290,13 @@ void ReviewFile::put_stamps(const QString& inputs, const QString& stamps) {
 
 void ReviewFile::put_place(size_t row) {
   put({QJsonObject{{"place", key_json(keys_.at(row))}}});
+}
+
+void ReviewFile::put_view(const ListView& view) {
+  put({QJsonObject{{"view", QJsonObject{{"layout", view.layout},
+                                        {"filter", view.filter},
+                                        {"sorted_by", view.sorted_by},
+                                        {"descending", view.descending}}}}});
 }
 
 // Both ways, since the images may move with the review or stay behind.

@@ -38,6 +38,7 @@ class ReviewFile {
   void put_result(const ReviewedResult& result);
   void put_stamps(const QString& inputs, const QString& stamps);
   void put_place(size_t row);
+  void put_view(const ListView& view);
   void put_root(const QString& folder);
 
   // Has the system write it to the disk, against a loss of power. It does not wait.

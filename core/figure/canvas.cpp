@@ -78,6 +78,14 @@ Canvas::Canvas(FigureFormat format, QSize size, int dpi) : format_(format), size
   }
 }
 
+void Canvas::describe(const QString& text) {
+  if (auto* image = dynamic_cast<QImage*>(device_.get())) image->setText("Description", text);
+  // Qt writes an SVG file's description as it is.
+  if (auto* svg = dynamic_cast<QSvgGenerator*>(device_.get()))
+    svg->setDescription(text.toHtmlEscaped());
+  if (auto* pdf = dynamic_cast<QPdfWriter*>(device_.get())) pdf->setTitle(text);
+}
+
 void Canvas::size_page(QSize size) {
   const QPageSize page(QSizeF(size) / dpi_, QPageSize::Inch, {}, QPageSize::ExactMatch);
   dynamic_cast<QPdfWriter&>(*device_).setPageLayout({page, QPageLayout::Portrait, {}});

@@ -23,6 +23,8 @@ class Canvas {
  public:
   Canvas(FigureFormat format, QSize size, int dpi);
 
+  // Puts `text` in the file's metadata. It comes before begin().
+  void describe(const QString& text);
   // Unless `lossless`, a PDF holds its pictures as JPEG.
   void begin(QPainter& painter, bool lossless = true);
   // For a PDF only.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/figure/canvas.h"
+#include "core/figure/deformation.h"
 #include "core/figure/panel_painter.h"
 #include "core/measure/summary.h"
 
@@ -13,11 +14,15 @@ namespace {
 // The smallest text is then 6.2 pt. Past kMostUnits the whole figure grows, as for a slide.
 constexpr double kLeastPointsPerUnit = 0.52;
 constexpr double kMostUnits = 880;
-constexpr double kMargin = 5;
-constexpr double kGap = 6;
+constexpr double kMargin = 4;
+constexpr double kGap = 3;
 constexpr double kRoomyColumn = 135;  // For readouts with their words.
-constexpr double kNarrowestColumn = 70;
-constexpr double kLetterWidth = 17;
+constexpr double kLetterWidth = 22;
+
+// Height over width. Small pictures show some of the background rather than be strips.
+double flattest_for(double width) {
+  return width < 160 ? 0.75 : 0.6;
+}
 
 Theme on_white() {
   return theme_on(Qt::white);
@@ -60,8 +65,29 @@ Zoom crop_of(const Scene& scene, Side side, const QRectF& cell, const FigureOpti
   return zoom_on(box & bounds_of(size), size);
 }
 
-QString names_of(const Scene& scene) {
-  return scene.source_name + " → " + scene.target_name;
+void leave_out_unwanted_findings(Scene& scene) {
+  if (scene.finding_edits.empty()) return;
+  Comparison printed = *scene.comparison;
+  std::erase_if(printed.findings, [&](const Finding& finding) {
+    return !edit_of(scene.finding_edits, finding).in_figures;
+  });
+  scene.comparison = std::make_shared<const Comparison>(std::move(printed));
+}
+
+QString origin_of(const std::vector<Scene>& rows, Convention convention) {
+  QStringList origins;
+  for (const Scene& scene : rows) {
+    origins << provenance(*scene.comparison) +
+                   (scene.finding_edits.empty() ? "" : " · findings edited");
+  }
+  const bool one_origin = origins.count(origins.front()) == origins.size();
+  QStringList notes;
+  for (size_t row = 0; row < rows.size(); ++row) {
+    notes << (rows.size() > 1 ? '(' + row_letter(row) + ") " : "") + rows[row].source_name + " → " +
+                 rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
+  }
+  if (one_origin) notes << origins.front();
+  return (notes << convention_name(convention) + " convention").join(" · ");
 }
 
 }  // namespace
@@ -69,35 +95,71 @@ QString names_of(const Scene& scene) {
 Figure::Figure(std::vector<Scene> rows, FigureOptions options)
     : rows_(std::move(rows)),
       options_(std::move(options)),
-      extent_(std::min(kMostUnits, 72.0 * options_.width / options_.dpi / kLeastPointsPerUnit),
-              kMargin) {
-  const bool displaces = options_.overlays.displacement && shows(Panel::deform);
-  bool outlined = false;
-  QStringList origins;
-  for (const Scene& scene : rows_) {
-    const Comparison& comparison = *scene.comparison;
-    ranges_.error = std::max(ranges_.error.value_or(0), heatmap_range(comparison));
-    if (displaces) {
-      ranges_.displacement =
-          std::max(ranges_.displacement.value_or(0), displacement_map(comparison).scale.top);
-    }
-    outlined |= options_.overlays.outline && !comparison.alignment.target_mask.empty();
-    origins << provenance(comparison);
-  }
-  rows_.size() == 1 ? add_pair() : add_rows();
+      extent_(std::min(kMostUnits, 72.0 * options_.width / options_.dpi / kLeastPointsPerUnit), 0),
+      origin_(origin_of(rows_, options_.convention)) {
+  for (Scene& scene : rows_) leave_out_unwanted_findings(scene);
+  find_ranges();
+  const size_t count = options_.panels.size();
+  lay_out(count);
+  if (rows_.size() > 1 || !options_.wraps || cells_.front().area.width() >= kRoomyColumn) return;
+  for (size_t across = (count + 1) / 2; across >= 2 && picture_share() < 0.5; --across)
+    lay_out(across);
+}
 
-  const bool one_origin = origins.count(origins.front()) == origins.size();
-  QStringList notes;
-  for (size_t row = 0; row < rows_.size(); ++row) {
-    notes << (rows_.size() > 1 ? '(' + row_letter(row) + ") " : "") + names_of(rows_[row]) +
-                 (one_origin ? "" : ", " + origins[row]);
+bool Figure::shows(Panel panel) const {
+  return std::ranges::count(options_.panels, panel) > 0;
+}
+
+double Figure::picture_share() const {
+  double covered = 0;
+  for (const Cell& cell : cells_) {
+    const QRectF seen = to_qt(transformed_box(cell.figure_from_share, {0, 0, 1, 1})) & cell.area;
+    covered += seen.width() * seen.height();
   }
-  if (one_origin) notes << origins.front();
-  notes << convention_name(options_.convention) + " convention";
-  if (outlined && (shows(Panel::align) || shows(Panel::deform))) {
-    notes << "yellow: the target’s outline";
+  return covered / (extent_.width() * extent_.height());
+}
+
+Figure::Room Figure::next_line(double indent) const {
+  return {kMargin + indent, extent_.height(), extent_.width() - 2 * kMargin - indent};
+}
+
+void Figure::find_ranges() {
+  using enum ColourScale::Quantity;
+  const Overlays& overlays = options_.overlays;
+  for (const Scene& scene : rows_) {
+    ranges_.error = std::max(ranges_.error.value_or(0), heatmap_range(*scene.comparison));
+    if (!maps_deformation(overlays) || !shows(Panel::deform)) continue;
+    const ColourScale own = deformation_map(*scene.comparison, overlays).scale;
+    if (own.top > ranges_.deformation) scales_ = {own};
+    ranges_.deformation = scales_.front().top;
   }
-  extent_.rheight() += words_.paragraph(next_line(), notes.join(" · "), on_white().muted);
+  if (!shows(Panel::subtract) && !shows(Panel::before)) return;
+  const bool matched = overlays.match_light && shows(Panel::subtract);
+  scales_.push_back(
+      {matched ? surface_error : squared_error, overlays.heatmap_range.value_or(*ranges_.error)});
+}
+
+void Figure::lay_out(size_t across) {
+  words_ = {};
+  cells_.clear();
+  extent_.setHeight(kMargin);
+  std::vector<Block> blocks{colour_bars(), footer()};
+  Room free = {};
+  if (rows_.size() == 1) {
+    free = add_pair(across);
+    blocks.insert(blocks.begin(), findings_of(rows_.front()));
+  } else {
+    add_rows();
+  }
+  for (const Block& block : blocks) {
+    Lettering trial;
+    if (free.width >= kRoomyColumn &&
+        free.y + block(trial, free) <= cells_.back().area.bottom() + 4) {
+      free.y += block(words_, free);
+    } else {
+      extent_.rheight() += block(words_, next_line());
+    }
+  }
   if (!options_.caption.isEmpty()) {
     extent_.rheight() += kGap;
     extent_.rheight() += words_.paragraph(next_line(), options_.caption, on_white().ink, 14);
@@ -105,89 +167,104 @@ Figure::Figure(std::vector<Scene> rows, FigureOptions options)
   extent_.rheight() += kMargin;
 }
 
-bool Figure::shows(Panel panel) const {
-  return std::ranges::count(options_.panels, panel) > 0;
-}
-
-Figure::Room Figure::next_line(double indent) const {
-  return {kMargin + indent, extent_.height(), extent_.width() - 2 * kMargin - indent};
-}
-
-void Figure::add_pair() {
-  constexpr double kTallestWrapped = 0.75;
-  constexpr double kTallest = 1.9;
-  constexpr double kUpright = 1.3;
+Figure::Room Figure::add_pair(size_t across) {
   const Scene& scene = rows_.front();
   const std::vector<Panel>& panels = options_.panels;
   add_remarks(scene, 0);
 
-  const double aspect = suited_aspect(scene, options_);
-  const double least = aspect > kUpright ? kNarrowestColumn : kRoomyColumn;
-  const double room = next_line().width;
-  size_t lines = 1;
-  const auto across = [&] { return (panels.size() + lines - 1) / lines; };
-  while (options_.wraps && across() > 1 && column_width(room, across()) < least) ++lines;
-  const double width = column_width(room, across());
-  const double tallest = lines > 1 && aspect <= kUpright ? kTallestWrapped : kTallest;
-
-  Room key = {};
-  for (size_t first = 0; first < panels.size(); first += across()) {
-    const size_t count = std::min(across(), panels.size() - first);
-    const double top = extent_.height();
-    add_pictures(0, {panels.begin() + first, panels.begin() + first + count}, {kMargin, top, width},
-                 std::min(aspect, tallest), true);
-    // The key takes the place that the last line leaves free.
-    const double indent = count * (width + kGap);
-    key = room - indent >= kRoomyColumn ? Room{kMargin + indent + 2, top + 2, room - indent - 2}
-                                        : next_line();
+  const double width = column_width(next_line().width, across);
+  const bool wraps = across < panels.size();
+  const bool roomy = !wraps && width >= kRoomyColumn;
+  const size_t lines = (panels.size() + across - 1) / across;
+  const double flattest = roomy || !options_.wraps ? 0 : flattest_for(width);
+  const double tallest = wraps ? std::max(flattest, 1.3 * across / lines) : 1.9;
+  const double aspect = std::clamp(suited_aspect(scene, options_), flattest, tallest);
+  Room free = {};
+  for (size_t first = 0; first < panels.size(); first += across) {
+    const size_t count = std::min(across, panels.size() - first);
+    free = next_line(count * (width + kGap) + 4);
+    free.y += Lettering::kLine + 2;
+    add_pictures(0, {panels.begin() + first, panels.begin() + first + count},
+                 {width, width * aspect}, true);
   }
-  key.y += add_findings(key, scene);
-  key.y += add_colour_bars(key);
-  extent_.setHeight(std::max(extent_.height(), key.y));
+
+  // Each measure stands under its own picture where there is room, and else they share a line.
+  std::vector<Panel> others(kPanels.begin(), kPanels.end());
+  double height = 0;
+  for (const Cell& cell : cells_) {
+    if (!roomy) break;
+    std::erase(others, cell.panel);
+    height = std::max(height, words_.readouts({cell.area.left(), extent_.height() - 2, width},
+                                              numbers_of(scene, {cell.panel}), false));
+  }
+  extent_.rheight() += height;
+  extent_.rheight() += words_.readouts(next_line(), numbers_of(scene, others), !roomy) + 1;
+  return free;
 }
 
 void Figure::add_rows() {
-  constexpr double kTallestInRows = 1.5;
-  const double width = column_width(next_line(kLetterWidth).width, options_.panels.size());
+  const double width = column_width(next_line().width, options_.panels.size());
+  double aspect = 0;
+  for (const Scene& scene : rows_) aspect += suited_aspect(scene, options_) / rows_.size();
+  aspect = std::clamp(aspect, flattest_for(width), 1.3);
   for (size_t row = 0; row < rows_.size(); ++row) {
     const Scene& scene = rows_[row];
-    add_pictures(row, options_.panels, {kMargin + kLetterWidth, extent_.height(), width},
-                 std::min(suited_aspect(scene, options_), kTallestInRows), row == 0);
-    words_.paragraph({kMargin - 2, cells_.back().area.top() - 2, kLetterWidth + 4}, row_letter(row),
-                     on_white().ink, 14, QFont::DemiBold);
-    add_remarks(scene, kLetterWidth);
-    extent_.rheight() += add_findings(next_line(kLetterWidth), scene);
+    add_pictures(row, options_.panels, {width, width * aspect}, row == 0);
+    extent_.rheight() -= 2;
+    words_.paragraph({kMargin, extent_.height() + 1, kLetterWidth}, row_letter(row), on_white().ink,
+                     Lettering::kSmallest, QFont::DemiBold);
+    const double indent = kLetterWidth / 2 * row_letter(row).size() + 3;
+    extent_.rheight() +=
+        words_.readouts(next_line(indent), numbers_of(scene, {kPanels.begin(), kPanels.end()}),
+                        width < kRoomyColumn);
+    add_remarks(scene, indent);
+    extent_.rheight() += findings_of(scene)(words_, next_line(indent)) + 5;
   }
-  extent_.rheight() += add_colour_bars(next_line());
 }
 
-void Figure::add_pictures(size_t row, const std::vector<Panel>& panels, Room first, double aspect,
-                          bool headed) {
+void Figure::add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF size, bool headed) {
   const Scene& scene = rows_[row];
-  const bool several = rows_.size() > 1;
   for (size_t i = 0; i < panels.size(); ++i) {
     const Panel panel = panels[i];
-    Room room = first;
-    room.x += i * (first.width + kGap);
+    Room room{kMargin + i * (size.width() + kGap), extent_.height(), size.width()};
     ColumnText text = column_text(scene, panel, options_.convention, options_.overlays);
-    if (several && (panel == Panel::source || panel == Panel::target)) text.subtitle.clear();
+    const bool names_file = panel == Panel::source || panel == Panel::target;
+    if (names_file ? rows_.size() > 1 || !options_.footer : size.width() < kRoomyColumn)
+      text.subtitle.clear();
     if (headed) room.y += words_.heading(room, text, panel_colour(panel, on_white()));
 
-    const QRectF area(room.x, room.y, room.width, room.width * aspect);
+    const QRectF area({room.x, room.y}, size);
     const Zoom zoom = crop_of(scene, side_of(panel), area, options_);
     const cv::Rect2d frame = bounds_of(scene.photo(side_of(panel)).size());
     cells_.push_back(
         {row, panel, area, zoom, cell_from_frame(area, frame, zoom) * frame_from_share(frame)});
-    room.y = area.bottom() + 1;
-    room.y += words_.readouts(room, text, several || room.width < kRoomyColumn);
-    extent_.setHeight(std::max(extent_.height(), room.y + (several ? 3 : kGap)));
   }
+  extent_.setHeight(cells_.back().area.bottom() + kGap);
+}
+
+ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& panels) const {
+  ColumnText text;
+  for (const Measure measure : options_.measures) {
+    if (std::ranges::count(panels, step_of(measure)) == 0) continue;
+    text.readouts.push_back(readout_of(scene, measure, options_.convention));
+    if (!options_.intervals) text.readouts.back().reading.interval.clear();
+  }
+  QStringList details;
+  for (const Panel panel : panels) {
+    Overlays overlays = options_.overlays;
+    // In a shared line, only the error that is left.
+    overlays.keypoints &= panels.size() == 1 || (panel == Panel::deform && shows(panel));
+    details << column_text(scene, panel, options_.convention, overlays).detail;
+  }
+  details.removeAll({});
+  text.detail = details.join(" · ");
+  return text;
 }
 
 void Figure::add_remarks(const Scene& scene, double indent) {
   const Theme theme = on_white();
   const auto add = [&](const QString& text, const QColor& colour, int size) {
-    extent_.rheight() += words_.paragraph(next_line(indent), text, colour, size) + 4;
+    extent_.rheight() += words_.paragraph(next_line(indent), text, colour, size) + 3;
   };
   const bool large = rows_.size() == 1 && extent_.width() == kMostUnits;
   if (options_.sentence) add(summary(*scene.comparison), theme.ink, large ? 14 : 12);
@@ -198,28 +275,33 @@ void Figure::add_remarks(const Scene& scene, double indent) {
   }
 }
 
-double Figure::add_findings(Room room, const Scene& scene) {
-  if (!options_.overlays.findings || std::ranges::none_of(options_.panels, marks_findings))
-    return 0;
-  const Comparison& comparison = *scene.comparison;
-  if (!comparison.reliable() && rows_.size() == 1) {
-    return words_.paragraph(room, no_findings_text(comparison), on_white().muted) + 4;
-  }
-  return comparison.findings.empty() ? 0 : words_.findings(room, comparison.findings) + 4;
+Figure::Block Figure::findings_of(const Scene& scene) const {
+  return [this, &comparison = *scene.comparison](Lettering& words, Room room) {
+    if (!options_.overlays.findings) return 0.0;
+    if (!comparison.reliable() && rows_.size() == 1)
+      return words.paragraph(room, no_findings_text(comparison), on_white().muted) + 3;
+    return comparison.findings.empty() ? 0 : words.findings(room, comparison.findings) + 3;
+  };
 }
 
-double Figure::add_colour_bars(Room room) {
-  using enum ColourScale::Quantity;
-  const double top = room.y;
-  const Overlays& overlays = options_.overlays;
-  if (ranges_.displacement)
-    room.y += words_.colour_bar(room, {displacement, *ranges_.displacement});
-  if (shows(Panel::subtract) || shows(Panel::before)) {
-    const bool matched = overlays.match_light && shows(Panel::subtract);
-    room.y += words_.colour_bar(room, {matched ? surface_error : squared_error,
-                                       overlays.heatmap_range.value_or(*ranges_.error)});
-  }
-  return room.y - top;
+Figure::Block Figure::colour_bars() const {
+  return [this](Lettering& words, Room room) {
+    const double top = room.y;
+    for (const ColourScale& scale : scales_) room.y += words.colour_bar(room, scale);
+    return room.y - top;
+  };
+}
+
+Figure::Block Figure::footer() const {
+  const bool outlined = options_.overlays.outline &&
+                        (shows(Panel::align) || shows(Panel::deform)) &&
+                        std::ranges::any_of(rows_, [](const Scene& scene) {
+                          return !scene.comparison->alignment.target_mask.empty();
+                        });
+  const QString text = origin_ + (outlined ? " · yellow: the target’s outline" : "");
+  return [text = options_.footer ? text : QString()](Lettering& words, Room room) {
+    return words.paragraph(room, text, on_white().muted);
+  };
 }
 
 QSize Figure::size() const {
@@ -236,15 +318,22 @@ void Figure::paint(QPainter& painter, double detail, bool annotated) const {
     if (painter.hasClipping() && !painter.clipBoundingRect().intersects(cell.area)) continue;
     const Scene& scene = rows_[cell.row];
     const PanelContent content = panel_content(scene, cell.panel, options_.overlays, ranges_);
+    painter.fillRect(cell.area, on_white().well);
     paint_panel(painter, content, {cell.area, cell.zoom, pixels_per_unit() * detail}, on_white());
-    if (options_.overlays.findings && marks_findings(cell.panel)) {
-      const Affine placed = cell_from_frame(cell.area, content.frame, cell.zoom);
-      for (const FindingMark& mark : finding_marks(*scene.comparison, Side::target, placed,
-                                                   cell.area, Lettering::kLine - 2)) {
-        paint_finding(painter, mark, cell.area);
-      }
+    const auto numbered = [&](size_t index) {
+      const Finding& finding = scene.comparison->findings[index];
+      const bool stands_in = cell.panel == Panel::target && !shows(step_of(finding));
+      return options_.overlays.findings && (stands_in || marks_finding(cell.panel, finding));
+    };
+    for (const FindingMark& mark : finding_marks(
+             *scene.comparison, cell.panel, cell_from_frame(cell.area, content.frame, cell.zoom),
+             cell.area, Lettering::kLine - 2, numbered)) {
+      paint_finding(painter, mark, cell.area, std::min(1.0, cell.area.width() / kRoomyColumn));
     }
-    for (const Annotation& note : scene.annotations) {
+  }
+  // After all pictures, since a label may reach beyond its own.
+  for (const Cell& cell : cells_) {
+    for (const Annotation& note : rows_[cell.row].annotations) {
       if (!annotated || note.panel != cell.panel) continue;
       paint_annotation(painter, annotation_mark(note, cell.figure_from_share, cell.area));
     }
@@ -254,6 +343,7 @@ void Figure::paint(QPainter& painter, double detail, bool annotated) const {
 
 QImage Figure::image() const {
   QImage image = blank_sheet(size(), options_.dpi);
+  image.setText("Description", origin_);
   QPainter painter(&image);
   paint(painter);
   return image;

@@ -20,10 +20,14 @@ struct FigureOptions {
   QString caption = {};
   bool page_per_pair = false;  // In a PDF.
   bool wraps = true;           // One pair's panels may take several lines.
+  std::vector<Measure> measures{Measure::s, Measure::t, Measure::turn, Measure::d, Measure::a};
+  bool intervals = true;
+  bool footer = true;  // It says what made the figure, as the file's metadata always does.
 };
 
 // Comparisons laid out on white at their printed size, where no text is under 6 pt. Several pairs
-// are lettered rows under one line of headings, and share their colour bars.
+// are lettered rows of one height under one line of headings, and share their colour bars. A narrow
+// figure of one pair takes the fewest lines of panels that give its pictures half of its area.
 class Figure {
  public:
   // In the figure's own units; see pixels_per_unit().
@@ -41,6 +45,10 @@ class Figure {
   QSize size() const;  // In pixels.
   double pixels_per_unit() const { return options_.width / extent_.width(); }
   const std::vector<Cell>& cells() const { return cells_; }
+  // Of the figure's area, the part that photographs and maps cover.
+  double picture_share() const;
+  // The files, and what made the result.
+  const QString& origin() const { return origin_; }
 
   // The painter's unit is a pixel. Photographs are drawn at `detail` times that resolution.
   void paint(QPainter& painter, double detail = 1, bool annotated = true) const;
@@ -49,21 +57,30 @@ class Figure {
  private:
   using Room = Lettering::Room;
 
+  // Sets words in a room, and gives the height that they took.
+  using Block = std::function<double(Lettering&, Room)>;
+
   Room next_line(double indent = 0) const;
-  void add_pair();
+  void find_ranges();
+  void lay_out(size_t across);
+  Room add_pair(size_t across);  // Gives the place that its last line leaves free.
   void add_rows();
-  // One line of pictures with their readouts, in columns as wide as `first`.
-  void add_pictures(size_t row, const std::vector<Panel>& panels, Room first, double aspect,
-                    bool headed);
+  // One line of pictures of that size, under their headings if it is `headed`.
+  void add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF size, bool headed);
+  // The measures that belong under these panels, with any details of theirs.
+  ColumnText numbers_of(const Scene& scene, const std::vector<Panel>& panels) const;
   void add_remarks(const Scene& scene, double indent);
-  double add_findings(Room room, const Scene& scene);
-  double add_colour_bars(Room room);
+  Block findings_of(const Scene& scene) const;
+  Block colour_bars() const;
+  Block footer() const;
   bool shows(Panel panel) const;
 
   std::vector<Scene> rows_;
   FigureOptions options_;
   QSizeF extent_;
+  QString origin_;
   SharedRanges ranges_;
+  std::vector<ColourScale> scales_;
   Lettering words_;
   std::vector<Cell> cells_;
 };

@@ -1,5 +1,7 @@
 #include "core/figure/figure_file.h"
 
+#include <QCoreApplication>
+
 #include "core/base/files.h"
 #include "core/figure/canvas.h"
 
@@ -15,6 +17,10 @@ std::vector<Figure> one_page_each(const std::vector<Scene>& rows, const FigureOp
 
 QByteArray file_of(FigureFormat format, const std::vector<Figure>& pages, int dpi, double detail) {
   Canvas canvas(format, pages.front().size(), dpi);
+  QStringList origins;
+  for (const Figure& page : pages) origins << page.origin();
+  canvas.describe(QString("Made with ads %1: ").arg(QCoreApplication::applicationVersion()) +
+                  origins.join("; "));
   QPainter painter;
   canvas.begin(painter);
   for (const Figure& page : pages) {

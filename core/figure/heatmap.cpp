@@ -9,14 +9,6 @@
 namespace ads {
 namespace {
 
-double round_number_above(double wanted) {
-  const double decade = std::pow(10, std::floor(std::log10(wanted)));
-  for (const double step : {1, 2, 5}) {
-    if (step * decade >= wanted) return step * decade;
-  }
-  return 10 * decade;
-}
-
 cv::Mat3b palette_of(cv::ColormapTypes map) {
   cv::Mat1b levels(1, 256);
   std::iota(levels.begin(), levels.end(), 0);
@@ -26,7 +18,31 @@ cv::Mat3b palette_of(cv::ColormapTypes map) {
   return palette;
 }
 
-// `colours` on the object, with a soft edge, and `photograph` in dim grey around it.
+// Blue through white to red, in even steps of L*a*b*.
+cv::Mat3b diverging_palette() {
+  cv::Mat3f stops({1, 3}, {{0.13F, 0.35F, 0.72F}, {0.96F, 0.96F, 0.96F}, {0.75F, 0.12F, 0.16F}});
+  cv::cvtColor(stops, stops, cv::COLOR_RGB2Lab);
+  cv::Mat3f steps(1, 256);
+  for (int i = 0; i < steps.cols; ++i) {
+    const float from_middle = std::abs(2.0F * i / (steps.cols - 1) - 1);
+    steps(i) = stops(1) + from_middle * (stops(2 * i < steps.cols ? 0 : 2) - stops(1));
+  }
+  cv::cvtColor(steps, steps, cv::COLOR_Lab2RGB);
+  cv::Mat3b palette;
+  steps.convertTo(palette, CV_8U, 255);
+  return palette;
+}
+
+}  // namespace
+
+double round_number_above(double wanted) {
+  const double decade = std::pow(10, std::floor(std::log10(wanted)));
+  for (const double step : {1, 2, 5}) {
+    if (step * decade >= wanted) return step * decade;
+  }
+  return 10 * decade;
+}
+
 cv::Mat3b on_dimmed(const cv::Mat3b& colours, const cv::Mat1b& object,
                     const cv::Mat3b& photograph) {
   cv::Mat1b grey;
@@ -52,14 +68,14 @@ cv::Mat3b on_dimmed(const cv::Mat3b& colours, const cv::Mat1b& object,
   return picture;
 }
 
-}  // namespace
-
 cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
   cv::Mat1b level;
-  values.convertTo(level, CV_8U, 255 / top);
-  static const std::array kPalettes{palette_of(cv::COLORMAP_INFERNO),
-                                    palette_of(cv::COLORMAP_VIRIDIS)};
-  const cv::Vec3b* palette = kPalettes.at(quantity == Quantity::displacement ? 1 : 0)[0];
+  const double steps = 255 / (top - bottom());
+  values.convertTo(level, CV_8U, steps, -bottom() * steps);
+  static const cv::Mat3b kOfErrors = palette_of(cv::COLORMAP_INFERNO);
+  static const std::array kPalettes{kOfErrors, kOfErrors, palette_of(cv::COLORMAP_VIRIDIS),
+                                    diverging_palette()};
+  const cv::Vec3b* palette = kPalettes.at(static_cast<size_t>(quantity))[0];
   cv::Mat3b result(level.size());
   std::transform(level[0], level[0] + level.total(), result[0],
                  [palette](uchar index) { return palette[index]; });
@@ -67,9 +83,16 @@ cv::Mat3b ColourScale::colours(const cv::Mat1f& values) const {
 }
 
 QString ColourScale::label() const {
-  if (quantity == Quantity::displacement) return "moved, px";
+  if (quantity == Quantity::displacement) return "moved, target pixels";
+  if (quantity == Quantity::growth) return "area: shrank, grew";
   return QString("squared error") + (quantity == Quantity::surface_error ? ", light matched" : "") +
          (locked ? ", locked" : "");
+}
+
+std::array<QString, 2> ColourScale::end_labels() const {
+  if (quantity != Quantity::growth) return {"0", "≥ " + QString::number(top)};
+  return {QString::number(std::exp(-top), 'g', 2) + "×",
+          QString::number(std::exp(top), 'g', 3) + "×"};
 }
 
 double heatmap_range(const Comparison& comparison) {
@@ -87,26 +110,6 @@ cv::Mat3b unaligned_heatmap(const Comparison& comparison, double range) {
   const Pictures& pictures = comparison.pictures;
   const ColourScale scale{ColourScale::Quantity::squared_error, range};
   return scale.colours(squared_error(pictures.source[Stage::unaligned].rgb, pictures.target));
-}
-
-DisplacementMap displacement_map(const Comparison& comparison, std::optional<double> range) {
-  const Pictures& pictures = comparison.pictures;
-  const cv::Size grid = pictures.target.size();
-  const Warp bend{{}, comparison.source_from_target.spline};
-  const cv::Mat2f shift(
-      source_points(bend, pictures.target_from_grid, grid) -
-      source_points({{}, comparison.posed.spline}, pictures.target_from_grid, grid));
-  std::array<cv::Mat, 2> axes;
-  cv::split(shift, axes.data());
-  cv::Mat1f length;
-  cv::magnitude(axes[0], axes[1], length);
-
-  const double longest = cv::norm(length, cv::NORM_INF, pictures.warped_mask);
-  const ColourScale scale{ColourScale::Quantity::displacement,
-                          range.value_or(round_number_above(std::max(1.0, 0.8 * longest)))};
-  return {
-      on_dimmed(scale.colours(length), pictures.warped_mask, pictures.source[Stage::deformed].rgb),
-      scale};
 }
 
 }  // namespace ads

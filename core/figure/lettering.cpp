@@ -66,14 +66,13 @@ double Lettering::heading(Room room, const ColumnText& text, const QColor& colou
     paragraph({room.x + taken, room.y + 1, room.width - taken}, text.subtitle,
               theme_on(Qt::white).muted);
   }
-  return kLine + 3;
+  return kLine + 2;
 }
 
 double Lettering::readouts(Room room, const ColumnText& text, bool brief) {
   const Theme theme = theme_on(Qt::white);
-  Flow flow(room, 8);
+  Flow flow(room, 9);
   for (const Readout& readout : text.readouts) {
-    if (brief && readout.minor) continue;
     const double value = width_of(readout.reading.value, kSmallest, QFont::DemiBold);
     const QString& width = readout.reading.interval;
     const QString interval = width.isEmpty() ? width : "\u2009" + width;
@@ -100,19 +99,27 @@ double Lettering::readouts(Room room, const ColumnText& text, bool brief) {
     });
     flow.took((wraps ? 2 : 1) * kLine + 1);
   }
-  room.y += flow.height();
-  return flow.height() + paragraph(room, text.detail, theme.muted);
+  if (text.detail.isEmpty()) return flow.height();
+  Room last = flow.next(width_of(text.detail, kSmallest) + 1);
+  last.y += kLine - 2 - QFontMetricsF(figure_font(kSmallest)).ascent();
+  flow.took(paragraph(last, text.detail, theme.muted) + 1);
+  return flow.height();
 }
 
 double Lettering::findings(Room room, const std::vector<Finding>& findings) {
-  constexpr double kIndent = kLine + 3;
+  constexpr double kSwatches = 28;
+  const QColor ink = theme_on(Qt::white).ink;
   Flow flow(room, 10);
   for (size_t i = 0; i < findings.size(); ++i) {
-    const Room at = flow.next(kIndent + width_of(findings[i].text, kSmallest) + 1);
-    strokes_.emplace_back(
-        [=](QPainter& painter) { paint_badge(painter, {at.x, at.y, kLine - 1, kLine - 1}, i); });
-    flow.took(1 + paragraph({at.x + kIndent, at.y, at.width - kIndent}, findings[i].text,
-                            theme_on(Qt::white).ink));
+    const std::optional<ColourChange>& change = findings[i].colours;
+    const double indent = kLine + 2 + (change ? kSwatches + 4 : 0);
+    const Room at = flow.next(indent + width_of(findings[i].text, kSmallest) + 1);
+    strokes_.emplace_back([=](QPainter& painter) {
+      paint_badge(painter, {at.x, at.y + 0.5, kLine - 1, kLine - 1}, i);
+      if (change)
+        paint_swatches(painter, *change, {at.x + kLine + 2, at.y + 2.5, kSwatches, 10}, ink);
+    });
+    flow.took(1 + paragraph({at.x + indent, at.y, at.width - indent}, findings[i].text, ink));
   }
   return flow.height();
 }

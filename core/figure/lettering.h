@@ -27,7 +27,7 @@ class Lettering {
                    QFont::Weight weight = QFont::Normal);
   // The subtitle is there if it fits.
   double heading(Room room, const ColumnText& text, const QColor& colour);
-  // With `brief`, by their symbols and without the minor ones.
+  // With `brief`, by their symbols.
   double readouts(Room room, const ColumnText& text, bool brief);
   double findings(Room room, const std::vector<Finding>& findings);
   double colour_bar(Room room, const ColourScale& scale);

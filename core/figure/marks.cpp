@@ -4,6 +4,8 @@
 
 #include <QPainterPath>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/figure/canvas.h"
 #include "core/figure/panel_painter.h"
 
@@ -21,66 +23,137 @@ QRectF moved_into(QRectF box, const QRectF& room) {
   return box;
 }
 
-QRectF badge_beside(const QRectF& box, const QRectF& cell, double size,
-                    const std::vector<FindingMark>& others) {
-  const auto at = [&](QPointF corner) {
-    const QPointF away = corner - box.center();
-    QRectF badge(0, 0, size, size);
-    badge.moveCenter(corner + 0.3 * size * QPointF(away.x() < 0 ? -1 : 1, away.y() < 0 ? -1 : 1));
-    return moved_into(badge, cell);
-  };
-  for (const QPointF corner :
-       {box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()}) {
-    const QRectF badge = at(corner);
-    const auto covered = [&](const FindingMark& other) { return other.badge.intersects(badge); };
-    if (!badge.contains(box.center()) && std::ranges::none_of(others, covered)) return badge;
+using Polygons = std::vector<std::vector<Point>>;
+
+// A flaw may be thinner than a line, so its outline keeps this far from it, all round.
+std::vector<Point> hull_around(const Polygons& polygons, double clearance) {
+  std::vector<cv::Point2f> points;
+  for (const std::vector<Point>& polygon : polygons) {
+    for (const Point& p : polygon) {
+      for (int degrees = 0; degrees < 360; degrees += 30)
+        points.emplace_back(p + rotation(degrees)({clearance, 0}));
+    }
   }
-  return at(box.topLeft());
+  std::vector<cv::Point2f> hull;
+  cv::convexHull(points, hull);
+  return {hull.begin(), hull.end()};
+}
+
+Polygons outline_in(const Comparison& comparison, size_t index, Panel panel) {
+  Polygons outline = comparison.findings[index].outline;
+  if (outline.empty()) {
+    const cv::Rect2d box = finding_box(comparison, index, Side::target);
+    outline = {{box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}}};
+  }
+  if (panel >= Panel::deform) return outline;
+  for (std::vector<Point>& polygon : outline) {
+    for (Point& p : polygon) {
+      p = comparison.source_from_target(p);
+      if (panel == Panel::align)
+        p = comparison.posed.point_in_target(p).value_or(comparison.posed.affine.inverse()(p));
+    }
+  }
+  return outline;
+}
+
+// Just outside the largest piece, in the direction that covers least, and else to the upper left.
+QRectF badge_beside(const FindingMark& mark, const std::vector<FindingMark>& all,
+                    const QRectF& cell, double size) {
+  const std::vector<Point>& piece = *std::ranges::max_element(mark.outline, {}, [](const auto& of) {
+    return cv::contourArea(std::vector<cv::Point2f>(of.begin(), of.end()));
+  });
+  const auto cost_of = [&](const QRectF& badge) {
+    double cost = 0;
+    for (const FindingMark& other : all) {
+      if (other.badge.intersects(badge)) cost += 3 * size;
+      if (!other.box.intersects(badge)) continue;
+      const double covered = std::clamp(size / 2 - other.distance_to(badge.center()), 0.0, size);
+      cost += (&other == &mark ? 8 : 1) * covered;
+    }
+    return cost;
+  };
+  QRectF best;
+  double least = HUGE_VAL;
+  for (int degrees = 0; degrees < 360 && least > 0; degrees += 15) {
+    const Point away = rotation(225 + degrees)({1, 0});
+    const Point edge = std::ranges::max(piece, {}, [&](Point p) { return p.dot(away); });
+    const QRectF badge = moved_into(
+        {to_qt(edge + 0.56 * size * away - Point(size, size) / 2), QSizeF(size, size)}, cell);
+    if (const double cost = cost_of(badge); cost < least)
+      std::tie(best, least) = std::tie(badge, cost);
+  }
+  return best;
 }
 
 }  // namespace
 
-std::vector<FindingMark> finding_marks(const Comparison& comparison, Side side,
-                                       const Affine& cell_from_image, const QRectF& cell,
-                                       double badge) {
-  const double clear = badge / 6;
+double FindingMark::distance_to(QPointF point) const {
+  double least = HUGE_VAL;
+  for (const std::vector<Point>& polygon : outline) {
+    least = std::min(least,
+                     -cv::pointPolygonTest(std::vector<cv::Point2f>(polygon.begin(), polygon.end()),
+                                           from_qt(point), true));
+  }
+  return least;
+}
+
+Panel step_of(const Finding& finding) {
+  const bool of_shape = finding.kind == FindingKind::shape || finding.kind == FindingKind::moved;
+  return of_shape ? Panel::deform : Panel::subtract;
+}
+
+std::vector<FindingMark> finding_marks(const Comparison& comparison, Panel panel,
+                                       const Affine& cell_from_frame, const QRectF& cell,
+                                       double badge, const std::function<bool(size_t)>& wanted) {
   std::vector<FindingMark> marks;
   for (size_t i = 0; i < comparison.findings.size(); ++i) {
-    const QRectF box = to_qt(transformed_box(cell_from_image, finding_box(comparison, i, side)))
-                           .adjusted(-clear, -clear, clear, clear);
-    if (!box.intersects(cell)) continue;
-    FindingMark mark{i, box, {}};
+    if (!wanted(i)) continue;
+    FindingMark mark{i, outline_in(comparison, i, panel)};
+    for (std::vector<Point>& polygon : mark.outline) {
+      for (Point& p : polygon) p = cell_from_frame(p);
+    }
     const Finding& finding = comparison.findings[i];
-    if (side == Side::target && (finding.colours || finding.part)) mark.outline = finding.outline;
+    if (!finding.colours && !finding.part) mark.outline = {hull_around(mark.outline, badge / 5)};
     for (std::vector<Point>& polygon : mark.outline) {
       polygon.push_back(polygon.front());
-      for (Point& p : polygon) p = cell_from_image(p);
+      for (const Point& p : polygon) mark.box |= QRectF(to_qt(p), QSizeF(1e-3, 1e-3));
     }
-    // An outline may lie far from its box's corners, so its badge goes by its upper left point.
-    QRectF marked = box & cell;
-    if (!mark.outline.empty()) {
-      const Point at =
-          std::ranges::min(std::ranges::max(mark.outline, {}, &std::vector<Point>::size), {},
-                           [](Point p) { return p.x + p.y; });
-      if (cell.contains(to_qt(at))) marked = {to_qt(at), marked.bottomRight()};
-    }
-    mark.badge = badge_beside(marked, cell, badge, marks);
-    marks.push_back(std::move(mark));
+    if (mark.box.intersects(cell)) marks.push_back(std::move(mark));
   }
+  for (FindingMark& mark : marks) mark.badge = badge_beside(mark, marks, cell, badge);
   return marks;
 }
 
-void paint_finding(QPainter& painter, const FindingMark& mark, const QRectF& cell) {
-  const QRectF& box = mark.box;
+void paint_finding(QPainter& painter, const FindingMark& mark, const QRectF& cell, double weight) {
   QPainterPath path;
   for (const std::vector<Point>& polygon : mark.outline) add_clipped(path, polygon, {}, cell);
-  if (mark.outline.empty())
-    add_clipped(path,
-                {from_qt(box.topLeft()), from_qt(box.topRight()), from_qt(box.bottomRight()),
-                 from_qt(box.bottomLeft()), from_qt(box.topLeft())},
-                {}, cell);
-  stroke_with_halo(painter, path, kFindingColour, mark.badge.width() / 13);
+  stroke_with_halo(painter, path, kFindingColour, weight * mark.badge.width() / 13);
   paint_badge(painter, mark.badge, mark.index);
+}
+
+void paint_swatches(QPainter& painter, const ColourChange& change, const QRectF& area,
+                    const QColor& ink) {
+  const double width = 0.37 * area.width();
+  painter.save();
+  painter.setPen(QPen(QColor(ink.red(), ink.green(), ink.blue(), 110), 0.7));
+  for (const auto& [colour, left] :
+       {std::pair(change.from, area.left()), {change.to, area.right() - width}}) {
+    painter.setBrush(QColor(colour.hex()));
+    painter.drawRoundedRect(QRectF(left, area.top(), width, area.height()), width / 8, width / 8);
+  }
+  painter.restore();
+  paint_becomes(painter, area.adjusted(width, 0, -width, 0), ink);
+}
+
+void paint_becomes(QPainter& painter, const QRectF& area, const QColor& ink) {
+  const double half = std::min(4.5, 0.3 * area.width());
+  const QPointF tip = area.center() + QPointF(half, 0);
+  QPainterPath arrow(area.center() - QPointF(half, 0));
+  arrow.lineTo(tip);
+  arrow.moveTo(tip - 0.7 * QPointF(half, half));
+  arrow.lineTo(tip);
+  arrow.lineTo(tip - 0.7 * QPointF(half, -half));
+  painter.strokePath(arrow, QPen(ink, 0.28 * half, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
 }
 
 void paint_badge(QPainter& painter, const QRectF& area, size_t index) {
@@ -115,6 +188,15 @@ AnnotationMark annotation_mark(const Annotation& note, const Affine& cell_from_s
                    .adjusted(-4, -1, 4, 1);
   mark.plate.moveCenter(mark.tail);
   mark.plate = moved_into(mark.plate, cell);
+  constexpr double kClear = 12;  // For the arrow's head.
+  if (!mark.tip || !mark.plate.adjusted(-kClear, -kClear, kClear, kClear).contains(*mark.tip))
+    return mark;
+  // Above or below the tip: on the tail's side if it fits there, and else where there is more room.
+  const double needed = mark.plate.height() + kClear;
+  const double above = mark.tip->y() - cell.top();
+  const double below = cell.bottom() - mark.tip->y();
+  const bool up = std::min(above, below) >= needed ? mark.tail.y() <= mark.tip->y() : above > below;
+  mark.plate.moveTop(mark.tip->y() + (up ? -needed : kClear));
   return mark;
 }
 
@@ -122,8 +204,10 @@ void paint_annotation(QPainter& painter, const AnnotationMark& mark) {
   const Theme theme = theme_on(Qt::white);
   if (mark.tip) {
     const QPointF tip = *mark.tip;
-    const double back = QLineF(tip, mark.tail).angle();
-    QPainterPath arrow(mark.tail);
+    const bool off_plate = !mark.text.isEmpty() && !mark.plate.contains(mark.tail);
+    const QPointF tail = off_plate ? mark.plate.center() : mark.tail;
+    const double back = QLineF(tip, tail).angle();
+    QPainterPath arrow(tail);
     arrow.lineTo(tip);
     arrow.moveTo(tip + QLineF::fromPolar(8, back + 25).p2());
     arrow.lineTo(tip);

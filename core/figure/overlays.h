@@ -19,6 +19,8 @@ struct Overlays {
   std::optional<double> heatmap_range = {};
   bool findings = true;
   bool match_light = false;  // Subtract shows what is left once the light is matched.
+  bool arrows = false;       // On Deform, from where Align left each place to where it belongs.
+  bool growth = false;       // Deform shows what grew and shrank. It outranks `displacement`.
 
   bool operator==(const Overlays&) const = default;
 };

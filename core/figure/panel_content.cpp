@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/figure/deformation.h"
 #include "core/figure/morph.h"
 
 namespace ads {
@@ -146,7 +147,8 @@ bool look_alike(const PanelContent& a, const PanelContent& b) {
   const auto looks = [](const PanelContent& c) {
     const auto& [affine, spline] = c.picture_from_frame;
     return std::tie(c.frame, affine.linear, affine.offset, spline.knots(), spline.moved(),
-                    c.lit.pixels().data, c.grid, c.mask_outline, c.target_outline, c.keypoints);
+                    c.lit.pixels().data, c.grid, c.mask_outline, c.target_outline, c.keypoints,
+                    c.arrows);
   };
   return a.picture.shares_pixels_with(b.picture) && looks(a) == looks(b);
 }
@@ -170,8 +172,9 @@ PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& over
     return error_content(comparison, panel == Panel::subtract, overlays, shared);
   }
   PanelContent content = on_target(scene, comparison.source_from_target, overlays);
-  if (overlays.displacement) {
-    const DisplacementMap map = displacement_map(comparison, shared.displacement);
+  if (overlays.arrows || overlays.displacement) content.arrows = deformation_arrows(comparison);
+  if (maps_deformation(overlays)) {
+    const DeformationMap map = deformation_map(comparison, overlays, shared.deformation);
     show_map(content, comparison, map.picture, map.scale);
   }
   return content;

@@ -30,6 +30,7 @@ struct PanelContent {
   std::vector<Polyline> mask_outline;
   std::vector<Polyline> target_outline;
   std::vector<KeypointMark> keypoints;
+  std::vector<std::pair<Point, Point>> arrows;  // Each from its tail to its tip.
   std::optional<ColourScale> scale;
 };
 
@@ -39,7 +40,7 @@ bool look_alike(const PanelContent& a, const PanelContent& b);
 // Rows of a figure share their colour bars, and so give the ranges.
 struct SharedRanges {
   std::optional<double> error = {};
-  std::optional<double> displacement = {};
+  std::optional<double> deformation = {};
 };
 
 PanelContent panel_content(const Scene& scene, Panel panel, const Overlays& overlays,

@@ -134,8 +134,20 @@ std::pair<double, double> within(QPointF from, QPointF to, const QRectF& box) {
   return range;
 }
 
-QString top_text(const ColourScale& scale) {
-  return "≥ " + QString::number(scale.top);
+// `weight` scales their heads.
+QPainterPath arrows_path(const std::vector<std::pair<Point, Point>>& arrows,
+                         const Affine& cell_from_arrows, const QRectF& visible, double weight) {
+  QPainterPath path;
+  for (const auto& [from, to] : arrows) {
+    const Point tail = cell_from_arrows(from);
+    const Point tip = cell_from_arrows(to);
+    const double length = cv::norm(tail - tip);
+    const Point back = (tail - tip) / length * std::min(0.6 * length, 4.5 * weight);
+    const Point aside(-0.55 * back.y, 0.55 * back.x);
+    add_clipped(path, {tail, tip}, {}, visible);
+    add_clipped(path, {tip + back + aside, tip, tip + back - aside}, {}, visible);
+  }
+  return path;
 }
 
 }  // namespace
@@ -159,7 +171,8 @@ void stroke_with_halo(QPainter& painter, const QPainterPath& path, const QColor&
                       double width) {
   if (path.isEmpty()) return;
   const QColor halo(0, 0, 0, colour.alpha() * 2 / 5);
-  painter.strokePath(path, QPen(halo, width + 1.1, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+  painter.strokePath(path, QPen(halo, width + std::min(1.1, 1.3 * width), Qt::SolidLine,
+                                Qt::FlatCap, Qt::RoundJoin));
   painter.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
 }
 
@@ -174,50 +187,47 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
   painter.setRenderHint(QPainter::Antialiasing);
   paint_picture(painter, content, placement, placed.inverse(), visible,
                 blend(theme.well, theme.ink, 0.09));
+  // A small printed picture gets finer lines.
+  const double weight = placement.live ? 1 : std::clamp(placement.cell.width() / 170, 0.55, 1.0);
   const auto stroke = [&](const std::vector<Polyline>& lines, const QColor& colour, double width) {
     stroke_with_halo(
         painter,
         path_of(lines, placed, visible, placement.live ? kLiveOutlineStep : kPrintedOutlineStep),
-        colour, width);
+        colour, width * weight);
   };
   if (placement.live) {
     stroke_hairline(painter, path_of(content.grid, placed, visible, kLiveGridStep),
                     placement.pixels_per_unit);
   } else {
     stroke_with_halo(painter, path_of(content.grid, placed, visible, kPrintedGridStep),
-                     QColor(255, 255, 255, 120), 0.55);
+                     QColor(255, 255, 255, 120), 0.55 * weight);
   }
   stroke(content.mask_outline, Qt::white, 1.1);
   stroke(content.target_outline, kTargetOutline, 1.2);
+  const QPainterPath arrows = arrows_path(content.arrows, placed, visible, weight);
+  painter.strokePath(arrows, QPen(QColor(0, 0, 0, 190), 2.8 * weight, Qt::SolidLine, Qt::RoundCap));
+  painter.strokePath(arrows, QPen(Qt::white, 1.3 * weight, Qt::SolidLine, Qt::RoundCap));
   paint_keypoints(painter, content.keypoints, placed, visible);
   painter.restore();
-}
-
-void paint_colour_ramp(QPainter& painter, const ColourScale& scale, const QRectF& area) {
-  cv::Mat1f ramp(8, 256);
-  for (int x = 0; x < ramp.cols; ++x) ramp.col(x) = scale.top * x / (ramp.cols - 1);
-  draw_raster(painter, area, scale.colours(ramp));
-}
-
-void paint_colour_ends(QPainter& painter, const ColourScale& scale, const QRectF& area,
-                       const Theme& theme) {
-  painter.setPen(theme.muted);
-  if (QFontMetricsF(painter.font()).horizontalAdvance("0  " + top_text(scale)) <= area.width())
-    painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, "0");
-  painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, top_text(scale));
 }
 
 void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF& area,
                       const Theme& theme) {
   constexpr double kThickness = 7;
+  const auto [low, high] = scale.end_labels();
   const QFontMetricsF metrics(painter.font());
-  QRectF bar = area.adjusted(metrics.horizontalAdvance("0 "), 0,
-                             -metrics.horizontalAdvance(' ' + top_text(scale)), 0);
+  QRectF bar = area.adjusted(metrics.horizontalAdvance(low + ' '), 0,
+                             -metrics.horizontalAdvance(' ' + high), 0);
   bar.setTop(area.center().y() - kThickness / 2);
   bar.setHeight(kThickness);
   if (bar.width() <= 0) return;
-  paint_colour_ramp(painter, scale, bar);
-  paint_colour_ends(painter, scale, area, theme);
+  cv::Mat1f ramp(8, 256);
+  for (int x = 0; x < ramp.cols; ++x)
+    ramp.col(x) = std::lerp(scale.bottom(), scale.top, x / (ramp.cols - 1.0));
+  draw_raster(painter, bar, scale.colours(ramp));
+  painter.setPen(theme.muted);
+  painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, low);
+  painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, high);
 }
 
 }  // namespace ads

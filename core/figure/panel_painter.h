@@ -35,11 +35,6 @@ void paint_panel(QPainter& painter, const PanelContent& content, const PanelPlac
 void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QRectF& area,
                       const Theme& theme);
 
-// Its two parts.
-void paint_colour_ramp(QPainter& painter, const ColourScale& scale, const QRectF& area);
-void paint_colour_ends(QPainter& painter, const ColourScale& scale, const QRectF& area,
-                       const Theme& theme);
-
 // A line that shows on light and on dark: `colour` over a dark halo.
 void stroke_with_halo(QPainter& painter, const QPainterPath& path, const QColor& colour,
                       double width);

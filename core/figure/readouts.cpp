@@ -12,15 +12,14 @@ namespace {
 
 std::vector<Measure> measures_under(Panel panel) {
   switch (panel) {
-    case Panel::source:
     case Panel::before:
       return {Measure::mse};
     case Panel::align:
       return {Measure::turn, Measure::s, Measure::t};
     case Panel::deform:
-      return {Measure::d, Measure::d_full};
+      return {Measure::d};
     case Panel::subtract:
-      return {Measure::a, Measure::a_light};
+      return {Measure::a};
     default:
       return {};
   }
@@ -35,17 +34,8 @@ QString keypoint_detail(const Scene& scene, Stage stage) {
 }
 
 QString detail_under(const Scene& scene, Panel panel, const Measures& measures, bool keypoints) {
-  constexpr double kDegreesApart = 1;
-  const Pose& pose = measures.pose;
   QStringList parts;
-  if (panel == Panel::align) {
-    if (pose.mirrored) parts << "mirrored";
-    if (std::abs(std::remainder(pose.theta - measures.turn, 360)) >
-        std::max(kDegreesApart, measures.uncertainty.of(Measure::turn).value_or(0))) {
-      parts << "θ " + formatted(Measure::theta, pose.theta);
-    }
-    if (shear_is_large(pose)) parts << "shear " + formatted(Measure::shear, pose.shear);
-  }
+  if (panel == Panel::align && measures.pose.mirrored) parts << "mirrored";
   if (panel == Panel::deform && measures.d_view > 0)
     parts << QString("viewpoint %1%").arg(qRound(100 * *measures.d_view / *measures.d));
   if (keypoints && !scene.keypoints.empty() && panel <= Panel::deform) {
@@ -54,21 +44,33 @@ QString detail_under(const Scene& scene, Panel panel, const Measures& measures, 
   return parts.join(" · ");
 }
 
-Readout readout_of(Measure measure, const Measures* measures) {
-  const bool minor =
-      measure == Measure::t || measure == Measure::d_full || measure == Measure::a_light;
-  const std::optional<double> value = measures ? value_of(*measures, measure) : std::nullopt;
-  if (value && measure != Measure::a_light) return {measure, reading_of(*measures, measure), minor};
-  // As a share of `a`, which means nothing where `a` itself reads 0.
+// A share of `a` means nothing where `a` itself reads 0.
+QString light_share(const Measures& measures) {
   constexpr double kLeastShown = 5e-5;
-  const bool has_share = value && measures->a >= kLeastShown;
-  return {measure,
-          {has_share ? QString("%1%").arg(qRound(100 * *value / *measures->a))
-                     : formatted(measure, std::nullopt)},
-          minor};
+  if (!measures.a_light || measures.a < kLeastShown) return {};
+  const int percent = qRound(100 * *measures.a_light / *measures.a);
+  return percent > 0 ? QString("%1% is light").arg(percent) : QString();
 }
 
 }  // namespace
+
+Readout readout_of(const Scene& scene, Measure measure, Convention convention) {
+  if (!scene.comparison) return {measure, {formatted(measure, std::nullopt)}};
+  const Measures& measures = scene.comparison->measures[convention];
+  // Only under `object` are sizes and directions those that the eye sees.
+  const bool seen = convention == Convention::object || measure == Measure::turn;
+  return {measure, reading_of(measures, measure),
+          measure == Measure::a ? light_share(measures)
+          : seen                ? pose_words(measures, measure)
+                                : QString()};
+}
+
+Panel step_of(Measure measure) {
+  if (measure == Measure::mse) return Panel::source;
+  if (measure == Measure::d || measure == Measure::d_full || measure >= Measure::d_view)
+    return Panel::deform;
+  return measure == Measure::a || measure >= Measure::a_light ? Panel::subtract : Panel::align;
+}
 
 ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
                        const Overlays& overlays) {
@@ -79,7 +81,7 @@ ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
   if (panel == Panel::subtract && overlays.match_light) text.subtitle = "in the same light";
   const Measures* measures = scene.comparison ? &scene.comparison->measures[convention] : nullptr;
   for (const Measure measure : measures_under(panel)) {
-    text.readouts.push_back(readout_of(measure, measures));
+    text.readouts.push_back(readout_of(scene, measure, convention));
   }
   if (measures) text.detail = detail_under(scene, panel, *measures, overlays.keypoints);
   return text;
@@ -91,8 +93,8 @@ QString panel_title(Panel panel) {
 }
 
 QColor panel_colour(Panel panel, const Theme& theme) {
-  const std::vector<Measure> measures = measures_under(panel);
-  return measures.empty() ? theme.ink : measure_colour(measures.front(), theme);
+  return std::array{theme.ink, theme.pose, theme.shape, theme.ink, theme.appearance, theme.ink}.at(
+      static_cast<size_t>(panel));
 }
 
 QString measure_symbol(Measure measure) {
@@ -105,12 +107,16 @@ QString measure_label(Measure measure) {
   static const QMap<Measure, QString> kWords{
       {s, "area "},     {sx, "width "},   {sy, "height "}, {theta, "rotation "}, {t, "shift "},
       {tx, "x shift "}, {ty, "y shift "}, {d, "shape "},   {a, "appearance "},   {mse, "plain "}};
-  return kWords.value(measure) + measure_symbol(measure);
+  static const QMap<Measure, QString> kPlain{
+      {d_full, "shape with proportions"},   {d_view, "shape from viewpoint"},
+      {d_shape, "shape less viewpoint"},    {a_light, "appearance from light"},
+      {a_surface, "appearance less light"}, {worst, "strongest flaw"}};
+  return kPlain.value(measure, kWords.value(measure) + measure_symbol(measure));
 }
 
 QString readout_label(Measure measure, bool brief) {
-  if (measure == Measure::a_light) return "light";
-  return brief ? measure_symbol(measure) : measure_label(measure);
+  const QString label = measure_label(measure);
+  return brief && label.endsWith(measure_symbol(measure)) ? measure_symbol(measure) : label;
 }
 
 void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, bool brief) {
@@ -131,10 +137,7 @@ void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, b
 }
 
 QColor measure_colour(Measure measure, const Theme& theme) {
-  if (measure == Measure::mse) return theme.ink;
-  if (measure == Measure::d || measure == Measure::d_full || measure >= Measure::d_view)
-    return theme.shape;
-  return measure == Measure::a || measure >= Measure::a_light ? theme.appearance : theme.pose;
+  return panel_colour(step_of(measure), theme);
 }
 
 QString stage_label(Stage stage) {

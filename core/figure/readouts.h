@@ -11,7 +11,7 @@ namespace ads {
 struct Readout {
   Measure measure;
   Reading reading;
-  bool minor = false;  // It gives way where there is little room.
+  QString gloss = {};  // In plain words, such as "clockwise" or "30% is light".
 };
 
 // The words and numbers of one column, the same on screen and in figures.
@@ -19,21 +19,25 @@ struct ColumnText {
   QString title;
   QString subtitle;
   std::vector<Readout> readouts;  // Dashes until the comparison is there.
-  QString detail;                 // Smaller facts, such as "mirrored · shear +0.21".
+  QString detail;                 // Smaller facts, such as "mirrored".
 };
 
 ColumnText column_text(const Scene& scene, Panel panel, Convention convention,
                        const Overlays& overlays);
 
+Readout readout_of(const Scene& scene, Measure measure, Convention convention);
+// The panel that a measure stands under.
+Panel step_of(Measure measure);
+
 QString panel_title(Panel panel);
 QColor panel_colour(Panel panel, const Theme& theme);
 
-// Such as "θ", and "rotation θ".
+// Such as "θ", and "rotation θ". A measure with no symbol of its own has plain words for a label.
 QString measure_symbol(Measure measure);
 QString measure_label(Measure measure);
 QColor measure_colour(Measure measure, const Theme& theme);
 
-// The same, shortened for a readout: the light's share is just "light". With `brief`, the symbol.
+// The label, or with `brief` the symbol, if there is one.
 QString readout_label(Measure measure, bool brief = false);
 
 // readout_label(), with the hat of an estimate on its symbol, in the painter's font and pen.

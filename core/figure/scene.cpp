@@ -16,9 +16,10 @@ Scene scene_of(const Inputs& inputs) {
   return scene;
 }
 
-Scene scene_of(const Comparison& comparison) {
+Scene scene_of(const Comparison& comparison, const FindingEdits& edits) {
   Scene scene = scene_of(comparison.inputs);
-  scene.comparison = std::make_shared<const Comparison>(comparison);
+  scene.comparison = edited(std::make_shared<const Comparison>(comparison), edits);
+  scene.finding_edits = edits;
   return scene;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/figure/annotation.h"
+#include "core/figure/finding_edits.h"
 #include "core/figure/photo.h"
 #include "core/geometry/affine_fit.h"
 #include "core/measure/comparison.h"
@@ -19,14 +20,15 @@ struct Scene {
   BySide<Mask> chosen;           // By prompts, while there is no comparison yet.
   std::optional<Affine> rough_source_from_target;
   std::shared_ptr<const Comparison> comparison;
-  Annotations annotations;  // Only figures show them.
+  Annotations annotations;     // Only figures show them.
+  FindingEdits finding_edits;  // Those that the comparison has had.
 
   const Photo& photo(Side side) const { return side == Side::source ? source : target; }
 };
 
 // Either image may be empty.
 Scene scene_of(const Inputs& inputs);
-Scene scene_of(const Comparison& comparison);
+Scene scene_of(const Comparison& comparison, const FindingEdits& edits = {});
 
 // The keypoints that both images have. A missing one is NaN.
 std::vector<Match> paired_keypoints(const std::vector<Point>& in_source,

@@ -44,21 +44,18 @@ QStringList pose_phrases(const Measures& measures, bool other_view) {
   const Pose& pose = measures.pose;
   QStringList phrases;
   if (pose.mirrored) phrases << "mirrored";  // First, since the turn is of the mirrored source.
-  if (std::abs(measures.turn) > least_said(measures, Measure::turn, kNotableDegrees)) {
-    phrases << QString("turned %1° %2")
-                   .arg(std::abs(measures.turn), 0, 'f', 0)
-                   .arg(measures.turn > 0 ? "clockwise" : "anticlockwise");
-  }
+  if (const QString way = pose_words(measures, Measure::turn); !way.isEmpty())
+    phrases << QString("turned %1° %2").arg(std::abs(measures.turn), 0, 'f', 0).arg(way);
+  if (!pose_words(measures, Measure::s).isEmpty()) phrases << factor_text(pose.s) + " the area";
   const double area_width = least_said(measures, Measure::s, 0);
-  if (std::abs(std::log(pose.s)) > kNotableLogArea && std::abs(pose.s - 1) > area_width)
-    phrases << factor_text(pose.s) + " the area";
   // Another view foreshortens it, which says nothing of its proportions.
   if (!other_view &&
       std::abs(std::log(pose.sx / pose.sy)) > std::max(kNotableLogAspect, area_width / pose.s)) {
     phrases << (pose.sx > pose.sy ? "relatively wider" : "relatively taller");
   }
   if (!other_view && shear_is_large(pose)) phrases << "slanted";
-  if (pose.t > kNotableShift) phrases << "moved " + direction_text(pose);
+  if (const QString way = pose_words(measures, Measure::t); !way.isEmpty())
+    phrases << "moved " + way;
   return phrases.mid(0, kMostPhrases);
 }
 
@@ -86,24 +83,33 @@ QString view_phrase(SeenFrom side) {
       .at(static_cast<size_t>(side));
 }
 
+QString as_sentence(const QString& clause) {
+  const bool ended = clause.endsWith('.') || clause.endsWith('?') || clause.endsWith('!');
+  return clause.left(1).toUpper() + clause.mid(1) + (ended ? "" : ".");
+}
+
+// A finding without a subject is in the user's words, and stands as it is.
+QString clause_of(const Finding& finding, const QString& it) {
+  QString subject = finding.subject;
+  if (subject.isEmpty()) return finding.text;
+  if (subject == "it" || subject.endsWith(" it")) subject = subject.chopped(2) + it;
+  return subject + ' ' + finding.predicate;
+}
+
 // The first finding, and one of another kind if the sentence stays short.
 QString findings_clause(const std::vector<Finding>& findings, const QString& it) {
   constexpr int kLongest = 100;
   const Finding& first = findings.front();
-  QString subject = first.subject;
-  if (subject == "it" || subject.endsWith(" it")) subject = subject.chopped(2) + it;
-  QString clause = subject + ' ' + first.predicate;
+  const QString clause = clause_of(first, it);
   const auto second =
       std::ranges::find_if(findings, [&](const Finding& f) { return f.kind != first.kind; });
   if (second == findings.end()) return clause;
-  const QString both = clause + ", and " +
-                       (second->subject == first.subject ? "" : second->subject + ' ') +
-                       second->predicate;
+  const QString both = first.subject.isEmpty() || second->subject.isEmpty()
+                           ? as_sentence(clause) + ' ' + as_sentence(clause_of(*second, it))
+                           : clause + ", and " +
+                                 (second->subject == first.subject ? "" : second->subject + ' ') +
+                                 second->predicate;
   return both.size() <= kLongest ? both : clause;
-}
-
-QString as_sentence(const QString& clause) {
-  return clause.left(1).toUpper() + clause.mid(1) + '.';
 }
 
 }  // namespace
@@ -138,11 +144,22 @@ QString summary(const Comparison& comparison) {
     }
   }
   if (pose.isEmpty() && comparison.seen_from) return as_sentence(first);
-  const bool speaks_of_part =
-      !first.contains("the target") || first.contains(", and the ") || first.contains(", and a ");
+  const bool speaks_of_part = !first.contains("the target") || first.contains(", and the ") ||
+                              first.contains(", and a ") || first.contains(". ");
   return as_sentence(first) + ' ' +
          as_sentence((speaks_of_part ? "the target " : "it ") +
                      (pose.isEmpty() ? "has the same pose" : "is " + listed(pose)));
+}
+
+QString pose_words(const Measures& measures, Measure measure) {
+  const Pose& pose = measures.pose;
+  if (measure == Measure::turn &&
+      std::abs(measures.turn) > least_said(measures, measure, kNotableDegrees))
+    return measures.turn > 0 ? "clockwise" : "anticlockwise";
+  if (measure == Measure::s && std::abs(std::log(pose.s)) > kNotableLogArea &&
+      std::abs(pose.s - 1) > least_said(measures, measure, 0))
+    return pose.s > 1 ? "larger" : "smaller";
+  return measure == Measure::t && pose.t > kNotableShift ? direction_text(pose) : QString();
 }
 
 QString provenance(const Comparison& comparison) {

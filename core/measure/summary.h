@@ -8,6 +8,9 @@ namespace ads {
 // It reads the `object` convention, whose angles and lengths are those that the eye sees.
 QString summary(const Comparison& comparison);
 
+// Which way `turn`, `s` or `t` goes, such as "clockwise"; empty where it is too slight to mention.
+QString pose_words(const Measures& measures, Measure measure);
+
 // What made the result, such as "dino · automatic mask · corrected by hand".
 QString provenance(const Comparison& comparison);
 

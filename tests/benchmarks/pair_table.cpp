@@ -64,8 +64,8 @@ double milliseconds(const std::function<void()>& action) {
 
 std::vector<std::pair<const char*, double>> time_table(const QString& list) {
   constexpr int kFrames = 100;
-  Workspace workspace(instant_engine);
-  MainWindow window(workspace);
+  MainWindow window(instant_engine);
+  Workspace& workspace = window.current().workspace();
   window.show();
   QApplication::processEvents();
   RunTable& table = *window.findChild<RunTable*>();
@@ -86,7 +86,8 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     run.compute_all(false);
   };
-  const double open = milliseconds([&] { window.opener().open_list(list); });
+  const double open = milliseconds([&] { window.current().opener().open_list(list); });
+  window.findChild<RunDock*>()->show_as(RunDock::Layout::table);
   QTest::qWait(500);
   return {{"open and show", open},
           {"scroll, a frame", milliseconds(scroll) / kFrames},
@@ -102,19 +103,22 @@ std::vector<std::pair<const char*, double>> time_table(const QString& list) {
 // Until every row has its numbers: from a table of results, or from a review that has them all.
 std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
   const QString path = write_list(folder, rows);
-  Workspace workspace(instant_engine);
-  MainWindow window(workspace);
+  MainWindow window(instant_engine);
   window.show();
-  const Run& run = workspace.run;
+  const auto run = [&]() -> Run& { return window.current().workspace().run; };
+  const auto close_tab = [&] {
+    emit window.findChild<QTabBar*>()->tabCloseRequested(0);
+    QApplication::processEvents();
+  };
   const auto await = [&](qsizetype computed) {
-    while (run.rows().tally().computed < computed)
+    while (run().rows().tally().computed < computed)
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   };
   QFile::remove(review_beside(open_pair_list(path)));
-  window.opener().open_list(path);
+  window.current().opener().open_list(path);
   await(1);
-  const PairList list = run.list();
-  workspace.run.close();
+  const PairList list = run().list();
+  close_tab();
 
   // Each row gets the first one's numbers.
   const QString table = folder.filePath(QString("results-%1.csv").arg(rows));
@@ -133,14 +137,14 @@ std::array<double, 3> time_restoring(const QTemporaryDir& folder, int rows) {
     write_file(table, text);
   }
   const auto time_opening = [&](const QString& opened) {
-    workspace.run.close();
+    close_tab();
     return milliseconds([&] {
-      window.opener().open_list(opened);
+      window.current().opener().open_list(opened);
       await(rows);
     });
   };
   const double reviewed = time_opening(path);
-  const double filtered = milliseconds([&] { workspace.run.set_filter("a>0 |turn|<90"); });
+  const double filtered = milliseconds([&] { run().set_filter("a>0 |turn|<90"); });
   return {reviewed, filtered, time_opening(table)};
 }
 
@@ -150,10 +154,10 @@ double resident_megabytes() {
 }
 
 void measure_memory(const QString& list) {
-  Workspace workspace(instant_engine);
-  MainWindow window(workspace);
+  MainWindow window(instant_engine);
+  Workspace& workspace = window.current().workspace();
   window.show();
-  window.opener().open_list(list);
+  window.current().opener().open_list(list);
   workspace.run.compute_all(true);
   for (const size_t goal : {kUsualRun, 5 * kUsualRun, 10 * kUsualRun}) {
     while (std::cmp_less(workspace.run.rows().tally().computed, goal))

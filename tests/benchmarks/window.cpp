@@ -52,16 +52,15 @@ void await_result(const Session& session, const QWidget& window) {
 
 // What `ads --sample` does, with a line when the window is painted and one when the result is.
 void launch() {
-  Workspace workspace(real_engine);
   choose_fallback_font();
-  MainWindow window(workspace);
+  MainWindow window(real_engine);
   window.show();
-  window.opener().open_sample();
+  window.current().opener().open_sample();
   if (!QTest::qWaitForWindowExposed(&window)) throw Error("The window does not appear.");
   QApplication::processEvents();
   std::fputs("window\n", stdout);
   std::fflush(stdout);
-  await_result(workspace.session, window);
+  await_result(window.current().workspace().session, window);
   std::fputs("result\n", stdout);
   std::fflush(stdout);
 }
@@ -130,9 +129,9 @@ void time_gestures(Rig& rig, const QString& suffix, QJsonObject& figures) {
       frame_time([&](int i) { Rig::wheel(deform, middle, i % 20 < 10 ? 1 : -1); });
   Rig::wheel(deform, middle, 4);
   figures["pan" + suffix] = drag(deform, middle);
-  rig.workspace.view.fit();
+  rig.workspace().view.fit();
 
-  auto& slider = Rig::named<QSlider>(rig.window, "Move the source through the steps");
+  auto& slider = Rig::named<QSlider>(rig.tab(), "Move the source through the steps");
   figures["slider" + suffix] =
       frame_time([&](int i) { slider.setValue((i + 1) * slider.maximum() / kGestureFrames); });
 
@@ -143,12 +142,12 @@ void time_gestures(Rig& rig, const QString& suffix, QJsonObject& figures) {
   QTest::mouseClick(&rig.panel(Panel::source), Qt::LeftButton, {}, landmark);
   QTest::mouseClick(&rig.panel(Panel::target), Qt::LeftButton, {},
                     rig.on_screen(Panel::target, in_target));
-  await_result(rig.session, rig.window);
-  if (rig.session.corrections().landmarks.empty()) throw Error("No landmark was placed.");
+  await_result(rig.session(), rig.window);
+  if (rig.session().corrections().landmarks.empty()) throw Error("No landmark was placed.");
   figures["landmark_drag" + suffix] = drag(rig.panel(Panel::source), landmark);
   rig.press("L");
-  rig.session.history().setClean();
-  await_result(rig.session, rig.window);
+  rig.session().history().setClean();
+  await_result(rig.session(), rig.window);
 }
 
 void time_pairs(Rig& rig, QJsonObject& figures) {
@@ -167,8 +166,8 @@ void time_pairs(Rig& rig, QJsonObject& figures) {
       {"_12mp", {photograph(Side::source), photograph(Side::target)}}};
   for (const auto& pair : pairs) {
     figures["longest_stall" + pair.first] = longest_stall([&] {
-      rig.window.opener().open_paths(pair.second);
-      await_result(rig.session, rig.window);
+      rig.tab().opener().open_paths(pair.second);
+      await_result(rig.session(), rig.window);
     });
     time_gestures(rig, pair.first, figures);
   }
@@ -177,9 +176,9 @@ void time_pairs(Rig& rig, QJsonObject& figures) {
 // The pause lasts until the rows ahead are computed, and the figure is the median step's.
 void time_steps(Rig& rig, QJsonObject& figures) {
   constexpr int kSteps = 5;
-  rig.window.opener().open_list(
+  rig.tab().opener().open_list(
       write_teapot_set(rig.folder.filePath("teapots"), {.pairs = kSteps + 3}));
-  const PairResults& results = rig.workspace.run.results();
+  const PairResults& results = rig.workspace().run.results();
   std::vector<double> times;
   for (int step = 0; step < kSteps; ++step) {
     if (!QTest::qWaitFor([&] { return results[step + 2].has_value(); }, 60'000)) {
@@ -187,8 +186,8 @@ void time_steps(Rig& rig, QJsonObject& figures) {
     }
     QTest::qWait(100);
     const double start = clock_milliseconds();
-    rig.window.findChild<RunTable*>()->step(1);
-    await_result(rig.session, rig.window);
+    rig.tab().findChild<RunTable*>()->step(1);
+    await_result(rig.session(), rig.window);
     times.push_back(clock_milliseconds() - start);
   }
   figures["step"] = quantile(times, 0.5);

@@ -1,3 +1,4 @@
+#include <QStringEncoder>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
@@ -62,18 +63,35 @@ class FigureTest : public QObject {
     const Svg svg = svg_of(comparison_, {.convention = Convention::paper});
     QVERIFY(svg.well_formed);
     QCOMPARE(svg.images, 6);  // Five panels and the colour bar.
-    for (const Measure measure : {Measure::s, Measure::t, Measure::turn, Measure::d,
-                                  Measure::d_full, Measure::a, Measure::mse}) {
+    for (const Measure measure : {Measure::s, Measure::t, Measure::turn, Measure::d, Measure::a}) {
       QVERIFY(
           svg.texts.contains(formatted(measure, value_of(comparison_.measures.paper, measure))));
     }
-    ADS_CONTAINS(svg.texts.join('|'),
-                 "θ " + formatted(Measure::theta, comparison_.measures.paper.pose.theta));
+    QVERIFY(!svg.texts.join("").contains("θ"));
     for (const char* word : {"Source", "Align", "Deform", "Subtract", "Target", "source.png",
                              "target.png", "squared error"}) {
       QVERIFY2(svg.texts.contains(word), word);
     }
     QVERIFY(svg.texts.join("").contains("scripted · automatic mask · paper convention"));
+  }
+
+  void the_measures_and_the_footer_are_chosen_and_the_metadata_stays() {
+    Comparison named = comparison_;
+    named.inputs.source.name = "<b>Käfer & co";
+    const FigureOptions options{.measures = {Measure::theta}, .footer = false};
+    const QString text = svg_of(named, options).texts.join('|');
+    ADS_CONTAINS(text, formatted(Measure::theta, named.measures.object.pose.theta));
+    QVERIFY(!text.contains("shape d") && !text.contains("scripted") && !text.contains("Käfer"));
+
+    const QString origin = "<b>Käfer & co → target.png · scripted · automatic mask";
+    QXmlStreamReader xml(read_file(folder_.filePath("figure.svg")));
+    while (!xml.atEnd() && xml.name() != u"desc") xml.readNext();
+    ADS_CONTAINS(xml.readElementText(), origin);
+    for (const char* name : {"bare.png", "bare.pdf"})
+      write_figure(folder_.filePath(name), {scene_of(named)}, options);
+    ADS_CONTAINS(QImage(folder_.filePath("bare.png")).text("Description"), origin);
+    const QByteArray title = QStringEncoder(QStringEncoder::Utf16BE)(origin);
+    QVERIFY(read_file(folder_.filePath("bare.pdf")).contains(title));
   }
 
   void users_text_stays_text() {

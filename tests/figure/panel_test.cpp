@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/figure/deformation.h"
 #include "core/figure/morph.h"
 #include "core/figure/panel_painter.h"
 #include "core/image/image_file.h"
@@ -126,9 +127,21 @@ class PanelTest : public QObject {
   }
 
   void displacement_is_brightest_where_the_spline_pulls() {
-    const DisplacementMap map = displacement_map(comparison_);
+    const DeformationMap map = deformation_map(comparison_, {.displacement = true});
     QVERIFY(map.scale.top >= 2 && map.scale.top <= 10);
     QVERIFY(map.picture(120, 160)[1] > map.picture(120, 205)[1] + 20);
+  }
+
+  // The warp samples 7 px to the right of its middle, so what lies there has moved left, and has
+  // stretched what is to its right.
+  void arrows_and_growth_point_the_way_that_the_source_moves() {
+    const auto arrows = deformation_arrows(comparison_);
+    const auto [from, to] = std::ranges::min(
+        arrows, {}, [](const auto& arrow) { return cv::norm(arrow.second - Point(160, 120)); });
+    QVERIFY(to.x < from.x - 1 && to.y > from.y);
+    const cv::Mat3b growth = deformation_map(comparison_, {.growth = true}).picture;
+    QVERIFY(growth(125, 200)[0] > growth(125, 200)[2] + 20);
+    QVERIFY(growth(135, 130)[2] > growth(135, 130)[0] + 20);
   }
 
   void lines_are_clipped_to_the_cell() {

@@ -97,6 +97,55 @@ class PrintTest : public QObject {
     }
   }
 
+  void at_85_mm_pictures_take_half_the_area_and_the_five_measures_are_there() {
+    const FigureOptions options{.width = figure_width("85mm")};
+    const Measures& measures = scene_.comparison->measures.object;
+    for (const size_t rows : {1, 3}) {
+      FigureOptions asked = options;
+      asked.sentence = asked.overlays.findings = rows == 1;
+      const Figure figure(std::vector(rows, scene_), asked);
+      QVERIFY2(figure.picture_share() >= 0.5, qPrintable(QString::number(figure.picture_share())));
+      const std::vector<Word> words = words_of(std::vector(rows, scene_), asked);
+      for (const Measure measure : {Measure::s, Measure::t, Measure::turn, Measure::d, Measure::a})
+        QVERIFY(std::ranges::count(words, reading_of(measures, measure).value, &Word::text) >=
+                qsizetype(rows));
+    }
+  }
+
+  void rows_have_one_height_and_one_line_of_measures() {
+    Scene upright = scene_;
+    upright.source = Photo(cv::Mat3b(600, 200, cv::Vec3b(9, 9, 9)));
+    const Figure figure({scene_, upright}, {.overlays = {.findings = false},
+                                            .sentence = false,
+                                            .whole = true,
+                                            .width = figure_width("85mm")});
+    const QRectF first = figure.cells().front().area;
+    const QRectF last = figure.cells().back().area;
+    QCOMPARE(last.size(), first.size());
+    QVERIFY(last.top() - first.bottom() < 2 * Lettering::kLine);
+  }
+
+  void no_badge_or_label_covers_what_it_points_at() {
+    Comparison comparison = *scene_.comparison;
+    const QRectF cell(0, 0, 88, 66);
+    for (const Point at : lattice({0, 0, 311, 231}, {7, 7})) {
+      comparison.findings = scene_.comparison->findings;
+      comparison.findings[0].box = {cv::Point(at), cv::Size(9, 9)};
+      const std::vector<FindingMark> marks = finding_marks(
+          comparison, Panel::target, scaling(0.275, 0.275), cell, 13, [](size_t) { return true; });
+      QVERIFY(!marks.at(0).badge.intersects(marks.at(1).badge));
+      for (const FindingMark& mark : marks) {
+        QVERIFY(cell.contains(mark.badge));
+        for (const FindingMark& other : marks) QVERIFY(other.distance_to(mark.badge.center()) > 6);
+      }
+      const Point tip(at.x / 320, at.y / 240);
+      const AnnotationMark note =
+          annotation_mark({Panel::target, tip + Point(0.05, 0.05), tip, "a much longer spout"},
+                          scaling(88, 66), cell);
+      QVERIFY(!note.plate.adjusted(-4, -4, 4, 4).contains(*note.tip));
+    }
+  }
+
   void rows_are_lettered_and_share_their_headings_and_colour_bar() {
     const FigureOptions options{.sentence = false, .width = figure_width("180mm")};
     const std::vector<Scene> rows(3, scene_);

@@ -44,13 +44,14 @@ class BrowserTest : public QObject {
     QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(table(rig).currentIndex().row(), 3);
 
+    show_table(rig);
     QTest::mouseClick(table(rig).viewport(), Qt::LeftButton, {},
                       table(rig).visualRect(table(rig).model()->index(2, 0)).center());
     QTRY_COMPARE(rig.readout(Measure::turn), "+60.0°");
     rig.press("K");
     QCOMPARE(rig.panel(Panel::deform).content().keypoints.size(), 4U);
     rig.press("Ctrl+W");
-    QVERIFY(!table(rig).isVisible() && rig.session.has_result());
+    QVERIFY(!table(rig).isVisible() && rig.tab().is_unused());
   }
 
   void compute_all_yields_to_the_pair_on_show_and_can_be_cancelled() {
@@ -64,11 +65,12 @@ class BrowserTest : public QObject {
     QCOMPARE(cells(rig, "turn").mid(5), QStringList({"+40.0°", "", "+70.0°"}));
     QVERIFY(rig.show_pair(15));
     QCOMPARE(rig.engine_stops.load(), 1);
-    QTRY_COMPARE(rig.engine_calls.load(), 10);  // It starts again.
-    QVERIFY(rig.workspace.run.computing_all());
+    QTRY_COMPARE(rig.engine_calls.load(), 10);  // It starts again, though its tab is hidden.
+    rig.press("Ctrl+Tab");
+    QVERIFY(rig.workspace().run.computing_all());
     QVERIFY(rig.label("count").endsWith(" left"));
     QVERIFY(Rig::click(rig.window, "Cancel"));
-    QVERIFY(!rig.workspace.run.computing_all() && !rig.workspace.run.results()[6]);
+    QVERIFY(!rig.workspace().run.computing_all() && !rig.workspace().run.results()[6]);
 
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));
@@ -79,7 +81,7 @@ class BrowserTest : public QObject {
   void the_table_sorts_filters_and_exports_what_batch_writes() {
     Rig rig;
     const QAbstractItemModelTester ordered(table(rig).model());
-    const QAbstractItemModelTester plain(rig.window.findChild<RunModel*>());
+    const QAbstractItemModelTester plain(rig.tab().findChild<RunModel*>());
     rig.drop({keypoint_list(rig)});
     QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
     click_heading(rig, "θ");
@@ -108,6 +110,46 @@ class BrowserTest : public QObject {
       expected += results_line(list, row, result, Convention::paper);
     }
     QCOMPARE(read_file(rig.folder.filePath("out.csv")), expected);
+  }
+
+  void the_filter_takes_and_or_not_and_names_what_it_does_not_understand() {
+    Rig rig;
+    rig.drop({keypoint_list(rig)});
+    QVERIFY(rig.settles() && computes_all(rig));
+    for (const auto& [filter, rows, fault] : std::vector<std::array<const char*, 3>>{
+             {"pck>90 and turn>55", "378", ""},
+             {"turn<15 OR turn>75", "27", ""},
+             {"even and turn>55 or turn<15", "237", ""},
+             {"even and (turn>55 or turn<15)", "37", ""},
+             {"not odd not turn>55", "15", ""},
+             {"not(class=odd || |turn|>45)", "1", ""},
+             {"\"and\"", "", ""},
+             {"odd and", "2468", "“and” needs a term after it."},
+             {"or odd", "2468", "“or” needs a term before it."},
+             {"(odd", "2468", "A “(” is not closed."},
+             {"odd) turn>55", "8", "A “)” has no “(”."},
+             {"odd d>", "2468", "“d>” needs a value."},
+             {"odd and pkc=90", "2468", "There is no column “pkc”."},
+             {"odd d~3", "2468", "“d~3” is not understood."}}) {
+      type_filter(rig, filter);
+      QVERIFY2(cells(rig, "#").join("") == rows, filter);
+      QCOMPARE(rig.label("fault"), fault);
+    }
+  }
+
+  void a_lists_layout_filter_and_order_come_back_with_it() {
+    Rig rig;
+    const QString list = keypoint_list(rig);
+    rig.drop({list});
+    QVERIFY(rig.settles() && computes_all(rig));
+    rig.press("Ctrl+G");
+    choose_plot(rig, "Sort by", "turn");
+    type_filter(rig, "odd and turn>15");
+    rig.press("Ctrl+W");
+    rig.drop({list});
+    QTRY_COMPARE(cells(rig, "#"), QStringList({"8", "6", "4"}));
+    QCOMPARE(Rig::named<QLineEdit>(rig.tab(), "Filter").text(), "odd and turn>15");
+    QVERIFY(Rig::button(rig.window, "Gallery")->isChecked());
   }
 
   void a_flipped_row_gives_the_numbers_of_the_command_line() {
@@ -175,7 +217,7 @@ class BrowserTest : public QObject {
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+25.0°", "−25.0°"}));
     QCOMPARE(cells(rig, "d_full"), QStringList({"0.000", "0.000"}));
     QCOMPARE(cells(rig, "PCK"), QStringList({"100", "100"}));
-    const auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     choose_plot(rig, "Plot", "Reliability");
     QCOMPARE(chart.plot().series.at(0).y, QList<double>{100});
     choose_plot(rig, "Plot", "Against the keypoints");
@@ -186,7 +228,7 @@ class BrowserTest : public QObject {
     Rig rig;
     rig.drop({keypoint_list(rig)});
     QVERIFY(rig.settles() && computes_all(rig));
-    auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     const auto click_row = [&](size_t row) {
       QTest::mouseClick(chart.findChild<QWidget*>(), Qt::LeftButton, {},
                         chart.position_of(chart.plot().rows.at(row)));
@@ -213,7 +255,7 @@ class BrowserTest : public QObject {
     rig.drop({rig.write("teapots.csv", text)});
     QVERIFY(rig.settles() && computes_all(rig));
     choose_plot(rig, "Measure", "rotation θ");
-    QCOMPARE(Rig::named<Chart>(rig.window, "Chart").plot().series.at(1).name, "ADS, r = 1.00");
+    QCOMPARE(Rig::named<Chart>(rig.tab(), "Chart").plot().series.at(1).name, "ADS, r = 1.00");
   }
 
   void find_similar_ranks_a_folder_with_unreliable_matches_last() {
@@ -244,13 +286,13 @@ class BrowserTest : public QObject {
     rig.drop({keypoint_list(rig)});
     QVERIFY(rig.settles() && computes_all(rig));
     rig.press("Ctrl+G");
-    const auto& gallery = Rig::named<QListView>(rig.window, "Gallery");
+    const auto& gallery = Rig::named<QListView>(rig.tab(), "Gallery");
     QVERIFY(gallery.isVisible() && !table(rig).isVisible());
     choose_plot(rig, "Sort by", "turn");
     QTest::mouseClick(gallery.viewport(), Qt::LeftButton, {},
                       gallery.visualRect(gallery.model()->index(0, 0)).center());
     QTRY_COMPARE(rig.readout(Measure::turn), "+80.0°");
-    ADS_CONTAINS(rig.label("details"), "80.png");
+    ADS_CONTAINS(row_sentence(rig.workspace().run, 6), "turned 80°");
     rig.press("R");
     QTRY_COMPARE(rig.readout(Measure::turn), "+70.0°");
     QCOMPARE(cells(rig, "✓").first(2), QStringList({"✗", ""}));
@@ -270,9 +312,9 @@ class BrowserTest : public QObject {
     rig.press("Up");
     QVERIFY(rig.settles() && rig.result().alignment.corrected && !rig.window.isWindowModified());
 
-    rig.choose("classical engine");
+    rig.choose("Align by keypoints and flow (classical)");
     QTRY_COMPARE(rig.label("count"), "8 pairs · 1 computed");
-    rig.choose("dino engine");
+    rig.choose("Align by learned features (dino)");
     QCOMPARE(rig.label("count"), "8 pairs · all computed");
     QCOMPARE(table(rig).currentIndex().row(), 0);
   }

@@ -63,7 +63,7 @@ class CorrectTest : public QObject {
   void landmarks_are_dragged_live_and_deleted() {
     Rig rig;
     QVERIFY(rig.show_pair(0));
-    const std::vector<Landmark>& landmarks = rig.session.corrections().landmarks;
+    const std::vector<Landmark>& landmarks = rig.session().corrections().landmarks;
     rig.press("L");
     click_at(rig, Panel::target, {10, 10});
     rig.press("Esc");  // Forgets that half, and keeps the tool.
@@ -82,7 +82,7 @@ class CorrectTest : public QObject {
     QTest::mouseRelease(&target, Qt::LeftButton, {}, rig.on_screen(Panel::target, {170, 100}));
     QVERIFY(rig.settles());
     ADS_NEAR(cv::norm(rig.result().source_from_target({170, 100}) - Point(170, 85)), 0, 1.5);
-    QCOMPARE(rig.session.history().count(), 3);
+    QCOMPARE(rig.session().history().count(), 3);
 
     rig.press("Del");
     QCOMPARE(landmarks.size(), 1U);
@@ -90,7 +90,7 @@ class CorrectTest : public QObject {
     click_at(rig, Panel::source, {70, 95}, Qt::RightButton);
     QVERIFY(landmarks.empty());
     rig.press("Esc");
-    QCOMPARE(rig.workspace.view.options().tool, Tool::none);
+    QCOMPARE(rig.workspace().view.options().tool, Tool::none);
   }
 
   void the_keyboard_alone_places_a_landmark() {
@@ -102,8 +102,8 @@ class CorrectTest : public QObject {
       for (const char* key : {panel == Panel::source ? "Left" : "Right", "Return", "Return"})
         rig.press(key);
     }
-    QCOMPARE(rig.session.corrections().landmarks.size(), 1U);
-    const Landmark landmark = rig.session.corrections().landmarks[0];
+    QCOMPARE(rig.session().corrections().landmarks.size(), 1U);
+    const Landmark landmark = rig.session().corrections().landmarks[0];
     QVERIFY(landmark.target.x > landmark.source.x + 3);
   }
 
@@ -127,7 +127,7 @@ class CorrectTest : public QObject {
     click_at(rig, Panel::source, {70, 30});
     QVERIFY(rig.settles());
     QVERIFY(mask_at(rig, {120, 100}) == 0 && mask_at(rig, {70, 30}) == 0);
-    QCOMPARE(rig.session.history().count(), 3);
+    QCOMPARE(rig.session().history().count(), 3);
 
     rig.choose("Remove all corrections");
     QVERIFY(rig.settles());
@@ -152,7 +152,7 @@ class CorrectTest : public QObject {
     QCOMPARE(rig.readout(Measure::turn), "+50.0°");
 
     rig.press("Del");
-    QVERIFY(rig.session.corrections().prompts.source.empty());
+    QVERIFY(rig.session().corrections().prompts.source.empty());
     for (int i = 0; i < 3; ++i) rig.press("Ctrl+Z");
     QVERIFY(rig.settles());
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");
@@ -166,7 +166,7 @@ class CorrectTest : public QObject {
     click_at(rig, Panel::source, {100, 100});
     click_at(rig, Panel::target, {100, 100});
     QVERIFY(Rig::picture(20).scaled(480, 360).save(rig.file(20)));
-    QTRY_COMPARE_WITH_TIMEOUT(rig.session.scene().target.size().width, 480, 20'000);
+    QTRY_COMPARE_WITH_TIMEOUT(rig.session().scene().target.size().width, 480, 20'000);
     rig.press("Ctrl+Z");
     rig.press("Ctrl+Shift+Z");
     QVERIFY(rig.settles());

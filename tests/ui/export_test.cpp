@@ -2,6 +2,7 @@
 #include <QClipboard>
 #include <QImageReader>
 #include <QSpinBox>
+#include <QTreeWidget>
 
 #include "core/base/files.h"
 #include "tests/support/pdf_text.h"
@@ -34,7 +35,7 @@ class ExportTest : public QObject {
   void a_selected_number_is_copied_as_text() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
-    auto& value = Rig::named<QLabel>(rig.window, "turn");
+    auto& value = Rig::named<QLabel>(rig.tab(), "turn");
     value.setFocus();
     QTRY_VERIFY(value.width() >= value.sizeHint().width());
     Rig::drag(value, QPointF(0, 8), QPointF(value.width(), 8));
@@ -92,6 +93,82 @@ class ExportTest : public QObject {
     QCOMPARE(QImage(rig.folder.filePath("column.png")).width(), 1004);
   }
 
+  void every_choice_is_remembered_by_the_next_window() {
+    const auto state_of = [](const QDialog& dialog) {
+      QStringList state;
+      for (const auto* box : dialog.findChildren<QAbstractButton*>())
+        state << box->text() + (box->isChecked() ? " on" : "");
+      for (const auto* box : dialog.findChildren<QComboBox*>()) state << box->currentText();
+      for (const auto* line : dialog.findChildren<QLineEdit*>()) state << line->text();
+      return state;
+    };
+    QStringList chosen;
+    Rig rig;
+    QVERIFY(rig.show_pair(20));
+    rig.on_dialog("ads::ExportDialog", [&](QDialog& dialog) {
+      const QStringList usual = state_of(dialog);
+      for (QAbstractButton* box : dialog.findChildren<QAbstractButton*>()) {
+        if (box->inherits("QCheckBox") && box->text() != "Target") box->click();
+      }
+      QTest::keyClick(&Rig::named<QComboBox>(dialog, "Preset"), Qt::Key_Home);
+      QTest::keyClick(&Rig::named<QComboBox>(dialog, "Unit"), Qt::Key_Down);
+      Rig::named<QSpinBox>(dialog, "Resolution").setValue(600);
+      QTest::keyClicks(&Rig::named<QLineEdit>(dialog, "Caption"), "Pots");
+      chosen = state_of(dialog);
+      QVERIFY(chosen != usual && Rig::click(dialog, kSave));
+    });
+    rig.on_file_dialog(rig.folder.filePath("first.pdf"));
+    rig.press("Ctrl+E");
+
+    Rig later({}, false);
+    later.drop({rig.file(0), rig.file(20)});
+    QVERIFY(later.settles());
+    later.on_dialog("ads::ExportDialog", [&](QDialog& dialog) {
+      QCOMPARE(state_of(dialog), chosen);
+      QVERIFY(Rig::click(dialog, kSave));
+    });
+    later.on_file_dialog(rig.folder.filePath("second"));
+    later.press("Ctrl+E");
+    QVERIFY(QFileInfo::exists(rig.folder.filePath("second.pdf")));
+
+    // What is switched in the view since then reaches the figure.
+    for (const char* key : {"V", "Ctrl+E", "V", "Ctrl+E"}) {
+      const bool on = later.workspace().view.options().overlays.arrows;
+      if (key[0] == 'C') {
+        later.on_dialog("ads::ExportDialog", [on](QDialog& dialog) {
+          QCOMPARE(Rig::button(dialog, "Arrows")->isChecked(), on);
+          dialog.reject();
+        });
+      }
+      later.press(key);
+    }
+  }
+
+  void the_user_orders_the_rows_and_chooses_the_findings() {
+    Rig rig;
+    for (const int degrees : {0, 10}) rig.file(degrees);
+    marked_file(rig, 0, "spots.png", {{{100, 104, 9, 9}, Qt::blue}, {{136, 86, 6, 6}, Qt::black}});
+    rig.drop({rig.write("list.csv", "source,target\n0.png,10.png\n0.png,spots.png\n")});
+    QVERIFY(rig.settles());
+    rig.press("Ctrl+A");
+    QStringList findings;
+    rig.on_dialog("ads::ExportDialog", [&](QDialog& dialog) {
+      QVERIFY(Rig::click(dialog, "Move row down") && Rig::click(dialog, "Findings"));
+      QTreeWidgetItem* first = dialog.findChild<QTreeWidget*>()->topLevelItem(0);
+      QCOMPARE(first->childCount(), 2);
+      findings = {first->child(0)->text(0), first->child(1)->text(0)};
+      first->child(0)->setCheckState(0, Qt::Unchecked);
+      dialog.reject();
+    });
+    rig.press("Ctrl+E");
+    rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) { QVERIFY(Rig::click(dialog, kSave)); });
+    rig.on_file_dialog(rig.folder.filePath("rows.svg"));
+    rig.press("Ctrl+E");
+    const QString svg = read_file(rig.folder.filePath("rows.svg"));
+    QVERIFY(svg.contains("(a) 0.png → spots.png") && svg.contains("(b) 0.png → 10.png"));
+    QVERIFY(!svg.contains(findings.at(0)) && svg.contains(findings.at(1)));
+  }
+
   void annotations_are_selected_moved_edited_and_deleted() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
@@ -112,7 +189,7 @@ class ExportTest : public QObject {
 
       // Another layout, in which it must be found on the same spot.
       QTest::keyClick(&Rig::named<QComboBox>(dialog, "Preset"), Qt::Key_Home);
-      QVERIFY(Rig::click(dialog, "Align") && Rig::click(dialog, "Whole photographs"));
+      QVERIFY(Rig::click(dialog, "Align") && Rig::click(dialog, "Uncropped"));
       Rig::drag(preview, at({0.5, 0.5}), at({0.7, 0.5}));
       QCOMPARE(label.text(), "lid");
       QTest::keyClick(&preview, Qt::Key_S);
@@ -122,7 +199,7 @@ class ExportTest : public QObject {
       dialog.reject();
     });
     rig.press("Ctrl+E");
-    const Annotations notes = rig.session.request().annotations;
+    const Annotations notes = rig.session().request().annotations;
     QCOMPARE(notes.size(), 1U);
     QCOMPARE(notes[0].text, "lids");
     ADS_NEAR(cv::norm(*notes[0].tip - Point(0.7, 0.5)), 0, 0.03);
@@ -150,7 +227,7 @@ class ExportTest : public QObject {
         {rig.write("pots.csv", "source,target\n0.png,10.png\n0.png,worst.png\n0.png,lost.png\n")});
     QVERIFY(rig.settles());
     rig.press("Ctrl+R");
-    QTRY_VERIFY_WITH_TIMEOUT(!rig.workspace.run.computing_all(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!rig.workspace().run.computing_all(), 60'000);
     const QString path = rig.folder.filePath("report.pdf");
     rig.on_file_dialog(path);
     rig.choose("Worst in appearance…");
@@ -188,10 +265,10 @@ class ExportTest : public QObject {
     rig.press("Ctrl+E");
     const QString svg = read_file(rig.folder.filePath("rows.svg"));
     QVERIFY(svg.contains("+10.0°") && svg.contains("+20.0°") && svg.contains("+30.0°"));
-    QCOMPARE(rig.workspace.run.rows().work(2).annotations.size(), 1U);
+    QCOMPARE(rig.workspace().run.rows().work(2).annotations.size(), 1U);
 
     rig.on_dialog("ads::ExportDialog", [](QDialog& dialog) {
-      QVERIFY(Rig::click(dialog, "A page for each pair (PDF)") && Rig::click(dialog, kSave));
+      QVERIFY(Rig::click(dialog, "A PDF page each") && Rig::click(dialog, kSave));
     });
     rig.on_file_dialog(rig.folder.filePath("pages"));
     rig.press("Ctrl+E");

@@ -1,6 +1,8 @@
 #include <QListWidget>
 #include <QWindow>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
 #include "tests/ui/marked.h"
@@ -15,7 +17,7 @@ class FindingsTest : public QObject {
     rig.drop(
         {rig.file(0), marked_file(rig, 0, "spots.png",
                                   {{{100, 104, 9, 9}, Qt::blue}, {{136, 86, 6, 6}, Qt::black}})});
-    return rig.settles() && rig.session.has_result() && rig.result().findings.size() == 2;
+    return rig.settles() && rig.session().has_result() && rig.result().findings.size() == 2;
   }
 
   static double scale_of(const Rig& rig, Panel panel) {
@@ -24,7 +26,7 @@ class FindingsTest : public QObject {
 
   static bool centred_on(const Rig& rig, size_t finding) {
     const cv::Rect2d box = finding_box(rig.result(), finding, Side::target);
-    return rig.workspace.view.finding() == finding &&
+    return rig.workspace().view.finding() == finding &&
            std::ranges::all_of(FigureOptions().panels, [&](Panel panel) {
              const QPoint at = rig.on_screen(panel, (box.tl() + box.br()) / 2);
              return (at - rig.panel(panel).rect().center()).manhattanLength() < 6;
@@ -55,8 +57,9 @@ class FindingsTest : public QObject {
     ADS_NEAR(filled({0, 0, 240, 180}), 1, 1e-9);
   }
 
-  void an_upright_object_gets_one_row_and_a_wide_one_two() {
+  void in_the_largest_layout_an_upright_object_gets_one_row_and_a_wide_one_two() {
     Rig rig;
+    rig.press("Z");
     const auto rows = [&] {
       std::set<int> tops;
       for (const Panel panel : FigureOptions().panels)
@@ -104,7 +107,7 @@ class FindingsTest : public QObject {
     QTest::mouseClick(&rig.panel(Panel::subtract), Qt::LeftButton, {},
                       rig.on_screen(Panel::subtract, Point(second.tl() + second.br()) / 2));
     QVERIFY(centred_on(rig, 1));
-    auto& list = Rig::named<QListWidget>(rig.window, "Findings");
+    auto& list = Rig::named<QListWidget>(rig.tab(), "Findings of appearance");
     QCOMPARE(list.currentRow(), 1);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                       list.visualItemRect(list.item(0)).center());
@@ -122,6 +125,26 @@ class FindingsTest : public QObject {
     QVERIFY(middle(Panel::deform) != middle(Panel::target));
   }
 
+  void pointing_at_a_finding_outlines_it_in_every_panel() {
+    Rig rig;
+    QVERIFY(show_two_spots(rig));
+    rig.press("J");
+    std::map<Panel, QImage> plain;
+    for (const Panel panel : FigureOptions().panels)
+      plain[panel] = rig.panel(panel).grab().toImage();
+    auto& list = Rig::named<QListWidget>(rig.tab(), "Findings of appearance");
+    Rig::move(*list.viewport(), list.visualItemRect(list.item(1)).center());
+    const cv::Rect box = rig.result().findings[1].box;
+    for (const auto& [panel, before] : plain) {
+      const QImage marked = rig.panel(panel).grab().toImage();
+      cv::Mat changed;
+      cv::extractChannel(view_of(marked) != view_of(before), changed, 1);
+      const cv::Rect mark = cv::boundingRect(changed);
+      QVERIFY(mark.contains(from_qt(rig.on_screen(panel, Point(box.tl() + box.br()) / 2))));
+      QVERIFY(mark.width < marked.width() / 4);
+    }
+  }
+
   void matching_the_light_darkens_subtract_under_another_exposure() {
     Rig rig;
     const QImage original = Rig::picture(0);
@@ -133,7 +156,7 @@ class FindingsTest : public QObject {
       return seen.pixelColor(rig.on_screen(Panel::subtract, {120, 100}) * seen.devicePixelRatio())
           .value();
     };
-    QVERIFY(heat() > 60 && rig.readout(Measure::a_light).chopped(1).toInt() > 90);
+    QVERIFY(heat() > 60 && rig.label("Sense of appearance a").section('%', 0, 0).toInt() > 90);
     QVERIFY(Rig::click(rig.window, "Match light"));
     QVERIFY(heat() < 25);
     rig.press("I");
@@ -180,7 +203,7 @@ class FindingsTest : public QObject {
     rig.choose("No mirrored pose");
     QVERIFY(rig.settles() && told);
     ADS_CONTAINS(rig.label("origin"), "whole picture · no mirror");
-    rig.session.save(rig.folder.filePath("whole.ads"), Convention::object, {});
+    rig.session().save(rig.folder.filePath("whole.ads"), Convention::object, {});
     QCOMPARE(read_document(rig.folder.filePath("whole.ads")).pair.method.assumptions,
              (Assumptions{true, true}));
   }
@@ -193,7 +216,7 @@ class FindingsTest : public QObject {
     rig.drop({rig.write("list.csv", list.toUtf8())});
     QVERIFY(rig.settles());
     rig.press("Ctrl+R");
-    const QLabel& turn = Rig::named<QLabel>(rig.window, "turn");
+    const QLabel& turn = Rig::named<QLabel>(rig.tab(), "turn");
     QTRY_VERIFY_WITH_TIMEOUT(
         turn.accessibleDescription().contains("3 differ less in this and 1 more"), 60'000);
   }

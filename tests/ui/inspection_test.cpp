@@ -33,7 +33,7 @@ class InspectionTest : public QObject {
   std::unique_ptr<Rig> rig_;
 
   QString path(const QString& name) const { return rig_->folder.filePath(name); }
-  Inspection& inspection() const { return rig_->workspace.inspection; }
+  Inspection& inspection() const { return rig_->workspace().inspection; }
   RunTable& list() const { return table(*rig_); }
   QString flawed(int degrees, const QString& name) const {
     return marked_file(*rig_, degrees, name, {{kFlaw, Qt::blue}});
@@ -54,7 +54,7 @@ class InspectionTest : public QObject {
 
   [[nodiscard]] bool ends() const {
     QApplication::processEvents();
-    return QTest::qWaitFor([this] { return !rig_->workspace.run.computing_all(); }, 120'000) &&
+    return QTest::qWaitFor([this] { return !rig_->workspace().run.computing_all(); }, 120'000) &&
            rig_->settles();
   }
 
@@ -106,14 +106,14 @@ class InspectionTest : public QObject {
     const int calls = rig_->engine_calls;
     click_row(2);
     QVERIFY(rig_->settles());
-    QCOMPARE(rig_->session.scene().target_name, "b.png");
+    QCOMPARE(rig_->session().scene().target_name, "b.png");
     QVERIFY(rig_->label("sentence").startsWith("Fails, at"));
     ADS_CONTAINS(rig_->label("trust"), "4 good parts");
     const Finding& finding = rig_->result().findings.at(0);
     QVERIFY(finding.box.contains({kFlaw.center().x(), kFlaw.center().y()}));
     QCOMPARE(finding.strength, inspection().judgements()[2].findings.at(0).strength);
     rig_->press(".");
-    QCOMPARE(rig_->workspace.view.finding(), 0);
+    QCOMPARE(rig_->workspace().view.finding(), 0);
 
     QTest::mouseClick(&rig_->panel(Panel::align), Qt::LeftButton);
     rig_->press("Down");
@@ -121,7 +121,7 @@ class InspectionTest : public QObject {
     QVERIFY(rig_->label("sentence").startsWith("Passes") && rig_->result().findings.empty());
     QCOMPARE(list().currentIndex().row(), 3);
     click_row(0);
-    QVERIFY(rig_->settles() && !rig_->session.has_pair() && list().isVisible());
+    QVERIFY(rig_->settles() && !rig_->session().has_pair() && list().isVisible());
     ADS_CONTAINS(rig_->label("sentence"), "not an image");
     QCOMPARE(rig_->engine_calls.load(), calls);
     QVERIFY(recent_entries().isEmpty());
@@ -136,18 +136,18 @@ class InspectionTest : public QObject {
     ADS_CONTAINS(rig_->banner(), "in one folder");
     rig_->on_file_dialog(path("good"));
     QVERIFY(Rig::click(rig_->window, "Good parts") && ends());
-    QCOMPARE(rig_->session.scene().target_name, "a.png");
+    QCOMPARE(rig_->session().scene().target_name, "a.png");
 
     rig_->drop({path("parts")}, &rig_->panel(Panel::target));
     QVERIFY(ends());
     QCOMPARE(rows(), QStringList({"b.png: fail", "a.png: pass"}));
-    QCOMPARE(rig_->session.scene().target_name, "b.png");
+    QCOMPARE(rig_->session().scene().target_name, "b.png");
     rig_->drop({rig_->file(7)});
     QVERIFY(ends());
-    QCOMPARE(rig_->session.scene().target_name, "7.png");
+    QCOMPARE(rig_->session().scene().target_name, "7.png");
     list().setFocus();
     rig_->press("Del");
-    QVERIFY(rig_->settles() && rows().size() == 2 && rig_->session.verdict());
+    QVERIFY(rig_->settles() && rows().size() == 2 && rig_->session().verdict());
   }
 
   void it_is_cancelled_and_goes_on_where_it_was() {
@@ -175,7 +175,7 @@ class InspectionTest : public QObject {
     rig_->press("Ctrl+I");
     rig_->drop({path("good")}, Rig::button(rig_->window, "Good parts"));
     rig_->drop({path("parts")}, Rig::button(rig_->window, "Parts to inspect"));
-    QTRY_VERIFY_WITH_TIMEOUT(rig_->session.has_result(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(rig_->session().has_result(), 60'000);
     rig_->on_dialog("ads::ExportDialog", [this](QDialog& dialog) {
       rig_->held_angle = -1;
       QVERIFY(ends());
@@ -183,7 +183,7 @@ class InspectionTest : public QObject {
     });
     rig_->press("Ctrl+E");
     QCOMPARE(rows(), QStringList({"b.png: fail", "a.png: pass"}));
-    QCOMPARE(rig_->session.scene().target_name, "a.png");
+    QCOMPARE(rig_->session().scene().target_name, "a.png");
   }
 
   void a_verdict_goes_with_the_files_or_the_method_that_it_rests_on() {
@@ -197,8 +197,8 @@ class InspectionTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(rig_->label("trust").contains("5 good parts"), 60'000);
     QVERIFY(ends());
     rig_->choose("perspective pose");
-    QVERIFY(list().model()->rowCount() == 0 && !rig_->session.verdict());
-    QVERIFY(ends() && rig_->session.verdict());
+    QVERIFY(list().model()->rowCount() == 0 && !rig_->session().verdict());
+    QVERIFY(ends() && rig_->session().verdict());
     QCOMPARE(rig_->result().pose_model, PoseModel::perspective);
     const int calls = rig_->engine_calls;
     rig_->choose("20% of good parts may fail");
@@ -234,38 +234,38 @@ class InspectionTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(rig_->label("about").startsWith("Against 5"), 60'000);
     QVERIFY(ends());
 
-    rig_->window.opener().open_paths({rig_->file(0), rig_->file(20)});
+    rig_->tab().opener().open_paths({rig_->file(20)}, Side::target);
     QVERIFY(rig_->settles());
     type_filter(*rig_, "name=a.png");
     rig_->choose("20% of good parts may fail");
     QVERIFY(ends());
     QCOMPARE(inspection().judgements().size(), 2U);
-    QCOMPARE(rig_->session.scene().target_name, "20.png");
+    QCOMPARE(rig_->session().scene().target_name, "20.png");
   }
 
   void work_that_cannot_be_saved_outlives_a_renewal_and_is_asked_about_at_the_end() {
     QVERIFY(inspects("parts"));
     Rig second;
     second.press("Ctrl+I");
-    second.workspace.inspection.set_good_folder(path("good"));
-    second.workspace.inspection.add_parts({path("parts")});
+    second.workspace().inspection.set_good_folder(path("good"));
+    second.workspace().inspection.add_parts({path("parts")});
     QTRY_VERIFY_WITH_TIMEOUT(second.label("count") == "2 parts: 1 pass, 1 fail", 60'000);
-    second.workspace.run.mark({1}, Mark::rejected);
-    second.workspace.inspection.remove(0);
+    second.workspace().run.mark({1}, Mark::rejected);
+    second.workspace().inspection.remove(0);
     second.choose("No mirrored pose");
     QTRY_COMPARE_WITH_TIMEOUT(cells(second, "✓"), QStringList("✗"), 60'000);
     second.on_question("Cancel");
-    second.choose("Close inspection");
-    QVERIFY(second.all_dialogs_came() && second.workspace.inspection.parts().size() == 1);
+    second.press("Ctrl+W");
+    QVERIFY(second.all_dialogs_came() && second.workspace().inspection.parts().size() == 1);
   }
 
   void landmarks_that_were_placed_on_one_template_are_not_laid_on_another() {
     QVERIFY(inspects("parts"));
-    Corrections marked = rig_->session.corrections();
+    Corrections marked = rig_->session().corrections();
     marked.landmarks.push_back({{150, 90}, {150, 110}});
-    rig_->session.correct(marked, "adding a landmark");
+    rig_->session().correct(marked, "adding a landmark");
     QVERIFY(rig_->settles());
-    const QString source = rig_->session.request().pair.images.source.path;
+    const QString source = rig_->session().request().pair.images.source.path;
     const QByteArray before = read_file(source);
     const auto landmarks_after = [&](const QByteArray& content) {
       const auto learnt = inspection().inspector();
@@ -274,7 +274,7 @@ class InspectionTest : public QObject {
         return inspection().inspector() && inspection().inspector() != learnt;
       };
       return QTest::qWaitFor(renewed, 60'000) && ends()
-                 ? rig_->session.corrections().landmarks.size()
+                 ? rig_->session().corrections().landmarks.size()
                  : 9;
     };
     QCOMPARE(landmarks_after(read_file(rig_->file(7))), 0U);
@@ -295,13 +295,14 @@ class InspectionTest : public QObject {
 
   void parts_are_marked_filtered_and_plotted_like_any_rows_and_their_review_lasts() {
     QVERIFY(inspects("parts"));
-    rig_->session.set_notes("Cracked");
+    rig_->session().set_notes("Cracked");
     rig_->press("R");
-    QTRY_COMPARE(Rig::named<Chart>(rig_->window, "Chart").plot().rows.size(), 2U);
-    QCOMPARE(Rig::named<Chart>(rig_->window, "Chart").plot().x_label, "Score");
+    QTRY_COMPARE(Rig::named<Chart>(rig_->tab(), "Chart").plot().rows.size(), 2U);
+    QCOMPARE(Rig::named<Chart>(rig_->tab(), "Chart").plot().x_label, "Score");
     type_filter(*rig_, "score<1");
     QCOMPARE(rows(), QStringList("a.png: pass"));
-    rig_->choose("Close inspection");
+    type_filter(*rig_, "");
+    rig_->press("Ctrl+W");
 
     // Another good part changes the verdicts' basis, and not what the user has said.
     rig_->file(0, "good/0.png");
@@ -333,15 +334,12 @@ class InspectionTest : public QObject {
     QVERIFY(!rig_->banner().isEmpty() && read_file(path("parts/a.png")) == before);
   }
 
-  void a_list_takes_its_place_and_closing_leaves_a_plain_pair() {
+  void a_list_opens_in_a_tab_beside_it() {
     QVERIFY(inspects("parts"));
     rig_->drop({rig_->write("list.csv", "source,target\ngood/1.png,good/4.png\n")});
-    QVERIFY(rig_->settles() && column(*rig_, "Verdict") < 0 && !rig_->session.verdict());
-    rig_->press("Ctrl+I");
-    QVERIFY(ends() && rows().size() == 2 && rig_->session.verdict());
-    rig_->choose("Close inspection");
-    QVERIFY(rig_->settles() && !list().isVisible());
-    QVERIFY(rig_->label("sentence").startsWith("The target"));
+    QVERIFY(rig_->settles() && column(*rig_, "Verdict") < 0 && !rig_->session().verdict());
+    rig_->press("Ctrl+Tab");
+    QVERIFY(ends() && rows().size() == 2 && rig_->session().verdict());
   }
 
   void good_parts_that_cannot_be_learnt_are_named_with_a_way_on() {

@@ -50,12 +50,12 @@ class KeepTest : public QObject {
 
     Rig later(no_engine());
     later.drop({path});
-    QVERIFY(later.settles() && later.session.has_result());
+    QVERIFY(later.settles() && later.session().has_result());
     QCOMPARE(to_json(later.result().measures.paper), to_json(rig.result().measures.paper));
     QCOMPARE(later.readout(Measure::turn), rig.readout(Measure::turn));
     QVERIFY(later.label("origin").contains("corrected by hand · paper convention"));
-    QVERIFY(later.workspace.view.options().overlays.mask && !later.window.isWindowModified());
-    const auto& notes = Rig::named<QPlainTextEdit>(later.window, "Notes");
+    QVERIFY(later.workspace().view.options().overlays.mask && !later.window.isWindowModified());
+    const auto& notes = Rig::named<QPlainTextEdit>(later.tab(), "Notes");
     QVERIFY(notes.isVisible());
     QCOMPARE(notes.toPlainText(), "<b>x & g 1");
 
@@ -70,12 +70,12 @@ class KeepTest : public QObject {
       QApplication::clipboard()->setImage(Rig::picture(degrees));
       rig.press("Ctrl+V");
     }
-    QTRY_VERIFY(rig.session.has_result());
+    QTRY_VERIFY(rig.session().has_result());
     rig.on_file_dialog(rig.folder.filePath("pasted.ads"));
     rig.press("Ctrl+S");
     Rig later(no_engine());
     later.drop({rig.folder.filePath("pasted.ads")});
-    QVERIFY(later.settles() && later.session.has_result());
+    QVERIFY(later.settles() && later.session().has_result());
     QCOMPARE(to_json(later.result().measures.object), to_json(rig.result().measures.object));
   }
 
@@ -91,7 +91,7 @@ class KeepTest : public QObject {
     QTRY_VERIFY(later.banner().contains("is not the image that was saved"));
     later.on_file_dialog(rig.folder.filePath("moved/a.png"));
     QVERIFY(Rig::click(later.window, "Locate…"));
-    QTRY_VERIFY(later.session.has_result());
+    QTRY_VERIFY(later.session().has_result());
     QCOMPARE(later.readout(Measure::d), rig.readout(Measure::d));
     QVERIFY(later.window.isWindowModified());
   }
@@ -108,7 +108,7 @@ class KeepTest : public QObject {
     QVERIFY(Rig::click(rig.window, "Compare it as it is now"));
     QVERIFY(rig.settles());
     QCOMPARE(rig.engine_calls.load(), calls + 1);
-    QCOMPARE(rig.session.corrections().landmarks.size(), 1U);
+    QCOMPARE(rig.session().corrections().landmarks.size(), 1U);
   }
 
   void unsaved_corrections_are_never_dropped_without_asking() {
@@ -117,7 +117,7 @@ class KeepTest : public QObject {
     add_landmark(rig);
     const std::vector<std::function<void()>> ways_out{
         [&] { rig.drop({rig.file(5)}); }, [&] { rig.press("X"); }, [&] { rig.press("Ctrl+Q"); },
-        [&] { rig.drop({rig.write("list.csv", "source,target\n0.png,5.png\n")}); }};
+        [&] { rig.press("Ctrl+W"); }};
     for (const auto& leave : ways_out) {
       rig.on_question("Cancel");
       leave();
@@ -126,7 +126,8 @@ class KeepTest : public QObject {
     }
     rig.on_question("Save");
     rig.on_file_dialog(rig.folder.filePath("kept.ads"));
-    QVERIFY(rig.show_pair(5));
+    rig.drop({rig.file(5)});
+    QVERIFY(rig.settles());
     QCOMPARE(read_document(rig.folder.filePath("kept.ads")).pair.corrections.landmarks.size(), 1U);
 
     add_landmark(rig);
@@ -156,7 +157,7 @@ class KeepTest : public QObject {
     const QString path = saved_work(rig);
     rig.drop({rig.write("cut.ads", read_file(path).left(500))});
     QTRY_VERIFY(rig.banner().contains("cut.ads”: it is not a saved comparison"));
-    QVERIFY(rig.session.has_result());
+    QVERIFY(rig.session().has_result());
   }
 };
 

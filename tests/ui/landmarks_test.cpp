@@ -42,7 +42,7 @@ class LandmarksTest : public SlabsFixture {
     QVERIFY(QDir().rename(folder, later.folder.filePath("moved")));
     QVERIFY(opens(later, later.folder.filePath("moved")));
     ADS_NEAR(cv::norm(landmark(later, "stout/84", 1).place - wanted), 0, 0.3);
-    QCOMPARE(later.workspace.landmarks.doubtful().size(), 0U);
+    QCOMPARE(later.workspace().landmarks.doubtful().size(), 0U);
   }
 
   void a_tps_file_is_carried_and_everything_exports() {
@@ -51,7 +51,7 @@ class LandmarksTest : public SlabsFixture {
     rig.drop({rig.write("bad.tps", "LM=2\n1 2\nIMAGE=stout/80.png\n")});
     QTRY_VERIFY(rig.banner().contains("bad.tps"));
     rig.drop({example_tps(rig)});
-    QTRY_VERIFY(rig.workspace.landmarks.propagated());
+    QTRY_VERIFY(rig.workspace().landmarks.propagated());
     const QString out = rig.folder.filePath("out");
     make_folder(out);
     rig.on_file_dialog(out);
@@ -91,7 +91,7 @@ class LandmarksTest : public SlabsFixture {
     QVERIFY(QFile::copy(example_tps(rig), folder + "/mine.TPS") && opens(rig, folder));
     rig.press("Alt+3");
     QVERIFY(Rig::click(rig.window, "Use “mine.TPS”") && is_ready(rig));
-    QCOMPARE(rig.workspace.landmarks.set().count(), 2U);
+    QCOMPARE(rig.workspace().landmarks.set().count(), 2U);
 
     rig.on_question("OK");
     rig.choose("Place new landmarks by clicking");

@@ -55,8 +55,8 @@ class ListsTest : public QObject {
     QCOMPARE(cells(rig, "pck_0.1").mid(3, 2), QStringList({"0.70", ""}));
     QCOMPARE(cells(rig, "site")[1], "bergen");
     QCOMPARE(column(rig, "status"), -1);
-    QCOMPARE(rig.session.engine(), "classical");
-    QCOMPARE(rig.workspace.view.options().convention, Convention::paper);
+    QCOMPARE(rig.session().engine(), "classical");
+    QCOMPARE(rig.workspace().view.options().convention, Convention::paper);
     QCOMPARE(exported(rig).section('\n', 0, 4), QString(read_file(path)).section('\n', 0, 4));
 
     // The row on show has this machine's numbers, and its neighbours keep the table's.
@@ -194,8 +194,9 @@ class ListsTest : public QObject {
     QCOMPARE(rig.label("count"), "0 of 6 match");
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
-    QVERIFY(!rig.workspace.run.results()[4]);
-    const auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    QVERIFY(!rig.workspace().run.results()[4]);
+    rig.press("P");
+    const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     // The plot from before the filter may have two rows as well.
     QTRY_VERIFY(chart.plot().origin.contains("filtered"));
     QTRY_COMPARE(chart.plot().rows.size(), 2U);
@@ -215,7 +216,7 @@ class ListsTest : public QObject {
     Rig rig;
     rig.drop({dosed_list(rig)});
     QVERIFY(rig.settles() && computes_all(rig));
-    auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     choose_plot(rig, "Measure", "rotation θ");
     choose_plot(rig, "Second measure", "turn");
     QTRY_COMPARE(chart.plot().rows.size(), 6U);
@@ -263,7 +264,8 @@ class ListsTest : public QObject {
     }
     Rig rig;
     rig.drop({dosed_list(rig)});
-    const auto& chart = Rig::named<Chart>(rig.window, "Chart");
+    show_table(rig);
+    const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     QTRY_COMPARE(chart.plot().series.size(), 2U);
     QVERIFY(marker_path(chart.plot().series[0].shape, 8) !=
             marker_path(chart.plot().series[1].shape, 8));

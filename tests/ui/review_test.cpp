@@ -29,11 +29,11 @@ class ReviewTest : public QObject {
   }
 
   static void write_note(Rig& rig, const QString& text) {
-    auto& notes = Rig::named<QPlainTextEdit>(rig.window, "Notes");
+    auto& notes = Rig::named<QPlainTextEdit>(rig.tab(), "Notes");
     if (!notes.isVisible()) rig.press("N");
     notes.setFocus();
     QTest::keyClicks(&notes, text);
-    table(rig).setFocus();
+    rig.tab().findChild<RunDock*>()->focus_rows();
   }
 
   static void brush(Rig& rig) {
@@ -119,7 +119,7 @@ class ReviewTest : public QObject {
       later.engine_info.*member = "another";
       later.held_angle = 10;
       QStringList ever_shown;
-      connect(&later.workspace.run, &Run::progressed, &later.window,
+      connect(&later.workspace().run, &Run::progressed, &later.window,
               [&] { ever_shown += cells(later, "Status"); });
       later.drop({list});
       QTRY_COMPARE(cells(later, "Status"), QStringList(6, "outdated"));
@@ -129,7 +129,7 @@ class ReviewTest : public QObject {
       later.held_angle = -1;
       QVERIFY(later.settles() && computes_all(later));
       QTRY_COMPARE(cells(later, "Status"), QStringList(6, "reliable"));
-      disconnect(&later.workspace.run, nullptr, &later.window, nullptr);
+      disconnect(&later.workspace().run, nullptr, &later.window, nullptr);
     }
   }
 
@@ -145,17 +145,17 @@ class ReviewTest : public QObject {
       dialog.close();
     });
     rig.press("Ctrl+E");
-    const Annotations drawn = rig.session.request().annotations;
+    const Annotations drawn = rig.session().request().annotations;
     QCOMPARE(drawn.size(), 1U);
     rig.press("Down");
-    QTRY_VERIFY(rig.session.request().annotations.empty());
+    QTRY_VERIFY(rig.session().request().annotations.empty());
     rig.press("Ctrl+W");
 
     Rig later;
     later.drop({list});
     QVERIFY(later.settles());
     later.press("Up");
-    QTRY_COMPARE(later.session.request().annotations, drawn);
+    QTRY_COMPARE(later.session().request().annotations, drawn);
   }
 
   void a_kill_in_the_middle_of_a_review_loses_nothing() {
@@ -183,7 +183,8 @@ class ReviewTest : public QObject {
       QCOMPARE(cells(rig, "turn")[row], QString("+%1.0°").arg(row + 1));
     }
     QCOMPARE(cells(rig, "Status")[1], "corrected");
-    QCOMPARE(rig.workspace.run.rows().work(1).choices->corrections.strokes.at(0).points.size(), 5U);
+    QCOMPARE(rig.workspace().run.rows().work(1).choices->corrections.strokes.at(0).points.size(),
+             5U);
     QVERIFY(table(rig).currentIndex().row() >= done - 1);
   }
 
@@ -206,7 +207,7 @@ class ReviewTest : public QObject {
     later.held_angle = 30;
     later.drop({later.folder.filePath("list.csv")});
     expect_review(later);
-    QCOMPARE(later.session.latest_images().source.mask.path, later.folder.filePath("mask.png"));
+    QCOMPARE(later.session().latest_images().source.mask.path, later.folder.filePath("mask.png"));
     later.press("Ctrl+W");
 
     later.held_angle = -1;
@@ -216,7 +217,7 @@ class ReviewTest : public QObject {
     QTRY_VERIFY(later.banner().contains("pairs that the list no longer has: 1"));
     later.press("Down");
     later.press("Down");
-    QTRY_COMPARE(later.session.corrections().strokes.size(), 1U);
+    QTRY_COMPARE(later.session().corrections().strokes.size(), 1U);
   }
 
   void the_folder_of_a_lists_images_is_asked_for_once() {
@@ -245,7 +246,7 @@ class ReviewTest : public QObject {
 
     Rig later(no_engine);
     QStringList ever_shown;
-    connect(&later.workspace.run, &Run::progressed, this,
+    connect(&later.workspace().run, &Run::progressed, this,
             [&] { ever_shown += cells(later, "turn"); });
     later.drop({list});
     QTRY_COMPARE(cells(later, "Status")[1], "input changed");
@@ -265,7 +266,7 @@ class ReviewTest : public QObject {
 
     rig.drop({list});
     QVERIFY(rig.settles());
-    if (Rig::click(rig.window, "Compute all")) QTRY_VERIFY(!rig.workspace.run.computing_all());
+    if (Rig::click(rig.window, "Compute all")) QTRY_VERIFY(!rig.workspace().run.computing_all());
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+10.0°", "+25.0°", "+30.0°", "+45.0°"}));
     QCOMPARE(cells(rig, "✓")[1], "?✎");
   }
@@ -293,10 +294,11 @@ class ReviewTest : public QObject {
       begun = true;
       while (!changed) QThread::msleep(1);
     };
-    connect(&rig.workspace.run, &Run::progressed, this, [&] { ever_shown += cells(rig, "turn"); });
+    connect(&rig.workspace().run, &Run::progressed, this,
+            [&] { ever_shown += cells(rig, "turn"); });
     rig.drop({list_of(rig)});
     QVERIFY(rig.settles());
-    rig.workspace.run.compute_all(true);
+    rig.workspace().run.compute_all(true);
     const bool in_work = QTest::qWaitFor([&] { return begun.load(); }, 60'000);
     rig.file(45, "set/40.png");
     changed = true;

@@ -32,9 +32,9 @@ Method method_after_clearing(bool fresh_settings) {
 }  // namespace
 
 Rig::Rig(EngineFactory factory, bool fresh_settings)
-    : workspace(factory ? std::move(factory) : [this](auto&&...) { return scripted_engine(); },
-                method_after_clearing(fresh_settings),
-                {store_.filePath("store.sqlite"), 500'000'000}) {
+    : window(factory ? std::move(factory) : [this](auto&&...) { return scripted_engine(); },
+             method_after_clearing(fresh_settings),
+             {store_.filePath("store.sqlite"), 500'000'000}) {
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QObject::connect(&dialog_watch_, &QTimer::timeout, [this] { answer_dialogs(); });
   dialog_watch_.start(10);
@@ -111,7 +111,7 @@ void Rig::drop(const QStringList& paths, QWidget* onto) {
 
 bool Rig::show_pair(int degrees) {
   drop({file(0), file(degrees)});
-  return settles() && session.has_result();
+  return settles() && session().has_result();
 }
 
 bool is_busy(const Session& session, const QWidget& window) {
@@ -124,9 +124,10 @@ bool Rig::settles() {
   QApplication::processEvents();
   const bool idle = QTest::qWaitFor(
       [this] {
-        const std::optional<size_t> row = session.request().row;
-        const bool unrecorded = row && session.has_result() && !workspace.run.rows().result(*row);
-        return !is_busy(session, window) && !unrecorded;
+        const std::optional<size_t> row = session().request().row;
+        const bool unrecorded =
+            row && session().has_result() && !workspace().run.rows().result(*row);
+        return !is_busy(session(), tab()) && !unrecorded;
       },
       kPatienceMilliseconds);
   QApplication::processEvents();
@@ -142,7 +143,7 @@ void Rig::press(const QString& keys) {
 }
 
 void Rig::choose(const QString& menu_text) {
-  for (QMenu* menu : window.menuBar()->findChildren<QMenu*>()) {
+  for (QMenu* menu : tab().header().findChildren<QMenu*>()) {
     emit menu->aboutToShow();
     for (QAction* action : menu->actions()) {
       if (action->iconText() != menu_text && action->text() != menu_text &&
@@ -224,7 +225,7 @@ void Rig::answer_dialogs() {
 }
 
 PanelView& Rig::panel(Panel panel) const {
-  return named<PanelView>(window, panel_title(panel) + " picture");
+  return named<PanelView>(tab(), panel_title(panel) + " picture");
 }
 
 QPoint Rig::on_screen(Panel panel, Point in_frame) const {
@@ -241,7 +242,7 @@ QString Rig::readout(Measure measure) const {
 }
 
 QString Rig::banner(const QString& name) const {
-  const auto& widget = named<QWidget>(window, name);
+  const auto& widget = named<QWidget>(tab(), name);
   return widget.isVisible() ? widget.findChild<QLabel*>()->text() : QString();
 }
 

@@ -28,6 +28,11 @@ class Rig {
   // Without a factory, the engine is the scripted one.
   explicit Rig(EngineFactory factory = {}, bool fresh_settings = true);
 
+  // Those on show.
+  Workbench& tab() const { return window.current(); }
+  Workspace& workspace() const { return tab().workspace(); }
+  Session& session() const { return workspace().session; }
+
   static QImage picture(int degrees);
   static Affine target_from_source(int degrees);
   // Writes picture(degrees), as "N.png" unless it is given a name.
@@ -69,10 +74,10 @@ class Rig {
   // Where a point of that panel's frame is on screen.
   QPoint on_screen(Panel panel, Point in_frame) const;
   QString readout(Measure measure) const;
-  QString label(const QString& name) const { return named<QLabel>(window, name).text(); }
+  QString label(const QString& name) const { return named<QLabel>(tab(), name).text(); }
   // The text of a banner; empty while it is hidden.
   QString banner(const QString& name = "problem") const;
-  const Comparison& result() const { return *session.scene().comparison; }
+  const Comparison& result() const { return *session().scene().comparison; }
 
   QTemporaryDir folder;
   // While the target's angle is this, the engine gives its rough pose and then waits.
@@ -97,9 +102,7 @@ class Rig {
   QTimer dialog_watch_;
 
  public:
-  Workspace workspace;
-  Session& session = workspace.session;
-  MainWindow window{workspace};
+  MainWindow window;
 };
 
 }  // namespace ads::test

@@ -13,7 +13,7 @@ class SelectTest : public QObject {
   void clicks_choose_add_and_remove_and_are_undone() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
-    const Prompt& prompt = rig.session.corrections().prompts.target;
+    const Prompt& prompt = rig.session().corrections().prompts.target;
     rig.press("C");
     click_at(rig, Panel::target, {120, 100});
     click_at(rig, Panel::target, {170, 100});
@@ -39,8 +39,8 @@ class SelectTest : public QObject {
     rig.press("C");
     rig.held_angle = 20;
     click_at(rig, Panel::source, {120, 100});
-    QTRY_VERIFY(!rig.session.scene().chosen.source.empty());
-    QVERIFY(rig.session.busy() && !rig.session.scene().comparison);
+    QTRY_VERIFY(!rig.session().scene().chosen.source.empty());
+    QVERIFY(rig.session().busy() && !rig.session().scene().comparison);
   }
 
   void a_part_is_removed_from_the_automatic_object() {
@@ -49,7 +49,7 @@ class SelectTest : public QObject {
     const cv::Rect2d found = rig.result().alignment.source_mask.box();
     rig.press("C");
     click_at(rig, Panel::source, {170, 85}, Qt::RightButton);
-    QCOMPARE(rig.session.corrections().prompts.source.box, found);
+    QCOMPARE(rig.session().corrections().prompts.source.box, found);
   }
 
   void an_alternative_is_a_click_away() {
@@ -60,7 +60,7 @@ class SelectTest : public QObject {
     };
     QVERIFY(rig.show_pair(20));
     click_at(rig, Panel::source, {120, 100});
-    QVERIFY(rig.session.corrections().empty());
+    QVERIFY(rig.session().corrections().empty());
     click_at(rig, Panel::source, {30, 25});
     QVERIFY(rig.settles());
     QCOMPARE(rig.result().alignment.mask_origin, MaskOrigin::point);
@@ -97,13 +97,13 @@ class SelectTest : public QObject {
     click_at(rig, Panel::target, {30, 30});
     QVERIFY(rig.settles());
     const QString path = rig.folder.filePath("work.ads");
-    QVERIFY(rig.session.save(path, Convention::object, {}));
+    QVERIFY(rig.session().save(path, Convention::object, {}));
 
     Rig other;
     other.drop({path});
-    QVERIFY(other.settles() && other.session.has_result());
+    QVERIFY(other.settles() && other.session().has_result());
     QCOMPARE(other.engine_calls.load(), 0);
-    QCOMPARE(other.session.corrections(), rig.session.corrections());
+    QCOMPARE(other.session().corrections(), rig.session().corrections());
     const Alignment& opened = other.result().alignment;
     QVERIFY(opened.mask_origin == MaskOrigin::point &&
             opened.target_mask_origin == MaskOrigin::painted);

@@ -33,17 +33,17 @@ class SettingsTest : public QObject {
     }
     {
       Rig rig({}, false);
-      const Overlays& overlays = rig.workspace.view.options().overlays;
+      const Overlays& overlays = rig.workspace().view.options().overlays;
       QVERIFY(!overlays.grid && overlays.mask);
       QCOMPARE(rig.window.size(), QSize(780, 640));
       rig.choose("0.png → 10.png");  // Its folder has gone.
       QTRY_VERIFY(rig.banner().contains("no such file"));
       QVERIFY(rig.show_pair(10));
-      QVERIFY(!Rig::named<QWidget>(rig.window, "Error left").isVisible());
+      QVERIFY(!Rig::named<QWidget>(rig.tab(), "Error left").isVisible());
     }
     for (const QString& key : QSettings().allKeys()) QSettings().setValue(key, "{nonsense");
     Rig rig({}, false);
-    QCOMPARE(rig.workspace.view.options().overlays, Overlays());
+    QCOMPARE(rig.workspace().view.options().overlays, Overlays());
     QVERIFY(rig.show_pair(10));
   }
 
@@ -57,14 +57,14 @@ class SettingsTest : public QObject {
 
     Rig rig({}, false);
     QCOMPARE(rig.window.size(), QSize(760, 620));
-    const Overlays& overlays = rig.workspace.view.options().overlays;
+    const Overlays& overlays = rig.workspace().view.options().overlays;
     QVERIFY(!overlays.grid && overlays.mask);
     QVERIFY(QApplication::palette().window().color().lightness() < 80);
     QCOMPARE(recent_entries(), QList<QStringList>({{"/lists/pairs.csv"},
                                                    {"/photos/Käfer, blau.png", "/photos/b.jpg"}}));
     QCOMPARE(folder_offered(rig, "Ctrl+O"), "/usr/share");
     QVERIFY(rig.show_pair(10));
-    QVERIFY(!Rig::named<QWidget>(rig.window, "Error left").isVisible());
+    QVERIFY(!Rig::named<QWidget>(rig.tab(), "Error left").isVisible());
   }
 
   void saving_starts_at_home_where_the_last_folder_is_read_only() {

@@ -47,7 +47,7 @@ class ShapesTest : public SlabsFixture {
     QVERIFY(opens(rig, slabs(rig)));
     const QStringList before = cells(rig, "Shape distance");
     const QString saved =
-        rig.write("saved.ads-template", template_file(rig.workspace.collection.shapes()));
+        rig.write("saved.ads-template", template_file(rig.workspace().collection.shapes()));
     write_slab(rig, "stout/120", 120);
     alignments_ = 0;
     rig.on_file_dialog(saved);
@@ -63,7 +63,7 @@ class ShapesTest : public SlabsFixture {
     const QString folder = slabs(rig);
     QVERIFY(opens(rig, folder));
     rig.press("R");
-    QVERIFY(Rig::named<Chart>(rig.window, "Shape space").isVisible());
+    QVERIFY(Rig::named<Chart>(rig.tab(), "Shape space").isVisible());
     type_filter(rig, "class=slim shape_distance>0");
     QCOMPARE(tiles(rig), QStringList({"60", "64", "68"}));
     type_filter(rig, "class=stout");
@@ -78,8 +78,10 @@ class ShapesTest : public SlabsFixture {
 
     Rig later(engine());
     QVERIFY(opens(later, folder));
+    QCOMPARE(tiles(later), QStringList("stray"));
+    type_filter(later, "");
     QCOMPARE(cells(later, "✓").first(2), QStringList({"✗", ""}));
-    QVERIFY(later.workspace.collection.shapes().warnings.isEmpty());
+    QVERIFY(later.workspace().collection.shapes().warnings.isEmpty());
   }
 
   void another_assumption_aligns_every_specimen_again() {
@@ -98,8 +100,8 @@ class ShapesTest : public SlabsFixture {
     rig.drop({rig.write(
         "results.csv",
         "source,target,status,reliable,turn,engine\na.png,b.png,ok,true,5,classical\n")});
-    QCOMPARE(rig.session.engine(), "classical");
-    QVERIFY(!rig.workspace.run.has_plan() && !rig.workspace.collection.is_open());
+    QCOMPARE(rig.session().engine(), "classical");
+    QVERIFY(!rig.workspace().run.has_plan() && !rig.workspace().collection.is_open());
     QCOMPARE(cells(rig, "turn"), QStringList("+5.0°"));
   }
 
@@ -116,34 +118,34 @@ class ShapesTest : public SlabsFixture {
     Rig rig(engine());
     QVERIFY(opens(rig, slabs(rig)));
     alignments_ = 0;
-    auto& chart = Rig::named<Chart>(rig.window, "Shape space");
+    auto& chart = Rig::named<Chart>(rig.tab(), "Shape space");
     QTRY_COMPARE(chart.plot().rows.size(), 6U);
     QCOMPARE(chart.plot().series.at(1).name, "stout");
     QTest::mouseClick(chart.findChild<QWidget*>(), Qt::LeftButton, {},
                       chart.position_of(chart.plot().rows.front()));
     QVERIFY(rig.settles() && rig.panel(Panel::deform).isVisible() && gallery(rig).isVisible());
-    QCOMPARE(rig.session.scene().source_name + rig.session.scene().target_name, "Mean60.png");
-    const Specimen& slim = rig.workspace.collection.shapes().specimens.front();
+    QCOMPARE(rig.session().scene().source_name + rig.session().scene().target_name, "Mean60.png");
+    const Specimen& slim = rig.workspace().collection.shapes().specimens.front();
     ADS_NEAR(*rig.result().measures.object.d_full, slim.shape_distance, 0.15 * slim.shape_distance);
 
     rig.press("Ctrl+PgUp");
-    QTRY_COMPARE(rig.session.scene().target_name, "108.png");
-    QVERIFY(rig.settles() && rig.session.has_result());
+    QTRY_COMPARE(rig.session().scene().target_name, "108.png");
+    QVERIFY(rig.settles() && rig.session().has_result());
     QCOMPARE(alignments_.load(), 0);
     rig.press("Esc");
     QVERIFY(chart.isVisible());
 
     rig.drop({rig.file(0), rig.file(10)});
     QVERIFY(rig.settles() && !chart.isVisible());
-    rig.press("Esc");
+    rig.press("Ctrl+Tab");
     QVERIFY(chart.isVisible() && gallery(rig).isVisible());
   }
 
   void the_slider_bends_the_mean() {
     Rig rig(engine());
     QVERIFY(opens(rig, slabs(rig)));
-    auto& slider = Rig::named<QSlider>(rig.window, "Standard deviations");
-    const auto& bent = Rig::named<PictureView>(rig.window, "Bent mean");
+    auto& slider = Rig::named<QSlider>(rig.tab(), "Standard deviations");
+    const auto& bent = Rig::named<PictureView>(rig.tab(), "Bent mean");
     const auto grid_shape = [&] {
       std::vector<Point> points;
       for (const Polyline& line : bent.content().grid)
@@ -165,8 +167,8 @@ class ShapesTest : public SlabsFixture {
     QVERIFY(opens(rig, slabs(rig)));
     rig.on_dialog("QDialog", [](QDialog& dialog) { QVERIFY(Rig::click(dialog, "Compare")); });
     QVERIFY(Rig::click(rig.window, "Compare groups…"));
-    QTRY_VERIFY(rig.session.has_result());
-    QCOMPARE(rig.session.scene().target_name, "Mean of stout");
+    QTRY_VERIFY(rig.session().has_result());
+    QCOMPARE(rig.session().scene().target_name, "Mean of stout");
     const Pose& pose = rig.result().measures.object.pose;
     ADS_NEAR(pose.sy / pose.sx, (80 + 84 + 108) / (60 + 64 + 68.0), 0.04);
     rig.on_file_dialog(rig.folder.filePath("means.ads"));

@@ -71,7 +71,9 @@ class SlabsFixture : public QObject {
 
   [[nodiscard]] static bool is_ready(const Rig& rig) {
     return QTest::qWaitFor(
-        [&] { return rig.workspace.collection.result() && !rig.workspace.landmarks.propagating(); },
+        [&] {
+          return rig.workspace().collection.result() && !rig.workspace().landmarks.propagating();
+        },
         60'000);
   }
 
@@ -80,7 +82,7 @@ class SlabsFixture : public QObject {
     return is_ready(rig);
   }
 
-  static QListView& gallery(const Rig& rig) { return Rig::named<QListView>(rig.window, "Gallery"); }
+  static QListView& gallery(const Rig& rig) { return Rig::named<QListView>(rig.tab(), "Gallery"); }
 
   static QString specimen(const Rig& rig) { return rig.label("details").section('\n', 0, 0); }
 
@@ -108,7 +110,7 @@ class SlabsFixture : public QObject {
   }
 
   static LandmarkView& editor(const Rig& rig) {
-    auto& view = Rig::named<LandmarkView>(rig.window, "Landmarks");
+    auto& view = Rig::named<LandmarkView>(rig.tab(), "Landmarks");
     if (!QTest::qWaitFor([&] { return !view.content().picture.empty(); })) qFatal("No picture.");
     return view;
   }
@@ -118,9 +120,10 @@ class SlabsFixture : public QObject {
   }
 
   static PlacedLandmark landmark(const Rig& rig, const QString& image, size_t index) {
-    const std::vector<Specimen>& all = rig.workspace.collection.shapes().specimens;
+    const std::vector<Specimen>& all = rig.workspace().collection.shapes().specimens;
     const auto found = std::ranges::find(all, image + ".png", &Specimen::image);
-    return rig.workspace.landmarks.propagated()
+    return rig.workspace()
+        .landmarks.propagated()
         .value()
         .by_specimen.at(found - all.begin())
         .at(index);

@@ -12,7 +12,7 @@ class StalenessTest : public QObject {
   Q_OBJECT
 
   static std::optional<double> turn_in_row(const Rig& rig, size_t row) {
-    const std::optional<PairResult>& result = rig.workspace.run.results()[row];
+    const std::optional<PairResult>& result = rig.workspace().run.results()[row];
     return result ? std::optional(std::round(result->measures.object.pose.theta)) : std::nullopt;
   }
 
@@ -25,9 +25,9 @@ class StalenessTest : public QObject {
   }
 
   static void add_landmark(Rig& rig) {
-    Corrections next = rig.session.corrections();
+    Corrections next = rig.session().corrections();
     next.landmarks.push_back({{150, 90}, {150, 110}});
-    rig.session.correct(next, "adding a landmark");
+    rig.session().correct(next, "adding a landmark");
   }
 
   static QString mask_file(const Rig& rig) {
@@ -82,16 +82,16 @@ class StalenessTest : public QObject {
   void an_edit_made_while_another_pair_loads_is_not_dropped_without_asking() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
-    rig.window.opener().open_paths({rig.file(0), rig.file(30)});
+    rig.tab().opener().open_paths({rig.file(30)});
     add_landmark(rig);
     rig.on_question("Cancel");
     QVERIFY(rig.settles() && rig.all_dialogs_came());
-    QCOMPARE(rig.session.scene().target_name, "20.png");
+    QCOMPARE(rig.session().scene().target_name, "20.png");
     QVERIFY(rig.result().alignment.corrected);
 
-    rig.session.history().undo();
-    rig.window.opener().open_paths({rig.file(0), rig.file(30)});
-    rig.session.set_notes("Just in time");
+    rig.session().history().undo();
+    rig.tab().opener().open_paths({rig.file(30)});
+    rig.session().set_notes("Just in time");
     rig.on_question("Save");
     rig.on_file_dialog(rig.folder.filePath("kept.ads"));
     QTRY_COMPARE(rig.readout(Measure::turn), "+30.0°");
@@ -105,36 +105,36 @@ class StalenessTest : public QObject {
     table(rig).step(-1);
     add_landmark(rig);
     QVERIFY(rig.settles());
-    QCOMPARE(rig.session.corrections().landmarks.size(), 1U);
-    QVERIFY(rig.workspace.run.results()[0]->corrected);
+    QCOMPARE(rig.session().corrections().landmarks.size(), 1U);
+    QVERIFY(rig.workspace().run.results()[0]->corrected);
   }
 
   void choosing_a_mask_keeps_the_landmarks_and_the_notes() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
     add_landmark(rig);
-    rig.session.set_notes("The spout");
+    rig.session().set_notes("The spout");
     rig.on_file_dialog(mask_file(rig));
     rig.choose("Use a source mask…");
     QVERIFY(rig.settles());
     ADS_CONTAINS(rig.label("origin"), "mask from file · corrected by hand");
     ADS_NEAR(cv::norm(rig.result().source_from_target({150, 110}) - Point(150, 90)), 0, 1e-3);
-    QCOMPARE(rig.session.request().notes, "The spout");
+    QCOMPARE(rig.session().request().notes, "The spout");
     rig.press("Ctrl+Z");
-    QVERIFY(rig.session.corrections().empty());
+    QVERIFY(rig.session().corrections().empty());
   }
 
   void a_row_keeps_the_mask_that_was_chosen_for_it() {
     Rig rig;
     open_list(rig);
-    rig.session.set_mask(mask_file(rig));
+    rig.session().set_mask(mask_file(rig));
     QVERIFY(rig.settles());
     for (const int rows : {1, -1}) {
       table(rig).step(rows);
       QVERIFY(rig.settles());
     }
     QCOMPARE(rig.result().alignment.mask_origin, MaskOrigin::file);
-    QCOMPARE(rig.workspace.run.results()[0]->mask_origin, MaskOrigin::file);
+    QCOMPARE(rig.workspace().run.results()[0]->mask_origin, MaskOrigin::file);
   }
 
   void best_is_for_the_pair_on_show_and_stays_with_its_row_and_its_file() {
@@ -151,7 +151,7 @@ class StalenessTest : public QObject {
     QCOMPARE(turn_in_row(rig, 2), 10.0);
     rig.press("Up");
     QTRY_COMPARE(rig.readout(Measure::turn), "+11.0°");
-    rig.session.save(rig.folder.filePath("best.ads"), Convention::object, {});
+    rig.session().save(rig.folder.filePath("best.ads"), Convention::object, {});
 
     Rig later;
     later.drop({rig.folder.filePath("best.ads")});
@@ -186,14 +186,14 @@ class StalenessTest : public QObject {
     Rig later;
     later.drop({rig.folder.filePath("early.ads")});
     QTRY_COMPARE(later.readout(Measure::turn), "+20.0°");
-    QCOMPARE(Rig::named<QPlainTextEdit>(later.window, "Notes").toPlainText(), "Ask about the lid");
+    QCOMPARE(Rig::named<QPlainTextEdit>(later.tab(), "Notes").toPlainText(), "Ask about the lid");
   }
 
   void saving_straight_after_a_correction_saves_its_result() {
     Rig rig;
     QVERIFY(rig.show_pair(20));
     add_landmark(rig);
-    rig.session.save(rig.folder.filePath("quick.ads"), Convention::object, {});
+    rig.session().save(rig.folder.filePath("quick.ads"), Convention::object, {});
     const Warp warp =
         read_document(rig.folder.filePath("quick.ads")).pair.saved->shown.source_from_target;
     ADS_NEAR(cv::norm(warp({150, 110}) - Point(150, 90)), 0, 1e-3);
@@ -209,7 +209,7 @@ class StalenessTest : public QObject {
                       rig.on_screen(Panel::source, {120, 95}));
     QVERIFY(rig.settles());
     ADS_CONTAINS(rig.label("origin"), "painted mask");
-    QCOMPARE(origin_name(rig.workspace.run.results()[0]->mask_origin), "painted");
+    QCOMPARE(origin_name(rig.workspace().run.results()[0]->mask_origin), "painted");
   }
 };
 

@@ -1,4 +1,4 @@
-#include "tests/ui/rig.h"
+#include "tests/ui/table_gestures.h"
 
 namespace ads::test {
 
@@ -16,24 +16,27 @@ class StormTest : public QObject {
     const QString broken = rig.write("broken.png", "\x89PNG");
     const auto any_image = [&] { return rig.file(5 * random.uniform(0, 9)); };
     const auto coin = [&] { return random.uniform(0, 2) == 0; };
-    Opener& opener = rig.window.opener();
-    Run& run = rig.workspace.run;
-    RunTable& table = *rig.window.findChild<RunTable*>();
+    const auto opener = [&]() -> Opener& { return rig.tab().opener(); };
+    const auto run = [&]() -> Run& { return rig.workspace().run; };
 
     const std::vector<std::function<void()>> actions{
-        [&] { opener.open_paths({rig.file(0), any_image()}); },
-        [&] { opener.open_paths({coin() ? broken : any_image()}); },
-        [&] { opener.open_list(list); },
-        [&] { run.close(); },
-        [&] { table.step(1); },
-        [&] { table.step(coin() ? 2 : -1); },
-        [&] { run.set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
-        [&] { table.mark(coin() ? Mark::accepted : Mark::none); },
-        [&] { run.compute_all(run.is_open() && coin()); },
-        [&] { rig.session.set_engine(coin() ? "dino" : "classical"); },
-        [&] { rig.session.swap(); },
-        [&] { rig.session.reload(); },
-        [&] { rig.workspace.engines.cancel_download(); },
+        [&] { opener().open_paths({rig.file(0), any_image()}); },
+        [&] { opener().open_paths({coin() ? broken : any_image()}); },
+        [&] { opener().open_list(list); },
+        [&] {
+          rig.choose("Close tab");
+          QApplication::processEvents();
+        },
+        [&] { rig.choose("Next tab"); },
+        [&] { table(rig).step(1); },
+        [&] { table(rig).step(coin() ? 2 : -1); },
+        [&] { run().set_filter(coin() ? (coin() ? "5" : "turn>12 unmarked") : ""); },
+        [&] { table(rig).mark(coin() ? Mark::accepted : Mark::none); },
+        [&] { run().compute_all(run().is_open() && coin()); },
+        [&] { rig.session().set_engine(coin() ? "dino" : "classical"); },
+        [&] { rig.session().swap(); },
+        [&] { rig.session().reload(); },
+        [&] { rig.workspace().engines.thread().cancel_download(); },
         [&] { rig.file(10, "10.png"); },
         [&] { rig.held_angle = coin() ? 10 : -1; },
         [&] { Rig::wheel(rig.panel(Panel::deform), {50, 50}, coin() ? 2 : -2); },
@@ -47,7 +50,9 @@ class StormTest : public QObject {
 
  private slots:
   void the_table_is_whole_before_anything_else_hears_of_a_new_list() {
-    Workspace workspace([](auto&&...) { return nullptr; });
+    Pipeline pipeline;
+    EngineThread engines([](auto&&...) { return nullptr; }, pipeline);
+    Workspace workspace(pipeline, engines, {});
     bool model_was_reset = false;
     bool in_order = false;
     connect(&workspace.run, &Run::reset, this, [&] { in_order = model_was_reset; });

@@ -8,15 +8,16 @@
 namespace ads::test {
 
 inline RunTable& table(const Rig& rig) {
-  return *rig.window.findChild<RunTable*>();
+  return *rig.tab().findChild<RunTable*>();
 }
 
+// By its heading, or a measure's name.
 inline int column(const Rig& rig, const QString& heading) {
   const QAbstractItemModel& model = *table(rig).model();
   for (int i = 0; i < model.columnCount(); ++i) {
     if (model.headerData(i, Qt::Horizontal) == heading) return i;
   }
-  return -1;
+  return measure_named(heading) ? table(rig).rows().section_of(heading) : -1;
 }
 
 inline QStringList cells(const Rig& rig, const QString& heading) {
@@ -28,7 +29,13 @@ inline QStringList cells(const Rig& rig, const QString& heading) {
   return texts;
 }
 
+inline void show_table(const Rig& rig) {
+  if (!table(rig).isVisible()) QVERIFY(Rig::click(rig.window, "Table"));
+  QTest::qWait(1);
+}
+
 inline void click_heading(const Rig& rig, const QString& heading) {
+  show_table(rig);
   QHeaderView& header = *table(rig).horizontalHeader();
   const int section = column(rig, heading);
   table(rig).scrollTo(table(rig).model()->index(0, section));
@@ -37,7 +44,8 @@ inline void click_heading(const Rig& rig, const QString& heading) {
 }
 
 inline void choose_plot(const Rig& rig, const QString& box_name, const QString& text) {
-  auto& box = Rig::named<QComboBox>(rig.window, box_name);
+  if (box_name != "Sort by") show_table(rig);
+  auto& box = Rig::named<QComboBox>(rig.tab(), box_name);
   QTest::keyClick(&box, Qt::Key_Home);
   for (int i = 0; i < box.count() && box.currentText() != text; ++i)
     QTest::keyClick(&box, Qt::Key_PageDown);
@@ -46,7 +54,7 @@ inline void choose_plot(const Rig& rig, const QString& box_name, const QString& 
 
 [[nodiscard]] inline bool computes_all(Rig& rig) {
   return Rig::click(rig.window, "Compute all") &&
-         QTest::qWaitFor([&] { return !rig.workspace.run.computing_all(); }, 60'000);
+         QTest::qWaitFor([&] { return !rig.workspace().run.computing_all(); }, 60'000);
 }
 
 inline void type_filter(Rig& rig, const QString& text) {

@@ -143,7 +143,7 @@ class ViewTest : public QObject {
   }
 
   void the_slider_moves_the_source_through_the_steps() {
-    auto& slider = Rig::named<QSlider>(rig_->window, "Move the source through the steps");
+    auto& slider = Rig::named<QSlider>(rig_->tab(), "Move the source through the steps");
     const auto turn = [&] {
       const cv::Matx22d m = rig_->panel(Panel::source).content().source_from_frame.affine.linear;
       return std::atan2(m(0, 1), m(0, 0)) * 180 / CV_PI;
@@ -153,7 +153,7 @@ class ViewTest : public QObject {
     Rig::drag(slider, QPointF(8, 8), QPointF(slider.width() / 2.0, 8));
     QCOMPARE(seen(Panel::source), seen(Panel::align));
     QTest::keyClick(&slider, Qt::Key_End);
-    QCOMPARE(rig_->workspace.view.options().morph, 2);
+    QCOMPARE(rig_->workspace().view.options().morph, 2);
     rig_->press("Esc");
     ADS_NEAR(turn(), 0, 1e-9);
   }
@@ -177,10 +177,10 @@ class ViewTest : public QObject {
     const PanelContent before = align.content();
     PanelContent meanwhile;
     connect(
-        &rig_->session, &Session::finished, this, [&] { meanwhile = align.content(); },
+        &rig_->session(), &Session::finished, this, [&] { meanwhile = align.content(); },
         Qt::SingleShotConnection);
-    rig_->session.correct(
-        {.sizes = sizes_of(rig_->session.images()), .landmarks = {{{100, 100}, {130, 80}}}},
+    rig_->session().correct(
+        {.sizes = sizes_of(rig_->session().images()), .landmarks = {{{100, 100}, {130, 80}}}},
         "Landmark");
     QVERIFY(rig_->settles());
     QVERIFY(look_alike(meanwhile, before));
@@ -234,7 +234,7 @@ class ViewTest : public QObject {
     QVERIFY(QFile::remove(rig_->file(38)));
     rig_->press("F5");
     QTRY_VERIFY(rig_->banner().contains("no such file"));
-    QVERIFY(rig_->session.has_result());
+    QVERIFY(rig_->session().has_result());
   }
 };
 

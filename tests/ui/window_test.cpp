@@ -1,6 +1,8 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QSignalSpy>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QTextDocumentFragment>
 #include <QWindow>
 
@@ -15,7 +17,7 @@ class WindowTest : public QObject {
   Q_OBJECT
 
   static InputSlot* visible_slot(const Rig& rig, Side side) {
-    for (InputSlot* slot : rig.window.findChildren<InputSlot*>()) {
+    for (InputSlot* slot : rig.tab().findChildren<InputSlot*>()) {
       if (slot->isVisible() && slot->side() == side) return slot;
     }
     return nullptr;
@@ -29,7 +31,7 @@ class WindowTest : public QObject {
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.readout(Measure::s), "1.00×");
     QCOMPARE(rig.readout(Measure::d), "0.000");
-    for (const Measure measure : {Measure::t, Measure::a, Measure::mse}) {
+    for (const Measure measure : {Measure::t, Measure::a}) {
       QCOMPARE(rig.readout(measure),
                formatted(measure, value_of(rig.result().measures.object, measure)));
     }
@@ -39,7 +41,13 @@ class WindowTest : public QObject {
       QVERIFY(rig.panel(panel).isVisible() && !rig.panel(panel).content().picture.empty());
       QCOMPARE(rig.panel(panel).size(), rig.panel(Panel::source).size());
     }
-    const QWidget& strip = Rig::named<QWidget>(rig.window, "Error left");
+    QCOMPARE(rig.label("Sense of turn"), "clockwise");
+    QVERIFY(Rig::click(rig.window, "Details"));
+    for (const Measure measure : kMeasures) {
+      QCOMPARE(rig.label(measure_name(measure) + " in detail"),
+               reading_of(rig.result().measures.object, measure).text());
+    }
+    const QWidget& strip = Rig::named<QWidget>(rig.tab(), "Error left");
     QVERIFY(strip.isVisible() && strip.height() < rig.window.height() / 6);
     ADS_CONTAINS(strip.accessibleDescription(), "after Deform " + rig.readout(Measure::a));
   }
@@ -78,29 +86,30 @@ class WindowTest : public QObject {
     rig.press("Ctrl+O");
     QTRY_COMPARE(rig.readout(Measure::turn), "+40.0°");
     rig.on_file_dialog(rig.file(30));
-    QTest::mouseClick(&Rig::named<QWidget>(rig.window, "Replace the source"), Qt::LeftButton);
+    QTest::mouseClick(&Rig::named<QWidget>(rig.tab(), "Replace the source"), Qt::LeftButton);
     QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
   }
 
   void one_click_opens_the_sample() {
     Rig rig;
     QVERIFY(Rig::click(rig.window, "Try the sample pair"));
-    QVERIFY(rig.settles() && rig.session.has_result());
-    QCOMPARE(rig.session.scene().target_name, "teapot-target.png");
+    QVERIFY(rig.settles() && rig.session().has_result());
+    QCOMPARE(rig.session().scene().target_name, "teapot-target.png");
   }
 
   void columns_appear_by_stage_and_a_second_drop_wins() {
     Rig rig;
     QVERIFY(rig.show_pair(5));
     rig.held_angle = 20;
-    rig.drop({rig.file(0), rig.file(20)});
-    QTRY_VERIFY(rig.session.scene().rough_source_from_target);
+    rig.drop({rig.file(20)});
+    QTRY_VERIFY(rig.session().scene().rough_source_from_target);
     QVERIFY(!rig.panel(Panel::align).content().picture.empty());
     QVERIFY(rig.panel(Panel::deform).content().picture.empty());
     QCOMPARE(rig.readout(Measure::turn), "–");
 
-    const QSignalSpy finished(&rig.session, &Session::finished);
-    QVERIFY(rig.show_pair(35));
+    const QSignalSpy finished(&rig.session(), &Session::finished);
+    rig.drop({rig.file(35)});
+    QVERIFY(rig.settles());
     QCOMPARE(rig.readout(Measure::turn), "+35.0°");
     QCOMPARE(rig.engine_stops.load(), 1);
     QCOMPARE(finished.size(), 1);
@@ -139,7 +148,7 @@ class WindowTest : public QObject {
     QVERIFY(rig.show_pair(20));
     rig.drop({rig.write("<b>Käfer & co.png", "not a picture")});
     QTRY_VERIFY(rig.banner().contains("<b>Käfer & co.png”: it is not an image"));
-    QVERIFY(rig.session.has_result());
+    QVERIFY(rig.session().has_result());
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QVERIFY(Rig::click(rig.window, "Dismiss"));
     QCOMPARE(rig.banner(), "");
@@ -157,7 +166,7 @@ class WindowTest : public QObject {
     QVERIFY(rig.label("trust").startsWith(doubt_text(Doubt::no_common_object)));
     QVERIFY(rig.label("trust").contains("landmarks"));
     QVERIFY(!rig.label("origin").contains("reliable"));
-    QVERIFY(rig.label("no findings").startsWith("No findings are given"));
+    QVERIFY(rig.label("no findings under Subtract").startsWith("No findings are given"));
   }
 
   void a_failing_engine_shows_no_number_and_can_try_again() {
@@ -186,8 +195,8 @@ class WindowTest : public QObject {
     made = &rig;
     rig.drop({rig.file(0), rig.file(10)});
     QTRY_VERIFY(rig.banner("engine notice").contains("22 MB of 88 MB"));
-    rig.drop({rig.file(0), rig.file(20)});
-    QTRY_COMPARE(rig.session.scene().target_name, "20.png");
+    rig.drop({rig.file(20)});
+    QTRY_COMPARE(rig.session().scene().target_name, "20.png");
     QVERIFY(Rig::click(rig.window, "Cancel"));
     QTRY_VERIFY(rig.banner("engine notice").contains("cancelled"));
     QCOMPARE(downloads.load(), 1);
@@ -196,7 +205,7 @@ class WindowTest : public QObject {
     QTRY_VERIFY(rig.banner("engine notice").contains("save it as “there”"));
     QVERIFY(Rig::click(rig.window, "Use the classical engine"));
     QTRY_COMPARE(rig.readout(Measure::turn), "+20.0°");
-    QCOMPARE(rig.session.engine(), "classical");
+    QCOMPARE(rig.session().engine(), "classical");
   }
 
   void the_convention_switches_without_the_engine_and_the_engine_with_it() {
@@ -208,8 +217,8 @@ class WindowTest : public QObject {
     QVERIFY(rig.readout(Measure::t) != shift);
     QCOMPARE(rig.readout(Measure::turn), "+20.0°");
     QCOMPARE(rig.engine_calls.load(), 1);
-    rig.choose("classical engine");
-    QVERIFY(rig.settles() && rig.session.has_result());
+    rig.choose("Align by keypoints and flow (classical)");
+    QVERIFY(rig.settles() && rig.session().has_result());
     QCOMPARE(rig.engine_calls.load(), 2);
   }
 
@@ -233,11 +242,11 @@ class WindowTest : public QObject {
     labels(cv::Rect(140, 70, 20, 40)) = 2;
     const QString mask = rig.write("labels.png", png_of(to_qimage(labels)));
     BySide<ImageSpec> pair{{.path = rig.file(0), .mask = {mask}}, {rig.file(20)}};
-    rig.window.opener().open_pair(pair);
+    rig.tab().opener().open_pair(pair);
     QTRY_VERIFY(rig.label("trust").contains("several labels (1, 2)"));
     QVERIFY(rig.settles());
     pair.source.mask.label = 2;
-    rig.window.opener().open_pair(pair);
+    rig.tab().opener().open_pair(pair);
     QVERIFY(rig.settles());
     QCOMPARE(rig.result().alignment.source_mask.box().width, 20);
     QVERIFY(!rig.label("trust").contains("several labels"));
@@ -249,38 +258,24 @@ class WindowTest : public QObject {
     rig.drop({rig.file(0, name), rig.file(10)});
     QVERIFY(rig.settles());
     int shown = 0;
-    for (const QLabel* label : rig.window.findChildren<QLabel*>()) {
+    for (const QLabel* label : rig.tab().findChildren<QLabel*>()) {
       if (!label->text().contains(name)) continue;
       ++shown;
       QCOMPARE(label->textFormat(), Qt::PlainText);
     }
     QVERIFY(shown > 0);
     QVERIFY(rig.window.windowHandle()->title().startsWith(name));
-    const QString tooltip = Rig::named<QWidget>(rig.window, "Replace the source").toolTip();
+    const QString tooltip = Rig::named<QWidget>(rig.tab(), "Replace the source").toolTip();
     QVERIFY(QTextDocumentFragment::fromHtml(tooltip).toPlainText().contains(name));
     QVERIFY(rig.show_pair(30));
     rig.choose("<b>Käfer && co [*].png → 10.png");
     QTRY_COMPARE(rig.readout(Measure::turn), "+10.0°");
   }
 
-  void it_fits_1280_by_720_and_its_parts_grow_with_it() {
-    Rig rig;
-    rig.drop(
-        {rig.write("list.csv", ("source,target\n" + rig.file(0) + ',' + rig.file(9)).toUtf8())});
-    QVERIFY(rig.settles());
-    QCOMPARE(rig.window.size(), QSize(1280, 720));
-    // No smaller than a whole photograph of 300×200 would show the object.
-    QVERIFY(rig.panel(Panel::deform).widget_from_frame().mean_scale() >= 300.0 / 240);
-    const QWidget& plots = Rig::named<QWidget>(rig.window, "plots");
-    const int before = plots.height();
-    rig.window.resize(1920, 1080);
-    QTRY_VERIFY(plots.height() > 1.4 * before);
-  }
-
   void it_follows_the_palette() {
     Rig rig;
     QVERIFY(rig.show_pair(10));
-    const auto& sentence = Rig::named<QLabel>(rig.window, "sentence");
+    const auto& sentence = Rig::named<QLabel>(rig.tab(), "sentence");
     const auto ink = [&] { return sentence.palette().color(QPalette::WindowText).lightness(); };
     const auto well = [&] {
       return rig.panel(Panel::source).grab().toImage().pixelColor(0, 0).lightness();
@@ -292,9 +287,18 @@ class WindowTest : public QObject {
     QTRY_VERIFY(ink() < 60 && well() > 200);
   }
 
+  void help_has_the_manual_with_working_links() {
+    Rig rig;
+    rig.choose("Manual");
+    auto& page = Rig::named<QTextBrowser>(rig.window, "Page");
+    QVERIFY(page.toPlainText().startsWith("The window"));
+    emit page.anchorClicked(QUrl("lists.md#the-filter"));
+    QCOMPARE(page.textCursor().block().text(), "The filter");
+  }
+
   void controls_have_names_and_keys_are_listed_once() {
     Rig rig;
-    for (const QWidget* widget : rig.window.findChildren<QWidget*>()) {
+    for (const QWidget* widget : rig.tab().findChildren<QWidget*>()) {
       if ((widget->focusPolicy() & Qt::TabFocus) == 0 || widget->isWindow() ||
           widget->inherits("QAbstractButton") || widget->window() != &rig.window) {
         continue;

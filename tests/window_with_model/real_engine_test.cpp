@@ -21,10 +21,10 @@ class RealEngineTest : public QObject {
     ADS_NEED(has_data(), "the data");
     constexpr size_t kPlaced = 4;
     Rig rig(real);
-    rig.choose("classical engine");
+    rig.choose("Align by keypoints and flow (classical)");
     rig.drop({data_path("pf-willow/test_pairs_pf.csv")});
-    QVERIFY(rig.settles() && rig.session.has_result());
-    std::vector<Match> keypoints = rig.session.scene().keypoints;
+    QVERIFY(rig.settles() && rig.session().has_result());
+    std::vector<Match> keypoints = rig.session().scene().keypoints;
     const auto miss = [&](const Match& pair) {
       return cv::norm(rig.result().source_from_target(pair.in_target) - pair.in_source);
     };
@@ -56,9 +56,9 @@ class RealEngineTest : public QObject {
     const QString target = project_path("resources/samples/teapot-target.png");
     Rig rig(real);
     rig.drop({target, source});
-    QTRY_VERIFY(rig.session.has_pair());
+    QTRY_VERIFY(rig.session().has_pair());
     rig.drop({source, target});  // While the first is running.
-    QVERIFY(rig.settles() && rig.session.has_result());
+    QVERIFY(rig.settles() && rig.session().has_result());
 
     // The target was rendered 14° further round, and 1.4 times the area.
     ADS_NEAR(rig.readout(Measure::turn).chopped(1).toDouble(), 14, 3);
@@ -83,7 +83,7 @@ class RealEngineTest : public QObject {
       QVERIFY(Rig::click(dialog, "Find"));
     });
     rig.press("Ctrl+Shift+F");
-    const Run& run = rig.workspace.run;
+    const Run& run = rig.workspace().run;
     QTRY_VERIFY_WITH_TIMEOUT(!run.list().rows.empty() && !run.computing_all(), 240'000);
     QCOMPARE(cells(rig, "Target").first(), "near.png");
     QVERIFY(run.rows().tally().computed >= 26 && run.rows().tally().computed <= 43);

@@ -5,6 +5,8 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QFormLayout>
 #include <QScrollArea>
 #include <QSpinBox>
 
@@ -12,6 +14,7 @@
 #include "core/base/protected_files.h"
 #include "core/figure/figure_file.h"
 #include "core/figure/readouts.h"
+#include "ui/export/figure_contents.h"
 #include "ui/widgets/file_dialogs.h"
 
 namespace ads {
@@ -38,9 +41,13 @@ void check_spares_inputs(const QString& path, const std::vector<Scene>& rows) {
   }
 }
 
-ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOptions& options,
+ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene>& rows, ExportChoices& choices,
                            QString name)
-    : QDialog(parent), rows_(rows), options_(options), name_(std::move(name)) {
+    : QDialog(parent),
+      rows_(rows),
+      choices_(choices),
+      options_(choices.options),
+      name_(std::move(name)) {
   setWindowTitle("Export figure");
   auto* scroller = new QScrollArea;
   scroller->setWidget(preview_);
@@ -51,11 +58,6 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOpti
   // Always there, or its coming and going would resize the preview without end.
   scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 
-  auto* form = new QFormLayout;
-  add_size(*form);
-  add_columns(*form);
-  add_overlays(*form);
-  add_words(*form);
   problem_->setObjectName("problem");
   problem_->setWordWrap(true);
 
@@ -72,60 +74,130 @@ ExportDialog::ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOpti
   auto* last_line = new QHBoxLayout;
   last_line->addWidget(problem_, 1);
   last_line->addWidget(buttons);
-  auto* layout = new QVBoxLayout(this);
-  layout->addWidget(scroller, 1);
-  layout->addLayout(form);
-  layout->addLayout(last_line);
+  auto* layout = new QGridLayout(this);
+  layout->addWidget(scroller, 0, 0);
+  layout->addLayout(make_words(), 1, 0);
+  layout->addWidget(make_choices(), 0, 1, 2, 1);
+  layout->addLayout(last_line, 2, 0, 1, 2);
+  layout->setColumnStretch(0, 1);
+  layout->setRowStretch(0, 1);
   save->setDefault(true);
-  resize(1120, 680);
+  resize(QSize(1300, 720).boundedTo(parent->window()->size()));
   refresh();
 }
 
-void ExportDialog::add_columns(QFormLayout& form) {
-  auto* row = new QHBoxLayout;
-  for (const Panel panel : kPanels) {
-    auto* box = new QCheckBox(panel_title(panel));
-    box->setChecked(std::ranges::count(options_.panels, panel) > 0);
-    connect(box, &QCheckBox::clicked, this, [this, box, panel](bool on) {
-      std::vector<Panel>& panels = options_.panels;
-      if (!on && panels.size() == 1) return box->setChecked(true);
-      std::erase(panels, panel);
-      if (on) panels.insert(std::ranges::lower_bound(panels, panel), panel);
-      refresh();
-    });
-    row->addWidget(box);
+QWidget* ExportDialog::make_choices() {
+  auto* body = new QWidget;
+  auto* column = new QVBoxLayout(body);
+  column->setContentsMargins(8, 0, 2, 0);
+  column->setSpacing(3);
+  const auto add_heading = [column](const QString& text) {
+    auto* heading = new Label(&Theme::ink, 1, QFont::DemiBold);
+    heading->setText(text);
+    if (column->count() > 0) column->addSpacing(5);
+    column->addWidget(heading);
+  };
+  for (const auto& [heading, part] : {std::pair("Width", make_size()),
+                                      {"Columns", make_columns()},
+                                      {"Measures", make_measures()},
+                                      {"Show", make_overlays()}}) {
+    add_heading(heading);
+    part->setSpacing(2);
+    column->addLayout(part);
   }
-  row->addStretch();
-  form.addRow("Columns", row);
+  add_heading(rows_.size() > 1 ? "Rows, and their findings" : "Findings to print");
+  auto* contents = new FigureContents(rows_, choices_.order);
+  connect(contents, &FigureContents::findings_chosen, this, &ExportDialog::refresh);
+  connect(contents, &FigureContents::rows_moved, this, [this] {
+    preview_->deselect();
+    refresh();
+  });
+  column->addWidget(contents, 1);
+
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(body);
+  scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  scroller->setFixedWidth(body->sizeHint().width() +
+                          style()->pixelMetric(QStyle::PM_ScrollBarExtent));
+  return scroller;
 }
 
-void ExportDialog::add_overlays(QFormLayout& form) {
-  auto* row = new QHBoxLayout;
+// `set` gives the state that results.
+void ExportDialog::add_switch(QGridLayout& grid, const QString& text, bool on,
+                              const std::function<bool(bool)>& set, int across) {
+  auto* box = new QCheckBox(text);
+  box->setChecked(on);
+  connect(box, &QCheckBox::clicked, this, [this, box, set](bool wanted) {
+    box->setChecked(set(wanted));
+    refresh();
+  });
+  grid.setColumnStretch(grid.count() % across, 1);
+  grid.addWidget(box, grid.count() / across, grid.count() % across);
+}
+
+QLayout* ExportDialog::make_columns() {
+  auto* grid = new QGridLayout;
+  std::vector<Panel>& panels = options_.panels;
+  for (const Panel panel : kPanels) {
+    add_switch(*grid, panel_title(panel), std::ranges::count(panels, panel) > 0,
+               [&panels, panel](bool on) {
+                 if (!on && panels.size() == 1) return true;
+                 std::erase(panels, panel);
+                 if (on) panels.insert(std::ranges::lower_bound(panels, panel), panel);
+                 return on;
+               });
+  }
+  return grid;
+}
+
+QLayout* ExportDialog::make_measures() {
+  using enum Measure;
+  static constexpr std::array kOffered{s,       t,      turn, theta,     shear, d,
+                                       d_shape, d_full, a,    a_surface, worst, mse};
+  auto* grid = new QGridLayout;
+  std::vector<Measure>& measures = options_.measures;
+  for (const Measure measure : kOffered) {
+    add_switch(
+        *grid, measure_label(measure), std::ranges::count(measures, measure) > 0,
+        [&measures, measure](bool on) {
+          std::erase(measures, measure);
+          if (on) measures.push_back(measure);
+          std::ranges::sort(measures, {},
+                            [](Measure one) { return std::ranges::find(kOffered, one); });
+          return on;
+        },
+        2);
+    grid->itemAt(grid->count() - 1)->widget()->setToolTip(measure_help(measure));
+  }
+  return grid;
+}
+
+QLayout* ExportDialog::make_overlays() {
+  auto* grid = new QGridLayout;
   const auto add = [&](const QString& text, bool& flag) {
-    auto* box = new QCheckBox(text);
-    box->setChecked(flag);
-    connect(box, &QCheckBox::clicked, this, [this, &flag](bool on) {
-      flag = on;
-      refresh();
-    });
-    row->addWidget(box);
+    add_switch(*grid, text, flag, [&flag](bool on) { return flag = on; });
   };
   Overlays& overlays = options_.overlays;
   add("Sentence", options_.sentence);
   add("Findings", overlays.findings);
+  add("Intervals", options_.intervals);
+  add("Footer", options_.footer);
   add("Grid", overlays.grid);
   add("Outline", overlays.outline);
-  add("Mask", overlays.mask);
+  add("Arrows", overlays.arrows);
+  add("Growth", overlays.growth);
   add("Displacement", overlays.displacement);
+  add("Mask", overlays.mask);
   add("Match light", overlays.match_light);
-  add("Whole photographs", options_.whole);
+  add("Uncropped", options_.whole);
   if (!rows_.front().keypoints.empty()) add("Keypoints", overlays.keypoints);
-  if (rows_.size() > 1) add("A page for each pair (PDF)", options_.page_per_pair);
-  row->addStretch();
-  form.addRow("Show", row);
+  if (rows_.size() > 1) add("A PDF page each", options_.page_per_pair);
+  return grid;
 }
 
-void ExportDialog::add_size(QFormLayout& form) {
+QLayout* ExportDialog::make_size() {
   auto* preset = new QComboBox;
   preset->setAccessibleName("Preset");
   for (const auto& [name, millimetres] : kWidthPresets) preset->addItem(name, millimetres);
@@ -136,10 +208,11 @@ void ExportDialog::add_size(QFormLayout& form) {
   unit->setAccessibleName("Unit");
   unit->addItem("mm", 1.0);
   unit->addItem("in", kMillimetresPerInch);
+  unit->setCurrentIndex(choices_.in_inches ? 1 : 0);
   auto* dpi = new QSpinBox;
   dpi->setAccessibleName("Resolution");
   dpi->setSuffix(" dpi");
-  dpi->setRange(50, 1200);
+  dpi->setRange(kLeastDpi, kMostDpi);
   dpi->setSingleStep(50);
   dpi->setValue(options_.dpi);
 
@@ -171,29 +244,35 @@ void ExportDialog::add_size(QFormLayout& form) {
     show_width(preset->currentData().toDouble());
     take();
   });
-  connect(unit, &QComboBox::activated, this, [=, this] { show_width(printed_width()); });
+  connect(unit, &QComboBox::activated, this, [=, this](int index) {
+    choices_.in_inches = index == 1;
+    show_width(printed_width());
+  });
   connect(width, &QDoubleSpinBox::valueChanged, this, take);
   connect(dpi, &QSpinBox::valueChanged, this, take);
 
-  auto* row = new QHBoxLayout;
-  for (QWidget* part : std::initializer_list<QWidget*>{preset, width, unit, dpi})
-    row->addWidget(part);
-  row->addWidget(size_, 1);
-  form.addRow("Width", row);
+  auto* grid = new QGridLayout;
+  grid->addWidget(preset, 0, 0);
+  grid->addWidget(width, 0, 1);
+  grid->addWidget(unit, 0, 2);
+  grid->addWidget(size_, 1, 0);
+  grid->addWidget(dpi, 1, 1, 1, 2);
+  return grid;
 }
 
 double ExportDialog::printed_width() const {
   return kMillimetresPerInch * options_.width / options_.dpi;
 }
 
-void ExportDialog::add_words(QFormLayout& form) {
+QLayout* ExportDialog::make_words() {
+  auto* form = new QFormLayout;
   auto* caption = new QLineEdit(options_.caption);
   caption->setAccessibleName("Caption");
   connect(caption, &QLineEdit::textChanged, this, [this](const QString& text) {
     options_.caption = text;
     refresh();
   });
-  form.addRow("Caption", caption);
+  form->addRow("Caption", caption);
 
   auto* label = new QLineEdit;
   label->setAccessibleName("Label");
@@ -222,7 +301,8 @@ void ExportDialog::add_words(QFormLayout& form) {
     button->setAutoDefault(false);
     row->addWidget(button);
   }
-  form.addRow("Label", row);
+  form->addRow("Label", row);
+  return form;
 }
 
 void ExportDialog::refresh() {
@@ -238,12 +318,15 @@ void ExportDialog::refresh() {
 
 void ExportDialog::save() {
   QStringList filters = figure_filters();
-  if (options_.page_per_pair && rows_.size() > 1) filters.move(filters.size() - 1, 0);
+  const QString format = options_.page_per_pair && rows_.size() > 1 ? "pdf" : choices_.format;
+  std::ranges::stable_partition(filters,
+                                [&](const QString& one) { return one.contains("*." + format); });
   const QString path = ask_where_to_save(this, "Export figure", name_, filters);
   if (path.isEmpty()) return;
   const auto write = [&] {
     check_spares_inputs(path, rows_);
     write_figure(path, rows_, options_);
+    choices_.format = QFileInfo(path).suffix().toLower();
   };
   finish_with(write, QString("Wrote “%1”.").arg(path));
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <QDialog>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "ui/export/export_choices.h"
 #include "ui/export/figure_preview.h"
 #include "ui/widgets/label.h"
 
@@ -15,23 +16,28 @@ class ExportDialog : public QDialog {
   Q_OBJECT
 
  public:
-  // It edits `options` and the rows' annotations in place. `name` is the file name to suggest.
-  ExportDialog(QWidget* parent, std::vector<Scene>& rows, FigureOptions& options, QString name);
+  // It edits `choices` and the rows in place. `name` is the file name to suggest.
+  ExportDialog(QWidget* parent, std::vector<Scene>& rows, ExportChoices& choices, QString name);
 
  signals:
   void exported(const QString& brief);
 
  private:
-  void add_columns(QFormLayout& form);
-  void add_overlays(QFormLayout& form);
-  void add_size(QFormLayout& form);
-  void add_words(QFormLayout& form);
+  QWidget* make_choices();
+  QLayout* make_columns();
+  QLayout* make_measures();
+  QLayout* make_overlays();
+  QLayout* make_size();
+  QLayout* make_words();
+  void add_switch(QGridLayout& grid, const QString& text, bool on,
+                  const std::function<bool(bool)>& set, int across = 3);
   double printed_width() const;  // In millimetres.
   void refresh();
   void save();
   void finish_with(const std::function<void()>& action, const QString& brief);
 
   std::vector<Scene>& rows_;
+  ExportChoices& choices_;
   FigureOptions& options_;
   QString name_;
   FigurePreview* preview_ = new FigurePreview(rows_);

@@ -1,5 +1,7 @@
 #include "ui/export/exporter.h"
 
+#include <numeric>
+
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
@@ -24,7 +26,7 @@ QString pair_name(const Scene& scene) {
          QFileInfo(scene.target_name).completeBaseName();
 }
 
-Exporter::Exporter(Session& session, Run& run, const ViewState& view, EngineThread& engines,
+Exporter::Exporter(Session& session, Run& run, const ViewState& view, EngineJobs& engines,
                    Notices& notices, QWidget& window)
     : session_(session),
       run_(run),
@@ -37,22 +39,16 @@ QString Exporter::list_name() const {
   return QFileInfo(run_.list().origin).completeBaseName();
 }
 
-void Exporter::follow_view() {
-  const ViewOptions& view = view_.options();
-  options_.overlays = view.overlays;
-  options_.convention = view.convention;
-  options_.whole = view.whole;
-  std::vector<Panel>& panels = options_.panels;
-  if (view.before && std::ranges::count(panels, Panel::before) == 0) {
-    panels.insert(std::ranges::lower_bound(panels, Panel::before), Panel::before);
-  } else if (!view.before && panels.size() > 1) {
-    std::erase(panels, Panel::before);
-  }
+FigureOptions Exporter::look() const {
+  FigureOptions options = load_export_choices(view_.options(), false).options;
+  options.caption.clear();
+  return options;
 }
 
 Scene Exporter::annotated_scene() const {
   Scene scene = session_.scene();
   scene.annotations = session_.request().annotations;
+  scene.finding_edits = session_.request().finding_edits;
   return scene;
 }
 
@@ -66,16 +62,31 @@ void Exporter::export_figure(const std::vector<size_t>& selected_rows) {
   for (const Scene& scene : scenes) {
     subject += scene.comparison->inputs.source.name + scene.comparison->inputs.target.name;
   }
-  if (std::exchange(subject_, subject) != subject) {
-    options_.caption.clear();
-    options_.sentence = !several;  // In rows, sentences would crowd out the pictures.
+  subject = sha256(subject.toUtf8());
+  ExportChoices choices = load_export_choices(view_.options(), several);
+  std::vector<size_t> as_selected(scenes.size());
+  std::iota(as_selected.begin(), as_selected.end(), 0);
+  if (std::exchange(choices.subject, subject) != subject ||
+      !std::ranges::is_permutation(choices.order, as_selected)) {
+    choices.options.caption.clear();
+    choices.order = as_selected;
   }
-  follow_view();
-  ExportDialog dialog(&window_, scenes, options_, several ? list_name() : pair_name(scenes[0]));
+  std::vector<Scene> rows;
+  rows.reserve(scenes.size());
+  for (const size_t i : choices.order) rows.push_back(scenes[i]);
+
+  ExportDialog dialog(&window_, rows, choices, several ? list_name() : pair_name(rows[0]));
   QObject::connect(&dialog, &ExportDialog::exported, &notices_, &Notices::done);
   dialog.exec();
-  if (!several) return session_.set_annotations(scenes[0].annotations);
-  for (size_t i = 0; i < scenes.size(); ++i) run_.annotate(selected_rows[i], scenes[i].annotations);
+  store_export_choices(choices, view_.options(), several);
+  for (size_t i = 0; i < rows.size(); ++i)
+    keep_marks(rows[i], several ? std::optional(selected_rows[choices.order[i]]) : std::nullopt);
+}
+
+void Exporter::keep_marks(const Scene& scene, std::optional<size_t> row) {
+  if (row && row != session_.request().row) return run_.annotate(*row, scene);
+  session_.set_annotations(scene.annotations);
+  session_.edit_findings(scene.finding_edits, "Choose the figure’s findings");
 }
 
 std::vector<Scene> Exporter::scenes_of(const std::vector<size_t>& rows) {
@@ -108,11 +119,8 @@ void Exporter::tell_written(const QString& path) const {
 
 void Exporter::copy_figure() {
   if (!session_.has_result()) return;
-  follow_view();
-  FigureOptions options = options_;
-  options.caption.clear();
   notices_.attempt([&] {
-    QApplication::clipboard()->setImage(Figure({annotated_scene()}, options).image());
+    QApplication::clipboard()->setImage(Figure({annotated_scene()}, look()).image());
     emit notices_.done("Copied the figure.");
   });
 }
@@ -122,8 +130,7 @@ void Exporter::export_animation() {
   const QString path =
       ask_where_to_save(&window_, "Export animation", pair_name(scene), {"GIF animation (*.gif)"});
   if (path.isEmpty()) return;
-  follow_view();
-  const auto work = [path, scene, look = options_](const Runner& runner) {
+  const auto work = [path, scene, look = look()](const Runner& runner) {
     check_spares_inputs(path, {scene});
     write_animation(path, scene, look, runner.progress);
   };

@@ -13,8 +13,8 @@ namespace ads {
 // Takes results out of the window: figures, animations, plots, the table and its report.
 class Exporter {
  public:
-  Exporter(Session& session, Run& run, const ViewState& view, EngineThread& engines,
-           Notices& notices, QWidget& window);
+  Exporter(Session& session, Run& run, const ViewState& view, EngineJobs& engines, Notices& notices,
+           QWidget& window);
 
   // Of those rows of the list if there are several, and else of the pair on show.
   void export_figure(const std::vector<size_t>& selected_rows);
@@ -29,7 +29,8 @@ class Exporter {
  private:
   bool wait_for(const QString& label, const ExportWork& work);
   void tell_written(const QString& path) const;
-  void follow_view();
+  FigureOptions look() const;
+  void keep_marks(const Scene& scene, std::optional<size_t> row);
   Scene annotated_scene() const;
   std::vector<Scene> scenes_of(const std::vector<size_t>& rows);
   QString list_name() const;
@@ -37,11 +38,9 @@ class Exporter {
   Session& session_;
   Run& run_;
   const ViewState& view_;
-  EngineThread& engines_;
+  EngineJobs& engines_;
   Notices& notices_;
   QWidget& window_;
-  FigureOptions options_;
-  QString subject_;  // What the caption was written for.
 };
 
 // Such as "a-b" for a.png and b.jpg.

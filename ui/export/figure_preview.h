@@ -24,6 +24,7 @@ class FigurePreview : public QWidget {
   void set_text(const QString& text);
   void add_arrow();  // To be moved into place by the keys.
   void remove_selected();
+  void deselect() { select(std::nullopt); }
 
  signals:
   void selection_changed();

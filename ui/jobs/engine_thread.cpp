@@ -32,16 +32,38 @@ EngineThread::~EngineThread() {
   thread_->wait();
 }
 
-void EngineThread::replace(Lane lane, std::optional<Job> job) {
+void EngineThread::replace(const Key& key, std::optional<Job> job) {
   const std::scoped_lock lock(mutex_);
-  if (running_) {
-    const std::optional<Job>& other = slots_[running_->lane].job;
-    const bool serves = job && other && !job->subject.isEmpty() && other->subject == job->subject;
-    if (lane == running_->lane || (job && lane < running_->lane && !serves))
-      running_->stop.request_stop();
-  }
-  slots_[lane] = {std::move(job), ++last_serial_};
+  slots_[key] = {std::move(job), ++last_serial_};
+  if (running_ && running_->key == key) running_->stop.request_stop();
+  yield_to(key);
   wake_.notify_all();
+}
+
+void EngineThread::yield_to(const Key& key) {
+  const std::optional<Job>& job = slots_.at(key).job;
+  if (!job || !running_ || rank(key) >= rank(running_->key)) return;
+  const auto other = slots_.find(running_->key);
+  const bool serves = other != slots_.end() && other->second.job && !job->subject.isEmpty() &&
+                      other->second.job->subject == job->subject;
+  if (!serves) running_->stop.request_stop();
+}
+
+void EngineThread::drop_all(const EngineJobs* owner) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(slots_, [owner](const auto& slot) { return slot.first.second == owner; });
+  if (running_ && running_->key.second == owner) running_->stop.request_stop();
+}
+
+void EngineThread::put_first(const EngineJobs* owner) {
+  const std::scoped_lock lock(mutex_);
+  first_ = owner;
+  for (const auto& [key, slot] : slots_) yield_to(key);
+}
+
+bool EngineThread::holds(const Key& key, quint64 serial) const {
+  const auto slot = slots_.find(key);
+  return slot != slots_.end() && slot->second.serial == serial;
 }
 
 void EngineThread::cancel_download() {
@@ -54,9 +76,10 @@ void EngineThread::serve() {
   keep_blas_on_this_thread();
   std::unique_lock lock(mutex_);
   while (!closing_) {
-    const auto first =
-        std::ranges::find_if(slots_, [](const auto& slot) { return slot.second.job.has_value(); });
-    if (first == slots_.end()) {
+    const auto first = std::ranges::min_element(slots_, {}, [this](const auto& slot) {
+      return std::tuple(!slot.second.job, rank(slot.first), slot.second.serial);
+    });
+    if (first == slots_.end() || !first->second.job) {
       wake_.wait(lock);
       continue;
     }
@@ -75,7 +98,7 @@ void EngineThread::serve() {
 void EngineThread::run(const Slot& slot, const Running& running) {
   const Job& job = *slot.job;
   const std::stop_token download_stop = running.download_stop.get_token();
-  const auto post_early = [&](Reply early) { post(running.lane, slot.serial, std::move(early)); };
+  const auto post_early = [&](Reply early) { post(running.key, slot.serial, std::move(early)); };
   const auto engines = [&](const QString& name) -> Engine& {
     return engine_named(name, slot.serial, download_stop);
   };
@@ -93,7 +116,7 @@ void EngineThread::run(const Slot& slot, const Running& running) {
     reply = std::bind_front(job.failed, Failure{message_of(error), of_engine});
   }
   const std::scoped_lock lock(mutex_);
-  if (slots_[running.lane].serial == slot.serial) slots_[running.lane].job.reset();
+  if (holds(running.key, slot.serial)) slots_[running.key].job.reset();
   post_early(std::move(reply));
 }
 
@@ -126,10 +149,10 @@ void EngineThread::end_download() {
   if (download_step_.exchange(kNoDownload) != kNoDownload) emit download_ended();
 }
 
-void EngineThread::post(Lane lane, quint64 serial, Reply reply) {
-  QMetaObject::invokeMethod(this, [this, lane, serial, reply = std::move(reply)] {
+void EngineThread::post(const Key& key, quint64 serial, Reply reply) {
+  QMetaObject::invokeMethod(this, [this, key, serial, reply = std::move(reply)] {
     std::unique_lock lock(mutex_);
-    const bool wanted = slots_[lane].serial == serial;
+    const bool wanted = holds(key, serial);
     lock.unlock();
     if (wanted) reply();
   });

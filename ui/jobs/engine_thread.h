@@ -21,8 +21,11 @@ struct Failure {
   bool of_engine = false;  // It could not be made, so no other pair would fare better.
 };
 
-// Where engines are made and used. Each lane holds one job, and the latest wins. A job stops for
-// one in an earlier lane, and starts again afterwards; the store lets it go on where it was.
+class EngineJobs;
+
+// Where engines are made and used, for every tab. Each lane of a tab holds one job, and the latest
+// wins. A job stops for one in an earlier lane, or in the same lane of the tab on show, and starts
+// again afterwards; the store lets it go on where it was.
 class EngineThread : public QObject {
   Q_OBJECT
 
@@ -44,9 +47,6 @@ class EngineThread : public QObject {
   EngineThread(EngineFactory factory, Pipeline& pipeline);
   ~EngineThread() override;
 
-  // Nothing more is heard from the job that the lane held.
-  void submit(Lane lane, Job job) { replace(lane, std::move(job)); }
-  void drop(Lane lane) { replace(lane, std::nullopt); }
   // A download outlives the job that began it, so that a new pair does not restart it.
   void cancel_download();
 
@@ -55,8 +55,11 @@ class EngineThread : public QObject {
   void download_ended();
 
  private:
+  friend class EngineJobs;
+  using Key = std::pair<Lane, const EngineJobs*>;
+
   struct Running {
-    Lane lane;
+    Key key;
     std::stop_source stop = {};
     std::stop_source download_stop = {};
   };
@@ -72,12 +75,19 @@ class EngineThread : public QObject {
     quint64 failed_through = 0;
   };
 
-  void replace(Lane lane, std::optional<Job> job);
+  void replace(const Key& key, std::optional<Job> job);
+  void drop_all(const EngineJobs* owner);
+  void put_first(const EngineJobs* owner);
+  // These need the mutex.
+  std::pair<Lane, bool> rank(const Key& key) const { return {key.first, key.second != first_}; }
+  void yield_to(const Key& key);
+  bool holds(const Key& key, quint64 serial) const;
+
   void serve();
   void run(const Slot& slot, const Running& running);
   Engine& engine_named(const QString& name, quint64 job_serial, std::stop_token download_stop);
   void end_download();
-  void post(Lane lane, quint64 serial, Reply reply);
+  void post(const Key& key, quint64 serial, Reply reply);
 
   EngineFactory factory_;
   Pipeline& pipeline_;
@@ -88,12 +98,32 @@ class EngineThread : public QObject {
 
   std::mutex mutex_;  // Guards the rest.
   std::condition_variable wake_;
-  std::map<Lane, Slot> slots_;
+  std::map<Key, Slot> slots_;
+  const EngineJobs* first_ = nullptr;
   quint64 last_serial_ = 0;
   std::optional<Running> running_;
   bool closing_ = false;
 
   std::unique_ptr<QThread> thread_{QThread::create([this] { serve(); })};
+};
+
+// One tab's lanes on the engines' thread. Its jobs end with it.
+class EngineJobs {
+ public:
+  explicit EngineJobs(EngineThread& thread) : thread_(thread) {}
+  ~EngineJobs() { thread_.drop_all(this); }
+  Q_DISABLE_COPY_MOVE(EngineJobs)
+
+  // Nothing more is heard from the job that the lane held.
+  void submit(EngineThread::Lane lane, EngineThread::Job job) {
+    thread_.replace({lane, this}, std::move(job));
+  }
+  void drop(EngineThread::Lane lane) { thread_.replace({lane, this}, std::nullopt); }
+  void go_first() { thread_.put_first(this); }
+  EngineThread& thread() const { return thread_; }
+
+ private:
+  EngineThread& thread_;
 };
 
 // Names a pair's files, for EngineThread::Job.

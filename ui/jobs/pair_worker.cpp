@@ -11,7 +11,7 @@ bool holds_both(const LoadedPair& images) {
 
 }  // namespace
 
-PairWorker::PairWorker(Pipeline& pipeline, EngineThread& engines)
+PairWorker::PairWorker(Pipeline& pipeline, EngineJobs& engines)
     : pipeline_(pipeline), engines_(engines), watch_([this](size_t i) {
         const QString path = files_of({images_.source.spec, images_.target.spec}).at(i);
         return FileWatch::Group{i, [path] { return QStringList(path); }, {.stamps = stamps_.at(i)}};
@@ -64,6 +64,7 @@ QStringList PairWorker::show(const Reading& reading) {
     abandon_work();
     images_ = reading.images;
     scene_ = reading.scene;
+    unamended_.reset();
   }
   ++scene_revision_;
   stamps_ = new_stamps_ = reading.stamps;
@@ -223,6 +224,7 @@ std::optional<PairWorker::Finished> PairWorker::finish(const PairSpec& pair) con
 
 void PairWorker::show_result(std::shared_ptr<const Comparison> comparison,
                              const std::optional<Affine>& rough_pose) {
+  unamended_ = comparison;
   scene_.comparison = comparison && amend ? amend(std::move(comparison)) : std::move(comparison);
   scene_.rough_source_from_target = rough_pose;
   ++scene_revision_;

@@ -23,7 +23,7 @@ class PairWorker : public QObject {
     std::shared_ptr<const Comparison> comparison = {};
   };
 
-  PairWorker(Pipeline& pipeline, EngineThread& engines);
+  PairWorker(Pipeline& pipeline, EngineJobs& engines);
 
   // What is on show stays so meanwhile. With `afresh`, none of its images stands in for a file.
   void read(const PairSpec& pair, bool afresh, std::function<void(Reading)> done,
@@ -34,10 +34,12 @@ class PairWorker : public QObject {
 
   // Brings the scene up to date with `pair`, whose images are on show. That also retries a failure.
   void compute(const PairSpec& pair);
-  void cancel_download() { engines_.cancel_download(); }
+  void cancel_download() { engines_.thread().cancel_download(); }
 
   // Every result passes through it on its way into the scene.
   std::function<std::shared_ptr<const Comparison>(std::shared_ptr<const Comparison>)> amend;
+  // For when `amend` would now give another.
+  void amend_again() { show_result(unamended_, scene_.rough_source_from_target); }
 
   // See Session.
   void want_selection(bool wanted);
@@ -77,7 +79,7 @@ class PairWorker : public QObject {
   void fail(const Failure& failure);
 
   Pipeline& pipeline_;
-  EngineThread& engines_;
+  EngineJobs& engines_;
   PairSpec wanted_;
   LoadedPair images_;
   // These are held, so that no correction ever waits for the engine to do them again.
@@ -90,6 +92,7 @@ class PairWorker : public QObject {
   QString prepared_;  // The key of the images and the engine that are being made ready for prompts.
   std::optional<double> readiness_;
   Scene scene_;
+  std::shared_ptr<const Comparison> unamended_;
   quint64 scene_revision_ = 0;
   std::optional<Failure> failure_;
   QStringList stamps_;

@@ -4,7 +4,7 @@
 
 namespace ads {
 
-bool wait_for_export(QWidget& window, EngineThread& engines, Notices& notices, const QString& label,
+bool wait_for_export(QWidget& window, EngineJobs& engines, Notices& notices, const QString& label,
                      const ExportWork& work) {
   QProgressDialog dialog(label, "Cancel", 0, 0, &window);
   dialog.setAutoReset(false);

@@ -12,7 +12,7 @@ namespace ads {
 // work owns all that it uses, since a cancelled one may outlast this call. A failure goes to
 // `notices`. Returns whether the work ended well.
 using ExportWork = std::function<void(const Runner&)>;
-bool wait_for_export(QWidget& window, EngineThread& engines, Notices& notices, const QString& label,
+bool wait_for_export(QWidget& window, EngineJobs& engines, Notices& notices, const QString& label,
                      const ExportWork& work);
 
 }  // namespace ads

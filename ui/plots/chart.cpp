@@ -49,6 +49,7 @@ class PlotDrawer {
       if (legend) drawn->addToLegend(legend);
     }
     fit_ranges(plot);
+    if (plot.equal_scales) keep_scales_equal();
     if (!plot.bar_names.isEmpty()) name_bars(plot);
   }
 
@@ -181,6 +182,18 @@ class PlotDrawer {
       y_->setRange(0, 1.08 * y_->range().upper);
     }
     if (plot.y_range) y_->setRange(plot.y_range->first, plot.y_range->second);
+  }
+
+  // At any size of the axes, which only the layout knows.
+  void keep_scales_equal() {
+    const auto widen = [axes = axes_, x = x_, y = y_, across = x_->range(), up = y_->range()] {
+      if (axes->width() <= 0 || axes->height() <= 0) return;
+      const double unit = std::max(across.size() / axes->width(), up.size() / axes->height());
+      x->setRange(across.center(), unit * axes->width(), Qt::AlignCenter);
+      y->setRange(up.center(), unit * axes->height(), Qt::AlignCenter);
+      axes->update(QCPLayoutElement::upPreparation);  // For the ticks.
+    };
+    QObject::connect(&canvas_, &QCustomPlot::afterLayout, axes_, widen);
   }
 
   void name_bars(const Plot& plot) {

@@ -44,6 +44,7 @@ struct Plot {
   bool corrected = false;
   Legend legend = Legend::none;
   bool log_log = false;
+  bool equal_scales = false;  // A unit is as long on one axis as on the other.
   std::optional<std::pair<double, double>> y_range = {};
   double bar_width = 0.6;  // Bars stack.
   // With these, each series is one bar at x = 0, 1, 2…, with a name below and its value above.

@@ -21,6 +21,7 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
             .y_label = label(up),
             .placeholder = "The specimens do not differ in shape.",
             .origin = "Engine: " + collection.method.engine};
+  plot.equal_scales = true;
   if (components.empty()) return plot;
 
   const QStringList groups = collection.groups();

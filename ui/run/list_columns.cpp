@@ -37,8 +37,8 @@ RowColumn measure_column(const ListRows& rows, Measure measure) {
   };
   const bool uncertain = std::ranges::count(kUncertainMeasures, measure) > 0;
   return {.name = measure_name(measure),
-          .heading = measure_symbol(measure),
-          .help = measure_help(measure),
+          .heading = readout_label(measure, measure != Measure::d && measure != Measure::a),
+          .help = measure_help(measure) + "\nIn the filter: " + measure_name(measure),
           .text = text,
           .number = number,
           .widest = !uncertain              ? "0.0000"
@@ -127,7 +127,8 @@ RowColumn own_column(const PairList& list, int cell) {
     const bool numeric =
         numbers->emplace_back(number_in(text(row), column.decimal_mark)).has_value();
     if (!text(row).isEmpty() && text(row) != "NA") lead += numeric ? 1 : -1;
-    if (row < kSampledRows && text(row).size() > column.widest.size()) column.widest = text(row);
+    if (row < kSampledRows && text(row).size() > column.widest.size())
+      column.widest = text(row).left(28);
   }
   if (lead > 0) column.number = [numbers](size_t row) { return (*numbers)[row]; };
   return column;
@@ -176,8 +177,9 @@ RowColumns columns_of(const ListRows& rows, const RowColumns& of_analysis) {
   columns.push_back(status_column(rows));
 
   using enum Measure;
-  for (const Measure measure : {d, a, worst}) columns.push_back(measure_column(rows, measure));
+  for (const Measure measure : {d, a}) columns.push_back(measure_column(rows, measure));
   if (list.truth != Truth::none) columns.push_back(as_result(truth_column(rows)));
+  columns.push_back(words_column("Summary", from_result(rows, &PairResult::summary), true));
   columns.push_back({.name = "class",
                      .heading = classes_of(list) == QStringList{{}} ? "" : "Class",
                      .text = listed(&PairRow::category),
@@ -185,8 +187,8 @@ RowColumns columns_of(const ListRows& rows, const RowColumns& of_analysis) {
                      .searched = true});
   for (int cell = 0; cell < list.other_headings.size(); ++cell)
     columns.push_back(own_column(list, cell));
-  for (const Measure measure :
-       {turn, s, t, d_view, d_shape, d_full, a_light, a_surface, mse, theta, sx, sy, shear, tx, ty})
+  for (const Measure measure : {worst, turn, s, t, d_view, d_shape, d_full, a_light, a_surface, mse,
+                                theta, sx, sy, shear, tx, ty})
     columns.push_back(measure_column(rows, measure));
 
   const auto add_number = [&](const QString& name, const QString& heading, const QString& help,
@@ -210,7 +212,6 @@ RowColumns columns_of(const ListRows& rows, const RowColumns& of_analysis) {
   columns.insert(
       columns.end(),
       {words_column("Finding", from_result(rows, &PairResult::finding), true),
-       words_column("Summary", from_result(rows, &PairResult::summary), true),
        as_result({"same_object", "Same object",
                   "Whether both pictures show one object, as far as its surface tells",
                   from_result(rows, same_object_text)}),

@@ -1,5 +1,7 @@
 #include "ui/run/list_results.h"
 
+#include "core/measure/summary.h"
+
 namespace ads {
 
 ListResults::ListResults(size_t rows, QString method)
@@ -91,6 +93,11 @@ void ListResults::settle(size_t row) {
   const auto waiting = held.find(row);
   if (!shown && waiting != held.end() && holds(row, waiting->second))
     shown = std::move(held.extract(waiting).mapped());
+}
+
+void take_words(PairResult& result, const Comparison& comparison) {
+  result.summary = summary(comparison);
+  result.finding = comparison.findings.empty() ? QString() : comparison.findings.front().text;
 }
 
 }  // namespace ads

@@ -51,4 +51,7 @@ class ListResults {
   std::map<QString, std::unordered_map<size_t, PairResult>> held_{{method_, {}}};
 };
 
+// Gives a result the sentence and the first finding of a comparison that the user has edited.
+void take_words(PairResult& result, const Comparison& comparison);
+
 }  // namespace ads

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include <QBoxLayout>
 #include <QEvent>
 
 #include "core/figure/readouts.h"
@@ -18,22 +17,24 @@ PlotsPanel::PlotsPanel(const Session& session, const Run& run, const ViewState& 
   first_->setAccessibleName("Measure");
   second_->setAccessibleName("Second measure");
   chart_->setAccessibleName("Chart");
-  auto* choices = new QHBoxLayout;
+  auto* measures = new QHBoxLayout;
+  choices_->setSpacing(2);
   for (QComboBox* box : {kind_, first_, second_}) {
     box->setFocusPolicy(Qt::TabFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMinimumWidth(70);
-    choices->addWidget(box);
+    (box == kind_ ? choices_ : measures)->addWidget(box);
     connect(box, &QComboBox::activated, this, [this] {
       offer_measures();
       redraw();
     });
   }
-  choices->addStretch();
+  measures->addStretch();
+  choices_->addLayout(measures, 1);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 2, 12, 0);
   layout->setSpacing(2);
-  layout->addLayout(choices);
+  layout->addLayout(choices_);
   layout->addWidget(chart_, 1);
 
   soon_.setSingleShot(true);
@@ -146,6 +147,10 @@ Plot PlotsPanel::plot(const Theme& theme) const {
 
 void PlotsPanel::redraw() {
   if (!isVisible()) return;
+  int needed = 0;
+  for (const QComboBox* box : {kind_, first_, second_})
+    needed += box->isHidden() ? 0 : box->sizeHint().width() + 8;
+  choices_->setDirection(needed <= width() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
   chart_->show_plot(plot(theme), theme, run_.current(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QTimer>
 
@@ -39,6 +40,7 @@ class PlotsPanel : public QWidget {
   const Run& run_;
   const ViewState& view_;
   const RunTable* table_ = nullptr;
+  QBoxLayout* choices_ = new QHBoxLayout;
   QComboBox* kind_ = new QComboBox;
   QComboBox* first_ = new QComboBox;
   QComboBox* second_ = new QComboBox;

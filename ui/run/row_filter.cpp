@@ -93,42 +93,165 @@ QString unquoted(const QString& text) {
   return QString(text).remove(kQuote);
 }
 
+struct FilterToken {
+  enum class Kind { term, both, either, negation, open, close, end };
+  Kind kind;
+  QString text;  // As it was typed.
+};
+
+const QString& quoted_pattern() {
+  static const QString kQuoted = R"(["“][^"”]*["”]?)";
+  return kQuoted;
+}
+
+// Its groups are a condition's name, relation and value.
+const QRegularExpression& term_pattern() {
+  static const QRegularExpression kTerm("(" + quoted_pattern() +
+                                        R"(|[^\s<>=!]+)\s*([<>!=]=|[<>=])\s*()" + quoted_pattern() +
+                                        R"(|\S*)|)" + quoted_pattern() + R"(|\S+)");
+  return kTerm;
+}
+
+std::vector<FilterToken> filter_tokens(QString rest) {
+  using enum FilterToken::Kind;
+  static const QMap<QString, FilterToken::Kind> kOperators{
+      {"and", both}, {"&&", both},      {"&", both}, {"or", either}, {"||", either},
+      {"|", either}, {"not", negation}, {"(", open}, {")", close}};
+  static const QRegularExpression kOperator(R"(^([()]|(and|or|not|&&?|\|\|?)(?=[\s(]|$)))",
+                                            QRegularExpression::CaseInsensitiveOption);
+  std::vector<FilterToken> tokens;
+  for (; !(rest = rest.trimmed()).isEmpty(); rest.remove(0, tokens.back().text.size())) {
+    if (const QString word = kOperator.match(rest).captured(); !word.isEmpty()) {
+      tokens.push_back({kOperators[word.toLower()], word});
+      continue;
+    }
+    // A bracket that the term has opened is its own, as in "car(S)".
+    QString text = term_pattern().match(rest).captured();
+    while (text.endsWith(')') && text.count(')') > text.count('(')) text.chop(1);
+    tokens.push_back({term, text});
+  }
+  tokens.push_back({end, {}});
+  return tokens;
+}
+
+// `not` binds closest, and then `and`, which may be left out. What is not understood gives no test,
+// and the rest still holds.
+class FilterParser {
+ public:
+  FilterParser(const QString& text, const ListRows& rows)
+      : tokens_(filter_tokens(text)), rows_(rows) {}
+
+  RowTest parse() {
+    constexpr size_t kMostTokens = 400;
+    if (tokens_.size() > kMostTokens) return complain("The filter is too long.");
+    RowTest test = any_of();
+    while (take(close)) {
+      complain("A “)” has no “(”.");
+      test = joined(test, any_of(), RowVerdict::no);
+    }
+    return test;
+  }
+  const QString& fault() const { return fault_; }
+
+ private:
+  using enum FilterToken::Kind;
+
+  // Either test decides by giving `decisive`.
+  static RowTest joined(const RowTest& first, const RowTest& second, RowVerdict decisive) {
+    if (!first || !second) return first ? first : second;
+    return [=](size_t row) {
+      const RowVerdict one = first(row);
+      if (one == decisive) return one;
+      return decisive == RowVerdict::no ? std::min(one, second(row)) : std::max(one, second(row));
+    };
+  }
+
+  const FilterToken& next() const { return tokens_.at(at_); }
+  bool starts_term() const {
+    return next().kind == term || next().kind == negation || next().kind == open;
+  }
+  bool take(FilterToken::Kind kind) { return next().kind == kind && ++at_ > 0; }
+
+  RowTest complain(const QString& fault) {
+    if (fault_.isEmpty()) fault_ = fault;
+    return {};
+  }
+
+  RowTest any_of() {
+    RowTest test = all_of();
+    while (take(either)) test = joined(test, all_of(), RowVerdict::yes);
+    return test;
+  }
+
+  RowTest all_of() {
+    RowTest test = one();
+    while (take(both) || starts_term()) test = joined(test, one(), RowVerdict::no);
+    return test;
+  }
+
+  RowTest one() {
+    if (!starts_term()) {
+      if (at_ > 0)
+        return complain(QString("“%1” needs a term after it.").arg(tokens_[at_ - 1].text));
+      return next().kind == end
+                 ? RowTest()
+                 : complain(QString("“%1” needs a term before it.").arg(next().text));
+    }
+    if (take(open)) {
+      RowTest within = any_of();
+      if (!take(close)) complain("A “(” is not closed.");
+      return within;
+    }
+    if (!take(negation)) return term_test(tokens_[at_++].text);
+    const RowTest negated = one();
+    if (!negated) return {};
+    return [negated](size_t row) {
+      const RowVerdict verdict = negated(row);
+      return verdict == RowVerdict::needs_result ? verdict : verdict_of(verdict == RowVerdict::no);
+    };
+  }
+
+  RowTest term_test(const QString& text) {
+    const QRegularExpressionMatch parts = term_pattern().match(text);
+    QString name = unquoted(parts.captured(1)).toLower();
+    const QString relation = parts.captured(2);
+    const bool magnitude = name.size() > 2 && name.startsWith('|') && name.endsWith('|');
+    if (magnitude) name = name.mid(1, name.size() - 2);
+    const RowColumn* column = column_named(name, rows_.columns());
+    if (!column) return word_or_fault(text, name);
+    if (parts.captured(3).isEmpty()) return complain(QString("“%1” needs a value.").arg(text));
+    try {
+      return condition_test(*column, magnitude, relation, unquoted(parts.captured(3)), rows_);
+    } catch (const Error& error) {
+      return complain(message_of(error));
+    }
+  }
+
+  // What looks like a condition is a word only if some row has it, as in "seed=3.png".
+  RowTest word_or_fault(const QString& text, const QString& name) {
+    static const QRegularExpression kCondition(R"(^[^"“]*[<>=!~]|^["“][^"”]*["”]\s*[<>=!])");
+    RowTest test = word_test(unquoted(text), rows_);
+    if (!text.contains(kCondition)) return test;
+    for (size_t row = 0; row < rows_.list()->rows.size(); ++row) {
+      if (test(row) == RowVerdict::yes) return test;
+    }
+    return complain(name.isEmpty() ? QString("“%1” is not understood.").arg(text)
+                                   : QString("There is no column “%1”.").arg(name));
+  }
+
+  std::vector<FilterToken> tokens_;
+  const ListRows& rows_;
+  size_t at_ = 0;
+  QString fault_;
+};
+
 }  // namespace
 
 RowFilter::RowFilter(const QString& text, const ListRows& rows) : text_(text.simplified()) {
-  static const QString kQuoted = R"(["“][^"”]*["”]?)";
-  static const QRegularExpression kTerm("(" + kQuoted + R"(|[^\s<>=!]+)\s*([<>!=]=|[<>=])\s*()" +
-                                        kQuoted + R"(|\S*)|)" + kQuoted + R"(|\S+)");
-  const QString plain = QString(text_).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=");
-  for (const QRegularExpressionMatch& term : kTerm.globalMatch(plain)) {
-    QString name = unquoted(term.captured(1)).toLower();
-    const QString relation = term.captured(2);
-    const bool magnitude = name.size() > 2 && name.startsWith('|') && name.endsWith('|');
-    if (magnitude) name = name.mid(1, name.size() - 2);
-    const RowColumn* column = column_named(name, rows.columns());
-    // File names such as "seed=3.png" are words.
-    if (relation.isEmpty() || (!column && relation == "=")) {
-      terms_.push_back(word_test(unquoted(term.captured()), rows));
-    } else if (!column) {
-      fault_ = QString("There is no column “%1”.").arg(name);
-    } else if (!term.captured(3).isEmpty()) {  // Else it is still being typed.
-      try {
-        terms_.push_back(
-            condition_test(*column, magnitude, relation, unquoted(term.captured(3)), rows));
-      } catch (const Error& error) {
-        fault_ = message_of(error);
-      }
-    }
-  }
-}
-
-RowFilter::Verdict RowFilter::judge(size_t row) const {
-  Verdict all = Verdict::yes;
-  for (const RowTest& term : terms_) {
-    all = std::min(all, term(row));
-    if (all == Verdict::no) break;
-  }
-  return all;
+  FilterParser parser(QString(text_).replace("≥", ">=").replace("≤", "<=").replace("≠", "!="),
+                      rows);
+  test_ = parser.parse();
+  fault_ = parser.fault();
 }
 
 }  // namespace ads

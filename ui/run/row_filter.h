@@ -8,7 +8,7 @@ namespace ads {
 
 class ListRows;
 
-// Words and conditions, all of which a row must meet; docs/lists.md gives the rules.
+// Words and conditions, joined by `and`, `or` and `not`; docs/lists.md gives the rules.
 class RowFilter {
  public:
   enum class Verdict { no, needs_result, yes };
@@ -18,15 +18,15 @@ class RowFilter {
   RowFilter(const QString& text, const ListRows& rows);
 
   const QString& text() const { return text_; }
-  bool empty() const { return terms_.empty(); }
-  // Names a condition that makes no sense, and is left out; else empty.
+  bool empty() const { return !test_; }
+  // Names a term that is not understood, and is left out; else empty.
   const QString& fault() const { return fault_; }
-  Verdict judge(size_t row) const;
+  Verdict judge(size_t row) const { return test_ ? test_(row) : Verdict::yes; }
 
  private:
   QString text_;
   QString fault_;
-  std::vector<std::function<Verdict(size_t row)>> terms_;
+  std::function<Verdict(size_t row)> test_;
 };
 
 }  // namespace ads

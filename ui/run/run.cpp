@@ -8,7 +8,7 @@ namespace ads {
 
 using Lane = EngineThread::Lane;
 
-Run::Run(EngineThread& engines, Session& session, ViewState& view, Notices& notices)
+Run::Run(EngineJobs& engines, Session& session, ViewState& view, Notices& notices)
     : engines_(engines), session_(session), view_(view), notices_(notices) {
   rows_.reset({}, {}, method_name(), {});
   connect(&session, &Session::engine_changed, this, &Run::follow_method);
@@ -107,7 +107,8 @@ PairSpec Run::pair_for(size_t row) const {
 
 std::function<Scene(const Runner&)> Run::scene_maker(size_t row) const {
   return [request = request_for(row), pair = pair_for(row)](const Runner& runner) {
-    Scene scene = scene_of(*runner.compare(pair, runner.pipeline.load(pair)));
+    Scene scene =
+        scene_of(*runner.compare(pair, runner.pipeline.load(pair)), request.finding_edits);
     scene.keypoints = request.keypoints;
     scene.annotations = request.annotations;
     return scene;
@@ -119,22 +120,31 @@ std::function<Scene(const Runner&)> Run::scene_maker(size_t row) const {
 Run::RowTask Run::row_task(bool for_show) {
   using Chosen = std::pair<std::optional<RowChoices>, PairSpec>;
   const auto chosen = std::make_shared<std::map<size_t, Chosen>>();
+  const auto edits = std::make_shared<std::map<size_t, FindingEdits>>();
   for (const auto& [row, work] : review_.all_work()) {
+    if (!work.finding_edits.empty()) (*edits)[row] = work.finding_edits;
     if (work.choices) (*chosen)[row] = {work.choices, pair_for(row)};
   }
-  return [this, for_show, chosen, list = rows_.list(), method = session_.method_for({}),
+  return [this, for_show, chosen, edits, list = rows_.list(), method = session_.method_for({}),
           assess = analysis_.assess](const Context& context, size_t row) {
     const auto found = chosen->find(row);
     const Chosen asked =
         found != chosen->end() ? found->second : Chosen{{}, pair_of(*list, row, method)};
     const QStringList files = row_files(*list, asked.second.images);
     const QString stamps = stamps_of_files(files);
-    PairResult result = context.result(*list, row, asked.second,
-                                       for_show ? [](const Comparison&) {} : Runner::Use());
+    const FindingEdits own = edits->contains(row) ? edits->at(row) : FindingEdits();
+    std::shared_ptr<const Comparison> reworded;
+    const auto reword = [&](const Comparison& comparison) {
+      if (!own.empty()) reworded = edited(std::make_shared<const Comparison>(comparison), own);
+    };
+    PairResult result =
+        context.result(*list, row, asked.second, for_show || !own.empty() ? reword : Runner::Use());
+    if (reworded) take_words(result, *reworded);
     const Reply assessed = assess ? assess(context, row) : Reply();
     context.post([=, this] {
       // The result may be of the files or the choices as they were.
-      if (stamps_of_files(files) != stamps || review_.work(row).choices != asked.first) {
+      if (stamps_of_files(files) != stamps || review_.work(row).choices != asked.first ||
+          review_.work(row).finding_edits != own) {
         forget(row);
         return work_on_next_row();
       }

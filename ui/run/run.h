@@ -39,7 +39,7 @@ class Run : public QObject {
   // Work that comes before the rows, or chooses among them.
   using Plan = std::function<Reply(const Context&, const RowTask&)>;
 
-  Run(EngineThread& engines, Session& session, ViewState& view, Notices& notices);
+  Run(EngineJobs& engines, Session& session, ViewState& view, Notices& notices);
 
   // While `owner` lasts, it is asked before the run is replaced by another.
   void guard(QObject& owner, std::function<bool()> agrees) {
@@ -72,7 +72,9 @@ class Run : public QObject {
   void compute_all(bool on);
   void set_filter(const QString& text);
   void mark(const std::vector<size_t>& rows, Mark mark);
-  void annotate(size_t row, const Annotations& annotations);
+  // Takes the annotations of a figure's scene, and which findings it leaves out.
+  void annotate(size_t row, const Scene& scene);
+  void keep_view(const ListView& view);
   // Looks at the files of every row on show now, and not in a moment.
   void check_inputs();
 
@@ -81,7 +83,8 @@ class Run : public QObject {
   const RunAnalysis& analysis() const { return analysis_; }
   const ListRows& rows() const { return rows_; }
   const PairResults& results() const { return rows_.results().shown(); }
-  std::optional<size_t> place() const { return place_; }  // Where the user was last.
+  std::optional<size_t> place() const { return place_; }              // Where the user was last.
+  const std::optional<ListView>& view() const { return list_view_; }  // As it was left.
   bool computing_all() const { return computing_all_; }
   bool has_plan() const { return plan_ != nullptr; }
   const ProgressMeter& progress() const { return meter_; }
@@ -133,7 +136,7 @@ class Run : public QObject {
   void work_on_all();
   void stop_work();
 
-  EngineThread& engines_;
+  EngineJobs& engines_;
   Session& session_;
   ViewState& view_;
   Notices& notices_;
@@ -144,6 +147,7 @@ class Run : public QObject {
   std::vector<std::pair<QPointer<QObject>, std::function<bool()>>> guards_;
   QHash<QString, RowWork> unsaved_;  // By target, while a run that is renewed has no rows.
   std::optional<size_t> place_;
+  std::optional<ListView> list_view_;
   bool browsing_ = false;
   QStringList to_tell_;
   FileWatch watch_{[this](size_t row) { return to_check(row); }};

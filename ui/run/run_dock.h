@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QBoxLayout>
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLineEdit>
@@ -12,29 +14,45 @@
 
 namespace ads {
 
-// The run's rows as a table or a gallery, between a bar with its name, the filter and the button
-// that starts or stops its work, and a line that counts them.
+// What the user knows a run by, such as "references → outputs".
+QString list_title(const PairList& list);
+
+// The run's rows, under a bar with the filter, their count and the button that starts or stops its
+// work. Their layout, filter and order are kept in the run's review.
 class RunDock : public QDockWidget {
+  Q_OBJECT
+
  public:
+  enum class Layout { strip, table, gallery };
+
   explicit RunDock(Run& run);
 
   RunTable& table() const { return *table_; }
   void focus_rows();
   void start_filtering();
-  bool shows_gallery() const { return as_gallery_->isChecked(); }
-  void show_gallery(bool on) { as_gallery_->setChecked(on); }
+  Layout shown_as() const { return layout_; }
+  void show_as(Layout layout);
+  // In a narrow dock, the bar takes several lines.
+  void stand_upright(bool upright);
+
+ signals:
+  void layout_changed();
 
  private:
   void lay_out();
+  void connect_sorting();
   void follow_run(bool new_list);
-  void follow_view();
+  void restore_view();
+  void keep_view();
   void show_progress();
   void show_details();
 
   Run& run_;
   RunTable* table_ = new RunTable(run_);
   RunGallery* gallery_ = new RunGallery(run_, *table_);
-  Label* name_ = new Label(&Theme::ink, 1, QFont::DemiBold);
+  Layout layout_ = Layout::table;
+  bool follows_user_ = false;  // Else the view is being set up for another list.
+  QBoxLayout* bar_ = new QHBoxLayout;
   Label* about_ = new Label(&Theme::muted);
   Label* cautions_ = new Label(&Theme::warning, 0.92);
   Label* details_ = new Label(&Theme::muted);
@@ -45,7 +63,7 @@ class RunDock : public QDockWidget {
   QWidget* sorting_ = new QWidget;
   QComboBox* sort_by_ = new QComboBox;
   QToolButton* reverse_ = new QToolButton;
-  QToolButton* as_gallery_ = new QToolButton;
+  QButtonGroup layouts_;
   QProgressBar* progress_ = new QProgressBar;
   QPushButton* compute_ = new QPushButton;
 };

@@ -102,6 +102,8 @@ QVariant RunModel::headerData(int section, Qt::Orientation orientation, int role
   const RowColumn& of = column(section);
   if (role == Qt::AccessibleTextRole && section == kMarkColumn) return "Review";
   if (role == Qt::DisplayRole) return of.heading;
+  if (role == Qt::TextAlignmentRole && !of.number && section > kMarkColumn)
+    return int{Qt::AlignVCenter} | Qt::AlignLeft;
   if (role == Qt::ToolTipRole && !of.help.isEmpty()) return plain_tooltip(of.help);
   if (role == Qt::ForegroundRole && of.measure)
     return measure_colour(*of.measure, theme_on(QApplication::palette().color(QPalette::Window)));

@@ -2,6 +2,7 @@
 #include <QTimer>
 
 #include "core/base/files.h"
+#include "core/document/annotation_json.h"
 #include "core/pipeline/stage_keys.h"
 #include "core/run/results_csv.h"
 #include "ui/run/run.h"
@@ -31,8 +32,8 @@ QString template_mark(const PairList& list) {
 
 bool differs_in_numbers(const PairResult& a, const PairResult& b) {
   return !b.ok || b.from_table || a.made_by != b.made_by || a.inputs != b.inputs ||
-         a.confidence != b.confidence || a.message != b.message ||
-         std::ranges::any_of(kMeasures, [&](Measure measure) {
+         a.confidence != b.confidence || a.message != b.message || a.summary != b.summary ||
+         a.finding != b.finding || std::ranges::any_of(kMeasures, [&](Measure measure) {
            return value_of(a.measures.object, measure) != value_of(b.measures.object, measure);
          });
 }
@@ -78,6 +79,7 @@ void Run::replace(PairList list, ResultsTable table, RunAnalysis analysis, bool 
   analysis_ = std::move(analysis);
   rows_.reset(std::move(list), std::move(table), method_name(), analysis_.columns);
   place_ = review.place;
+  list_view_ = review.view;
   restore(review);
   learn_maker();
   rows_.refilter(filter, view_.options().convention);
@@ -167,6 +169,7 @@ PairRequest Run::request_for(size_t row) const {
   PairRequest request{.pair = pair_of(list(), row), .quality = pair.quality, .notes = work.notes};
   request.row = row;
   request.annotations = work.annotations;
+  request.finding_edits = work.finding_edits;
   if (list().truth == Truth::keypoints) {
     request.keypoints = paired_keypoints(pair.source_points, pair.target_points);
   }
@@ -197,7 +200,7 @@ QString Run::choices_checksum(size_t row) const {
     bytes += correction_key("reviewed", choices->corrections).toLatin1();
     for (const Side side : kSides) bytes += prompt_bytes(choices->corrections.prompts[side]);
   }
-  bytes += truth_bytes(pair);
+  bytes += truth_bytes(pair) + edits_checksum(review_.work(row).finding_edits).toLatin1();
   if (list().white.value > 0) bytes += QByteArray::number(list().white.value);
   // A run that has written the table again outranks what was computed here before it.
   if (row < rows_.table().results.size()) {
@@ -236,6 +239,8 @@ void Run::keep_edits() {
   RowWork work = review_.work(row);
   work.notes = shown.notes;
   work.annotations = shown.annotations;
+  const bool reworded =
+      std::exchange(work.finding_edits, shown.finding_edits) != shown.finding_edits;
   if (differs) {
     const PairSpec listed = pair_of(list(), row);
     RowChoices choices{corrections};
@@ -251,14 +256,25 @@ void Run::keep_edits() {
     work.choices = as_listed ? std::nullopt : std::optional(choices);
   }
   if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
-  if (differs) forget(row);
+  if (differs) return forget(row);
+  const PairResult* known = rows_.result(row);
+  if (!reworded || !known || known->from_table) return;
+  if (!session_.has_result()) return forget(row);
+  PairResult result = *known;
+  take_words(result, *session_.scene().comparison);
+  keep_result(row, result);
 }
 
-void Run::annotate(size_t row, const Annotations& annotations) {
-  if (row == session_.request().row) return session_.set_annotations(annotations);
+void Run::annotate(size_t row, const Scene& scene) {
   RowWork work = review_.work(row);
-  work.annotations = annotations;
+  work.annotations = scene.annotations;
+  work.finding_edits = scene.finding_edits;
   if (work != review_.work(row)) change(row, [&](ListResults&) { review_.change(row, work); });
+}
+
+void Run::keep_view(const ListView& view) {
+  if (std::exchange(list_view_, view) != view)
+    review_.keep([&](ReviewFile& file) { file.put_view(view); });
 }
 
 void Run::mark(const std::vector<size_t>& rows, Mark mark) {

@@ -47,6 +47,7 @@ class TextDelegate : public QStyledItemDelegate {
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);
     option->textElideMode = option->text.contains(' ') ? Qt::ElideRight : Qt::ElideMiddle;
+    option->features.setFlag(QStyleOptionViewItem::WrapText, option->text.contains(". "));
   }
 };
 
@@ -65,12 +66,12 @@ RunTable::RunTable(Run& run)
   setHorizontalScrollMode(ScrollPerPixel);
   setFrameShape(NoFrame);
   setShowGrid(false);
-  setWordWrap(false);
   setAlternatingRowColors(true);
   setTabKeyNavigation(false);
   setIconSize({12, 12});
   verticalHeader()->hide();
-  verticalHeader()->setDefaultSectionSize(kThumbnailCell.height() + 4);
+  verticalHeader()->setDefaultSectionSize(
+      std::max(kThumbnailCell.height(), 2 * fontMetrics().lineSpacing()) + 4);
   horizontalHeader()->setHighlightSections(false);
   horizontalHeader()->setMinimumSectionSize(16);
   horizontalHeader()->setSectionsMovable(true);
@@ -91,8 +92,7 @@ RunTable::RunTable(Run& run)
 
 void RunTable::lay_out() {
   const auto room_for = [this](const QString& text) {
-    constexpr int kWidest = 220;
-    return std::min(kWidest, fontMetrics().horizontalAdvance(text) + 12);
+    return fontMetrics().horizontalAdvance(text) + 12;
   };
   // By sample, not by content: measuring every cell of a long list would take seconds.
   for (int section = 0; section < pairs_->columnCount(); ++section) {
@@ -102,8 +102,23 @@ void RunTable::lay_out() {
   }
   setColumnWidth(kPicturesColumn,
                  (run_.list().common_source ? 1 : 2) * (kThumbnailCell.width() + 3) + 5);
+  fit_sentences();
   const int sorted = pairs_->section_of(run_.analysis().sorted_by);
   sortByColumn(sorted, sorted < 0 ? Qt::AscendingOrder : run_.analysis().order);
+}
+
+// Where they start in view, they end in view.
+void RunTable::fit_sentences() {
+  const int section = pairs_->section_of("summary");
+  if (section < 0) return;
+  const int letter = fontMetrics().horizontalAdvance('x');
+  const int room = viewport()->width() - horizontalHeader()->sectionPosition(section);
+  setColumnWidth(section, room >= 30 * letter ? std::min(room, 90 * letter) : 60 * letter);
+}
+
+void RunTable::resizeEvent(QResizeEvent* event) {
+  QTableView::resizeEvent(event);
+  fit_sentences();
 }
 
 void RunTable::follow_progress() {

@@ -35,6 +35,7 @@ class RunTable : public QTableView {
   void selection_changed();
 
  protected:
+  void resizeEvent(QResizeEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
   void focusInEvent(QFocusEvent* event) override;
@@ -42,6 +43,7 @@ class RunTable : public QTableView {
 
  private:
   void lay_out();
+  void fit_sentences();
   void follow_run();
   void follow_progress();
   void reorder();

@@ -7,7 +7,7 @@
 
 namespace ads {
 
-LandmarkWork::LandmarkWork(Collection& collection, EngineThread& engines, Notices& notices)
+LandmarkWork::LandmarkWork(Collection& collection, EngineJobs& engines, Notices& notices)
     : collection_(collection), engines_(engines), notices_(notices) {
   connect(&collection, &Collection::changed, this, &LandmarkWork::follow_collection);
   collection.landmark_columns = columns();

@@ -22,7 +22,7 @@ class LandmarkWork : public QObject {
   Q_OBJECT
 
  public:
-  LandmarkWork(Collection& collection, EngineThread& engines, Notices& notices);
+  LandmarkWork(Collection& collection, EngineJobs& engines, Notices& notices);
 
   const LandmarkSet& set() const { return set_; }
   // None until the set's landmarks have been carried.
@@ -67,7 +67,7 @@ class LandmarkWork : public QObject {
   void propagate();
 
   Collection& collection_;
-  EngineThread& engines_;
+  EngineJobs& engines_;
   Notices& notices_;
   QString folder_;
   LandmarkSet set_;

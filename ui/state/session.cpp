@@ -14,7 +14,7 @@ Session::Session(PairWorker& worker, const Method& method)
   connect(&worker, &PairWorker::readiness_changed, this, &Session::readiness_changed);
   connect(&history_, &QUndoStack::cleanChanged, this, &Session::edited);
   worker.amend = [this](std::shared_ptr<const Comparison> comparison) {
-    if (!verdict()) return comparison;
+    if (!verdict()) return ads::edited(std::move(comparison), shown_.finding_edits);
     Comparison judged = *comparison;
     judged.findings = verdict()->findings;
     return std::make_shared<const Comparison>(std::move(judged));
@@ -252,6 +252,21 @@ void Session::apply(const Corrections& corrections) {
   announce();
 }
 
+void Session::edit_findings(const FindingEdits& edits, const QString& description) {
+  if (edits == shown_.finding_edits) return;
+  history_.push(
+      new Edit(description, std::bind_front(&Session::apply_finding_edits, this, edits),
+               std::bind_front(&Session::apply_finding_edits, this, shown_.finding_edits)));
+}
+
+void Session::apply_finding_edits(const FindingEdits& edits) {
+  shown_.finding_edits = edits;
+  edited_since_asking_ = true;
+  worker_.amend_again();
+  emit edited();
+  announce();
+}
+
 void Session::set_notes(const QString& notes) {
   if (notes == shown_.notes) return;
   shown_.notes = notes;
@@ -272,9 +287,10 @@ bool Session::save(const QString& path, Convention convention, const Overlays& o
   if (!has_pair()) throw Error("A comparison needs two images before it can be saved.");
   const auto& [source, target] = images();
   const std::optional<PairWorker::Finished> finished = worker_.finish(shown_.pair);
-  Document document{shown_.pair,  {source.sha256, target.sha256},
-                    convention,   overlays,
-                    shown_.notes, shown_.annotations};
+  Document document{shown_.pair,         {source.sha256, target.sha256},
+                    convention,          overlays,
+                    shown_.notes,        shown_.annotations,
+                    shown_.finding_edits};
   for (const Side side : kSides)
     document.pair.images[side].mask.saved = images()[side].mask.value_or(Mask());
   document.pair.saved = finished ? std::make_shared<const SavedResult>(finished->result) : nullptr;

@@ -26,6 +26,7 @@ struct PairRequest {
   bool unsaved = false;
   QString document_path = {};
   Annotations annotations = {};
+  FindingEdits finding_edits = {};
   std::optional<Judged> judged = {};
 };
 
@@ -68,6 +69,7 @@ class Session : public QObject {
 
   // Undoable. Calls that share a `gesture` other than 0 are undone together.
   void correct(const Corrections& corrections, const QString& description, int gesture = 0);
+  void edit_findings(const FindingEdits& edits, const QString& description);
   void set_notes(const QString& notes);
   void set_annotations(const Annotations& annotations);
   QUndoStack& history() { return history_; }
@@ -121,6 +123,7 @@ class Session : public QObject {
   void stay();
   void follow_method();
   void apply(const Corrections& corrections);
+  void apply_finding_edits(const FindingEdits& edits);
   void announce();
 
   PairWorker& worker_;

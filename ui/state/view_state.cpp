@@ -20,6 +20,9 @@ std::vector<Panel> ViewOptions::panels() const {
 void ViewState::change(const std::function<void(ViewOptions&)>& edit) {
   const ViewOptions before = options_;
   edit(options_);
+  // Deform shows one map at a time.
+  if (options_.overlays.growth && options_.overlays.displacement)
+    (before.overlays.growth ? options_.overlays.growth : options_.overlays.displacement) = false;
   // Corrections are made on the source as it is.
   if (options_.tool != Tool::none) options_.morph = 0;
   if (options_.tool != before.tool) held_ = options_.tool != Tool::none;
@@ -67,7 +70,12 @@ void ViewState::show_finding(size_t index, const Scene& scene) {
   set_finding(index);
 }
 
+void ViewState::point_at_finding(std::optional<size_t> index) {
+  if (std::exchange(pointed_, index) != index) emit pointed_changed();
+}
+
 void ViewState::set_finding(std::optional<size_t> index) {
+  point_at_finding({});
   if (std::exchange(finding_, index) != index) emit finding_changed();
 }
 

@@ -19,6 +19,8 @@ struct ViewOptions {
   bool target = true;
   bool whole = false;  // The whole photographs, where else the panels are framed on the object.
   bool plots = true;
+  bool details = false;
+  bool largest = false;  // The layout that shows the object largest, in place of four columns.
   bool before = false;
   bool split = false;
   double split_at = 0.5;  // As a share of the panel's width.
@@ -48,6 +50,7 @@ class ViewState : public QObject {
   const Zoom& zoom(Side side) const { return zoom_[side]; }
   const Probe& probe() const { return probe_; }
   std::optional<size_t> finding() const { return finding_; }
+  std::optional<size_t> pointed() const { return pointed_; }  // The finding under the pointer.
   // The size of what the panels are fitted to, in the target's pixels.
   cv::Size2d subject() const { return subject_; }
 
@@ -57,6 +60,7 @@ class ViewState : public QObject {
   // To the object, or to the whole photographs if they are asked for.
   void fit();
   void show_finding(size_t index, const Scene& scene);
+  void point_at_finding(std::optional<size_t> index);
   void set_probe(const Probe& probe);
 
   void open(const Scene& scene);  // Another pair.
@@ -69,6 +73,7 @@ class ViewState : public QObject {
   void zoom_changed();
   void subject_changed();
   void finding_changed();
+  void pointed_changed();
   void probe_changed();
 
  private:
@@ -80,6 +85,7 @@ class ViewState : public QObject {
   BySide<Zoom> zoom_;
   Probe probe_;
   std::optional<size_t> finding_;
+  std::optional<size_t> pointed_;
   std::weak_ptr<const Comparison> followed_;
   BySide<cv::Size> images_;
   BySide<cv::Rect2d> objects_;

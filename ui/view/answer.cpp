@@ -1,7 +1,5 @@
 #include "ui/view/answer.h"
 
-#include <QGridLayout>
-
 #include "core/measure/summary.h"
 
 namespace ads {
@@ -30,41 +28,58 @@ QString trust_text(const Comparison& comparison) {
 
 }  // namespace
 
-Answer::Answer(Session& session, const ViewState& view) : session_(session), view_(view) {
+Answer::Answer(Session& session, ViewState& view) : session_(session), view_(view) {
   for (Label* label : {sentence_, trust_}) {
+    label->setParent(this);
     label->setWordWrap(true);
+    label->elide(Qt::ElideRight);
+    label->setAlignment(Qt::AlignTop);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
   }
   sentence_->setObjectName("sentence");
   trust_->setObjectName("trust");
   perspective_->setText("Remove the perspective");
-  perspective_->setFocusPolicy(Qt::TabFocus);
-  auto* layout = new QGridLayout(this);
-  layout->setContentsMargins({});
-  layout->setVerticalSpacing(2);
-  layout->addWidget(sentence_, 0, 0, 1, 2);
-  layout->addWidget(trust_, 1, 0);
-  layout->addWidget(perspective_, 1, 1);
-  layout->setRowStretch(2, 1);
-  layout->setColumnStretch(0, 1);
+  details_->setText("Details");
+  details_->setToolTip("Every measure, and what made the result (Ctrl+D)");
+  details_->setCheckable(true);
+  for (QToolButton* button : {perspective_, details_}) button->setFocusPolicy(Qt::TabFocus);
 
   connect(perspective_, &QToolButton::clicked, this,
           [&session] { session.set_pose(PoseModel::perspective); });
+  connect(details_, &QToolButton::clicked, this,
+          [&view](bool on) { view.change([on](ViewOptions& options) { options.details = on; }); });
   connect(&session, &Session::changed, this, &Answer::refresh);
-  connect(&view, &ViewState::options_changed, this, &Answer::steady);
+  connect(&view, &ViewState::options_changed, this,
+          [this] { details_->setChecked(view_.options().details); });
   refresh();
 }
 
+void Answer::resizeEvent(QResizeEvent*) {
+  lay_out();
+}
+
 // The pictures must not move under a tool, nor with each row of a list or each pause for a result.
-void Answer::steady() {
-  const bool working = view_.options().tool != Tool::none;
-  const int usual = 2 * sentence_->fontMetrics().lineSpacing() + fontMetrics().lineSpacing() + 4;
-  int least = session_.request().row ? usual : 0;
-  if (isVisible() && (working || !session_.has_result())) least = height();
-  setMinimumHeight(least);
-  setMaximumHeight(working && isVisible() ? least : QWIDGETSIZE_MAX);
-  // What a held height cuts off can still be read.
-  setToolTip(working ? plain_tooltip(sentence_->text() + '\n' + trust_->text()) : QString());
+void Answer::lay_out() {
+  constexpr int kGap = 2;
+  const auto put_at_right = [this](QToolButton& button, int top) {
+    button.setGeometry({{width() - button.sizeHint().width(), top}, button.sizeHint()});
+    return button.isHidden() ? width() : button.x() - 10;
+  };
+  const int room = put_at_right(*details_, 0);
+  const int trust_room = std::min(room, put_at_right(*perspective_, details_->height() + kGap));
+  const int line = trust_->fontMetrics().lineSpacing() + 1;
+  const int usual = 2 * (sentence_->fontMetrics().lineSpacing() + 1) + kGap + line;
+  const int words = sentence_->heightForWidth(trust_room);
+  const int needed = words + kGap + trust_->heightForWidth(trust_room);
+  if (session_.request().row || height() < usual) setFixedHeight(usual);
+  if (!session_.request().row && session_.has_result() && view_.options().tool == Tool::none)
+    setFixedHeight(std::max(usual, needed));
+
+  sentence_->setGeometry(0, 0, trust_room, std::min(words, height() - kGap - line));
+  trust_->setGeometry(0, sentence_->height() + kGap, trust_room,
+                      height() - sentence_->height() - kGap);
+  setToolTip(needed > height() ? plain_tooltip(sentence_->text() + '\n' + trust_->text())
+                               : QString());
 }
 
 void Answer::refresh() {
@@ -95,7 +110,7 @@ void Answer::refresh() {
   } else {
     trust_->set_colour(comparison->reliable() ? &Theme::warning : &Theme::error);
   }
-  steady();
+  lay_out();
 }
 
 }  // namespace ads

@@ -11,17 +11,21 @@ namespace ads {
 // The answer in a sentence or two, and under it the one line on whether to trust it.
 class Answer : public QWidget {
  public:
-  Answer(Session& session, const ViewState& view);
+  Answer(Session& session, ViewState& view);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void refresh();
-  void steady();
+  void lay_out();
 
   const Session& session_;
   const ViewState& view_;
   Label* sentence_ = new Label(&Theme::ink, 1.2);
   Label* trust_ = new Label(&Theme::muted);
-  QToolButton* perspective_ = new QToolButton;
+  QToolButton* perspective_ = new QToolButton(this);
+  QToolButton* details_ = new QToolButton(this);
 };
 
 }  // namespace ads

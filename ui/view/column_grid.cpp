@@ -7,7 +7,11 @@
 namespace ads {
 namespace {
 
-constexpr QSize kColumnGap(10, 2);
+constexpr QSize kColumnGap(10, 4);
+
+bool wants_columns(const ViewOptions& options) {
+  return !options.largest && !options.enlarged;
+}
 
 }  // namespace
 
@@ -16,11 +20,13 @@ ColumnGrid::ColumnGrid(const ColumnParts& parts, const Run& run)
   for (const Panel panel : kPanels) {
     columns_[panel] = new Column(parts, panel);
     columns_[panel]->setParent(this);
+    if (panel != Panel::align && panel != Panel::deform && panel != Panel::subtract) continue;
+    notes_[panel] = new StepNotes(parts, panel, columns_[panel]->picture());
+    notes_[panel]->setParent(this);
   }
-  findings_ = new FindingsPane(session_, parts.view);  // Last, in the order of Tab.
-  findings_->setParent(this);
   connect(&view_, &ViewState::options_changed, this, [this] {
-    if (view_.options().panels() != shown_) arrange();
+    const ViewOptions& options = view_.options();
+    if (options.panels() != shown_ || wants_columns(options) != in_columns_) arrange();
   });
   connect(&view_, &ViewState::subject_changed, this, &ColumnGrid::follow_subject);
 
@@ -52,13 +58,10 @@ void ColumnGrid::follow_subject() {
 
 void ColumnGrid::show_standings(std::optional<size_t> row) {
   const Stopwatch watch;
-  for (const auto& [panel, column] : columns_) {
-    for (ReadoutView* readout : column->readouts()) {
-      // The light's readout is a share, which the list does not hold.
-      const bool listed = row && readout->measure() != Measure::a_light;
-      readout->show_standing(listed ? standing_of(run_.rows(), *row, readout->measure())
-                                    : std::nullopt);
-    }
+  for (const auto& [panel, notes] : notes_) {
+    for (ReadoutView* readout : notes->readouts())
+      readout->show_standing(row ? standing_of(run_.rows(), *row, readout->measure())
+                                 : std::nullopt);
   }
   // However long the list, going through it takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 20'000;
@@ -118,7 +121,7 @@ void ColumnGrid::resizeEvent(QResizeEvent*) {
 
 std::vector<ColumnGrid::Arrangement> ColumnGrid::arrangements(int count) const {
   const int line = fontMetrics().height();
-  const QSize least_for_findings(13 * line, 5 * line + 4);
+  const QSize least_for_notes(18 * line, 7 * line);
   std::vector<Arrangement> all;
   for (int across = 1; across <= count; ++across) {
     const int rows = (count + across - 1) / across;
@@ -126,17 +129,17 @@ std::vector<ColumnGrid::Arrangement> ColumnGrid::arrangements(int count) const {
       room += kColumnGap;
       return QSize(room.width() / across, room.height() / rows);
     };
-    const auto add = [&](QSize room, QPoint findings, bool below) {
-      all.push_back(
-          {across, below, step_within(room) - kColumnGap, {findings, rect().bottomRight()}});
+    const auto add = [&](QSize room, QPoint notes, bool below) {
+      all.push_back({across, below, step_within(room) - kColumnGap, {notes, rect().bottomRight()}});
     };
     const QSize step = step_within(size());
     const QPoint free(count % across * step.width(), (rows - 1) * step.height());
-    if (free.x() > 0 && width() - free.x() >= least_for_findings.width()) {
+    if (free.x() > 0 && width() - free.x() >= least_for_notes.width() &&
+        step.height() >= 2 * least_for_notes.height()) {
       add(size(), free, false);
       continue;
     }
-    const QSize left = size() - least_for_findings;
+    const QSize left = size() - least_for_notes;
     add({left.width() - kColumnGap.width(), height()}, {left.width(), 0}, false);
     add({width(), left.height() - kColumnGap.height()}, {0, left.height()}, true);
   }
@@ -145,25 +148,58 @@ std::vector<ColumnGrid::Arrangement> ColumnGrid::arrangements(int count) const {
 
 void ColumnGrid::arrange(double least_gain) {
   shown_ = view_.options().panels();
+  in_columns_ = wants_columns(view_.options());
+  for (const auto& [panel, column] : columns_)
+    column->setVisible(std::ranges::count(shown_, panel) > 0);
+  in_columns_ ? arrange_in_columns() : arrange_largest(least_gain);
+}
+
+void ColumnGrid::arrange_in_columns() {
+  std::vector<Panel> row = shown_;
+  std::erase(row, Panel::target);
+  const int step = (width() + kColumnGap.width()) / static_cast<int>(row.size());
+  const int across = step - kColumnGap.width();
+  const QSize cell(across, std::min((height() - kColumnGap.height()) / 2, 3 * across / 2));
+  const int below = cell.height() + kColumnGap.height();
+  for (int x = 0; const Panel panel : row) {
+    columns_.at(panel)->setGeometry({{x, 0}, cell});
+    if (notes_.contains(panel)) notes_.at(panel)->setGeometry(x, below, across, height() - below);
+    x += step;
+  }
+  columns_.at(Panel::target)->setGeometry({{0, below}, cell});
+}
+
+void ColumnGrid::arrange_largest(double least_gain) {
   const int count = static_cast<int>(shown_.size());
+  const int heading = columns_.at(shown_[0])->heading_height();
   arranged_ = std::ranges::max(arrangements(count), {}, [&](const Arrangement& tried) {
-    const int room = tried.cell.height() - columns_.at(shown_[0])->text_height(tried.cell.width());
-    // A column too narrow for its readouts counts for little, however thin the object.
-    const double readable = std::min(1.0, tried.cell.width() / (10.5 * fontMetrics().height()));
+    // A column too narrow for its heading counts for little, however thin the object.
+    const double readable = std::min(1.0, tried.cell.width() / (11.0 * fontMetrics().height()));
     const bool same = tried.across == arranged_.across && tried.below == arranged_.below;
-    return std::min(tried.cell.width() / subject_.width, room / subject_.height) * readable *
-           readable * (same ? least_gain : 1);
+    return std::min(tried.cell.width() / subject_.width,
+                    (tried.cell.height() - heading) / subject_.height) *
+           readable * readable * (same ? least_gain : 1);
   });
 
-  const auto [across, below, cell, findings] = arranged_;
+  const auto [across, below, cell, room] = arranged_;
   const QSize step = cell + kColumnGap;
-  for (const auto& [panel, column] : columns_) {
-    const int index = static_cast<int>(std::ranges::find(shown_, panel) - shown_.begin());
-    column->setVisible(index < count);
-    column->setGeometry({{index % across * step.width(), index / across * step.height()}, cell});
+  for (int i = 0; i < count; ++i) {
+    columns_.at(shown_[i])->setGeometry(
+        {{i % across * step.width(), i / across * step.height()}, cell});
   }
-  findings_->lie_flat(below);
-  findings_->setGeometry(findings);
+  int spare = room.height() - 2 * kColumnGap.height();
+  for (const auto& [panel, notes] : notes_) spare -= notes->least_height();
+  QRect place = room;
+  for (const auto& [panel, notes] : notes_) {
+    if (below) {
+      place.setWidth((room.width() - 2 * kColumnGap.width()) / 3);
+    } else {
+      place.setHeight(notes->least_height() + (panel == Panel::align ? 0 : spare / 2));
+    }
+    notes->setGeometry(place);
+    place.translate(below ? QPoint(place.width() + kColumnGap.width(), 0)
+                          : QPoint(0, place.height() + kColumnGap.height()));
+  }
 }
 
 }  // namespace ads

@@ -3,13 +3,13 @@
 #include <QTimer>
 
 #include "ui/run/run.h"
-#include "ui/view/column.h"
-#include "ui/view/findings_pane.h"
+#include "ui/view/step_notes.h"
 
 namespace ads {
 
-// The columns that are asked for, in the rows that show the object largest. The findings take a
-// place that those leave free, or else stand beside or below them.
+// Source, Align, Deform and Subtract in one row, with the target and each step's notes below. Their
+// places depend on the room alone. On request, or with a panel enlarged, the panels take the rows
+// that show the object largest, and the notes what is left.
 class ColumnGrid : public QWidget {
  public:
   ColumnGrid(const ColumnParts& parts, const Run& run);
@@ -17,7 +17,7 @@ class ColumnGrid : public QWidget {
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
 
-  QSize minimumSizeHint() const override { return {560, 250}; }
+  QSize minimumSizeHint() const override { return {560, 200}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -26,12 +26,14 @@ class ColumnGrid : public QWidget {
  private:
   struct Arrangement {
     int across = 0;
-    bool below = false;  // The findings.
+    bool below = false;  // The notes.
     QSize cell;
-    QRect findings;
+    QRect notes;
   };
 
   std::vector<Arrangement> arrangements(int count) const;
+  void arrange_in_columns();
+  void arrange_largest(double least_gain);
   // Another arrangement must enlarge the object by `least_gain` to be taken.
   void arrange(double least_gain = 1);
   void follow_subject();
@@ -42,7 +44,8 @@ class ColumnGrid : public QWidget {
   const ViewState& view_;
   const Run& run_;
   std::map<Panel, Column*> columns_;
-  FindingsPane* findings_;
+  std::map<Panel, StepNotes*> notes_;
+  bool in_columns_ = true;
   std::vector<Panel> shown_;
   cv::Size2d subject_{4, 3};
   Arrangement arranged_;

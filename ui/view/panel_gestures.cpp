@@ -60,10 +60,10 @@ void PanelView::pan_by(QPointF shift) {
 }
 
 void PanelView::click(QPointF position) {
-  // A number outranks the boxes, and a small box a large one around it.
+  // A number outranks the outlines, and a small outline a large one around it.
   const auto distance = [position](const FindingMark& mark) {
     if (mark.badge.contains(position)) return 0.0;
-    return mark.box.contains(position) ? mark.box.width() * mark.box.height() : HUGE_VAL;
+    return mark.distance_to(position) <= 2 ? mark.box.width() * mark.box.height() : HUGE_VAL;
   };
   const std::vector<FindingMark> marks = findings();
   const auto nearest = std::ranges::min_element(marks, {}, distance);
@@ -146,6 +146,11 @@ void PanelView::mouseMoveEvent(QMouseEvent* event) {
   if (drag_ == Drag::pan) {
     setCursor(Qt::ClosedHandCursor);
   } else {
+    std::optional<size_t> pointed;
+    for (const FindingMark& mark : findings()) {
+      if (mark.badge.contains(position)) pointed = mark.index;
+    }
+    view_.point_at_finding(pointed);
     setCursor(near_divide(position) ? Qt::SplitHCursor : Qt::CrossCursor);
   }
   point_at(position);
@@ -190,6 +195,7 @@ void PanelView::keyPressEvent(QKeyEvent* event) {
 
 void PanelView::leaveEvent(QEvent*) {
   pointer_.reset();
+  view_.point_at_finding({});
   view_.set_probe({});
 }
 

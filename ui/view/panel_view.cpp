@@ -46,6 +46,7 @@ PanelView::PanelView(const Session& session, ViewState& view, Corrector& correct
   });
   connect(&view, &ViewState::probe_changed, this, qOverload<>(&QWidget::update));
   connect(&view, &ViewState::finding_changed, this, qOverload<>(&QWidget::update));
+  connect(&view, &ViewState::pointed_changed, this, qOverload<>(&QWidget::update));
   connect(&corrector, &Corrector::changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -104,16 +105,16 @@ std::optional<Side> PanelView::input() const {
   return side_of(panel_);
 }
 
-// Subtract and Target mark them all, and every panel the one that is being looked at.
-std::vector<FindingMark> PanelView::findings() {
+// Besides its own, every panel marks the one that is pointed at or looked at.
+std::vector<FindingMark> PanelView::findings(std::optional<size_t> pointed) {
   const auto& comparison = session_.scene().comparison;
   if (!comparison || morph() > 0 || editable()) return {};
-  std::vector<FindingMark> marks =
-      finding_marks(*comparison, side(), widget_from_frame(), rect(), 1.1 * fontMetrics().height());
-  if (!options_.overlays.findings || !marks_findings(panel_)) {
-    std::erase_if(marks, [this](const FindingMark& mark) { return mark.index != view_.finding(); });
-  }
-  return marks;
+  return finding_marks(
+      *comparison, panel_, widget_from_frame(), rect(), 1.1 * fontMetrics().height(),
+      [&](size_t index) {
+        return index == pointed || index == view_.finding() ||
+               (options_.overlays.findings && marks_finding(panel_, comparison->findings[index]));
+      });
 }
 
 bool PanelView::shows_photograph() const {
@@ -210,7 +211,12 @@ void PanelView::paintEvent(QPaintEvent*) {
     if (session_.busy() || behind()) painter.drawText(rect(), Qt::AlignCenter, "Working…");
   } else {
     if (const std::optional<double> x = divide()) paint_divide(painter, *x);
-    for (const FindingMark& mark : findings()) paint_finding(painter, mark, rect());
+    const std::optional<size_t> pointed = view_.pointed();
+    for (const FindingMark& mark : findings(pointed)) {
+      painter.setOpacity(pointed && mark.index != pointed ? 0.25 : 1);
+      paint_finding(painter, mark, rect(), mark.index == pointed ? 1.7 : 1);
+    }
+    painter.setOpacity(1);
     if (shows_photograph()) {
       corrector_.paint(painter, side(), widget_from_frame());
     }

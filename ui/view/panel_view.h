@@ -80,7 +80,7 @@ class PanelView : public QWidget {
   bool near_divide(QPointF position) const;
   Zoom zoom_at_scale(double scale);
   void set_zoom(Zoom zoom, Point in_frame, QPointF anchor);
-  std::vector<FindingMark> findings();
+  std::vector<FindingMark> findings(std::optional<size_t> pointed = {});
   void click(QPointF position);
   Pointer pointer_at(QPointF position);
   void point_at(QPointF position);

@@ -1,19 +1,15 @@
 #include "ui/view/readout_view.h"
 
+#include <QBoxLayout>
+
 namespace ads {
 namespace {
 
-constexpr int kStandingHeight = 6;
-
 class MeasureCaption : public QWidget {
  public:
-  explicit MeasureCaption(Measure measure) : measure_(measure) {
+  MeasureCaption(Measure measure, Measure widest) : measure_(measure) {
     setFont(scaled_font(font(), 0.92));
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-  }
-
-  QSize sizeHint() const override {
-    return fontMetrics().size(0, readout_label(measure_)).grownBy(contentsMargins()) + QSize(2, 2);
+    setFixedSize(fontMetrics().size(0, readout_label(widest)) + QSize(5, 4));
   }
 
  protected:
@@ -21,8 +17,7 @@ class MeasureCaption : public QWidget {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme_of(*this).muted);
-    paint_measure_label(painter, QPointF(0, contentsRect().bottom() - fontMetrics().descent()),
-                        measure_);
+    paint_measure_label(painter, QPointF(0, height() - 3 - fontMetrics().descent()), measure_);
   }
 
  private:
@@ -31,34 +26,33 @@ class MeasureCaption : public QWidget {
 
 }  // namespace
 
-ReadoutView::ReadoutView(Measure measure)
+ReadoutView::ReadoutView(Measure measure, Measure widest)
     : measure_(measure),
-      value_(new Label([measure](const Theme& theme) { return measure_colour(measure, theme); },
-                       1.3, QFont::Medium)),
-      interval_(new Label(&Theme::muted, 0.85)) {
+      value_(new Label(std::bind_front(measure_colour, measure), 1.3, QFont::Medium)),
+      interval_(new Label(&Theme::muted, 0.85)),
+      gloss_(new Label(&Theme::ink, 0.92)) {
   value_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   value_->setAccessibleName(measure_label(measure));
-  // In a narrow column the interval gives way, whole, before the value does.
-  interval_->elide(Qt::ElideNone);
-  interval_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-  interval_->setMinimumWidth(1);
-  layout_->setContentsMargins(0, 0, 0, kStandingHeight);
-  layout_->addWidget(new MeasureCaption(measure), 0, Qt::AlignLeft | Qt::AlignBottom);
   interval_->setAccessibleName("Uncertainty of " + measure_label(measure));
   interval_->setContentsMargins(0, 0, 0, 2);
-  auto* numbers = new QHBoxLayout;
-  numbers->setSpacing(2);
-  numbers->addWidget(value_, 0, Qt::AlignBottom);
-  numbers->addWidget(interval_, 1, Qt::AlignBottom);
-  layout_->addLayout(numbers);
-  set_on_one_line(false);
+  gloss_->setAccessibleName("Sense of " + measure_label(measure));
+  gloss_->setContentsMargins(6, 0, 0, 2);
+  gloss_->elide(Qt::ElideNone);
+  auto* line = new QHBoxLayout(this);
+  line->setContentsMargins({});
+  line->setSpacing(2);
+  line->addWidget(new MeasureCaption(measure, widest), 0, Qt::AlignBottom);
+  line->addWidget(value_, 0, Qt::AlignBottom);
+  line->addWidget(interval_, 0, Qt::AlignBottom);
+  line->addWidget(gloss_, 1, Qt::AlignBottom);
   show_standing({});
 }
 
-void ReadoutView::show_value(const Reading& reading) {
-  value_->setText(reading.value);
-  interval_->setText(reading.interval);
-  value_->setAccessibleDescription(reading.text() + (standing_ ? ". " + standing_->sentence : ""));
+void ReadoutView::show_value(const Readout& readout) {
+  value_->setText(readout.reading.value);
+  interval_->setText(readout.reading.interval);
+  gloss_->setText(readout.gloss);
+  describe();
 }
 
 void ReadoutView::show_standing(const std::optional<Standing>& standing) {
@@ -68,23 +62,24 @@ void ReadoutView::show_standing(const std::optional<Standing>& standing) {
     lines << "Nine in ten retakes of the scene would fall within ±.";
   if (standing) lines << standing->sentence;
   setToolTip(lines.join('\n'));
-  show_value({value_->text(), interval_->text()});
+  describe();
+}
+
+void ReadoutView::describe() {
+  value_->setAccessibleDescription(Reading{value_->text(), interval_->text()}.text() +
+                                   (standing_ ? ". " + standing_->sentence : ""));
   update();
 }
 
-void ReadoutView::set_on_one_line(bool on) {
-  layout_->setDirection(on ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
-  layout_->setSpacing(on ? 4 : 0);
-  // On the value's baseline.
-  layout_->itemAt(0)->widget()->setContentsMargins(0, 0, 0, on ? 2 : 0);
-}
-
 void ReadoutView::paintEvent(QPaintEvent*) {
-  if (!standing_) return;
-  constexpr double kDot = kStandingHeight / 2.0;
+  constexpr double kDot = 3;
+  constexpr double kLength = 44;
+  const double taken = gloss_->x() + (gloss_->text().isEmpty() ? 0 : gloss_->sizeHint().width());
+  const double left = std::max(taken + 2 * kDot, width() - kLength);
+  if (!standing_ || width() - left < kLength / 2) return;
   const Theme theme = theme_of(*this);
   const QColor colour = measure_colour(measure_, theme);
-  const QLineF track(kDot, height() - kDot, width() - kDot, height() - kDot);
+  const QLineF track(left, 0.58 * height(), width() - kDot, 0.58 * height());
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(blend(theme.paper, colour, 0.3), 2, Qt::SolidLine, Qt::RoundCap));

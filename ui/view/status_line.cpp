@@ -1,6 +1,7 @@
 #include "ui/view/status_line.h"
 
 #include "core/measure/summary.h"
+#include "ui/view/details_panel.h"
 
 namespace ads {
 namespace {
@@ -44,11 +45,13 @@ QString probe_text(const Probe& probe, const LoadedPair& pair) {
 }
 
 QString origin_text(const Session& session, Convention convention) {
-  if (session.busy()) return session.engine() + " · working…";
+  if (session.busy()) return engine_title(session.engine()) + " · working…";
   const Comparison* comparison = session.scene().comparison.get();
   if (!comparison) return {};
+  const QString& engine = comparison->alignment.engine.name;
   return QString("%1 · %2 convention · %3 s")
-      .arg(provenance(*comparison), convention_name(convention),
+      .arg(engine_title(engine) + provenance(*comparison).mid(engine.size()),
+           convention_name(convention),
            QString::number(comparison->alignment.seconds + comparison->seconds, 'f', 2));
 }
 
@@ -60,6 +63,10 @@ StatusLine::StatusLine(const Session& session, const ViewState& view, const Noti
   probe_->setObjectName("probe");
   probe_->elide();
   origin_->setObjectName("origin");
+  origin_->setToolTip(
+      "What made the result: the engine that aligned the images, where the object’s mask came "
+      "from,\nand whether measures are relative to the object or, as in the paper, to the image.\n"
+      "The Method menu changes these.");
   setSizeGripEnabled(false);
   setContentsMargins(10, 0, 10, 0);
   addWidget(new Holder(probe_), 1);

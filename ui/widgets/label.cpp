@@ -3,6 +3,7 @@
 #include <QEvent>
 #include <QPainter>
 #include <QStyleOption>
+#include <QTextLayout>
 
 namespace ads {
 
@@ -24,6 +25,21 @@ QString plain_tooltip(const QString& text) {
 
 QString plain_menu_text(QString text) {
   return text.replace('&', "&&");
+}
+
+QString elided_lines(const QString& text, const QFont& font, QSize room) {
+  const QFontMetrics metrics(font);
+  QTextLayout layout(text, font);
+  layout.beginLayout();
+  int last_start = 0;
+  for (int lines = std::max(1, (room.height() + 1) / metrics.lineSpacing()); lines > 0; --lines) {
+    QTextLine line = layout.createLine();
+    if (!line.isValid()) return text;
+    line.setLineWidth(room.width());
+    last_start = line.textStart();
+  }
+  return text.left(last_start) +
+         metrics.elidedText(text.mid(last_start), Qt::ElideRight, room.width());
 }
 
 QFont scaled_font(QFont font, double factor) {
@@ -69,8 +85,12 @@ void Label::changeEvent(QEvent* event) {
 }
 
 void Label::paintEvent(QPaintEvent* event) {
-  if (!elides_) return QLabel::paintEvent(event);
   const QRect room = contentsRect();
+  if (!elides_ || (wordWrap() && heightForWidth(width()) <= height()))
+    return QLabel::paintEvent(event);
+  if (wordWrap())
+    return QPainter(this).drawText(room, Qt::TextWordWrap,
+                                   elided_lines(text(), font(), room.size()));
   if (elides_ == Qt::ElideNone && fontMetrics().horizontalAdvance(text()) > room.width()) return;
   QPainter(this).drawText(room, static_cast<int>(alignment()) | Qt::TextSingleLine,
                           fontMetrics().elidedText(text(), *elides_, room.width()));

@@ -31,7 +31,7 @@ class Label : public QLabel {
 
   void set_colour(Colour colour);
   // Shortens its text where there is no room, and never widens the window. With ElideNone, text
-  // that does not fit is left out.
+  // that does not fit is left out. Text that wraps is shortened at the end of its last line.
   void elide(Qt::TextElideMode where = Qt::ElideMiddle);
 
   int heightForWidth(int width) const override;
@@ -49,6 +49,9 @@ class Label : public QLabel {
   mutable std::tuple<QString, QFont, int> measured_;
   mutable int measured_height_ = -1;
 };
+
+// `text`, ended by an ellipsis where it would wrap to more lines than `room` has.
+QString elided_lines(const QString& text, const QFont& font, QSize room);
 
 QFont scaled_font(QFont font, double factor);
 

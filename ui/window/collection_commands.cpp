@@ -1,12 +1,11 @@
 // The Collection menu.
-#include <QMenuBar>
 
 #include "ui/window/commands.h"
 
 namespace ads {
 
 void Commands::add_collection_menu() {
-  QMenu& menu = *parts_.window.menuBar()->addMenu("&Collection");
+  QMenu& menu = *menus_->addMenu("&Collection");
   ShapesMode& mode = parts_.shapes;
   Collection& collection = mode.collection();
   const LandmarkWork& work = mode.landmark_work();
@@ -21,7 +20,7 @@ void Commands::add_collection_menu() {
     return on_tab(ShapesPage::Tab::landmarks).landmarks();
   };
 
-  add(menu, {"&Open a folder of specimens…"}, [&mode] { mode.choose_folder(); });
+  add(menu, {"&Open a folder of specimens…"}, [this] { parts_.opener.choose_folder(); });
   menu.addSeparator();
   for (int tab = 0; const char* text : {"&Shape space", "&Variation", "&Landmarks"}) {
     add(menu, {text, {{QString("Alt+%1").arg(tab + 1)}}, {}, open},
@@ -56,7 +55,6 @@ void Commands::add_collection_menu() {
   add(exports, {"The &tables, landmarks and mean…", {}, {}, settled},
       [&mode] { mode.export_files(); });
   add(exports, {"A PDF &report…", {}, {}, settled}, [&mode] { mode.export_report(); });
-  add(menu, {"&Close collection", {}, {}, open}, [this] { parts_.run.close(); });
 
   // Elsewhere these keys belong to a pair, and none is on show with the page.
   const Test propagated = [&] { return mode.on_page() && work.propagated(); };

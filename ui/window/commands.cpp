@@ -3,13 +3,14 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QDir>
-#include <QMenuBar>
 #include <QShortcut>
 
+#include "ui/view/details_panel.h"
+#include "ui/view/finding_commands.h"
 #include "ui/view/input_slot.h"
 #include "ui/widgets/icons.h"
 #include "ui/window/help.h"
+#include "ui/window/manual.h"
 
 namespace ads {
 
@@ -71,11 +72,12 @@ void Commands::share_key(const QKeySequence& key, const Test& works,
 }
 
 void Commands::add_file_menu() {
-  QMenu& file = *parts_.window.menuBar()->addMenu("&File");
+  QMenu& file = *menus_->addMenu("&File");
   Opener& opener = parts_.opener;
+  add(file, {"Ne&w tab", {{"Ctrl+T"}}}, parts_.tabs.add);
   add(file, {"&Open…", {{"Ctrl+O"}}, "open"}, [&opener] { opener.choose_files(); });
   add(file, {"Open &folder…", {{"Ctrl+Shift+O"}}}, [&opener] { opener.choose_folder(); });
-  add(file, {"Pair t&wo folders…"}, [&opener] { opener.choose_two_folders(); });
+  add(file, {"Pa&ir two folders…"}, [&opener] { opener.choose_two_folders(); });
   add_recent_menu(file);
   add(file, {"Open the sam&ple"}, [&opener] { opener.open_sample(); });
   add(file, {"Use a source &mask…", {}, {}, has_pair_},
@@ -96,7 +98,10 @@ void Commands::add_file_menu() {
   add(file, {"Export plo&t…", {}, {}, [this] { return parts_.pages.comparing(); }},
       [this] { parts_.exporter.export_plot(parts_.docks.plots().plot(theme_on(Qt::white))); });
   file.addSeparator();
-  add(file, {"&Quit", {{"Ctrl+Q"}}}, [this] { parts_.window.close(); });
+  add(file, {"Ne&xt tab", {{"Ctrl+Tab"}}}, [this] { parts_.tabs.step(1); });
+  add(file, {"Pre&vious tab", {{"Ctrl+Shift+Tab"}}}, [this] { parts_.tabs.step(-1); });
+  add(file, {"&Close tab", {{"Ctrl+W"}}}, parts_.tabs.close);
+  add(file, {"&Quit", {{"Ctrl+Q"}}}, [this] { parts_.window.window()->close(); });
 }
 
 void Commands::add_recent_menu(QMenu& file) {
@@ -105,9 +110,7 @@ void Commands::add_recent_menu(QMenu& file) {
     recent->clear();
     const QList<QStringList> entries = recent_entries();
     for (const QStringList& paths : entries) {
-      QStringList names;
-      for (const QString& path : paths) names << QFileInfo(QDir::cleanPath(path)).fileName();
-      recent->addAction(plain_menu_text(names.join(" → ")), this,
+      recent->addAction(plain_menu_text(recent_title(paths)), this,
                         [this, paths] { parts_.opener.open_paths(paths); });
     }
     recent->addSeparator();
@@ -116,7 +119,7 @@ void Commands::add_recent_menu(QMenu& file) {
 }
 
 void Commands::add_edit_menu() {
-  QMenu& edit = *parts_.window.menuBar()->addMenu("&Edit");
+  QMenu& edit = *menus_->addMenu("&Edit");
   QAction* undo = parts_.undo.createUndoAction(&edit, "&Undo");
   QAction* redo = parts_.undo.createRedoAction(&edit, "&Redo");
   undo->setShortcut({"Ctrl+Z"});
@@ -143,9 +146,28 @@ void Commands::add_edit_menu() {
   edit.addSeparator();
   add_tools(edit);
   edit.addSeparator();
+  add_finding_menu(edit);
   add_check(
       edit, {"&Notes", {{"N"}}, {}, has_pair_}, [this] { return parts_.docks.notes_wanted(); },
       [this](bool on) { parts_.docks.want_notes(on); });
+}
+
+void Commands::add_finding_menu(QMenu& edit) {
+  QMenu& menu = *edit.addMenu("&Finding");
+  const Test editable = [this] { return has_result_() && findings_are_editable(session_); };
+  const Test chosen = [this, editable] { return editable() && view_.finding(); };
+  for (const FindingCommand& command : finding_commands()) {
+    add(menu, {command.text, {command.key}, {}, chosen}, [this, run = command.run] {
+      run(session_, view_, view_.finding().value(), parts_.window);
+    });
+  }
+  add(menu,
+      {"Re&store the dismissed",
+       {},
+       {},
+       [=, this] { return editable() && count_dismissed(session_) > 0; }},
+      [this] { restore_dismissed(session_); });
+  connect(&view_, &ViewState::finding_changed, this, &Commands::refresh);
 }
 
 void Commands::add_tools(QMenu& edit) {
@@ -180,7 +202,7 @@ void Commands::add_tools(QMenu& edit) {
 }
 
 void Commands::add_pairs_menu() {
-  QMenu& pairs = *parts_.window.menuBar()->addMenu("&Pairs");
+  QMenu& pairs = *menus_->addMenu("&Pairs");
   Run& run = parts_.run;
   RunDock& browser = parts_.docks.browser();
   const Test listing = [&run] { return run.is_open(); };
@@ -192,10 +214,15 @@ void Commands::add_pairs_menu() {
     add(pairs, {text, {{key}}, {}, listing},
         [&browser, given = mark] { browser.table().mark(given); });
   }
-  add_check(
-      pairs, {"As a &gallery", {{"Ctrl+G"}}, {}, listing},
-      [&browser] { return browser.shows_gallery(); },
-      [&browser](bool on) { browser.show_gallery(on); });
+  using enum RunDock::Layout;
+  for (const auto& [text, key, layout] : {std::tuple("As a &strip", "Ctrl+Shift+G", strip),
+                                          {"As a &table", "Ctrl+L", table},
+                                          {"As a &gallery", "Ctrl+G", gallery}}) {
+    add_check(
+        pairs, {text, {{key}}, {}, listing},
+        [&browser, as = layout] { return browser.shown_as() == as; },
+        [&browser, as = layout](bool on) { browser.show_as(on ? as : table); });
+  }
   add(pairs, {"F&ilter", {{"Ctrl+F"}}, {}, listing}, [&browser] { browser.start_filtering(); });
   add_check(
       pairs, {"Compute &all", {{"Ctrl+R"}}, {}, listing}, [&run] { return run.computing_all(); },
@@ -203,7 +230,6 @@ void Commands::add_pairs_menu() {
   add(pairs, {"&Export table…", {{"Ctrl+Shift+E"}}, {}, listing},
       [this, &browser] { parts_.exporter.export_table(browser.table().visible_rows()); });
   add_report_menu(pairs);
-  add(pairs, {"C&lose list", {{"Ctrl+W"}}, {}, listing}, [&run] { run.close(); });
   pairs.addSeparator();
   add(pairs, {"&Find similar…", {{"Ctrl+Shift+F"}}}, [this] { parts_.opener.find_similar(); });
 }
@@ -223,10 +249,11 @@ void Commands::add_report_menu(QMenu& pairs) {
 }
 
 void Commands::add_engine_menu() {
-  engine_menu_ = parts_.window.menuBar()->addMenu("&Method");
+  engine_menu_ = menus_->addMenu("&Method");
   for (const QString& name : engine_names()) {
     add_check(
-        *engine_menu_, {name + " engine"}, [this, name] { return session_.engine() == name; },
+        *engine_menu_, {"Align by " + engine_title(name)},
+        [this, name] { return session_.engine() == name; },
         [this, name](bool) { session_.set_engine(name); });
   }
   engine_menu_->addSeparator();
@@ -266,15 +293,20 @@ void Commands::add_engine_menu() {
         [this, most](bool) { session_.set_findings(most); });
   }
   engine_menu_->addSeparator();
-  for (const Convention convention : {Convention::object, Convention::paper}) {
+  engine_menu_->setToolTipsVisible(true);
+  for (const auto& [convention, help] :
+       {std::pair(Convention::object, "Measures are relative to the object, as the eye sees them"),
+        {Convention::paper, "Measures are relative to the images, each taken as a square"}}) {
     add_option(*engine_menu_, {convention_name(convention) + " convention"},
-               &ViewOptions::convention, convention, convention);
+               &ViewOptions::convention, convention, convention)
+        ->setToolTip(help);
   }
 }
 
 void Commands::add_help_menu() {
-  QMenu& help = *parts_.window.menuBar()->addMenu("&Help");
-  add(help, {"&Keys", {{"F1"}}}, [this] { show_keys(parts_.window); });
+  QMenu& help = *menus_->addMenu("&Help");
+  add(help, {"&Manual", {{"Shift+F1"}}}, [this] { show_manual(parts_.window); });
+  add(help, {"&Keys", {{"F1"}}}, [this] { show_keys(parts_.window, *menus_); });
   add(help, {"&About"}, [this] { show_about(parts_.window); });
 }
 

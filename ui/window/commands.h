@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
-#include <QMenu>
+#include <QMenuBar>
 
 #include "ui/export/exporter.h"
 #include "ui/window/docks.h"
@@ -16,6 +16,7 @@ namespace ads {
 // What the menus act on.
 struct WindowParts {
   QMainWindow& window;
+  TabActions tabs;
   Session& session;
   ViewState& view;
   Run& run;
@@ -35,6 +36,9 @@ struct WindowParts {
 class Commands : public QObject {
  public:
   explicit Commands(const WindowParts& parts);
+
+  // The menus and the tool bar, on one line.
+  QWidget& header() const { return *header_; }
 
  private:
   using Test = std::function<bool()>;
@@ -59,6 +63,7 @@ class Commands : public QObject {
   void add_file_menu();
   void add_recent_menu(QMenu& file);
   void add_edit_menu();
+  void add_finding_menu(QMenu& edit);
   void add_tools(QMenu& edit);
   void add_view_menu();
   void add_overlays(QMenu& view);
@@ -75,6 +80,8 @@ class Commands : public QObject {
   void refresh();
 
   WindowParts parts_;
+  std::unique_ptr<QWidget> header_ = std::make_unique<QWidget>();
+  QMenuBar* menus_ = new QMenuBar(header_.get());
   Session& session_;
   ViewState& view_;
   Test has_pair_ = [this] { return parts_.pages.comparing() && session_.has_pair(); };

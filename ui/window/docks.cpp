@@ -2,12 +2,13 @@
 
 #include <QDataStream>
 
+#include "ui/view/details_panel.h"
 #include "ui/widgets/setting_key.h"
 
 namespace ads {
 
-Docks::Docks(QMainWindow& window, Session& session, const Run& run, const ViewState& view,
-             Pages& pages, const Contents& contents)
+Docks::Docks(QMainWindow& window, Session& session, const Run& run, ViewState& view, Pages& pages,
+             const Contents& contents)
     : window_(window),
       session_(session),
       run_(run),
@@ -18,6 +19,7 @@ Docks::Docks(QMainWindow& window, Session& session, const Run& run, const ViewSt
   window.addDockWidget(Qt::BottomDockWidgetArea, browser_);
   plots_ = add_plain_dock("Plots", plots_panel_);
   notes_ = add_plain_dock("Notes", notes_edit_);
+  details_ = add_plain_dock("Details", new DetailsPanel(session, view));
   connect_notes();
 
   plots_panel_->link_to(browser_->table());
@@ -30,8 +32,12 @@ Docks::Docks(QMainWindow& window, Session& session, const Run& run, const ViewSt
     if (new_list && run_.is_open()) browser_->focus_rows();
   });
   connect(&view, &ViewState::options_changed, this, [this] {
-    if (fitting_layout() != layout_ || wants_plots() == plots_->isHidden()) arrange();
+    const bool details = pages_.comparing() && view_.options().details;
+    if (fitting_layout() != layout_ || shows_plots() == plots_->isHidden() ||
+        details == details_->isHidden())
+      arrange();
   });
+  connect(browser_, &RunDock::layout_changed, this, &Docks::arrange);
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   arrange();
 }
@@ -67,45 +73,72 @@ void Docks::want_notes(bool wanted) {
   if (wanted) notes_edit_->setFocus();
 }
 
-Docks::Layout Docks::fitting_layout() const {
-  if (!pages_.comparing()) return run_.is_open() ? kList : kNoDocks;
-  return run_.is_open() && !view_.options().enlarged ? kList : kPair;
+void Docks::want_plots(bool wanted) {
+  if (wanted && layout_ == kStrip) browser_->show_as(RunDock::Layout::table);
+  view_.change([wanted](ViewOptions& options) { options.plots = wanted; });
 }
 
-bool Docks::wants_plots() const {
-  return layout_ == kList && pages_.comparing() && view_.options().plots;
+Docks::Layout Docks::fitting_layout() const {
+  const RunDock::Layout rows = browser_->shown_as();
+  if (!pages_.comparing()) {
+    if (!run_.is_open()) return kNoDocks;
+    return rows == RunDock::Layout::strip ? kStripUnderPage : kBesidePage;
+  }
+  if (!run_.is_open() || view_.options().enlarged) return kPair;
+  return std::array{kStrip, kTable, kGallery}.at(static_cast<size_t>(rows));
+}
+
+bool Docks::shows_plots() const {
+  return (layout_ == kTable || layout_ == kGallery) && view_.options().plots;
 }
 
 void Docks::arrange() {
   const Layout layout = fitting_layout();
   const bool notes = pages_.comparing() && notes_wanted_;
-  bool needs_room = notes && notes_->isHidden();
+  // Notes that come into view beside a list leave the pictures where they are.
+  bool needs_room = notes && notes_->isHidden() && layout == kPair;
   if (layout != layout_) {
     // Left to Qt, a hidden dock's focus would pass to a picture, which keeps the arrow keys.
-    if (!pages_.isAncestorOf(window_.focusWidget())) pages_.setFocus();
+    const bool keeps_focus = layout > kPair && browser_->isAncestorOf(window_.focusWidget());
+    if (!keeps_focus && !pages_.isAncestorOf(window_.focusWidget())) pages_.setFocus();
     states_[std::exchange(layout_, layout)] = window_.saveState(kSettingsVersion);
+    browser_->stand_upright(list_is_beside());
     if (!window_.restoreState(states_.value(layout), kSettingsVersion)) {
       needs_room = true;
       plots_had_room_ = false;
-      window_.addDockWidget(Qt::LeftDockWidgetArea, browser_);
-      window_.addDockWidget(Qt::LeftDockWidgetArea, plots_);
-      window_.addDockWidget(layout == kList ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
-                            notes_);
+      for (QDockWidget* dock : std::array<QDockWidget*, 3>{browser_, plots_, notes_})
+        window_.addDockWidget(list_is_beside() ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
+                              dock);
+      window_.addDockWidget(Qt::RightDockWidgetArea, details_);
     }
   }
-  browser_->setVisible(layout == kList);
-  needs_room |= wants_plots() && plots_->isHidden() && !std::exchange(plots_had_room_, true);
-  plots_->setVisible(wants_plots());
+  browser_->setVisible(layout > kPair);
+  needs_room |= shows_plots() && plots_->isHidden() && !std::exchange(plots_had_room_, true);
+  plots_->setVisible(shows_plots());
   notes_->setVisible(notes);
+  details_->setVisible(pages_.comparing() && view_.options().details);
   if (needs_room) share_room();
+  if (layout == kStrip || layout == kStripUnderPage) {
+    browser_->widget()->layout()->activate();
+    window_.resizeDocks({browser_}, {1}, Qt::Vertical);  // As low as it may be.
+  }
   emit changed();
 }
 
+// A tab that has just been made has no size of its own yet.
 void Docks::share_room() {
-  const auto down = [this](int percent) { return window_.height() * percent / 100; };
-  if (layout_ != kList) return window_.resizeDocks({notes_}, {down(11)}, Qt::Vertical);
-  window_.resizeDocks({browser_}, {window_.width() * 38 / 100}, Qt::Horizontal);
-  window_.resizeDocks({browser_, plots_, notes_}, {down(55), down(34), down(11)}, Qt::Vertical);
+  const QSize whole = window_.window()->size();
+  const auto down = [&](int percent) { return whole.height() * percent / 100; };
+  const auto across = [&](int percent) { return whole.width() * percent / 100; };
+  const QList<QDockWidget*> docks{browser_, plots_, notes_};
+  window_.resizeDocks({details_}, {details_->minimumSizeHint().width()}, Qt::Horizontal);
+  if (layout_ <= kPair) return window_.resizeDocks({notes_}, {down(11)}, Qt::Vertical);
+  if (list_is_beside()) {
+    window_.resizeDocks({browser_}, {across(layout_ == kGallery ? 22 : 38)}, Qt::Horizontal);
+    return window_.resizeDocks(docks, {down(58), down(27), down(11)}, Qt::Vertical);
+  }
+  window_.resizeDocks({browser_}, {down(28)}, Qt::Vertical);
+  window_.resizeDocks(docks, {across(74), across(26), across(18)}, Qt::Horizontal);
 }
 
 QByteArray Docks::state() {
@@ -119,6 +152,7 @@ QByteArray Docks::state() {
 void Docks::restore(const QByteArray& state) {
   QDataStream stream(state);
   stream >> states_;
+  states_.removeIf([](const auto& entry) { return entry.key() < kNoDocks; });
 }
 
 }  // namespace ads

@@ -38,6 +38,7 @@ std::vector<KeyLine> key_lines(const QMenuBar& bar) {
   lines.insert(lines.end(), {{{}, "On a picture"},
                              {"Hold Space", "Show the target in place"},
                              {"Click a number", "Zoom to that finding"},
+                             {"Right-click its words", "Reword, name, move or dismiss it"},
                              {"Wheel", "Zoom"},
                              {"Drag", "Pan; with a tool, Ctrl+drag"},
                              {"Double-click", "Enlarge, and back"},
@@ -48,7 +49,7 @@ std::vector<KeyLine> key_lines(const QMenuBar& bar) {
 
 }  // namespace
 
-void show_keys(QMainWindow& window) {
+void show_keys(QWidget& window, const QMenuBar& menus) {
   constexpr int kColumns = 3;
   auto* dialog = new QDialog(&window);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -57,7 +58,7 @@ void show_keys(QMainWindow& window) {
   grid->setContentsMargins(20, 14, 20, 14);
   grid->setHorizontalSpacing(14);
   grid->setVerticalSpacing(4);
-  const std::vector<KeyLine> lines = key_lines(*window.menuBar());
+  const std::vector<KeyLine> lines = key_lines(menus);
   const int rows = static_cast<int>(lines.size() + kColumns - 1) / kColumns;
   for (int i = 0; std::cmp_less(i, lines.size()); ++i) {
     const auto& [keys, text] = lines[i];

@@ -1,19 +1,19 @@
 // The Inspect menu.
-#include <QMenuBar>
 
 #include "ui/window/commands.h"
 
 namespace ads {
 
 void Commands::add_inspect_menu() {
-  QMenu& menu = *parts_.window.menuBar()->addMenu("&Inspect");
+  QMenu& menu = *menus_->addMenu("&Inspect");
   InspectionMode& mode = parts_.inspection;
   Inspection& inspection = mode.inspection();
   const Test active = [&mode] { return mode.active(); };
   const Test judged = [&] {
     return inspection.is_open() && parts_.run.rows().tally().computed > 0;
   };
-  add(menu, {"&Inspect parts against good ones", {{"Ctrl+I"}}}, [&mode] { mode.enter(); });
+  add(menu, {"&Inspect parts against good ones", {{"Ctrl+I"}}},
+      [this] { parts_.opener.start_inspection(); });
   menu.addSeparator();
   add(menu, {"Choose the &good folder…", {}, {}, active}, [&mode] { mode.choose_good(); });
   add(menu, {"&Add parts…", {}, {}, active}, [&mode] { mode.choose_parts(); });
@@ -37,7 +37,6 @@ void Commands::add_inspect_menu() {
   add(menu, {"Export &verdicts…", {}, {}, judged}, [&mode] { mode.export_table(); });
   add(menu, {"Export the inspection’s &report…", {}, {}, judged},
       [&mode] { mode.export_report(); });
-  add(menu, {"&Close inspection", {}, {}, active}, [&mode] { mode.close(); });
 
   connect(&parts_.pages, &Pages::turned, this, &Commands::refresh);
 }

@@ -1,87 +1,132 @@
 #include "ui/window/main_window.h"
 
 #include <QCloseEvent>
-#include <QFileInfo>
 
 #include "ui/jobs/warm_up.h"
-#include "ui/view/answer.h"
-#include "ui/view/control_strip.h"
-#include "ui/view/input_slot.h"
-#include "ui/view/notice_area.h"
-#include "ui/view/status_line.h"
-#include "ui/window/welcome_page.h"
+#include "ui/widgets/drop_area.h"
 
 namespace ads {
 namespace {
 
-Pages::Parts page_parts(Workspace& w, Opener& opener) {
-  const ColumnParts columns{
-      w.session, w.view, w.corrector, [&opener](Side side) { opener.choose_image(side); },
-      [&opener](const QMimeData* content, Side side) { opener.open_content(content, side); }};
-  return {.notices = new NoticeArea(w.session, w.engines, w.notices),
-          .welcome = make_welcome_page(w.session, opener),
-          .answer = new Answer(w.session, w.view),
-          .columns = new ColumnGrid(columns, w.run),
-          .controls = new ControlStrip(w.session, w.view, w.corrector)};
-}
-
-Docks::Contents dock_contents(Workspace& w, Opener& opener) {
-  auto* dock = new RunDock(w.run);
-  QObject::connect(&opener, &Opener::list_opened, dock, [dock] { dock->table().resume(); });
-  return {.browser = dock, .plots = new PlotsPanel(w.session, w.run, w.view)};
-}
+constexpr int kMegabytesOfPairsKept = 96;
 
 }  // namespace
 
-MainWindow::MainWindow(Workspace& workspace)
-    : session_(workspace.session),
-      run_(workspace.run),
-      view_(workspace.view),
-      saver_(session_, run_, view_, workspace.notices, *this),
-      opener_(session_, run_, view_, workspace.notices, *this),
-      exporter_(session_, run_, view_, workspace.engines, workspace.notices, *this),
-      pages_(new Pages(session_, run_, view_, page_parts(workspace, opener_))),
-      docks_(*this, session_, run_, view_, *pages_, dock_contents(workspace, opener_)),
-      inspection_(workspace, opener_, *pages_, *this),
-      shapes_(workspace, opener_, *pages_, *this),
-      commands_({*this, session_, view_, run_, workspace.corrector, workspace.undo, opener_, saver_,
-                 exporter_, *pages_, docks_, inspection_, shapes_, settings_.appearance}) {
+MainWindow::Tab::Tab(MainWindow& window, const Method& method)
+    : workspace(window.pipeline_, window.engines_, method),
+      bench(
+          workspace,
+          {.place = std::bind_front(&MainWindow::place, &window),
+           .add = std::bind_front(&MainWindow::add_tab_like_current, &window),
+           .close = [&window] { emit window.bar_->tabCloseRequested(window.bar_->currentIndex()); },
+           .step =
+               [bar = window.bar_](int tabs) {
+                 bar->setCurrentIndex((bar->currentIndex() + bar->count() + tabs) % bar->count());
+               }},
+          window.settings_) {}
+
+MainWindow::MainWindow(EngineFactory factory, const Method& method, ResultStore store)
+    : pipeline_(kMegabytesOfPairsKept, std::move(store)), engines_(std::move(factory), pipeline_) {
   warm_up_libraries();
-  setCentralWidget(pages_);
-  setStatusBar(new StatusLine(session_, view_, workspace.notices));
   setWindowIcon(QIcon(":/icons/ads.svg"));
   setAcceptDrops(true);
-  setContextMenuPolicy(Qt::NoContextMenu);
-  pages_->setFocus();
-
+  lay_out();
   if (settings_.appearance != Appearance::system) apply_appearance(settings_.appearance);
   if (!restoreGeometry(settings_.geometry)) resize(1280, 720);
-  docks_.restore(settings_.docks);
-  view_.change([this](ViewOptions& options) {
-    options.overlays = settings_.overlays;
-    options.plots = settings_.plots;
-  });
 
-  connect(&session_, &Session::edited, this, &MainWindow::show_title);
-  show_title();
+  connect(bar_, &QTabBar::currentChanged, this, &MainWindow::show_tab);
+  // Queued, since the request may come from the tab's own menu.
+  connect(bar_, &QTabBar::tabCloseRequested, this, &MainWindow::close_tab, Qt::QueuedConnection);
+  add_tab(method);
 }
 
-void MainWindow::show_title() {
-  QString name = QFileInfo(session_.request().document_path).fileName();
-  if (name.isEmpty() && session_.has_pair()) {
-    name = session_.scene().source_name + " → " + session_.scene().target_name;
+MainWindow::~MainWindow() {
+  for (const auto& tab : tabs_) tab->bench.disconnect(this);
+}
+
+void MainWindow::lay_out() {
+  headers_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  auto* rows = new QVBoxLayout(this);
+  rows->setContentsMargins({});
+  rows->setSpacing(0);
+  rows->addWidget(headers_);
+  rows->addWidget(bar_);
+  rows->addWidget(benches_, 1);
+  connect(bar_, &TabStrip::tab_wanted, this, &MainWindow::add_tab_like_current);
+}
+
+Workbench& MainWindow::current() const {
+  return *qobject_cast<Workbench*>(benches_->currentWidget());
+}
+
+Opener& MainWindow::place(const std::function<bool(const Opener&)>& holds) {
+  const auto holder =
+      std::ranges::find_if(tabs_, [&](const auto& tab) { return holds(tab->bench.opener()); });
+  if (holder != tabs_.end()) {
+    bar_->setCurrentIndex(static_cast<int>(holder - tabs_.begin()));
+  } else if (!current().is_unused()) {
+    add_tab_like_current();
+  }
+  return current().opener();
+}
+
+void MainWindow::add_tab(const Method& method) {
+  Workbench& bench = tabs_.emplace_back(std::make_unique<Tab>(*this, method))->bench;
+  headers_->addWidget(&bench.header());
+  benches_->addWidget(&bench);
+  bench.centralWidget()->setFocus();
+  connect(&bench, &Workbench::title_changed, this, &MainWindow::show_titles);
+  bar_->setCurrentIndex(bar_->addTab({}));
+}
+
+void MainWindow::add_tab_like_current() {
+  const Workspace& before = current().workspace();
+  current().keep_settings();
+  add_tab(before.session.method_for({}));
+  current().workspace().view.change(
+      [&](ViewOptions& options) { options.convention = before.view.options().convention; });
+}
+
+void MainWindow::close_tab(int index) {
+  if (index >= bar_->count()) return;
+  const int on_show = bar_->currentIndex();
+  bar_->setCurrentIndex(index);  // Any question is about what is in view.
+  if (!current().may_close()) return;
+  if (tabs_.size() == 1) add_tab_like_current();
+  bar_->setCurrentIndex(on_show != index ? on_show : index > 0 ? index - 1 : 1);
+  const std::unique_ptr<Tab> closed = std::move(tabs_.at(index));
+  tabs_.erase(tabs_.begin() + index);
+  closed->bench.disconnect(this);
+  bar_->removeTab(index);
+}
+
+void MainWindow::show_tab(int index) {
+  Workbench& bench = tabs_.at(index)->bench;
+  headers_->setCurrentWidget(&bench.header());
+  benches_->setCurrentWidget(&bench);
+  if (QWidget* focused = bench.focusWidget()) focused->setFocus();
+  bench.workspace().engines.go_first();
+  show_titles();
+}
+
+void MainWindow::show_titles() {
+  for (int index = 0; index < bar_->count(); ++index) {
+    const Workbench& bench = tabs_.at(index)->bench;
+    bar_->set_title(index, bench.title(), bench.workspace().session.modified());
   }
   // Qt puts its mark for unsaved work at [*], and reads two of them as one of the name's own.
-  setWindowTitle(name.isEmpty() ? "ads[*]" : name.replace("[*]", "[*][*]") + " [*]– ads");
-  setWindowModified(session_.modified());
+  setWindowTitle(current().is_unused() ? "ads[*]"
+                                       : current().title().replace("[*]", "[*][*]") + " [*]– ads");
+  setWindowModified(current().workspace().session.modified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!session_.may_leave() || !run_.may_close()) return event->ignore();
+  current().keep_settings();
+  for (int index = 0; index < bar_->count(); ++index) {
+    bar_->setCurrentIndex(index);
+    if (!current().may_close()) return event->ignore();
+  }
   settings_.geometry = saveGeometry();
-  settings_.docks = docks_.state();
-  settings_.overlays = view_.options().overlays;
-  settings_.plots = view_.options().plots;
   store_settings(settings_);
 }
 
@@ -90,7 +135,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  if (accept_copy(*event)) opener_.open_content(event->mimeData());
+  if (accept_copy(*event)) current().opener().open_content(event->mimeData());
 }
 
 }  // namespace ads

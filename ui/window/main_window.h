@@ -1,16 +1,17 @@
 #pragma once
 
-#include "ui/window/commands.h"
-#include "ui/window/workspace.h"
+#include "ui/widgets/tab_strip.h"
+#include "ui/window/workbench.h"
 
 namespace ads {
 
-// Composes the window's parts around a workspace, which outlives it.
-class MainWindow : public QMainWindow {
+// A tab for each pair, list, collection or inspection. They share the engines and the settings.
+class MainWindow : public QWidget {
  public:
-  explicit MainWindow(Workspace& workspace);
+  explicit MainWindow(EngineFactory factory, const Method& method = {}, ResultStore store = {});
+  ~MainWindow() override;
 
-  Opener& opener() { return opener_; }
+  Workbench& current() const;
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -18,20 +19,28 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  void show_title();
+  struct Tab {
+    Tab(MainWindow& window, const Method& method);
 
-  Session& session_;
-  Run& run_;
-  ViewState& view_;
+    Workspace workspace;
+    Workbench bench;
+  };
+
+  void lay_out();
+  Opener& place(const std::function<bool(const Opener&)>& holds);
+  void add_tab(const Method& method);
+  void add_tab_like_current();
+  void close_tab(int index);
+  void show_tab(int index);
+  void show_titles();
+
+  Pipeline pipeline_;
+  EngineThread engines_;
   Settings settings_ = load_settings();
-  Saver saver_;
-  Opener opener_;
-  Exporter exporter_;
-  Pages* pages_;
-  Docks docks_;
-  InspectionMode inspection_;
-  ShapesMode shapes_;
-  Commands commands_;
+  QStackedWidget* headers_ = new QStackedWidget;
+  TabStrip* bar_ = new TabStrip;
+  QStackedWidget* benches_ = new QStackedWidget;
+  std::vector<std::unique_ptr<Tab>> tabs_;  // In the bar's order.
 };
 
 }  // namespace ads

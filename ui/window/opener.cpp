@@ -19,8 +19,14 @@ bool is_list_path(const QString& path) {
   return info.isDir() || QStringList{"csv", "tsv", "txt", "tps"}.contains(info.suffix().toLower());
 }
 
-Opener::Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window)
-    : session_(session), run_(run), view_(view), notices_(notices), window_(window) {
+Opener::Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window,
+               TabChooser choose_tab)
+    : session_(session),
+      run_(run),
+      view_(view),
+      notices_(notices),
+      window_(window),
+      choose_tab_(std::move(choose_tab)) {
   connect(&session, &Session::opened, this, &Opener::remember_pair);
 }
 
@@ -79,7 +85,29 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
 }
 
 void Opener::open_pair(const BySide<ImageSpec>& images) {
-  session_.open({{images}});
+  choose_tab_([&](const Opener& tab) {
+    const PairRequest& shown = tab.session_.request();
+    return !tab.run_.is_open() && shown.document_path.isEmpty() && shown.pair.images == images;
+  }).session_.open({{images}});
+}
+
+// Only one tab can write to a review.
+Opener& Opener::tab_for(const PairList& list) const {
+  return choose_tab_([&](const Opener& tab) {
+    return tab.run_.is_open() && tab.run_.list().kind == list.kind &&
+           review_beside(tab.run_.list()) == review_beside(list);
+  });
+}
+
+void Opener::open_specimens(const QString& folder) {
+  PairList list;
+  list.kind = PairList::Kind::specimens;
+  list.origin = folder;
+  emit tab_for(list).specimens_wanted(folder);
+}
+
+void Opener::start_inspection() {
+  emit choose_tab_([](const Opener&) { return false; }).inspection_wanted();
 }
 
 void Opener::open_sample() {
@@ -125,9 +153,11 @@ void Opener::choose_two_folders() {
 
 void Opener::open_folders(const QString& sources, const QString& targets) {
   notices_.attempt([&] {
-    if (!run_.open(pair_folders(sources, targets))) return;
+    PairList list = pair_folders(sources, targets);
+    Opener& tab = tab_for(list);
+    if (!tab.run_.open(std::move(list))) return;
     add_recent_entry({sources, targets});
-    emit list_opened();
+    emit tab.list_opened();
   });
 }
 
@@ -135,13 +165,17 @@ void Opener::open_list(const QString& path, const QString& root, std::optional<i
                        const QString& split) {
   notices_.attempt([&] {
     const bool plain_folder = QFileInfo(path).isDir() && root.isEmpty() && split.isEmpty();
-    if (plain_folder && !holds_published_set(path)) return emit specimens_wanted(path);
+    if (plain_folder && !holds_published_set(path)) return open_specimens(path);
     PairList list = open_reviewed_list(path, root, split);
     list.mask_label = mask_label;
-    if (!run_.open(std::move(list))) return;
-    add_recent_entry({path});
-    if (run_.list().images_found()) return emit list_opened();
-    ask_for_root(path, split);
+    Opener& tab = tab_for(list);
+    const auto open = [&] {
+      if (!tab.run_.open(std::move(list))) return;
+      add_recent_entry({path});
+      if (tab.run_.list().images_found()) return emit tab.list_opened();
+      tab.ask_for_root(path, split);
+    };
+    tab.notices_.attempt(open);
   });
 }
 
@@ -162,7 +196,8 @@ void Opener::find_similar() {
   std::optional<Search> search = ask_for_search(&window_, source.on_disk() ? source.path : "");
   if (!search) return;
   search->options.convention = view_.options().convention;
-  start_search(run_, search->list, search->options, session_.method_for({}));
+  Opener& tab = tab_for(search->list);
+  start_search(tab.run_, search->list, search->options, tab.session_.method_for({}));
 }
 
 void Opener::open_document(const QString& path, const Document& document, bool relocated) {
@@ -209,9 +244,14 @@ void Opener::show_document(const QString& path, const Document& document, bool u
                             .notes = document.notes,
                             .unsaved = unsaved,
                             .document_path = path,
-                            .annotations = document.annotations};
-  if (!session_.open(request)) return;
-  view_.change([&](ViewOptions& options) {
+                            .annotations = document.annotations,
+                            .finding_edits = document.finding_edits};
+  Opener& tab = choose_tab_([&](const Opener& other) {
+    return !other.run_.is_open() &&
+           QFileInfo(other.session_.request().document_path) == QFileInfo(path);
+  });
+  if (!tab.session_.open(request)) return;
+  tab.view_.change([&](ViewOptions& options) {
     options.convention = document.convention;
     options.overlays = document.overlays;
   });

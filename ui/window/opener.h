@@ -3,15 +3,18 @@
 #include <QMimeData>
 
 #include "ui/run/run.h"
+#include "ui/window/tab_actions.h"
 
 namespace ads {
 
-// Opens whatever the user hands over: images, a list, a folder or a saved comparison.
+// Opens whatever the user hands over: images, a list, a folder or a saved comparison. One
+// image changes this tab's pair, and all else gets a tab of its own.
 class Opener : public QObject {
   Q_OBJECT
 
  public:
-  Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window);
+  Opener(Session& session, Run& run, ViewState& view, Notices& notices, QWidget& window,
+         TabChooser choose_tab);
 
   // Is offered the files of a drop or a paste first, and says whether it took them.
   std::function<bool(const QStringList&)> takes_dropped;
@@ -24,6 +27,9 @@ class Opener : public QObject {
   void open_list(const QString& path, const QString& root = {}, std::optional<int> mask_label = {},
                  const QString& split = {});
   void open_folders(const QString& sources, const QString& targets);
+
+  void open_specimens(const QString& folder);
+  void start_inspection();
 
   // These ask.
   void choose_files();
@@ -39,6 +45,7 @@ class Opener : public QObject {
   void list_opened();                            // And its images are there.
 
  private:
+  Opener& tab_for(const PairList& list) const;
   void place(const ImageSpec& image, std::optional<Side> side);
   void ask_for_root(const QString& path, const QString& split);
   void open_document(const QString& path, const Document& document, bool relocated);
@@ -51,6 +58,7 @@ class Opener : public QObject {
   ViewState& view_;
   Notices& notices_;
   QWidget& window_;
+  TabChooser choose_tab_;
 };
 
 // Whether a path names a list of pairs, as opposed to an image or a saved comparison.

@@ -83,7 +83,8 @@ bool Pages::eventFilter(QObject* watched, QEvent* event) {
   if (key->key() != Qt::Key_Space || !receiver) return false;
   const bool down = event->type() == QEvent::KeyPress;
   if (!down && !key->isAutoRepeat()) peek(false);
-  if (!comparing() || receiver->window() != window() || needs_space_key(*receiver)) return false;
+  if (!isVisible() || !comparing() || receiver->window() != window() || needs_space_key(*receiver))
+    return false;
   if (down) peek(true);
   return true;
 }

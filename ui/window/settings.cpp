@@ -1,7 +1,7 @@
 #include "ui/window/settings.h"
 
 #include <QApplication>
-#include <QFileInfo>
+#include <QDir>
 #include <QFontDatabase>
 #include <QJsonDocument>
 #include <QPalette>
@@ -40,6 +40,8 @@ Settings load_settings() {
                     .docks = stored.value(setting_key("docks")).toByteArray(),
                     .overlays = {},
                     .plots = stored.value(setting_key("plots"), true).toBool(),
+                    .details = stored.value(setting_key("details")).toBool(),
+                    .largest = stored.value(setting_key("largest")).toBool(),
                     .appearance = static_cast<Appearance>(
                         std::clamp(stored.value(setting_key("appearance")).toInt(), 0, 2))};
   try {
@@ -61,6 +63,8 @@ void store_settings(const Settings& settings) {
       setting_key("overlays"),
       QString(QJsonDocument(overlays_json(settings.overlays)).toJson(QJsonDocument::Compact)));
   stored.setValue(setting_key("plots"), settings.plots);
+  stored.setValue(setting_key("details"), settings.details);
+  stored.setValue(setting_key("largest"), settings.largest);
   stored.setValue(setting_key("appearance"), static_cast<int>(settings.appearance));
 }
 
@@ -74,6 +78,12 @@ QList<QStringList> recent_entries() {
     if (!paths.isEmpty()) entries << paths;
   }
   return entries;
+}
+
+QString recent_title(const QStringList& paths) {
+  QStringList names;
+  for (const QString& path : paths) names << QFileInfo(QDir::cleanPath(path)).fileName();
+  return names.join(" → ");
 }
 
 void add_recent_entry(const QStringList& paths) {

@@ -14,6 +14,8 @@ struct Settings {
   QByteArray docks;
   Overlays overlays;
   bool plots = true;
+  bool details = false;
+  bool largest = false;
   Appearance appearance = Appearance::system;
 };
 
@@ -23,6 +25,7 @@ void store_settings(const Settings& settings);
 
 // Newest first. An entry is the paths that were opened together.
 QList<QStringList> recent_entries();
+QString recent_title(const QStringList& paths);
 void add_recent_entry(const QStringList& paths);
 void clear_recent_entries();
 

@@ -51,11 +51,6 @@ bool ShapesMode::takes(const QStringList& paths) {
   return true;
 }
 
-void ShapesMode::choose_folder() {
-  const QString folder = ask_for_folder(&window_, "A folder of specimens of one kind");
-  if (!folder.isEmpty()) open(folder);
-}
-
 void ShapesMode::open(const QString& folder) {
   if (!page_) page_ = new ShapesPage(collection_, landmarks_, notices_, exports_);
   // Even the same folder is begun anew, without its unsaved landmarks.

@@ -23,9 +23,6 @@ class ShapesMode : public QObject {
     return collection_.result() && !collection_.outdated() && !landmarks_.propagating();
   }
 
-  void choose_folder();
-  void open(const QString& folder);
-
   // These need a collection that is open.
   void choose_template();
   ShapesPage& show_page();
@@ -35,6 +32,7 @@ class ShapesMode : public QObject {
   void export_report();
 
  private:
+  void open(const QString& folder);
   bool takes(const QStringList& paths);
   void follow_collection();
   // Asks if there are landmarks that are being placed, or could not be saved.

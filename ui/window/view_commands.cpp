@@ -1,5 +1,4 @@
 // The View menu and the tool bar.
-#include <QMenuBar>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -14,21 +13,34 @@ auto overlay(Value Overlays::* member) {
   return [member](ViewOptions& options) -> Value& { return options.overlays.*member; };
 }
 
-// Without the style's gradient and bevel, which draw the eye from the pictures.
+// Without the style's gradient and bevel, which draw the eye from the pictures. Its buttons give up
+// their words where those do not fit.
 class FlatToolBar : public QToolBar {
  public:
   using QToolBar::QToolBar;
 
+  void fit_words() {
+    int needed = 0;
+    for (const QAction* action : actions())
+      needed +=
+          action->isSeparator() ? 10 : fontMetrics().horizontalAdvance(action->iconText()) + 38;
+    const QToolButton* last = findChild<QToolButton*>("method");
+    const bool fit = needed + (last ? last->sizeHint().width() : 0) - 76 <= width();
+    setToolButtonStyle(fit ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+  }
+
  protected:
-  void paintEvent(QPaintEvent*) override {
-    QPainter(this).fillRect(0, height() - 1, width(), 1, theme_of(*this).rule);
+  void paintEvent(QPaintEvent*) override {}
+  void resizeEvent(QResizeEvent* event) override {
+    fit_words();
+    QToolBar::resizeEvent(event);
   }
 };
 
 }  // namespace
 
 void Commands::add_view_menu() {
-  QMenu& view = *parts_.window.menuBar()->addMenu("&View");
+  QMenu& view = *menus_->addMenu("&View");
   add_overlays(view);
   view.addSeparator();
   add_findings(view);
@@ -38,7 +50,13 @@ void Commands::add_view_menu() {
              true, false)
       ->setIconText("Split");
   add_option(view, {"&Unaligned error", {{"U"}}, {}, has_pair_}, &ViewOptions::before, true, false);
-  add_option(view, {"&Plots", {{"P"}}}, &ViewOptions::plots, true, false);
+  add_option(view, {"Largest pictures, not four &columns", {{"Z"}}}, &ViewOptions::largest, true,
+             false);
+  add_option(view, {"D&etails", {{"Ctrl+D"}}}, &ViewOptions::details, true, false);
+  Docks& docks = parts_.docks;
+  add_check(
+      view, {"&Plots", {{"P"}}}, [&docks] { return docks.plots_wanted(); },
+      [&docks](bool on) { docks.want_plots(on); });
   view.addSeparator();
   add_zoom(view);
   view.addSeparator();
@@ -63,6 +81,8 @@ void Commands::add_overlays(QMenu& view) {
   flag({"Target’s &outline", {{"O"}}}, &Overlays::outline);
   flag({"&Mask", {{"M"}}}, &Overlays::mask);
   flag({"&Keypoints", {{"K"}}, {}, has_keypoints}, &Overlays::keypoints);
+  flag({"Arro&ws", {{"V"}}, {}, has_pair_}, &Overlays::arrows);
+  flag({"Growth", {{"Shift+D"}}, {}, has_pair_}, &Overlays::growth);
   flag({"&Displacement", {{"D"}}, {}, has_pair_}, &Overlays::displacement);
   flag({"Match the &light", {{"I"}}, {}, has_pair_}, &Overlays::match_light);
 
@@ -162,8 +182,15 @@ void Commands::step_back() {
 
 void Commands::add_tool_bar() {
   auto* bar = new FlatToolBar("Tools");
-  parts_.window.addToolBar(bar);
-  bar->setContentsMargins(6, 2, 6, 3);
+  menus_->setNativeMenuBar(false);
+  menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  menus_->setStyleSheet("QMenuBar { border: none; }");
+  auto* line = new QHBoxLayout(header_.get());
+  line->setContentsMargins(2, 0, 2, 0);
+  line->addWidget(menus_, 0, Qt::AlignVCenter);
+  line->addSpacing(10);
+  line->addWidget(bar, 1);
+  bar->setContentsMargins({});
   bar->setObjectName("tools");
   bar->setMovable(false);
   bar->setIconSize({18, 18});
@@ -193,8 +220,10 @@ void Commands::add_tool_bar() {
     for (QAction* action : of_pair) {
       wanted ? bar->insertAction(after, action) : bar->removeAction(action);
     }
+    bar->fit_words();
   });
   auto* method = new QToolButton;
+  method->setObjectName("method");
   method->setAccessibleName("Engine, quality, pose and convention");
   method->setToolTip(method->accessibleName());
   method->setMenu(engine_menu_);

@@ -1,12 +1,61 @@
 #include "ui/window/welcome_page.h"
 
 #include <QBoxLayout>
+#include <QListWidget>
 #include <QPushButton>
 
+#include "ui/view/input_slot.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/label.h"
+#include "ui/window/settings.h"
 
 namespace ads {
 namespace {
+
+// What was opened lately. It is read whenever it comes into view, since other tabs add to it.
+class RecentList : public QListWidget {
+ public:
+  explicit RecentList(Opener& opener) {
+    setAccessibleName("Recent work");
+    setFrameShape(NoFrame);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::TabFocus);
+    setSpacing(2);
+    viewport()->setAutoFillBackground(false);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    const auto open = [&opener](const QListWidgetItem* item) {
+      opener.open_paths(item->data(Qt::UserRole).toStringList());
+    };
+    connect(this, &QListWidget::itemClicked, &opener, open);
+    // Enter. A double click has opened it with its first click.
+    connect(this, &QListWidget::itemActivated, &opener, [this, open](const QListWidgetItem* item) {
+      if (hasFocus()) open(item);
+    });
+  }
+
+ protected:
+  void showEvent(QShowEvent*) override {
+    clear();
+    for (const QStringList& paths : recent_entries()) {
+      const bool listed = is_list_path(paths.front());
+      auto* item =
+          new QListWidgetItem(line_icon(listed ? "table" : "split"), recent_title(paths), this);
+      item->setData(Qt::UserRole, paths);
+      item->setToolTip(plain_tooltip(paths.join('\n')));
+    }
+    if (count() == 0) (new QListWidgetItem("What you open is listed here.", this))->setFlags({});
+  }
+};
+
+QVBoxLayout* recent_work(Opener& opener) {
+  auto* heading = new Label(&Theme::ink, 1.08, QFont::DemiBold);
+  heading->setText("Recent work");
+  auto* column = new QVBoxLayout;
+  column->addWidget(heading);
+  column->addWidget(new RecentList(opener), 1);
+  return column;
+}
 
 QHBoxLayout* slot_pair(const Session& session, Opener& opener) {
   auto* row = new QHBoxLayout;
@@ -18,8 +67,9 @@ QHBoxLayout* slot_pair(const Session& session, Opener& opener) {
     QObject::connect(slot, &InputSlot::dropped, &opener, [&opener, side](const QMimeData* content) {
       opener.open_content(content, side);
     });
-    row->addWidget(slot);
+    row->addWidget(slot, 3);
   }
+  row->addLayout(recent_work(opener), 2);
   return row;
 }
 
@@ -52,7 +102,7 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
        {std::pair("Try the sample pair", &Opener::open_sample),
         std::pair("Open a list or a comparison…", &Opener::choose_files),
         std::pair("Study a folder of specimens…", &Opener::choose_folder),
-        std::pair("Inspect parts against good ones", &Opener::inspection_wanted)}) {
+        std::pair("Inspect parts against good ones", &Opener::start_inspection)}) {
     auto* button = new QPushButton(text);
     button->setMinimumSize(button->sizeHint() + QSize(28, 12));
     QObject::connect(button, &QPushButton::clicked, &opener, action);

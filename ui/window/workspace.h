@@ -9,15 +9,11 @@
 
 namespace ads {
 
-// Everything that a window shows, without its widgets. It outlives the window, which hands each
-// widget the parts that it uses.
+// Everything that a tab shows, without its widgets. It outlives them, and each is handed the parts
+// that it uses.
 struct Workspace {
-  static constexpr int kMegabytesKept = 96;
-
-  explicit Workspace(EngineFactory factory, const Method& method = {}, ResultStore store = {})
-      : pipeline(kMegabytesKept, std::move(store)),
-        engines(std::move(factory), pipeline),
-        session(worker, method) {
+  Workspace(Pipeline& pipeline, EngineThread& thread, const Method& method)
+      : engines(thread), worker(pipeline, engines), session(worker, method) {
     undo.addStack(&landmarks.history());
     undo.addStack(&session.history());
     undo.setActiveStack(&session.history());
@@ -27,9 +23,8 @@ struct Workspace {
 
   Notices notices;
   ViewState view;
-  Pipeline pipeline;
-  EngineThread engines;
-  PairWorker worker{pipeline, engines};
+  EngineJobs engines;
+  PairWorker worker;
   Session session;
   Run run{engines, session, view, notices};
   Inspection inspection{run, session};

@@ -83,8 +83,8 @@ QString origin_of(const std::vector<Scene>& rows, Convention convention) {
   const bool one_origin = origins.count(origins.front()) == origins.size();
   QStringList notes;
   for (size_t row = 0; row < rows.size(); ++row) {
-    notes << (rows.size() > 1 ? '(' + row_letter(row) + ") " : "") + rows[row].source_name + " → " +
-                 rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
+    notes << (rows.size() > 1 ? '(' + row_letter(row) + ")\u00a0" : "") + rows[row].source_name +
+                 " → " + rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
   }
   if (one_origin) notes << origins.front();
   return (notes << convention_name(convention) + " convention").join(" · ");
@@ -207,6 +207,10 @@ void Figure::add_rows() {
   double aspect = 0;
   for (const Scene& scene : rows_) aspect += suited_aspect(scene, options_) / rows_.size();
   aspect = std::clamp(aspect, flattest_for(width), 1.3);
+  std::vector<ColumnText> numbers;
+  numbers.reserve(rows_.size());
+  for (const Scene& scene : rows_)
+    numbers.push_back(numbers_of(scene, {kPanels.begin(), kPanels.end()}));
   for (size_t row = 0; row < rows_.size(); ++row) {
     const Scene& scene = rows_[row];
     add_pictures(row, options_.panels, {width, width * aspect}, row == 0);
@@ -215,8 +219,7 @@ void Figure::add_rows() {
                      Lettering::kSmallest, QFont::DemiBold);
     const double indent = kLetterWidth / 2 * row_letter(row).size() + 3;
     extent_.rheight() +=
-        words_.readouts(next_line(indent), numbers_of(scene, {kPanels.begin(), kPanels.end()}),
-                        width < kRoomyColumn);
+        words_.readouts(next_line(indent), numbers[row], width < kRoomyColumn, numbers);
     add_remarks(scene, indent);
     extent_.rheight() += findings_of(scene)(words_, next_line(indent)) + 5;
   }
@@ -256,6 +259,10 @@ ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& pane
     overlays.keypoints &= panels.size() == 1 || (panel == Panel::deform && shows(panel));
     details << column_text(scene, panel, options_.convention, overlays).detail;
   }
+  // Without the footer, nothing else would say so.
+  if (scene.comparison->alignment.corrected && !options_.footer &&
+      std::ranges::count(panels, Panel::deform) > 0)
+    details << "corrected by hand";
   details.removeAll({});
   text.detail = details.join(" · ");
   return text;

@@ -1,5 +1,7 @@
 #include "core/figure/lettering.h"
 
+#include <numeric>
+
 #include "core/figure/canvas.h"
 #include "core/figure/marks.h"
 #include "core/figure/panel_painter.h"
@@ -36,6 +38,30 @@ class Flow {
   double height_ = 0;
 };
 
+QString interval_of(const Readout& readout) {
+  return readout.reading.interval.isEmpty() ? QString() : "\u200a" + readout.reading.interval;
+}
+
+double label_width(const Readout& readout, bool brief) {
+  return width_of(readout_label(readout.measure, brief) + ' ', Lettering::kSmallest);
+}
+
+double numbers_width(const Readout& readout) {
+  return width_of(readout.reading.value, Lettering::kSmallest, QFont::DemiBold) +
+         width_of(interval_of(readout), Lettering::kSmallest);
+}
+
+// For each readout, the widest among `rows`.
+std::vector<double> readout_widths(const std::vector<ColumnText>& rows, bool brief) {
+  std::vector<double> widths(rows.front().readouts.size());
+  for (const ColumnText& row : rows) {
+    for (size_t i = 0; i < widths.size(); ++i)
+      widths[i] =
+          std::max(widths[i], label_width(row.readouts[i], brief) + numbers_width(row.readouts[i]));
+  }
+  return widths;
+}
+
 }  // namespace
 
 double Lettering::paragraph(Room room, const QString& text, const QColor& colour, int size,
@@ -69,21 +95,26 @@ double Lettering::heading(Room room, const ColumnText& text, const QColor& colou
   return kLine + 2;
 }
 
-double Lettering::readouts(Room room, const ColumnText& text, bool brief) {
+double Lettering::readouts(Room room, const ColumnText& text, bool brief,
+                           const std::vector<ColumnText>& rows) {
+  constexpr double kLeastGap = 4;
+  constexpr double kMostGap = 14;
   const Theme theme = theme_on(Qt::white);
-  Flow flow(room, 9);
-  for (const Readout& readout : text.readouts) {
+  const auto gap_between = [&](const std::vector<double>& widths) {
+    const double spare = room.width - 1 - std::reduce(widths.begin(), widths.end());
+    return std::min(kMostGap, spare / std::max<double>(1, std::ssize(widths) - 1));
+  };
+  std::vector<double> widths = readout_widths(rows.empty() ? std::vector{text} : rows, brief);
+  if (gap_between(widths) < kLeastGap) widths = readout_widths({text}, brief);
+  Flow flow(room, gap_between(widths) < kLeastGap ? 9 : gap_between(widths));
+  for (size_t i = 0; const Readout& readout : text.readouts) {
     const double value = width_of(readout.reading.value, kSmallest, QFont::DemiBold);
-    const QString& width = readout.reading.interval;
-    const QString interval = width.isEmpty() ? width : "\u2009" + width;
-    const double numbers = value + width_of(interval, kSmallest);
-    const auto label_width = [&](bool only_symbol) {
-      return width_of(readout_label(readout.measure, only_symbol) + ' ', kSmallest);
-    };
+    const QString interval = interval_of(readout);
+    const double numbers = numbers_width(readout);
     // The label gives way first, and then the interval takes a line of its own.
-    const bool only_symbol = brief || label_width(false) + numbers > room.width;
-    const double label = label_width(only_symbol);
-    const Room at = flow.next(label + numbers);
+    const bool only_symbol = brief || label_width(readout, false) + numbers > room.width;
+    const double label = label_width(readout, only_symbol);
+    const Room at = flow.next(widths[i++]);
     const bool wraps = !interval.isEmpty() && label + numbers > room.width;
     strokes_.emplace_back([=](QPainter& painter) {
       const QPointF baseline(at.x, at.y + kLine - 2);

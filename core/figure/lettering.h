@@ -28,7 +28,9 @@ class Lettering {
   // The subtitle is there if it fits.
   double heading(Room room, const ColumnText& text, const QColor& colour);
   // With `brief`, by their symbols.
-  double readouts(Room room, const ColumnText& text, bool brief);
+  // They line up with those of `rows`, if one line has room for that.
+  double readouts(Room room, const ColumnText& text, bool brief,
+                  const std::vector<ColumnText>& rows = {});
   double findings(Room room, const std::vector<Finding>& findings);
   double colour_bar(Room room, const ColourScale& scale);
 

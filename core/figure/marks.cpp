@@ -30,7 +30,7 @@ std::vector<Point> hull_around(const Polygons& polygons, double clearance) {
   std::vector<cv::Point2f> points;
   for (const std::vector<Point>& polygon : polygons) {
     for (const Point& p : polygon) {
-      for (int degrees = 0; degrees < 360; degrees += 30)
+      for (int degrees = 0; degrees < 360; degrees += 45)
         points.emplace_back(p + rotation(degrees)({clearance, 0}));
     }
   }

@@ -1,4 +1,5 @@
 #include <QDir>
+#include <QImage>
 
 #include "core/base/files.h"
 #include "core/run/results_table.h"
@@ -60,6 +61,23 @@ class ReviewedListTest : public QObject {
     const QJsonValue json = on_list("evaluate", options + " --json").json();
     QCOMPARE(json["corrected"], 1);
     QCOMPARE(json["review"], kReview);
+  }
+
+  void batch_draws_a_row_again_when_its_findings_are_edited() {
+    copy(kReview, "edited.ads-review");
+    const auto figure = [this] {
+      on_list("batch", "--out drawn.csv --figures drawn --review edited.ads-review");
+      return QImage(ads_.folder.filePath("drawn/2.png")).text("Description");
+    };
+    ADS_CONTAINS(figure(), "classical");
+    QVERIFY(!figure().contains("findings edited"));
+    const QString review = ads_.folder.filePath("edited.ads-review");
+    write_file(review,
+               read_file(review) +
+                   R"({"finding_edits":[{"box":[1,1,9,9],"dismissed":true,"kind":"colour"}],)"
+                   R"("pair":["../version-1/target.png","../version-1/source.png"]})"
+                   "\n");
+    ADS_CONTAINS(figure(), "findings edited");
   }
 
   void no_output_replaces_the_review() {

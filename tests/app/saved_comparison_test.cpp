@@ -18,8 +18,9 @@ class SavedComparisonTest : public QObject {
 
  private slots:
   void init() {
-    for (const QString name : {"version-1/teapots.ads", "version-1/source.png",
-                               "version-1/target.png", "version-2/teapots.ads"}) {
+    for (const QString name :
+         {"version-1/teapots.ads", "version-1/source.png", "version-1/target.png",
+          "version-2/teapots.ads", "version-3/edited.ads"}) {
       make_folder(path(name.section('/', 0, 0)));
       write_file(path(name), read_file(project_path("tests/document/" + name)));
     }
@@ -45,6 +46,14 @@ class SavedComparisonTest : public QObject {
     write_file(file, read_file(file).replace("\"object\"", "\"paper\""));
     QCOMPARE(compare_saved("--json").json()["convention"], "paper");
     QCOMPARE(compare_saved("--json --convention object").json()["convention"], "object");
+  }
+
+  void the_text_and_the_figure_have_the_users_words_and_json_the_measured_ones() {
+    const Outcome run = ads_("compare version-3/edited.ads --models none --figure f.svg");
+    QVERIFY2(run.out.startsWith("Glaze: cobalt, not celadon. The target is "), qPrintable(run.out));
+    ADS_CONTAINS(read_file(path("f.svg")), ">Glaze: cobalt, not celadon<");
+    QCOMPARE(ads_("compare version-3/edited.ads --models none --json").json()["findings"],
+             compare_saved("--json").json()["findings"]);
   }
 
   void max_sets_the_exit_status() {

@@ -53,6 +53,7 @@ class PrintTest : public QObject {
     Comparison comparison = known_comparison();
     comparison.findings = {{FindingKind::changed, {150, 120, 12, 9}, 0.01, 3, "A dark mark"},
                            {FindingKind::missing, {200, 100, 9, 9}, 0.01, 2, "A missing part"}};
+    comparison.measures.object.d_view = 0;  // Its share would be a remark under each row.
     scene_ = scene_of(comparison);
     scene_.annotations = {{Panel::target, {0.4, 0.4}, Point(0.6, 0.55), "here"}};
   }
@@ -215,7 +216,8 @@ class PrintTest : public QObject {
     QCOMPARE(text.count("Name Score"), 2);
     QVERIFY(text.indexOf("pot59") < text.indexOf("Case 0 Its note"));
     ADS_CONTAINS(text, "Lost No such file");
-    QVERIFY(QFileInfo(path).size() < 1'500'000);
+    QVERIFY2(QFileInfo(path).size() < 1'500'000,
+             qPrintable(QString::number(QFileInfo(path).size())));
   }
 };
 

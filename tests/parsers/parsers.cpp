@@ -176,6 +176,7 @@ std::vector<QByteArray> sample_documents() {
     return read_file(path);
   };
   const QByteArray without_result = written();
+  document.finding_edits = {{.box = {2, 3, 9, 9}, .text = "Torn", .rank = 1}};
   document.pair.saved =
       std::make_shared<SavedResult>(SavedResult{{}, {}, document.pair.corrections, found, found});
   return {written(), without_result};
@@ -235,6 +236,8 @@ std::vector<QByteArray> sample_reviews() {
 {"notes":"Torn","pair":["a","b","#2"]}
 {"corrections":{"inputs":"i1","landmarks":[],"source_box":[1,2,8,9],"source_size":[32,24],"strokes":[],"target_size":[32,24]},"pair":["a","b"]}
 {"pair":["a","b"],"result":{"ads":"1","choices":"c","confidence":0.5,"corrected":false,"engine":"dino","finding":"","inputs":"i1","keypoints":{"errors":[[1],[2],[3]],"lengths":[4,5,6]},"mask":"box","message":"","method":"dino affine","mirrored":false,"object":[1,1,1,0,null],"paper":[2],"pose":"affine","reliable":true,"selector":"","target_mask":"alpha"}}
+{"finding_edits":[{"box":[1,2,8,9],"kind":"shape","part":"Lid"}],"pair":["a","b"]}
+{"view":{"descending":true,"filter":"d>0","layout":"strip","sorted_by":"d"}}
 {"place":["a","b"]}
 )"};
 }

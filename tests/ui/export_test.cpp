@@ -165,7 +165,7 @@ class ExportTest : public QObject {
     rig.on_file_dialog(rig.folder.filePath("rows.svg"));
     rig.press("Ctrl+E");
     const QString svg = read_file(rig.folder.filePath("rows.svg"));
-    QVERIFY(svg.contains("(a) 0.png → spots.png") && svg.contains("(b) 0.png → 10.png"));
+    QVERIFY(svg.contains("(a)\u00a00.png → spots.png") && svg.contains("(b)\u00a00.png → 10.png"));
     QVERIFY(!svg.contains(findings.at(0)) && svg.contains(findings.at(1)));
   }
 

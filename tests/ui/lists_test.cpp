@@ -195,7 +195,7 @@ class ListsTest : public QObject {
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
     QVERIFY(!rig.workspace().run.results()[4]);
-    rig.press("P");
+    rig.choose("Plots");
     const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     // The plot from before the filter may have two rows as well.
     QTRY_VERIFY(chart.plot().origin.contains("filtered"));

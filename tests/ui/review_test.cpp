@@ -329,7 +329,7 @@ class ReviewTest : public QObject {
     Rig second;
     second.drop({list});
     expect_review(second);
-    QTRY_VERIFY(second.banner().contains("another window has this list open"));
+    QTRY_VERIFY(second.banner().contains("another window or tab has this list open"));
     QCOMPARE(second.label("review"), "Not being saved");
     second.press("A");
     second.on_question("Cancel");

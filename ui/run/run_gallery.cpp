@@ -170,6 +170,13 @@ void RunGallery::set_in_one_line(bool on) {
   setMaximumHeight(on ? line : QWIDGETSIZE_MAX);
 }
 
+// In a strip, Shift with Up and Down selects as it does in the table.
+QModelIndex RunGallery::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+  if (!isWrapping() && action == MoveUp) action = MoveLeft;
+  if (!isWrapping() && action == MoveDown) action = MoveRight;
+  return QListView::moveCursor(action, modifiers);
+}
+
 void RunGallery::wheelEvent(QWheelEvent* event) {
   if (isWrapping()) return QListView::wheelEvent(event);
   QApplication::sendEvent(horizontalScrollBar(), event);

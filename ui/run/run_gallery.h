@@ -19,6 +19,7 @@ class RunGallery : public QListView {
   void set_in_one_line(bool on);
 
  protected:
+  QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
   void wheelEvent(QWheelEvent* event) override;
   void focusInEvent(QFocusEvent* event) override;
   // Letters are the window's keys.

@@ -43,6 +43,8 @@ class ManualView : public QTextBrowser {
       auto* table = qobject_cast<QTextTable*>(frame);
       if (!table) continue;
       QTextTableFormat format = table->format();
+      format.setBorder(1);
+      format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
       format.setBorderCollapse(true);
       format.setBorderBrush(theme_of(*this).rule);
       format.setCellPadding(5);

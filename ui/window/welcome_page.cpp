@@ -100,8 +100,8 @@ QWidget* make_welcome_page(const Session& session, Opener& opener) {
   buttons->setColumnStretch(3, 1);
   for (const auto& [text, action] :
        {std::pair("Try the sample pair", &Opener::open_sample),
-        std::pair("Open a list or a comparison…", &Opener::choose_files),
-        std::pair("Study a folder of specimens…", &Opener::choose_folder),
+        std::pair("Open a pair list or a saved comparison…", &Opener::choose_files),
+        std::pair("Open specimens or a data set’s folder…", &Opener::choose_folder),
         std::pair("Inspect parts against good ones", &Opener::start_inspection)}) {
     auto* button = new QPushButton(text);
     button->setMinimumSize(button->sizeHint() + QSize(28, 12));

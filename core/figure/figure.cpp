@@ -74,7 +74,7 @@ void leave_out_unwanted_findings(Scene& scene) {
   scene.comparison = std::make_shared<const Comparison>(std::move(printed));
 }
 
-QString origin_of(const std::vector<Scene>& rows, Convention convention) {
+QString origin_of(const std::vector<Scene>& rows, Convention convention, bool with_names) {
   QStringList origins;
   for (const Scene& scene : rows) {
     origins << provenance(*scene.comparison) +
@@ -82,7 +82,7 @@ QString origin_of(const std::vector<Scene>& rows, Convention convention) {
   }
   const bool one_origin = origins.count(origins.front()) == origins.size();
   QStringList notes;
-  for (size_t row = 0; row < rows.size(); ++row) {
+  for (size_t row = 0; with_names && row < rows.size(); ++row) {
     notes << (rows.size() > 1 ? '(' + row_letter(row) + ")\u00a0" : "") + rows[row].source_name +
                  " → " + rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
   }
@@ -96,7 +96,7 @@ Figure::Figure(std::vector<Scene> rows, FigureOptions options)
     : rows_(std::move(rows)),
       options_(std::move(options)),
       extent_(std::min(kMostUnits, 72.0 * options_.width / options_.dpi / kLeastPointsPerUnit), 0),
-      origin_(origin_of(rows_, options_.convention)) {
+      origin_(origin_of(rows_, options_.convention, true)) {
   for (Scene& scene : rows_) leave_out_unwanted_findings(scene);
   find_ranges();
   const size_t count = options_.panels.size();
@@ -143,14 +143,15 @@ void Figure::lay_out(size_t across) {
   words_ = {};
   cells_.clear();
   extent_.setHeight(kMargin);
-  std::vector<Block> blocks{colour_bars(), footer()};
+  std::vector<Block> blocks;
   Room free = {};
   if (rows_.size() == 1) {
     free = add_pair(across);
-    blocks.insert(blocks.begin(), findings_of(rows_.front()));
+    blocks.push_back(findings_of(rows_.front()));
   } else {
     add_rows();
   }
+  blocks.insert(blocks.end(), {key(), footer()});
   for (const Block& block : blocks) {
     Lettering trial;
     if (free.width >= kRoomyColumn &&
@@ -198,7 +199,10 @@ Figure::Room Figure::add_pair(size_t across) {
                                               numbers_of(scene, {cell.panel}), false));
   }
   extent_.rheight() += height;
-  extent_.rheight() += words_.readouts(next_line(), numbers_of(scene, others), !roomy) + 1;
+  extent_.rheight() +=
+      words_.readouts(next_line(), numbers_of(scene, others), !roomy, {},
+                      wraps || roomy ? std::map<Panel, double>() : column_starts()) +
+      1;
   return free;
 }
 
@@ -215,11 +219,11 @@ void Figure::add_rows() {
     const Scene& scene = rows_[row];
     add_pictures(row, options_.panels, {width, width * aspect}, row == 0);
     extent_.rheight() -= 2;
-    words_.paragraph({kMargin, extent_.height() + 1, kLetterWidth}, row_letter(row), on_white().ink,
-                     Lettering::kSmallest, QFont::DemiBold);
-    const double indent = kLetterWidth / 2 * row_letter(row).size() + 3;
-    extent_.rheight() +=
-        words_.readouts(next_line(indent), numbers[row], width < kRoomyColumn, numbers);
+    const double indent = kLetterWidth + 7.0 * (row_letter(rows_.size() - 1).size() - 1);
+    words_.paragraph({kMargin, extent_.height() + 1, indent + 4}, '(' + row_letter(row) + ')',
+                     on_white().ink);
+    extent_.rheight() += words_.readouts(next_line(indent), numbers[row], width < kRoomyColumn,
+                                         numbers, column_starts());
     add_remarks(scene, indent);
     extent_.rheight() += findings_of(scene)(words_, next_line(indent)) + 5;
   }
@@ -243,6 +247,13 @@ void Figure::add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF s
         {row, panel, area, zoom, cell_from_frame(area, frame, zoom) * frame_from_share(frame)});
   }
   extent_.setHeight(cells_.back().area.bottom() + kGap);
+}
+
+std::map<Panel, double> Figure::column_starts() const {
+  std::map<Panel, double> starts;
+  for (const Cell& cell : cells_) starts[cell.panel] = cell.area.left();
+  starts.erase(Panel::source);  // Its measure comes last.
+  return starts;
 }
 
 ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& panels) const {
@@ -291,24 +302,26 @@ Figure::Block Figure::findings_of(const Scene& scene) const {
   };
 }
 
-Figure::Block Figure::colour_bars() const {
-  return [this](Lettering& words, Room room) {
-    const double top = room.y;
-    for (const ColourScale& scale : scales_) room.y += words.colour_bar(room, scale);
-    return room.y - top;
-  };
-}
-
-Figure::Block Figure::footer() const {
+Figure::Block Figure::key() const {
   const bool outlined = options_.overlays.outline &&
                         (shows(Panel::align) || shows(Panel::deform)) &&
                         std::ranges::any_of(rows_, [](const Scene& scene) {
                           return !scene.comparison->alignment.target_mask.empty();
                         });
-  const QString text = origin_ + (outlined ? " · yellow: the target’s outline" : "");
-  return [text = options_.footer ? text : QString()](Lettering& words, Room room) {
-    return words.paragraph(room, text, on_white().muted);
+  return [=, this](Lettering& words, Room room) { return words.key(room, scales_, outlined); };
+}
+
+// It does not repeat the names that the headings have.
+Figure::Block Figure::footer() const {
+  const auto heading_names = [this](Panel panel) {
+    return shows(panel) && Lettering::has_room(column_text(rows_.front(), panel, {}, {}),
+                                               cells_.front().area.width());
   };
+  const bool named =
+      rows_.size() == 1 && heading_names(Panel::source) && heading_names(Panel::target);
+  const QString text = options_.footer ? origin_of(rows_, options_.convention, !named) : QString();
+  return
+      [text](Lettering& words, Room room) { return words.paragraph(room, text, on_white().muted); };
 }
 
 QSize Figure::size() const {

@@ -67,11 +67,12 @@ class Figure {
   void add_rows();
   // One line of pictures of that size, under their headings if it is `headed`.
   void add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF size, bool headed);
+  std::map<Panel, double> column_starts() const;
   // The measures that belong under these panels, with any details of theirs.
   ColumnText numbers_of(const Scene& scene, const std::vector<Panel>& panels) const;
   void add_remarks(const Scene& scene, double indent);
   Block findings_of(const Scene& scene) const;
-  Block colour_bars() const;
+  Block key() const;
   Block footer() const;
   bool shows(Panel panel) const;
 

@@ -61,6 +61,7 @@ Zoom blended(const Zoom& from, const Zoom& to, double share) {
 
 cv::Rect2d object_frame(const Scene& scene, Side side) {
   constexpr double kAroundObject = 0.035;  // Of the object's longer side.
+  constexpr double kBeyondPart = 0.1;
   if (!scene.comparison || !scene.comparison->reliable()) {
     return bounds_of(scene.photo(side).size());
   }
@@ -69,7 +70,14 @@ cv::Rect2d object_frame(const Scene& scene, Side side) {
   if (side == Side::target) {
     const Pictures& pictures = comparison.pictures;
     box |= Mask(pictures.warped_mask, scene.target.size()).box();
-    for (size_t i = 0; i < comparison.findings.size(); ++i) box |= finding_box(comparison, i, side);
+  }
+  // A part that has changed is where the mask is most likely to stop short of its end.
+  const double reach = kBeyondPart * longer_side(box);
+  for (size_t i = 0; i < comparison.findings.size(); ++i) {
+    const FindingKind kind = comparison.findings[i].kind;
+    const bool of_surface = kind == FindingKind::colour || kind == FindingKind::changed;
+    const cv::Rect2d place = finding_box(comparison, i, side);
+    if (!place.empty()) box |= grown(place, of_surface ? 0 : reach);
   }
   for (const Mask& mask : comparison.alignment.alternatives[side]) box |= mask.box();
   return within_image(grown(box, kAroundObject * longer_side(box)), scene.photo(side));

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <QPainterPath>
+
 #include "core/figure/canvas.h"
 #include "core/figure/marks.h"
 #include "core/figure/panel_painter.h"
@@ -27,6 +29,7 @@ class Flow {
     taken_ += width + gap_;
     return room;
   }
+  void move_to(double x) { taken_ = x - room_.x; }
   void took(double height) { height_ = std::max(height_, top_ + height); }
   double height() const { return height_; }
 
@@ -37,6 +40,12 @@ class Flow {
   double top_ = 0;
   double height_ = 0;
 };
+
+constexpr int kTitleSize = Lettering::kSmallest + 1;
+
+double title_width(const ColumnText& text) {
+  return width_of(text.title, kTitleSize, QFont::DemiBold) + 5;
+}
 
 QString interval_of(const Readout& readout) {
   return readout.reading.interval.isEmpty() ? QString() : "\u200a" + readout.reading.interval;
@@ -62,6 +71,31 @@ std::vector<double> readout_widths(const std::vector<ColumnText>& rows, bool bri
   return widths;
 }
 
+// Where each readout starts on one line; empty if that has no room for them.
+std::vector<double> line_up(Lettering::Room room, const std::vector<Readout>& readouts,
+                            const std::vector<double>& widths,
+                            const std::map<Panel, double>& stops) {
+  constexpr double kLeastGap = 4;
+  constexpr double kUsualGap = 8;
+  const double spare = room.width - 1 - std::reduce(widths.begin(), widths.end());
+  const double gap = std::min(kUsualGap, spare / std::max<double>(1, std::ssize(widths) - 1));
+  if (gap < kLeastGap) return {};
+  std::vector<double> starts(widths.size());
+  const auto after = [&](size_t i) {
+    return i == 0 ? room.x : starts[i - 1] + widths[i - 1] + gap;
+  };
+  for (size_t i = 0; i < starts.size(); ++i) {
+    const Panel step = step_of(readouts[i].measure);
+    const bool leads = i == 0 || step != step_of(readouts[i - 1].measure);
+    starts[i] = leads && stops.contains(step) ? stops.at(step) : after(i);
+  }
+  double end = room.x + room.width - 1;
+  for (size_t i = starts.size(); i-- > 0; end = starts[i] - gap)
+    starts[i] = std::min(starts[i], end - widths[i]);
+  for (size_t i = 0; i < starts.size(); ++i) starts[i] = std::max(starts[i], after(i));
+  return starts;
+}
+
 }  // namespace
 
 double Lettering::paragraph(Room room, const QString& text, const QColor& colour, int size,
@@ -84,11 +118,14 @@ double Lettering::paragraph(Room room, const QString& text, const QColor& colour
   return area.height();
 }
 
+bool Lettering::has_room(const ColumnText& text, double width) {
+  return title_width(text) + width_of(text.subtitle, kSmallest) + 7 <= width;
+}
+
 double Lettering::heading(Room room, const ColumnText& text, const QColor& colour) {
-  constexpr int kSize = kSmallest + 1;
-  const double taken = width_of(text.title, kSize, QFont::DemiBold) + 5;
-  paragraph({room.x, room.y, taken}, text.title, colour, kSize, QFont::DemiBold);
-  if (taken + width_of(text.subtitle, kSmallest) + 1 <= room.width) {
+  const double taken = title_width(text);
+  paragraph({room.x, room.y, taken}, text.title, colour, kTitleSize, QFont::DemiBold);
+  if (has_room(text, room.width)) {
     paragraph({room.x + taken, room.y + 1, room.width - taken}, text.subtitle,
               theme_on(Qt::white).muted);
   }
@@ -96,17 +133,14 @@ double Lettering::heading(Room room, const ColumnText& text, const QColor& colou
 }
 
 double Lettering::readouts(Room room, const ColumnText& text, bool brief,
-                           const std::vector<ColumnText>& rows) {
-  constexpr double kLeastGap = 4;
-  constexpr double kMostGap = 14;
+                           const std::vector<ColumnText>& rows,
+                           const std::map<Panel, double>& stops) {
   const Theme theme = theme_on(Qt::white);
-  const auto gap_between = [&](const std::vector<double>& widths) {
-    const double spare = room.width - 1 - std::reduce(widths.begin(), widths.end());
-    return std::min(kMostGap, spare / std::max<double>(1, std::ssize(widths) - 1));
-  };
-  std::vector<double> widths = readout_widths(rows.empty() ? std::vector{text} : rows, brief);
-  if (gap_between(widths) < kLeastGap) widths = readout_widths({text}, brief);
-  Flow flow(room, gap_between(widths) < kLeastGap ? 9 : gap_between(widths));
+  const std::vector<double> widths = readout_widths({text}, brief);
+  std::vector<double> starts;
+  if (!rows.empty()) starts = line_up(room, text.readouts, readout_widths(rows, brief), stops);
+  if (starts.empty()) starts = line_up(room, text.readouts, widths, stops);
+  Flow flow(room, 8);
   for (size_t i = 0; const Readout& readout : text.readouts) {
     const double value = width_of(readout.reading.value, kSmallest, QFont::DemiBold);
     const QString interval = interval_of(readout);
@@ -114,6 +148,7 @@ double Lettering::readouts(Room room, const ColumnText& text, bool brief,
     // The label gives way first, and then the interval takes a line of its own.
     const bool only_symbol = brief || label_width(readout, false) + numbers > room.width;
     const double label = label_width(readout, only_symbol);
+    if (!starts.empty()) flow.move_to(starts[i]);
     const Room at = flow.next(widths[i++]);
     const bool wraps = !interval.isEmpty() && label + numbers > room.width;
     strokes_.emplace_back([=](QPainter& painter) {
@@ -155,18 +190,31 @@ double Lettering::findings(Room room, const std::vector<Finding>& findings) {
   return flow.height();
 }
 
-double Lettering::colour_bar(Room room, const ColourScale& scale) {
-  constexpr double kLength = 130;
+double Lettering::key(Room room, const std::vector<ColourScale>& scales, bool outlined) {
+  constexpr double kBar = 130;
+  constexpr double kSample = 16;
   const Theme theme = theme_on(Qt::white);
   Flow flow(room, 7);
-  const Room label = flow.next(width_of(scale.label(), kSmallest) + 1);
-  flow.took(paragraph(label, scale.label(), theme.muted));
-  const Room bar = flow.next(kLength);
-  flow.took(kLine);
-  strokes_.emplace_back([=](QPainter& painter) {
-    painter.setFont(figure_font(kSmallest));
-    paint_colour_bar(painter, scale, {bar.x, bar.y, std::min(kLength, bar.width), kLine}, theme);
-  });
+  for (const ColourScale& scale : scales) {
+    flow.took(
+        paragraph(flow.next(width_of(scale.label(), kSmallest) + 1), scale.label(), theme.muted));
+    const Room bar = flow.next(kBar + 6);
+    flow.took(kLine);
+    strokes_.emplace_back([=](QPainter& painter) {
+      painter.setFont(figure_font(kSmallest));
+      paint_colour_bar(painter, scale, {bar.x, bar.y, std::min(kBar, bar.width), kLine}, theme);
+    });
+  }
+  if (outlined) {
+    const QString words = "target’s outline";
+    const Room at = flow.next(kSample + 5 + width_of(words, kSmallest));
+    strokes_.emplace_back([=](QPainter& painter) {
+      QPainterPath line(QPointF(at.x, at.y + kLine / 2));
+      line.lineTo(at.x + kSample, at.y + kLine / 2);
+      stroke_with_halo(painter, line, kTargetOutline, 1.6);
+    });
+    flow.took(paragraph({at.x + kSample + 4, at.y, at.width - kSample - 4}, words, theme.muted));
+  }
   return flow.height() + 2;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include <QPainter>
 
@@ -27,12 +28,15 @@ class Lettering {
                    QFont::Weight weight = QFont::Normal);
   // The subtitle is there if it fits.
   double heading(Room room, const ColumnText& text, const QColor& colour);
-  // With `brief`, by their symbols.
-  // They line up with those of `rows`, if one line has room for that.
+  static bool has_room(const ColumnText& text, double width);  // For that subtitle.
+  // With `brief`, by their symbols. On one line, they line up with those of `rows`, and each step's
+  // start as near to its place in `stops` as they can.
   double readouts(Room room, const ColumnText& text, bool brief,
-                  const std::vector<ColumnText>& rows = {});
+                  const std::vector<ColumnText>& rows = {},
+                  const std::map<Panel, double>& stops = {});
   double findings(Room room, const std::vector<Finding>& findings);
-  double colour_bar(Room room, const ColourScale& scale);
+  // The colour bars, and what the yellow line is if the figure is `outlined`.
+  double key(Room room, const std::vector<ColourScale>& scales, bool outlined);
 
   void paint(QPainter& painter) const;
 

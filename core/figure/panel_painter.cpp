@@ -16,7 +16,6 @@ void draw_raster(QPainter& painter, const QRectF& area, const cv::Mat& pixels) {
   painter.drawImage(area, to_qimage(pixels).convertToFormat(QImage::Format_RGB32));
 }
 
-constexpr QRgb kTargetOutline = 0xffd43b;
 // Once zoomed in so far that a pixel is this wide, it is drawn as a square.
 constexpr double kVisiblePixel = 4;
 // In units of the screen.

@@ -8,6 +8,8 @@
 
 namespace ads {
 
+constexpr QRgb kTargetOutline = 0xffd43b;
+
 inline QPointF to_qt(Point p) {
   return {p.x, p.y};
 }

@@ -49,7 +49,7 @@ QString light_share(const Measures& measures) {
   constexpr double kLeastShown = 5e-5;
   if (!measures.a_light || measures.a < kLeastShown) return {};
   const int percent = qRound(100 * *measures.a_light / *measures.a);
-  return percent > 0 ? QString("%1% is light").arg(percent) : QString();
+  return percent >= 5 ? QString("%1% from lighting").arg(percent) : QString();
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ void paint_measure_label(QPainter& painter, QPointF baseline, Measure measure, b
   const double size = 0.17 * metrics.ascent();
   const QPointF foot =
       baseline + QPointF(metrics.horizontalAdvance(label) - metrics.horizontalAdvance(symbol) / 2,
-                         metrics.tightBoundingRect(symbol).top() - 0.7 * size);
+                         metrics.tightBoundingRect(symbol).top() - 0.5 * size);
   QPainterPath hat(foot - QPointF(size, 0));
   hat.lineTo(foot - QPointF(0, size));
   hat.lineTo(foot + QPointF(size, 0));

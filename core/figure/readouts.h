@@ -11,7 +11,7 @@ namespace ads {
 struct Readout {
   Measure measure;
   Reading reading;
-  QString gloss = {};  // In plain words, such as "clockwise" or "30% is light".
+  QString gloss = {};  // In plain words, such as "clockwise" or "30% from lighting".
 };
 
 // The words and numbers of one column, the same on screen and in figures.

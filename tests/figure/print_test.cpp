@@ -151,7 +151,7 @@ class PrintTest : public QObject {
     const FigureOptions options{.sentence = false, .width = figure_width("180mm")};
     const std::vector<Scene> rows(3, scene_);
     const std::vector<Word> words = words_of(rows, options);
-    for (const char* once : {"Source", "Subtract", "squared error", "b", "c"})
+    for (const char* once : {"Source", "Subtract", "squared error", "(b)", "(c)"})
       QVERIFY2(std::ranges::count(words, once, &Word::text) == 1, once);
   }
 

@@ -75,7 +75,7 @@ class BrowserTest : public QObject {
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));
     QCOMPARE(rig.label("count"), "8 pairs · all computed");
-    QCOMPARE(cells(rig, "PCK"), QStringList(8, "100"));
+    QCOMPARE(cells(rig, "PCK %"), QStringList(8, "100"));
   }
 
   void the_table_sorts_filters_and_exports_what_batch_writes() {
@@ -118,6 +118,7 @@ class BrowserTest : public QObject {
     QVERIFY(rig.settles() && computes_all(rig));
     for (const auto& [filter, rows, fault] : std::vector<std::array<const char*, 3>>{
              {"pck>90 and turn>55", "378", ""},
+             {"shape d<1 and turn > 55", "378", ""},
              {"turn<15 OR turn>75", "27", ""},
              {"even and turn>55 or turn<15", "237", ""},
              {"even and (turn>55 or turn<15)", "37", ""},
@@ -216,7 +217,7 @@ class BrowserTest : public QObject {
     QVERIFY(Rig::click(rig.window, "Choose their folder…"));
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+25.0°", "−25.0°"}));
     QCOMPARE(cells(rig, "d_full"), QStringList({"0.000", "0.000"}));
-    QCOMPARE(cells(rig, "PCK"), QStringList({"100", "100"}));
+    QCOMPARE(cells(rig, "PCK %"), QStringList({"100", "100"}));
     const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     choose_plot(rig, "Plot", "Reliability");
     QCOMPARE(chart.plot().series.at(0).y, QList<double>{100});

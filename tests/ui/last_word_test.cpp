@@ -1,3 +1,4 @@
+#include <QApplication>
 #include <QInputDialog>
 #include <QListWidget>
 
@@ -26,11 +27,15 @@ class LastWordTest : public QObject {
     return texts;
   }
 
-  static void give_words(Rig& rig, const QString& key, const QString& words) {
+  static void answer_with(Rig& rig, const QString& words) {
     rig.on_dialog("QInputDialog", [words](QDialog& dialog) {
       qobject_cast<QInputDialog*>(&dialog)->setTextValue(words);
       dialog.accept();
     });
+  }
+
+  static void give_words(Rig& rig, const QString& key, const QString& words) {
+    answer_with(rig, words);
     rig.press(key);
   }
 
@@ -73,7 +78,13 @@ class LastWordTest : public QObject {
     QMenu* menu = cards(rig).findChild<QMenu*>();
     QVERIFY(menu && !rig.workspace().view.finding());
     QTest::keyClick(menu, Qt::Key_D);
-    QCOMPARE(listed(rig), QStringList(own[1]));
+    QTRY_COMPARE(listed(rig), QStringList(own[1]));
+    QTRY_VERIFY(!cards(rig).findChild<QMenu*>());
+    QContextMenuEvent asked(QContextMenuEvent::Mouse, card.center(), {});
+    QApplication::sendEvent(cards(rig).viewport(), &asked);
+    answer_with(rig, "A chip");
+    QTest::keyClick(cards(rig).findChild<QMenu*>(), Qt::Key_R);
+    QTRY_COMPARE(listed(rig), QStringList("A chip"));
     QVERIFY(rig.window.isWindowModified());
 
     rig.on_file_dialog(rig.folder.filePath("edited.ads"));
@@ -81,7 +92,7 @@ class LastWordTest : public QObject {
     rig.press("Ctrl+W");
     rig.drop({rig.folder.filePath("edited.ads")});
     QVERIFY(rig.settles());
-    QCOMPARE(listed(rig), QStringList(own[1]));
+    QCOMPARE(listed(rig), QStringList("A chip"));
   }
 
   void a_list_keeps_the_words_and_its_table_and_report_print_them() {

@@ -1,5 +1,6 @@
 #include "tests/ui/marked.h"
 #include "tests/ui/table_gestures.h"
+#include "ui/plots/shape_space_plot.h"
 
 namespace ads::test {
 
@@ -86,6 +87,34 @@ class LayoutTest : public QObject {
       QVERIFY(rig.settles() && rig.session().request().row == row);
       QCOMPARE(places(rig), first);
       QCOMPARE(clipped_texts(rig.window), QStringList());
+    }
+  }
+
+  void a_list_opens_again_as_it_was_laid_out() {
+    Rig rig;
+    rig.window.resize(1366, 768);
+    open_varied_list(rig);
+    QVERIFY(rig.settles() && Rig::click(rig.window, "Gallery") && rig.settles());
+    const QList<QRect> before = places(rig);
+    rig.press("Ctrl+W");
+    rig.drop({rig.folder.filePath("list.csv")});
+    QVERIFY(rig.settles());
+    QCOMPARE(places(rig), before);
+  }
+
+  void a_shape_space_has_one_scale_on_both_axes_at_any_size() {
+    ShapeCollection shapes;
+    shapes.components.resize(2);
+    Plot plot = shape_space_plot(shapes, theme_on(Qt::white), 0, 1);
+    plot.series = {{Series::Kind::points, {}, Qt::black, {-0.4, 0.4}, {-0.01, 0.02}}};
+    Chart chart;
+    chart.show();
+    chart.show_plot(plot, theme_on(Qt::white));
+    for (const QSize size : {QSize(700, 300), QSize(300, 600)}) {
+      chart.resize(size);
+      chart.grab();
+      const QPoint step = chart.position_of({0, 0.3, 0.3}) - chart.position_of({0, 0, 0});
+      QVERIFY(step.x() > 40 && std::abs(step.x() + step.y()) <= 1);
     }
   }
 

@@ -191,7 +191,7 @@ class ListsTest : public QObject {
     rig.drop({dosed_list(rig)});
     QTRY_COMPARE(rig.label("count"), "6 pairs · 3 computed");
     type_filter(rig, "class=b turn>35");
-    QCOMPARE(rig.label("count"), "0 of 6 match");
+    QCOMPARE(rig.label("count"), "0 of 6 match · 2 still to compute");
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
     QVERIFY(!rig.workspace().run.results()[4]);

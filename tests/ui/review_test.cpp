@@ -334,7 +334,7 @@ class ReviewTest : public QObject {
     second.press("A");
     second.on_question("Cancel");
     second.press("Ctrl+W");
-    QVERIFY(second.all_dialogs_came() && table(second).isVisible());
+    QVERIFY(second.all_dialogs_came() && second.workspace().run.is_open());
     QCOMPARE(read_review(list + ".ads-review", open_pair_list(list)).work.size(), 2U);
   }
 

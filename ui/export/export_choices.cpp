@@ -63,7 +63,7 @@ ExportChoices load_export_choices(const ViewOptions& view, bool several) {
   read_switches(stored, view, options);
   options.sentence = stored[several ? "sentence_in_rows" : "sentence"].toBool(!several);
   if (several) options.overlays.findings = stored["findings_in_rows"].toBool();
-  options.intervals = stored["intervals"].toBool(true);
+  options.intervals = stored[several ? "intervals_in_rows" : "intervals"].toBool(!several);
   options.footer = stored[several ? "footer_in_rows" : "footer"].toBool(!several);
   options.page_per_pair = stored["page_per_pair"].toBool();
   options.caption = stored["caption"].toString();
@@ -101,7 +101,7 @@ void store_export_choices(const ExportChoices& choices, const ViewOptions& view,
   stored["panels"] = array_of(options.panels, panel_title);
   stored["measures"] = array_of(options.measures, measure_name);
   stored["order"] = array_of(choices.order, [](size_t row) { return static_cast<int>(row); });
-  stored["intervals"] = options.intervals;
+  stored[several ? "intervals_in_rows" : "intervals"] = options.intervals;
   stored[several ? "footer_in_rows" : "footer"] = options.footer;
   stored["page_per_pair"] = options.page_per_pair;
   stored["caption"] = options.caption;

@@ -19,7 +19,8 @@ struct ExportChoices {
 };
 
 // The last choices, with whatever has been switched in the view since. A figure of `several` pairs
-// has its own for the sentence, the findings and the footer, and starts without them.
+// has its own for the sentence, the findings, the intervals and the footer, and starts without
+// them.
 ExportChoices load_export_choices(const ViewOptions& view, bool several);
 void store_export_choices(const ExportChoices& choices, const ViewOptions& view, bool several);
 

@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QSpinBox>
 
 #include "core/base/error.h"
@@ -287,6 +288,9 @@ QLayout* ExportDialog::make_words() {
     remove->setEnabled(note != nullptr);
   };
   connect(preview_, &FigurePreview::selection_changed, this, follow_selection);
+  // Enter ends the label, where elsewhere it saves the figure.
+  for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
+    new QShortcut(key, label, preview_, qOverload<>(&QWidget::setFocus), Qt::WidgetShortcut);
   connect(label, &QLineEdit::textEdited, preview_, &FigurePreview::set_text);
   connect(preview_, &FigurePreview::typed, label, [label](const QString& text) {
     label->setFocus();

@@ -101,7 +101,7 @@ RowColumn truth_column(const ListRows& rows) {
   if (list.truth == Truth::outlines)
     return number_column("iou", "IoU", "Overlap of the warped source outline and the target’s", 2,
                          score);
-  return number_column("pck", "PCK",
+  return number_column("pck", "PCK %",
                        QString("Keypoints within %1 of the longer side of %2, in percent")
                            .arg(list.quoted_alpha())
                            .arg(pck_length_text(list.pck_length)),

@@ -153,7 +153,11 @@ void PlotsPanel::redraw() {
   choices_->setDirection(needed <= width() ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
   const Stopwatch watch;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(plot(theme), theme, run_.current(),
+  Plot shown = plot(theme);
+  if (!run_.rows().filter().empty() && run_.rows().tally().computed == 0 &&
+      kind() != Kind::error_left)
+    shown.placeholder = "No computed pair matches the filter.";
+  chart_->show_plot(std::move(shown), theme, run_.current(),
                     table_ ? table_->selected_rows() : std::vector<size_t>());
   // However long the list, plotting takes a small share of the window's time.
   constexpr double kRestPerSecondSpent = 8000;

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include "core/base/error.h"
+#include "core/figure/readouts.h"
 #include "core/formats/number_reader.h"
 #include "ui/run/list_rows.h"
 
@@ -248,8 +249,15 @@ class FilterParser {
 }  // namespace
 
 RowFilter::RowFilter(const QString& text, const ListRows& rows) : text_(text.simplified()) {
-  FilterParser parser(QString(text_).replace("≥", ">=").replace("≤", "<=").replace("≠", "!="),
-                      rows);
+  QString plain = QString(text_).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=");
+  // A measure may be typed as the window labels it, such as "shape d".
+  for (const Measure measure : kMeasures) {
+    const QRegularExpression label(
+        R"((?<![^\s(]))" + QRegularExpression::escape(measure_label(measure)) + R"((?=\s*[<>=!]))",
+        QRegularExpression::CaseInsensitiveOption);
+    plain.replace(label, measure_name(measure));
+  }
+  FilterParser parser(plain, rows);
   test_ = parser.parse();
   fault_ = parser.fault();
 }

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QLocale>
 
+#include "core/figure/readouts.h"
 #include "ui/run/list_columns.h"
 
 namespace ads {
@@ -26,6 +27,8 @@ QString count_text(const Run& run) {
     parts = {QString("%1 of %2 match").arg(number(tally.kept), number(total))};
   if (rows.filter().empty() && run.analysis().tally) {
     parts = {run.analysis().tally()};
+  } else if (!rows.filter().empty() && tally.to_compute > tally.kept - tally.computed) {
+    parts << number(tally.to_compute) + " still to compute";
   } else if (tally.kept > 0) {
     parts << (tally.computed == tally.kept ? "all" : number(tally.computed)) + " computed";
   }
@@ -72,6 +75,10 @@ RunDock::RunDock(Run& run) : QDockWidget("Pairs"), run_(run) {
   setFeatures({});
   setTitleBarWidget(new QWidget);
   count_->elide(Qt::ElideRight);
+  count_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+  count_->setMinimumWidth(1);
+  review_->elide(Qt::ElideNone);
+  review_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   about_->elide();
   for (const auto& [label, name] : {std::pair(count_, "count"),
                                     {review_, "review"},
@@ -86,6 +93,7 @@ RunDock::RunDock(Run& run) : QDockWidget("Pairs"), run_(run) {
   sort_by_->setMaxVisibleItems(20);
   sort_by_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   sort_by_->setMinimumContentsLength(9);
+  sort_by_->view()->setMinimumWidth(14 * fontMetrics().height());
   reverse_->setText("Reverse");
   filter_->setAccessibleName("Filter");
   filter_->setPlaceholderText("Filter, such as d>0.05");
@@ -157,8 +165,12 @@ void RunDock::restore_view() {
   sort_by_->clear();
   int sorted = -1;
   for (int section = 0; section < rows.columnCount(); ++section) {
-    sort_by_->addItem(rows.column(section).heading);
-    if (sorted < 0 && sort_name(rows.column(section)) == view.sorted_by) sorted = section;
+    const RowColumn& column = rows.column(section);
+    sort_by_->addItem(column.measure             ? measure_label(*column.measure)
+                      : section == kNumberColumn ? "Row"
+                      : section == kMarkColumn   ? "Review"
+                                                 : column.heading);
+    if (sorted < 0 && sort_name(column) == view.sorted_by) sorted = section;
   }
   if (sorted >= 0)
     table_->sortByColumn(sorted, view.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
@@ -203,8 +215,8 @@ void RunDock::show_as(Layout layout) {
 void RunDock::stand_upright(bool upright) {
   bar_->setDirection(upright ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
   bar_->setSpacing(upright ? 4 : 12);
-  bar_->setStretch(0, upright ? 0 : 2);
-  bar_->setStretch(1, upright ? 0 : 3);
+  bar_->setStretch(0, upright ? 0 : 3);
+  bar_->setStretch(1, upright ? 0 : 5);
 }
 
 void RunDock::focus_rows() {
@@ -222,9 +234,9 @@ void RunDock::show_details() {
 
 void RunDock::lay_out() {
   auto* counts = new QHBoxLayout;
-  counts->addWidget(count_, 1);
-  counts->addWidget(fault_, 1);
-  counts->addWidget(review_);
+  counts->addWidget(count_);
+  counts->addWidget(fault_, 3);
+  counts->addWidget(review_, 1);
   auto* caption = new Label(&Theme::muted);
   caption->setText("Sort by");
   auto* order = new QHBoxLayout(sorting_);
@@ -264,6 +276,9 @@ void RunDock::lay_out() {
   keeps_room.setRetainSizeWhenHidden(true);
   progress_->setSizePolicy(keeps_room);
   setWidget(new QWidget);
+  QSizePolicy takes_room(QSizePolicy::Expanding, QSizePolicy::Expanding);
+  takes_room.setHorizontalStretch(3);
+  widget()->setSizePolicy(takes_room);
   auto* body = new QVBoxLayout(widget());
   body->setContentsMargins({});
   body->setSpacing(0);

@@ -50,7 +50,7 @@ class RunDock : public QDockWidget {
   Run& run_;
   RunTable* table_ = new RunTable(run_);
   RunGallery* gallery_ = new RunGallery(run_, *table_);
-  Layout layout_ = Layout::table;
+  Layout layout_ = Layout::strip;
   bool follows_user_ = false;  // Else the view is being set up for another list.
   QBoxLayout* bar_ = new QHBoxLayout;
   Label* about_ = new Label(&Theme::muted);

@@ -143,7 +143,7 @@ QString row_sentence(const Run& run, size_t row) {
   return !result ? QString() : result->summary.isEmpty() ? result->message : result->summary;
 }
 
-RunGallery::RunGallery(const Run& run, const RunTable& table) {
+RunGallery::RunGallery(const Run& run, const RunTable& table) : table_(table) {
   setAccessibleName("Gallery");
   setModel(table.model());
   setSelectionModel(table.selectionModel());
@@ -180,6 +180,11 @@ QModelIndex RunGallery::moveCursor(CursorAction action, Qt::KeyboardModifiers mo
 void RunGallery::wheelEvent(QWheelEvent* event) {
   if (isWrapping()) return QListView::wheelEvent(event);
   QApplication::sendEvent(horizontalScrollBar(), event);
+}
+
+void RunGallery::paintEvent(QPaintEvent* event) {
+  QListView::paintEvent(event);
+  table_.explain_if_empty(*viewport());
 }
 
 void RunGallery::focusInEvent(QFocusEvent* event) {

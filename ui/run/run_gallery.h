@@ -21,9 +21,13 @@ class RunGallery : public QListView {
  protected:
   QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
   void wheelEvent(QWheelEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
   void focusInEvent(QFocusEvent* event) override;
   // Letters are the window's keys.
   void keyboardSearch(const QString&) override {}
+
+ private:
+  const RunTable& table_;
 };
 
 }  // namespace ads

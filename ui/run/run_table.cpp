@@ -185,11 +185,15 @@ void RunTable::selectionChanged(const QItemSelection& selected, const QItemSelec
 
 void RunTable::paintEvent(QPaintEvent* event) {
   QTableView::paintEvent(event);
+  explain_if_empty(*viewport());
+}
+
+void RunTable::explain_if_empty(QWidget& view) const {
   if (order_->rowCount() > 0 || pairs_->rowCount() == 0) return;
   const qsizetype unknown = run_.rows().tally().to_compute;
-  QPainter painter(viewport());
-  painter.setPen(theme_of(*this).muted);
-  painter.drawText(viewport()->rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+  QPainter painter(&view);
+  painter.setPen(theme_of(view).muted);
+  painter.drawText(view.rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
                    unknown == 0 ? "No pair matches the filter."
                                 : QString("No computed pair matches the filter.\nCompute all tries "
                                           "the other %1.")

@@ -30,6 +30,8 @@ class RunTable : public QTableView {
   // Rows of the list, in the table's order.
   std::vector<size_t> visible_rows() const;
   std::vector<size_t> selected_rows() const;
+  // While `view` is being painted, says there why the filter has left no row.
+  void explain_if_empty(QWidget& view) const;
 
  signals:
   void selection_changed();

@@ -17,7 +17,7 @@ class ColumnGrid : public QWidget {
   // The one that the zoom keys act on: the focused panel, or the first in the target's frame.
   PanelView& leading_picture() const;
 
-  QSize minimumSizeHint() const override { return {560, 200}; }
+  QSize minimumSizeHint() const override { return {560, 180}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;

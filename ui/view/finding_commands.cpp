@@ -32,8 +32,8 @@ void ask_for_words(Session& session, ViewState& view, size_t index, QWidget& par
   const QString before = names ? edit.part : edit.part.isEmpty() ? finding.text : finding.predicate;
   QInputDialog dialog(&parent);
   dialog.setWindowTitle(title);
-  dialog.setLabelText(names ? "What is this part called? Leave it empty for no name."
-                            : "Your words for it. Leave them empty to have its own again.");
+  dialog.setLabelText(names ? "The part’s name, or nothing for none:"
+                            : "Your words, or nothing for the original ones:");
   dialog.setTextValue(before);
   dialog.resize(32 * parent.fontMetrics().height(), 0);
   if (dialog.exec() != QDialog::Accepted || session.request().pair.images != pair) return;

@@ -13,19 +13,20 @@ namespace ads {
 namespace {
 
 // The source at a finding's place, or the target there. A part is shown before Deform has given it
-// the target's shape, within the target's outline.
+// the target's shape, within the target's outline, and a flaw of the surface after.
 QImage place_picture(const Scene& scene, size_t index, Side side, const Surface& surface) {
   const Comparison& comparison = *scene.comparison;
-  const bool of_part = comparison.findings.at(index).kind == FindingKind::shape;
-  cv::Rect2d frame = finding_frame(scene, index, Side::target);
+  const Finding& finding = comparison.findings.at(index);
+  const bool of_part = step_of(finding) == Panel::deform;
+  cv::Rect2d frame = finding.part ? finding_box(comparison, index, Side::target)
+                                  : finding_frame(scene, index, Side::target);
   if (of_part) {
-    frame = finding_box(comparison, index, Side::target) |
-            transformed_box(comparison.posed.affine.inverse(),
-                            finding_box(comparison, index, Side::source));
+    frame |= transformed_box(comparison.posed.affine.inverse(),
+                             finding_box(comparison, index, Side::source));
   }
   const Panel panel = side == Side::target ? Panel::target : of_part ? Panel::align : Panel::deform;
   Zoom zoom = zoom_on(frame, scene.target.size());
-  zoom.factor = of_part ? 0.85 : 1;
+  zoom.factor = finding.part ? 0.85 : 1;
   return panel_image(surface, panel_content(scene, panel, {.grid = false, .outline = of_part}),
                      zoom);
 }
@@ -90,7 +91,8 @@ class FindingList::Card : public QStyledItemDelegate {
 
   QRect evidence_in(const QRect& row, const QModelIndex& index) const {
     const int picture = std::clamp((list_.width() - 11 * line()) / 2, 2 * line(), 6 * line());
-    const QSize size = finding(index).colours ? QSize(7 * line() / 2, 3 * line() / 2)
+    const int swatch = std::clamp(list_.width() / 13, line(), 2 * line());
+    const QSize size = finding(index).colours ? QSize(5 * swatch / 2, swatch)
                                               : QSize(2 * picture + kArrow, picture * 3 / 4);
     return {{row.x() + line() + 9, row.y() + (row.height() - size.height()) / 2}, size};
   }
@@ -154,9 +156,9 @@ void FindingList::list_findings() {
     listed_.push_back(i);
     auto* item = new QListWidgetItem(finding.text, this);
     item->setToolTip(
-        QString("The source’s, and then the target’s. Click to zoom; Space then blinks the two.\n"
-                "It is %1 times as strong as the least that counts, and lies in %2×%3 pixels at "
-                "(%4, %5) of the target.")
+        QString(
+            "The source, and then the target. Click to zoom.\n"
+            "Strength %1, where 1 is the least that counts\n%2×%3 pixels at (%4, %5) of the target")
             .arg(formatted(Measure::worst, finding.strength))
             .arg(finding.box.width)
             .arg(finding.box.height)
@@ -204,10 +206,14 @@ void FindingList::show_menu(const QModelIndex& index, QPoint on_screen) {
   // Its finding may be gone with the result.
   connect(&session_, &Session::changed, menu, &QWidget::close);
   for (const FindingCommand& command : finding_commands()) {
-    menu->addAction(command.text + '\t' + command.key.toString(QKeySequence::NativeText), this,
-                    [this, run = command.run, number = finding_at(index.row())] {
-                      run(session_, view_, number, *this);
-                    });
+    const QAction* action =
+        menu->addAction(command.text + '\t' + command.key.toString(QKeySequence::NativeText));
+    // Once the menu has returned, since a dialog's event loop would delete it under its own call.
+    const auto act = [this, run = command.run, number = finding_at(index.row()),
+                      listed = scene_.comparison] {
+      if (listed == session_.scene().comparison) run(session_, view_, number, *this);
+    };
+    connect(action, &QAction::triggered, this, [this, act] { QTimer::singleShot(0, this, act); });
   }
   menu->popup(on_screen);
 }

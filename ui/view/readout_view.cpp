@@ -82,6 +82,11 @@ void ReadoutView::paintEvent(QPaintEvent*) {
   const QLineF track(left, 0.58 * height(), width() - kDot, 0.58 * height());
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
+  painter.setFont(interval_->font());
+  painter.setPen(theme.muted);
+  const QString words = "in the list";
+  const double start = left - painter.fontMetrics().horizontalAdvance(words) - 2 * kDot;
+  if (start > taken + 4 * kDot) painter.drawText(QPointF(start, track.y1() + 4), words);
   painter.setPen(QPen(blend(theme.paper, colour, 0.3), 2, Qt::SolidLine, Qt::RoundCap));
   painter.drawLine(track);
   painter.setPen(Qt::NoPen);

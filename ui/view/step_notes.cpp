@@ -63,7 +63,6 @@ StepNotes::StepNotes(const ColumnParts& parts, Panel step, PanelView& picture)
   none_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   none_->setContentsMargins(0, 3, 0, 0);
   layout->addWidget(none_, 1);
-  restore_->setAutoRaise(true);
   restore_->setFocusPolicy(Qt::TabFocus);
   restore_->setFont(scaled_font(font(), 0.9));
   layout->addWidget(restore_);

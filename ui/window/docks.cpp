@@ -125,7 +125,6 @@ void Docks::arrange() {
   emit changed();
 }
 
-// A tab that has just been made has no size of its own yet.
 void Docks::share_room() {
   const QSize whole = window_.window()->size();
   const auto down = [&](int percent) { return whole.height() * percent / 100; };

@@ -74,6 +74,7 @@ void MainWindow::add_tab(const Method& method) {
   Workbench& bench = tabs_.emplace_back(std::make_unique<Tab>(*this, method))->bench;
   headers_->addWidget(&bench.header());
   benches_->addWidget(&bench);
+  bench.resize(benches_->size());  // Its docks may be laid out before it is.
   bench.centralWidget()->setFocus();
   connect(&bench, &Workbench::title_changed, this, &MainWindow::show_titles);
   bar_->setCurrentIndex(bar_->addTab({}));

@@ -49,6 +49,9 @@ void Pages::turn() {
 void Pages::turn_to(QWidget* page) {
   if (page == stack_->currentWidget()) return;
   setFocus();
+  // A page that is out of sight does not keep the window from being small.
+  stack_->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  page->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   stack_->setCurrentWidget(page);
   emit turned();
 }

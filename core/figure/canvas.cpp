@@ -79,7 +79,10 @@ Canvas::Canvas(FigureFormat format, QSize size, int dpi) : format_(format), size
 }
 
 void Canvas::describe(const QString& text) {
-  if (auto* image = dynamic_cast<QImage*>(device_.get())) image->setText("Description", text);
+  if (auto* image = dynamic_cast<QImage*>(device_.get())) {
+    image->setText("Comment", "Made with ads");  // Too short to be compressed; see is_own_file().
+    image->setText("Description", text);
+  }
   // Qt writes an SVG file's description as it is.
   if (auto* svg = dynamic_cast<QSvgGenerator*>(device_.get()))
     svg->setDescription(text.toHtmlEscaped());

@@ -16,7 +16,8 @@ constexpr double kLeastPointsPerUnit = 0.52;
 constexpr double kMostUnits = 880;
 constexpr double kMargin = 4;
 constexpr double kGap = 3;
-constexpr double kRoomyColumn = 135;  // For readouts with their words.
+constexpr double kRoomyColumn = 135;   // For readouts with their words.
+constexpr double kLeastShare = 0.505;  // Half, also once it is rounded to pixels.
 constexpr double kLetterWidth = 22;
 
 // Height over width. Small pictures show some of the background rather than be strips.
@@ -102,7 +103,7 @@ Figure::Figure(std::vector<Scene> rows, FigureOptions options)
   const size_t count = options_.panels.size();
   lay_out(count);
   if (rows_.size() > 1 || !options_.wraps || cells_.front().area.width() >= kRoomyColumn) return;
-  for (size_t across = (count + 1) / 2; across >= 2 && picture_share() < 0.5; --across)
+  for (size_t across = (count + 1) / 2; across >= 2 && picture_share() < kLeastShare; --across)
     lay_out(across);
 }
 
@@ -271,9 +272,11 @@ ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& pane
     details << column_text(scene, panel, options_.convention, overlays).detail;
   }
   // Without the footer, nothing else would say so.
-  if (scene.comparison->alignment.corrected && !options_.footer &&
-      std::ranges::count(panels, Panel::deform) > 0)
-    details << "corrected by hand";
+  if (!options_.footer && std::ranges::count(panels, Panel::deform) > 0) {
+    if (scene.comparison->alignment.corrected) details << "corrected by hand";
+    if (!scene.finding_edits.empty() && (options_.sentence || options_.overlays.findings))
+      details << "findings edited";
+  }
   details.removeAll({});
   text.detail = details.join(" · ");
   return text;

@@ -52,8 +52,13 @@ const std::vector<FileSignature>& file_signatures() {
           kPng.arg(".{4}")),
       signature(R"(.*\.png)", kPng.arg(R"(\x00\x00\x2e\x23)"), {},
                 png_starts_white),  // At 300 dpi.
+      signature(
+          R"(.*\.png)",
+          R"(\x89PNG.{8}IHDR.{8}\x08\x02.{11}pHYs.{17}tEXtComment\x00Made with ads.{8}[tzi][ET]XtDescription)"),
+      // A long title comes before the creator.
+      signature(R"(.*\.pdf)", R"(%PDF.*/Title \(\xfe\xff.M.a.d.e. .w.i.t.h. .a.d.s)"),
       signature(R"(.*\.pdf)", R"(%PDF.*/Creator \((\xfe\xff\x00a\x00d\x00s|ads)\))"),
-      signature(R"(.*\.svg)", R"(<\?xml.*<desc>Made with ads</desc>)"),
+      signature(R"(.*\.svg)", R"(<\?xml.*<desc>Made with ads[ <])"),
       signature(R"(.*\.gif)", R"(GIF89a.{4}\x00{3}!\xff\x0bNETSCAPE2\.0.{5}!\xf9\x04\x04\x5a\x00)"),
       signature(R"(result\.json)", R"(\{\n(?=.*\n    "convention": )(?=.*\n    "coverage": ))"),
       signature(R"((inverse-)?flow\.flo)", "PIEH", "deformed.png"),

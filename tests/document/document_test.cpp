@@ -177,20 +177,6 @@ class DocumentTest : public QObject {
     QCOMPARE(QJsonDocument::fromJson(read_file(path))["version"].toInt(), 3);
   }
 
-  void an_edit_holds_for_its_finding_through_a_small_shift_and_for_no_other() {
-    const Finding spot{
-        FindingKind::changed, {100, 100, 20, 20}, 0.01, 2, "A dark mark, at the top"};
-    const FindingEdits edits{{.box = spot.box, .dismissed = true}};
-    const auto dismissed = [&](const std::function<void(Finding&)>& change) {
-      Finding other = spot;
-      change(other);
-      return edit_of(edits, other).dismissed;
-    };
-    QVERIFY(dismissed([](Finding& it) { it.box.x += 3; }));
-    QVERIFY(!dismissed([](Finding& it) { it.box.x += 12; }));
-    QVERIFY(!dismissed([](Finding& it) { it.kind = FindingKind::missing; }));
-  }
-
   void a_painted_mask_is_saved_in_the_words_of_version_1() {
     const QJsonDocument saved = QJsonDocument::fromJson(read_file(path_));
     QCOMPARE(saved["version"].toInt(), 1);

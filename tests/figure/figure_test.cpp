@@ -6,6 +6,7 @@
 #include "core/figure/figure_file.h"
 #include "core/figure/panel_painter.h"
 #include "core/measure/summary.h"
+#include "core/output/own_files.h"
 #include "tests/figure/known_pair.h"
 #include "tests/support/suite.h"
 
@@ -90,6 +91,8 @@ class FigureTest : public QObject {
     for (const char* name : {"bare.png", "bare.pdf"})
       write_figure(folder_.filePath(name), {scene_of(named)}, options);
     ADS_CONTAINS(QImage(folder_.filePath("bare.png")).text("Description"), origin);
+    for (const char* name : {"figure.svg", "bare.png", "bare.pdf"})
+      QVERIFY2(is_own_file(folder_.filePath(name)), name);
     const QByteArray title = QStringEncoder(QStringEncoder::Utf16BE)(origin);
     QVERIFY(read_file(folder_.filePath("bare.pdf")).contains(title));
   }

@@ -144,6 +144,20 @@ class PanelTest : public QObject {
     QVERIFY(growth(135, 130)[2] > growth(135, 130)[0] + 20);
   }
 
+  void an_edit_holds_for_its_finding_through_a_small_shift_and_for_no_other() {
+    const Finding spot{
+        FindingKind::changed, {100, 100, 20, 20}, 0.01, 2, "A dark mark, at the top"};
+    const FindingEdits edits{{.box = spot.box, .dismissed = true}};
+    const auto dismissed = [&](const std::function<void(Finding&)>& change) {
+      Finding other = spot;
+      change(other);
+      return edit_of(edits, other).dismissed;
+    };
+    QVERIFY(dismissed([](Finding& it) { it.box.x += 3; }));
+    QVERIFY(!dismissed([](Finding& it) { it.box.x += 12; }));
+    QVERIFY(!dismissed([](Finding& it) { it.kind = FindingKind::missing; }));
+  }
+
   void lines_are_clipped_to_the_cell() {
     QPainterPath path;
     add_clipped(path, {{-5, 5}, {5, 5}, {5, 20}, {8, 20}, {8, 5}}, {}, {0, 0, 10, 10});

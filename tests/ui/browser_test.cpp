@@ -58,7 +58,9 @@ class BrowserTest : public QObject {
     Rig rig;
     rig.held_angle = 80;
     rig.drop({keypoint_list(rig)});
-    QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
+    // A row that is still being computed ahead would interrupt the others.
+    QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
+    QVERIFY(Rig::click(rig.window, "Compute all"));
     // The last row does not wait for the one before it.
     QTRY_VERIFY(rig.label("count").startsWith("8 pairs · 7 computed"));
     QCOMPARE(rig.engine_calls.load(), 8);

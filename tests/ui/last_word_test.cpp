@@ -93,6 +93,23 @@ class LastWordTest : public QObject {
     rig.drop({rig.folder.filePath("edited.ads")});
     QVERIFY(rig.settles());
     QCOMPARE(listed(rig), QStringList("A chip"));
+
+    QVERIFY(Rig::click(rig.window, "Restore 1 dismissed"));
+    rig.drop({rig.folder.filePath("edited.ads")});
+    QVERIFY(rig.settles() && rig.window.isWindowModified() && listed(rig).size() == 2);
+  }
+
+  void a_rows_sentence_follows_the_edits_under_every_method() {
+    Rig rig;
+    rig.drop(
+        {rig.write("list.csv", ("source,target\n" + rig.file(0) + ',' + spotted(rig)).toUtf8())});
+    QVERIFY(rig.settles());
+    rig.choose("perspective pose");
+    QVERIFY(rig.settles());
+    rig.press(".");
+    give_words(rig, "F2", "A chip");
+    rig.choose("affine pose");
+    QTRY_COMPARE(cells(rig, "Finding"), QStringList("A chip"));
   }
 
   void a_list_keeps_the_words_and_its_table_and_report_print_them() {
@@ -105,7 +122,7 @@ class LastWordTest : public QObject {
     rig.press(".");
     give_words(rig, "F2", "The glaze has run");
     QVERIFY(cells(rig, "Summary")[0].startsWith("The glaze has run. "));
-    rig.press("Down");
+    for (const char* key : {".", "Shift+Del", "Down"}) rig.press(key);  // The words stay the same.
     QVERIFY(rig.settles());
     rig.press("Ctrl+W");
 

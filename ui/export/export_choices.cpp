@@ -41,6 +41,10 @@ void read_switches(const QJsonObject& stored, const ViewOptions& view, FigureOpt
       chosen[key] = now[key];
   }
   options.overlays = read_overlays(Field(chosen));
+  if (options.overlays.growth && options.overlays.displacement) {
+    options.overlays.growth = view.overlays.growth;
+    options.overlays.displacement = !view.overlays.growth;
+  }
   options.whole = chosen["whole"].toBool();
   const QJsonArray titles = stored["panels"].toArray();
   std::vector<Panel> panels;

@@ -190,6 +190,15 @@ QLayout* ExportDialog::make_overlays() {
   add("Arrows", overlays.arrows);
   add("Growth", overlays.growth);
   add("Displacement", overlays.displacement);
+  // Deform shows one map at a time.
+  const auto box = [grid](int back) {
+    return qobject_cast<QCheckBox*>(grid->itemAt(grid->count() - back)->widget());
+  };
+  for (const auto& [one, other] : {std::pair(box(1), box(2)), {box(2), box(1)}}) {
+    connect(one, &QCheckBox::clicked, other, [rival = other](bool on) {
+      if (on && rival->isChecked()) rival->click();
+    });
+  }
   add("Mask", overlays.mask);
   add("Match light", overlays.match_light);
   add("Uncropped", options_.whole);

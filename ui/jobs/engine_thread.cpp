@@ -66,9 +66,9 @@ bool EngineThread::holds(const Key& key, quint64 serial) const {
   return slot != slots_.end() && slot->second.serial == serial;
 }
 
-void EngineThread::cancel_download() {
+void EngineThread::cancel_download(const EngineJobs* owner) {
   const std::scoped_lock lock(mutex_);
-  if (running_) running_->download_stop.request_stop();
+  if (running_ && (!owner || running_->key.second == owner)) running_->download_stop.request_stop();
 }
 
 void EngineThread::serve() {

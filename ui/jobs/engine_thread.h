@@ -48,7 +48,8 @@ class EngineThread : public QObject {
   ~EngineThread() override;
 
   // A download outlives the job that began it, so that a new pair does not restart it.
-  void cancel_download();
+  // With an `owner`, only one that its job began is cancelled.
+  void cancel_download(const EngineJobs* owner = nullptr);
 
  signals:
   void download_progressed(qint64 received, qint64 total);

@@ -34,7 +34,7 @@ class PairWorker : public QObject {
 
   // Brings the scene up to date with `pair`, whose images are on show. That also retries a failure.
   void compute(const PairSpec& pair);
-  void cancel_download() { engines_.thread().cancel_download(); }
+  void cancel_download() { engines_.thread().cancel_download(&engines_); }
 
   // Every result passes through it on its way into the scene.
   std::function<std::shared_ptr<const Comparison>(std::shared_ptr<const Comparison>)> amend;

@@ -207,8 +207,9 @@ void RunDock::show_as(Layout layout) {
   emit layout_changed();
   if (had_focus) focus_rows();
   QTimer::singleShot(0, this, [this] {
-    layout_ == Layout::table ? table_->scrollTo(table_->currentIndex())
-                             : gallery_->scrollTo(gallery_->currentIndex());
+    layout_ == Layout::table
+        ? table_->scrollTo(table_->currentIndex())
+        : gallery_->scrollTo(gallery_->currentIndex(), QListView::EnsureVisible);
   });
 }
 

@@ -170,6 +170,12 @@ void RunGallery::set_in_one_line(bool on) {
   setMaximumHeight(on ? line : QWIDGETSIZE_MAX);
 }
 
+// A strip shows the rows ahead, but does not move under a click.
+void RunGallery::scrollTo(const QModelIndex& index, ScrollHint hint) {
+  const bool centres = !isWrapping() && !viewport()->underMouse();
+  QListView::scrollTo(index, centres ? PositionAtCenter : hint);
+}
+
 // In a strip, Shift with Up and Down selects as it does in the table.
 QModelIndex RunGallery::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
   if (!isWrapping() && action == MoveUp) action = MoveLeft;

@@ -17,6 +17,7 @@ class RunGallery : public QListView {
 
   // As a strip, which scrolls sideways.
   void set_in_one_line(bool on);
+  void scrollTo(const QModelIndex& index, ScrollHint hint) override;
 
  protected:
   QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;

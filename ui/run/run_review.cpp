@@ -200,7 +200,11 @@ QString Run::choices_checksum(size_t row) const {
     bytes += correction_key("reviewed", choices->corrections).toLatin1();
     for (const Side side : kSides) bytes += prompt_bytes(choices->corrections.prompts[side]);
   }
-  bytes += truth_bytes(pair) + edits_checksum(review_.work(row).finding_edits).toLatin1();
+  // What only figures leave out does not change the row's sentence.
+  FindingEdits edits = review_.work(row).finding_edits;
+  for (FindingEdit& edit : edits) edit.in_figures = true;
+  std::erase_if(edits, std::mem_fn(&FindingEdit::is_blank));
+  bytes += truth_bytes(pair) + edits_checksum(edits).toLatin1();
   if (list().white.value > 0) bytes += QByteArray::number(list().white.value);
   // A run that has written the table again outranks what was computed here before it.
   if (row < rows_.table().results.size()) {
@@ -262,6 +266,8 @@ void Run::keep_edits() {
   if (!session_.has_result()) return forget(row);
   PairResult result = *known;
   take_words(result, *session_.scene().comparison);
+  // Those under other methods have the old words.
+  change(row, [row](ListResults& all) { all.forget(row); });
   keep_result(row, result);
 }
 

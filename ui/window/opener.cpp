@@ -85,10 +85,13 @@ void Opener::open_content(const QMimeData* content, std::optional<Side> side) {
 }
 
 void Opener::open_pair(const BySide<ImageSpec>& images) {
-  choose_tab_([&](const Opener& tab) {
+  const auto holds = [&](const Opener& tab) {
     const PairRequest& shown = tab.session_.request();
     return !tab.run_.is_open() && shown.document_path.isEmpty() && shown.pair.images == images;
-  }).session_.open({{images}});
+  };
+  Opener& tab = choose_tab_(holds);
+  if (holds(tab)) return tab.session_.reload();
+  tab.session_.open({{images}});
 }
 
 // Only one tab can write to a review.
@@ -97,6 +100,14 @@ Opener& Opener::tab_for(const PairList& list) const {
     return tab.run_.is_open() && tab.run_.list().kind == list.kind &&
            review_beside(tab.run_.list()) == review_beside(list);
   });
+}
+
+// One that is read again goes on computing.
+bool Opener::show_list(PairList list) {
+  const bool computing = run_.computing_all();
+  if (!run_.open(std::move(list))) return false;
+  run_.compute_all(computing);
+  return true;
 }
 
 void Opener::open_specimens(const QString& folder) {
@@ -155,7 +166,7 @@ void Opener::open_folders(const QString& sources, const QString& targets) {
   notices_.attempt([&] {
     PairList list = pair_folders(sources, targets);
     Opener& tab = tab_for(list);
-    if (!tab.run_.open(std::move(list))) return;
+    if (!tab.show_list(std::move(list))) return;
     add_recent_entry({sources, targets});
     emit tab.list_opened();
   });
@@ -170,7 +181,7 @@ void Opener::open_list(const QString& path, const QString& root, std::optional<i
     list.mask_label = mask_label;
     Opener& tab = tab_for(list);
     const auto open = [&] {
-      if (!tab.run_.open(std::move(list))) return;
+      if (!tab.show_list(std::move(list))) return;
       add_recent_entry({path});
       if (tab.run_.list().images_found()) return emit tab.list_opened();
       tab.ask_for_root(path, split);
@@ -250,7 +261,8 @@ void Opener::show_document(const QString& path, const Document& document, bool u
     return !other.run_.is_open() &&
            QFileInfo(other.session_.request().document_path) == QFileInfo(path);
   });
-  if (!tab.session_.open(request)) return;
+  // The work in its tab is newer than the file.
+  if ((tab.session_.has_pair() && tab.session_.modified()) || !tab.session_.open(request)) return;
   tab.view_.change([&](ViewOptions& options) {
     options.convention = document.convention;
     options.overlays = document.overlays;

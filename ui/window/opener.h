@@ -46,6 +46,7 @@ class Opener : public QObject {
 
  private:
   Opener& tab_for(const PairList& list) const;
+  bool show_list(PairList list);
   void place(const ImageSpec& image, std::optional<Side> side);
   void ask_for_root(const QString& path, const QString& split);
   void open_document(const QString& path, const Document& document, bool relocated);

@@ -190,20 +190,9 @@ Figure::Room Figure::add_pair(size_t across) {
                  {width, width * aspect}, true);
   }
 
-  // Each measure stands under its own picture where there is room, and else they share a line.
-  std::vector<Panel> others(kPanels.begin(), kPanels.end());
-  double height = 0;
-  for (const Cell& cell : cells_) {
-    if (!roomy) break;
-    std::erase(others, cell.panel);
-    height = std::max(height, words_.readouts({cell.area.left(), extent_.height() - 2, width},
-                                              numbers_of(scene, {cell.panel}), false));
-  }
-  extent_.rheight() += height;
-  extent_.rheight() +=
-      words_.readouts(next_line(), numbers_of(scene, others), !roomy, {},
-                      wraps || roomy ? std::map<Panel, double>() : column_starts()) +
-      1;
+  extent_.rheight() += words_.readouts(next_line(), numbers_of(scene), !roomy, {},
+                                       wraps ? std::map<Panel, double>() : column_starts()) +
+                       2;
   return free;
 }
 
@@ -214,8 +203,7 @@ void Figure::add_rows() {
   aspect = std::clamp(aspect, flattest_for(width), 1.3);
   std::vector<ColumnText> numbers;
   numbers.reserve(rows_.size());
-  for (const Scene& scene : rows_)
-    numbers.push_back(numbers_of(scene, {kPanels.begin(), kPanels.end()}));
+  for (const Scene& scene : rows_) numbers.push_back(numbers_of(scene));
   for (size_t row = 0; row < rows_.size(); ++row) {
     const Scene& scene = rows_[row];
     add_pictures(row, options_.panels, {width, width * aspect}, row == 0);
@@ -257,26 +245,19 @@ std::map<Panel, double> Figure::column_starts() const {
   return starts;
 }
 
-ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& panels) const {
+ColumnText Figure::numbers_of(const Scene& scene) const {
   ColumnText text;
   for (const Measure measure : options_.measures) {
-    if (std::ranges::count(panels, step_of(measure)) == 0) continue;
     text.readouts.push_back(readout_of(scene, measure, options_.convention));
     if (!options_.intervals) text.readouts.back().reading.interval.clear();
   }
-  QStringList details;
-  for (const Panel panel : panels) {
-    Overlays overlays = options_.overlays;
-    // In a shared line, only the error that is left.
-    overlays.keypoints &= panels.size() == 1 || (panel == Panel::deform && shows(panel));
-    details << column_text(scene, panel, options_.convention, overlays).detail;
-  }
-  // Without the footer, nothing else would say so.
-  if (!options_.footer && std::ranges::count(panels, Panel::deform) > 0) {
-    if (scene.comparison->alignment.corrected) details << "corrected by hand";
-    if (!scene.finding_edits.empty() && (options_.sentence || options_.overlays.findings))
-      details << "findings edited";
-  }
+  QStringList details{
+      column_text(scene, Panel::align, options_.convention, {}).detail,
+      column_text(scene, Panel::deform, options_.convention, options_.overlays).detail};
+  // Without the footer, nothing else would say these.
+  if (!options_.footer && scene.comparison->alignment.corrected) details << "corrected by hand";
+  const bool worded = options_.sentence || options_.overlays.findings;
+  if (!options_.footer && worded && !scene.finding_edits.empty()) details << "findings edited";
   details.removeAll({});
   text.detail = details.join(" · ");
   return text;

@@ -68,8 +68,7 @@ class Figure {
   // One line of pictures of that size, under their headings if it is `headed`.
   void add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF size, bool headed);
   std::map<Panel, double> column_starts() const;
-  // The measures that belong under these panels, with any details of theirs.
-  ColumnText numbers_of(const Scene& scene, const std::vector<Panel>& panels) const;
+  ColumnText numbers_of(const Scene& scene) const;
   void add_remarks(const Scene& scene, double indent);
   Block findings_of(const Scene& scene) const;
   Block key() const;

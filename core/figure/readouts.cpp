@@ -37,7 +37,7 @@ QString detail_under(const Scene& scene, Panel panel, const Measures& measures, 
   QStringList parts;
   if (panel == Panel::align && measures.pose.mirrored) parts << "mirrored";
   if (panel == Panel::deform && measures.d_view > 0)
-    parts << QString("viewpoint %1%").arg(qRound(100 * *measures.d_view / *measures.d));
+    parts << QString("%1% of d is viewpoint").arg(qRound(100 * *measures.d_view / *measures.d));
   if (keypoints && !scene.keypoints.empty() && panel <= Panel::deform) {
     parts << keypoint_detail(scene, kStages.at(static_cast<size_t>(panel)));
   }

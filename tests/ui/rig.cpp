@@ -142,7 +142,7 @@ void Rig::press(const QString& keys) {
   QApplication::processEvents();
 }
 
-void Rig::choose(const QString& menu_text) {
+void Rig::choose(const QString& menu_text) const {
   for (QMenu* menu : tab().header().findChildren<QMenu*>()) {
     emit menu->aboutToShow();
     for (QAction* action : menu->actions()) {

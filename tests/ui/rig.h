@@ -46,7 +46,7 @@ class Rig {
   [[nodiscard]] bool settles();
   // Such as "Ctrl+Z", to the widget that has the focus.
   void press(const QString& keys);
-  void choose(const QString& menu_text);
+  void choose(const QString& menu_text) const;
   static void move(QWidget& widget, QPointF to, Qt::MouseButtons buttons = {});
   static void drag(QWidget& widget, QPointF from, QPointF to,
                    Qt::MouseButton button = Qt::LeftButton);

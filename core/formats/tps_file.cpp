@@ -94,7 +94,7 @@ class TpsParser {
     passing_over_ = false;
     if (key == "LM3") throw fault("LM3= gives landmarks in three dimensions, not in an image");
     if (key == "LM") {
-      records_.push_back({number_});
+      records_.push_back({.line = number_, .file = path_});
       records_.back().landmarks = counted_points(field);
       open_lines_ = nullptr;
     } else if (records_.empty()) {
@@ -137,11 +137,7 @@ class TpsParser {
       if (cells.size() != 2) {
         throw fault(QString("“%1” is not an x and a y with a space between").arg(line().left(40)));
       }
-      const Point p{number(cells[0]), number(cells[1])};
-      // Programs fill in -1 -1 or -999 -999 for a missing one, and geomorph 0 0 for one not yet
-      // placed.
-      const bool missing = std::isnan(p.x) || std::isnan(p.y) || (p.x == p.y && p.x <= 0);
-      points.push_back(missing ? Point(NAN, NAN) : p);
+      points.push_back(point_or_missing({number(cells[0]), number(cells[1])}));
     }
     return points;
   }
@@ -156,6 +152,12 @@ class TpsParser {
 };
 
 }  // namespace
+
+Point point_or_missing(Point p) {
+  // Programs fill in -1 -1 or -999 -999 for a missing one, and geomorph 0 0 for one not yet placed.
+  const bool missing = std::isnan(p.x) || std::isnan(p.y) || (p.x == p.y && p.x <= 0);
+  return missing ? Point(NAN, NAN) : p;
+}
 
 bool is_blank(const TpsRecord& record) {
   const auto unplaced = [](const std::vector<Point>& points) {

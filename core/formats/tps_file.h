@@ -20,7 +20,13 @@ struct TpsRecord {
   std::optional<double> scale = {};  // Units per pixel.
   std::vector<std::vector<Point>> outlines = {};
   bool chain_coded = false;  // It has outlines that are not given as points.
+  // The other landmark files are read as such records too, with y down from the top.
+  QString file = {};
+  bool y_down = false;
 };
+
+// NaN for what programs fill in for a missing point.
+Point point_or_missing(Point p);
 
 // Whether it places no point, as for a specimen that is not yet digitised.
 bool is_blank(const TpsRecord& record);

@@ -152,8 +152,9 @@ std::vector<LandmarkedImage> match_tps_images(const std::vector<TpsRecord>& reco
   return images;
 }
 
-// Why `points` of a TPS file cannot be pixels of the image; empty if they can.
-QString why_not_pixels(std::vector<Point> points, const QString& path, cv::Size image) {
+// Why the record's points cannot be pixels of the image; empty if they can.
+QString why_not_pixels(const TpsRecord& record, const QString& path, cv::Size image) {
+  std::vector<Point> points = record.landmarks;
   std::erase_if(points, [](Point p) { return std::isnan(p.x); });
   const auto count_in = [&](const cv::Rect2d& box) {
     return std::ranges::count_if(points, [&](Point p) { return box.contains(p); });
@@ -161,8 +162,10 @@ QString why_not_pixels(std::vector<Point> points, const QString& path, cv::Size 
   const double corner = 0.05 * std::max(image.width, image.height);
   if (points.size() > 2 &&
       count_in({-corner, -corner, 2 * corner, 2 * corner}) == std::ssize(points)) {
-    return "They all lie in its bottom left corner, so they seem to be scaled to millimetres or "
-           "other units. They must be in pixels";
+    return QString(
+               "They all lie in its %1 left corner, so they seem to be scaled to millimetres or "
+               "other units. They must be in pixels")
+        .arg(record.y_down ? "top" : "bottom");
   }
   if (2 * count_in({-1, -1, image.width + 2.0, image.height + 2.0}) >= std::ssize(points))
     return {};
@@ -177,14 +180,13 @@ QString why_not_pixels(std::vector<Point> points, const QString& path, cv::Size 
 }  // namespace
 
 std::vector<LandmarkedImage> find_tps_images(const std::vector<TpsRecord>& records,
-                                             const QString& file, const QString& folder,
-                                             const QString& beside) {
+                                             const QString& folder, const QString& beside) {
   std::vector<LandmarkedImage> images = match_tps_images(records, folder, beside);
   for (size_t i = 0; i < records.size(); ++i) {
     const TpsRecord& record = records[i];
     LandmarkedImage& image = images[i];
     const auto fault = [&](const QString& cause) {
-      return cannot_read(file, QString("line %1: ").arg(record.line) + cause);
+      return cannot_read(record.file, QString("line %1: ").arg(record.line) + cause);
     };
     if (image.path.contains(QChar::ReplacementCharacter)) {
       throw fault(QString("the name “%1” is not UTF-8. Save the file as UTF-8").arg(image.path));
@@ -193,12 +195,13 @@ std::vector<LandmarkedImage> find_tps_images(const std::vector<TpsRecord>& recor
     const QString path = QDir(folder).filePath(image.path);
     const std::optional<cv::Size> size = upright_size(path);
     if (!size) continue;
-    if (const QString cause = why_not_pixels(record.landmarks, path, *size); !cause.isEmpty()) {
+    if (const QString cause = why_not_pixels(record, path, *size); !cause.isEmpty()) {
       throw fault(
           QString("the record's points do not suit the object in “%1”, which is %2×%3. %4")
               .arg(image.path, QString::number(size->width), QString::number(size->height), cause));
     }
-    image.landmarks = with_y_flipped(record.landmarks, size->height);
+    image.landmarks =
+        record.y_down ? record.landmarks : with_y_flipped(record.landmarks, size->height);
   }
   return images;
 }

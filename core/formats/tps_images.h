@@ -14,12 +14,11 @@ struct LandmarkedImage {
   bool has_namesake = false;     // It lies beside the file, and the folder has its name too.
 };
 
-// The image of each of `records`, which came from `file`, by the rules of docs/landmark-files.md.
+// The image of each of `records`, by the rules of docs/landmark-files.md.
 // They are sought in `beside`, if that is given, and under `folder`. Throws an Error that names the
 // line, as where the landmarks cannot be that image's pixels.
 std::vector<LandmarkedImage> find_tps_images(const std::vector<TpsRecord>& records,
-                                             const QString& file, const QString& folder,
-                                             const QString& beside = {});
+                                             const QString& folder, const QString& beside = {});
 
 // One sentence on the records that are passed over for those `causes`, which names the first few.
 QString absent_images_warning(const QString& file, const QStringList& causes);

@@ -56,7 +56,7 @@ PairList read_tps_pairs(const QString& path, const QString& folder) {
   check_specimens(records, path);
 
   PairList list;
-  std::vector<LandmarkedImage> images = find_tps_images(records, path, folder);
+  std::vector<LandmarkedImage> images = find_tps_images(records, folder);
   if (const QStringList absent = drop_absent(images, records, path); !absent.isEmpty()) {
     list.warnings << absent_images_warning(path, absent);
   }

@@ -60,7 +60,13 @@ const std::vector<FileSignature>& file_signatures() {
       signature(R"(error\.tif)", R"(II[*+]\x00)", "deformed.png"),
       signature(R"(specimens\.csv)",
                 R"(image,group,reliable,message,size,shape_distance,appearance_distance,(pc\d+,)*)"
-                R"(confidence,mirrored,scale,engine,quality(,object,no_mirror)?\n)"),
+                R"(confidence,mirrored,scale,engine,quality(,object,no_mirror)?)"
+                R"((,outlier_score,outlier)?\n)"),
+      signature(R"(procrustes\.csv)", "image,group,centroid_size,x", "landmarks.csv"),
+      signature(R"(validation\.csv)", R"(image,landmark,error,error_share,x,y,confidence\n)"),
+      signature(R"(group-differences\.csv)",
+                "source,target,source_specimens,target_specimens,distance,p,"),
+      signature(R"(component-differences\.csv)", R"(component,share,d_full,a,summary,findings\n)"),
       signature(R"(template\.ads-template)", R"(\{"components":\[)"),
       signature(R"(distances\.csv)", "image,", "mean.png"),
       signature(R"(landmarks\.csv)", R"(image,landmark,x,y,confidence,origin\n)"),

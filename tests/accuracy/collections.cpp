@@ -2,8 +2,8 @@
 
 #include <QTemporaryDir>
 
+#include "core/analysis/atlas/imported_examples.h"
 #include "core/analysis/atlas/propagation.h"
-#include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
 #include "core/image/image_file.h"
 #include "core/run/scores.h"
@@ -70,7 +70,7 @@ void collections(Engine& engine, int count) {
   for (const auto& [name, within] :
        {std::pair{"fly-wings", false}, {"fly-wings", true}, {"faces", false}, {"faces", true}}) {
     const QString folder = data_path(name);
-    const LandmarkSet all = with_tps_examples({}, folder + "/landmarks.tps", folder);
+    const LandmarkSet all = with_imported_examples({}, folder + "/landmarks.tps", folder);
     CollectionSpec spec{folder};
     if (within) spec.region = {folder + '/' + all.examples[0].image, all.examples[0].points};
     const ShapeCollection collection = make_collection(plain_runner(engine), spec);

@@ -1,7 +1,7 @@
 #include <QTemporaryDir>
 
+#include "core/analysis/atlas/imported_examples.h"
 #include "core/analysis/atlas/propagation.h"
-#include "core/analysis/atlas/tps_examples.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
 #include "core/pipeline/make_engine.h"
@@ -20,7 +20,7 @@ class SpecimensTest : public QObject {
     constexpr size_t kWings = 6;
     const QTemporaryDir folder;
     const QString wings = data_path("fly-wings");
-    const auto truth = with_tps_examples({}, wings + "/landmarks.tps", wings).examples;
+    const auto truth = with_imported_examples({}, wings + "/landmarks.tps", wings).examples;
     for (size_t i = 0; i < kWings; ++i) {
       QVERIFY(QFile::copy(wings + '/' + truth[i].image, folder.filePath(truth[i].image)));
     }
@@ -51,7 +51,7 @@ class SpecimensTest : public QObject {
   void no_face_is_mirrored_onto_the_mean_face() {
     ADS_NEED(has_model() && has_data(), "the model and the public data");
     const QString faces = data_path("faces");
-    const auto first = with_tps_examples({}, faces + "/landmarks.tps", faces).examples.at(0);
+    const auto first = with_imported_examples({}, faces + "/landmarks.tps", faces).examples.at(0);
     CollectionSpec spec{faces};
     spec.region = {faces + '/' + first.image, first.points};
     const ShapeCollection collection =

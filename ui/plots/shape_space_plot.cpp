@@ -15,7 +15,9 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
   const std::vector<ShapeComponent>& components = collection.components;
   const auto label = [&](size_t c) {
     if (c >= components.size()) return QString();
-    return QString("Component %1 (%2%)").arg(c + 1).arg(100 * components[c].share, 0, 'f', 0);
+    return QString(collection.of_landmarks ? "Landmarks’ component %1 (%2%)" : "Component %1 (%2%)")
+        .arg(c + 1)
+        .arg(100 * components[c].share, 0, 'f', 0);
   };
   Plot plot{.x_label = label(across),
             .y_label = label(up),
@@ -33,6 +35,7 @@ Plot shape_space_plot(const ShapeCollection& collection, const Theme& theme, siz
                   .shape = style.shape};
     for (const size_t i : collection.members(group)) {
       const std::vector<double>& scores = collection.specimens[i].scores;
+      if (scores.empty()) continue;
       series.x << (across < scores.size() ? scores[across] : 0);
       series.y << (up < scores.size() ? scores[up] : 0);
       plot.rows.push_back({i, series.x.back(), series.y.back()});

@@ -1,7 +1,7 @@
 #include "ui/shapes/landmark_work.h"
 
+#include "core/analysis/atlas/imported_examples.h"
 #include "core/analysis/atlas/specimen_index.h"
-#include "core/analysis/atlas/tps_examples.h"
 #include "core/base/files.h"
 #include "ui/state/edit.h"
 
@@ -138,7 +138,7 @@ void LandmarkWork::apply(const State& state, bool moves_all) {
 
 bool LandmarkWork::load_tps(const QString& path) {
   return notices_.attempt([&] {
-    LandmarkSet set = with_tps_examples(set_, path, folder_);
+    LandmarkSet set = with_imported_examples(set_, path, folder_);
     SpecimenIndex(collection_.shapes()).tie_to_content(set);
     set.warnings += scale_warnings(collection_.shapes(), set);
     edit("loading landmarks", {set}, true);

@@ -5,7 +5,7 @@
 
 #include "core/analysis/atlas/template_file.h"
 #include "core/formats/tps_file.h"
-#include "ui/plots/collection_export.h"
+#include "ui/shapes/collection_export.h"
 #include "ui/shapes/collection_report.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/window/settings.h"

@@ -22,6 +22,9 @@ class Atlas {
   const Configuration& points() const { return basis_->knots(); }
   // Each point weighs by the object in its cell. Those that ring the object only hold the warp.
   const Procrustes& procrustes() const { return *procrustes_; }
+  double size() const { return procrustes_->size(points()); }
+  // Of all that a fit to it depends on.
+  QString checksum() const;
 
   // The places_from_template that takes the lattice to `places`.
   Warp warp_to(const Configuration& places) const;
@@ -37,31 +40,10 @@ class Atlas {
 // The to_from_from that takes one configuration to another, with its pose in the affine.
 Warp warp_between(const Configuration& to, const Configuration& from);
 
-// One image, aligned to the template.
-struct SpecimenFit {
-  cv::Size image = {};
-  Configuration places = {};  // Of the template's points, in the image. Empty if it is set aside.
-  bool mirrored = false;
-  double confidence = 0;
-  QString message = {};  // Why it is set aside, or else any warnings.
+// Likewise, from the basis's knots.
+Warp warp_on_basis(const SplineBasis& basis, Configuration places);
 
-  bool reliable() const { return !places.empty(); }
-  auto fields() { return std::tie(image, places, mirrored, confidence, message); }
-};
-
-// A file that cannot be read is set aside too.
-SpecimenFit fit_specimen(const Runner& runner, const Atlas& to, const QString& path,
-                         const Method& method);
-
-// The part of the objects that is meant, shown on one image: the hull of some points.
-struct ShownRegion {
-  QString path;
-  std::vector<Point> points;  // NaN is passed over.
-};
-
-// The mean shape and appearance of a few of `paths`, evenly spaced. They are first aligned to the
-// region's image, or else to the most typical, and any that do not fit it are left out.
-Atlas build_atlas(const Runner& runner, const QStringList& paths,
-                  const std::optional<ShownRegion>& region, const Method& method);
+// The points of a warp's target that sample these of its source.
+Configuration points_in_target(const Warp& source_from_target, Configuration points);
 
 }  // namespace ads

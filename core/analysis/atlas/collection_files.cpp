@@ -1,7 +1,10 @@
 #include "core/analysis/atlas/collection_files.h"
 
 #include <numeric>
+#include <ranges>
 
+#include "core/analysis/atlas/landmark_scheme.h"
+#include "core/analysis/atlas/next_examples.h"
 #include "core/analysis/atlas/specimen_index.h"
 #include "core/base/in_order.h"
 #include "core/formats/csv.h"
@@ -46,6 +49,15 @@ std::map<std::pair<int, int>, std::optional<double>> agreed_scales(
     if (entry->second != label.scale) entry->second.reset();
   }
   return agreed;
+}
+
+QString quoted_images(const ShapeCollection& collection, const std::vector<size_t>& specimens) {
+  constexpr size_t kNamed = 5;
+  QStringList names;
+  for (const size_t i : specimens | std::views::take(kNamed))
+    names << "“" + collection.specimens[i].image + "”";
+  return names.join(", ") +
+         (specimens.size() > kNamed ? QString(" and %1 more").arg(specimens.size() - kNamed) : "");
 }
 
 }  // namespace
@@ -111,8 +123,9 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
                        "size",  "shape_distance", "appearance_distance"};
   const size_t components = collection.components.size();
   for (size_t c = 1; c <= components; ++c) headings << QString("pc%1").arg(c);
-  QByteArray text = csv_line(headings + QStringList{"confidence", "mirrored", "scale", "engine",
-                                                    "quality", "object", "no_mirror"});
+  QByteArray text =
+      csv_line(headings + QStringList{"confidence", "mirrored", "scale", "engine", "quality",
+                                      "object", "no_mirror", "outlier_score", "outlier"});
 
   const std::vector<double> sizes = scaled_sizes(collection, scales);
   const auto flag = [](bool value) { return value ? "true" : "false"; };
@@ -129,7 +142,9 @@ QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales
           << (specimen.reliable() ? flag(specimen.fit.mirrored) : "") << number_cell(scales[i])
           << collection.method.engine << quality_name(collection.method.quality_given())
           << collection.method.assumptions.object_name()
-          << flag(collection.method.assumptions.no_mirror);
+          << flag(collection.method.assumptions.no_mirror)
+          << number_cell(specimen.reliable() ? collection.outlier_score(specimen) : NAN)
+          << (specimen.reliable() ? flag(collection.is_outlier(specimen)) : "");
     text += csv_line(cells);
   }
   return text;
@@ -144,6 +159,49 @@ QByteArray landmarks_csv(const ShapeCollection& collection, const PropagatedLand
       text += csv_line({inert(collection.specimens[i].image), QString::number(++number),
                         number_cell(place.x), number_cell(place.y), number_cell(confidence),
                         kOrigins.at(static_cast<size_t>(origin))});
+    }
+  }
+  return text;
+}
+
+QByteArray procrustes_csv(const ShapeCollection& collection, const LandmarkShapes& shapes,
+                          const Scales& scales) {
+  QStringList headings{"image", "group", "centroid_size"};
+  for (const size_t k : shapes.landmarks)
+    headings << QString("x%1").arg(k + 1) << QString("y%1").arg(k + 1);
+  for (size_t c = 1; c <= shapes.components.size(); ++c) headings << QString("pc%1").arg(c);
+  QByteArray text = csv_line(headings);
+
+  // To unit centroid size, with y upwards as in landmarks.tps.
+  const cv::Scalar centre = cv::mean(shapes.mean);
+  const double size = spread_of(shapes.mean) / 2 * std::sqrt(shapes.mean.size());
+  const double unscaled = sizes_are_pixels(scales) ? 1 : NAN;
+  auto member = shapes.members.begin();
+  for (size_t i = 0; i < collection.specimens.size(); ++i) {
+    QStringList cells{inert(collection.specimens[i].image), inert(collection.specimens[i].group)};
+    if (member != shapes.members.end() && member->specimen == i) {
+      cells << number_cell(member->centroid_size * scales[i].value_or(unscaled));
+      for (const Point& p : member->shape)
+        cells << number_cell((p.x - centre[0]) / size) << number_cell((centre[1] - p.y) / size);
+      for (const double score : member->scores) cells << number_cell(score);
+      ++member;
+    }
+    cells.resize(headings.size());
+    text += csv_line(cells);
+  }
+  return text;
+}
+
+QByteArray validation_csv(const PropagatedLandmarks& landmarks) {
+  QByteArray text = csv_line({"image", "landmark", "error", "error_share", "x", "y", "confidence"});
+  for (const LeftOutExample& example : landmarks.validation) {
+    const double span = span_of(example.given);
+    for (size_t k = 0; k < example.given.size(); ++k) {
+      const PlacedLandmark& landmark = example.placed[k];
+      text += csv_line({inert(example.image), QString::number(k + 1), number_cell(example.error(k)),
+                        number_cell(span > 0 ? example.error(k) / span : NAN),
+                        number_cell(landmark.place.x), number_cell(landmark.place.y),
+                        number_cell(landmark.confidence)});
     }
   }
   return text;
@@ -207,17 +265,59 @@ QString landmark_tally(const PropagatedLandmarks& landmarks, const ShapeCollecti
   size_t all = 0;
   size_t doubtful = 0;
   size_t corrected = 0;
+  size_t lost = 0;
   for (const size_t i : collection.members()) {
     const std::vector<PlacedLandmark>& own = landmarks.by_specimen[i];
     all += own.size();
     doubtful += std::ranges::count_if(own, &PlacedLandmark::doubtful);
+    lost += std::ranges::count_if(
+        own, [](const PlacedLandmark& one) { return one.missing() && one.doubtful(); });
     corrected +=
         std::ranges::count(own, PlacedLandmark::Origin::corrected, &PlacedLandmark::origin);
   }
   return QString("%1 landmarks, of which %2 doubtful and %3 corrected by hand.")
-      .arg(all)
-      .arg(doubtful)
-      .arg(corrected);
+             .arg(all)
+             .arg(doubtful)
+             .arg(corrected) +
+         (lost > 0 ? QString(" Of the doubtful, %1 could not be placed.").arg(lost) : "");
+}
+
+QString validation_tally(const PropagatedLandmarks& landmarks) {
+  // For each landmark: the sum of its errors in pixels, that in spans, and their number.
+  std::vector<cv::Vec3d> sums(landmarks.on_mean.size());
+  for (const LeftOutExample& example : landmarks.validation) {
+    const double span = span_of(example.given);
+    for (size_t k = 0; k < sums.size() && span > 0; ++k) {
+      if (!std::isnan(example.error(k)))
+        sums[k] += cv::Vec3d(example.error(k), example.error(k) / span, 1);
+    }
+  }
+  const cv::Vec3d all = std::reduce(sums.begin(), sums.end());
+  if (all[2] == 0) return {};
+  const auto percent = [](const cv::Vec3d& sum) { return 100 * sum[1] / std::max(sum[2], 1.0); };
+  const auto worst = std::ranges::max_element(sums, {}, percent);
+  return QString::asprintf(
+      "With each of %zu examples left out in turn, its landmarks are off by %.1f px, or %.1f%% of "
+      "their span. Landmark %td is the worst, with %.1f%%.",
+      landmarks.validation.size(), all[0] / all[2], percent(all), worst - sums.begin() + 1,
+      percent(*worst));
+}
+
+QString next_examples_text(const ShapeCollection& collection,
+                           const PropagatedLandmarks& landmarks) {
+  const std::vector<size_t> next = next_examples(collection, landmarks);
+  return next.empty()
+             ? ""
+             : "The next examples that would help most: " + quoted_images(collection, next) + '.';
+}
+
+QString outlier_tally(const ShapeCollection& collection) {
+  std::vector<size_t> outliers = collection.least_usual_first();
+  std::erase_if(outliers,
+                [&](size_t i) { return !collection.is_outlier(collection.specimens[i]); });
+  return outliers.empty()
+             ? ""
+             : "Unlike the others, but included: " + quoted_images(collection, outliers) + '.';
 }
 
 QString collection_tally(const ShapeCollection& collection) {

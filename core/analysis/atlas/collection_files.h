@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/atlas/propagation.h"
+#include "core/analysis/atlas/landmark_shapes.h"
 #include "core/base/file_writer.h"
 
 namespace ads {
@@ -22,6 +22,9 @@ std::vector<double> scaled_sizes(const ShapeCollection& collection, const Scales
 
 QByteArray specimens_csv(const ShapeCollection& collection, const Scales& scales);
 QByteArray landmarks_csv(const ShapeCollection& collection, const PropagatedLandmarks& landmarks);
+QByteArray procrustes_csv(const ShapeCollection& collection, const LandmarkShapes& shapes,
+                          const Scales& scales);
+QByteArray validation_csv(const PropagatedLandmarks& landmarks);
 // It has a scale in every record that has a point, or in none.
 QByteArray landmarks_tps(const ShapeCollection& collection, const PropagatedLandmarks& landmarks,
                          const LandmarkSet& set, const Scales& scales);
@@ -33,5 +36,9 @@ void write_distances(FileWriter& file, const ShapeCollection& collection,
 // Such as "20 specimens in 2 groups; 1 set aside."
 QString collection_tally(const ShapeCollection& collection);
 QString landmark_tally(const PropagatedLandmarks& landmarks, const ShapeCollection& collection);
+// Each of these is one or two sentences, or empty where there is nothing to say.
+QString outlier_tally(const ShapeCollection& collection);
+QString validation_tally(const PropagatedLandmarks& landmarks);
+QString next_examples_text(const ShapeCollection& collection, const PropagatedLandmarks& landmarks);
 
 }  // namespace ads

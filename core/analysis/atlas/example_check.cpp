@@ -34,8 +34,7 @@ class PointEvidence {
     constexpr double kMargin = 0.04;
     const cv::Size size = reduced(image.size(), kSide);
     small_from_image_ = resizing(size, image.size());
-    std::erase_if(points, [](Point p) { return std::isnan(p.x); });
-    points_ = evenly_spaced(points, kMostPoints);
+    points_ = evenly_spaced(placed_points(std::move(points)), kMostPoints);
 
     cv::Mat1b object(size, 0);
     for (std::vector<Point> outline : outlines) {
@@ -169,8 +168,8 @@ std::vector<PointReading> other_conventions(const ImageFile& file, std::optional
   }
   readings.push_back(
       {y_from_top,
-       "They seem to count y down from the top, and a TPS file counts it up from the "
-       "bottom. Replace each y by the image's height less y."});
+       "They seem to count y from the wrong edge. A TPS file must count it up from the bottom, and "
+       "a table must count y down from the top. Replace each y by the image's height less y."});
   if (scale) {
     readings.push_back(
         {about({0, height}, scaling(1 / *scale, 1 / *scale)),

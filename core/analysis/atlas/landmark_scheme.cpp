@@ -7,9 +7,21 @@
 
 namespace ads {
 
+std::vector<Point> placed_points(std::vector<Point> points) {
+  std::erase_if(points, [](Point p) { return std::isnan(p.x); });
+  return points;
+}
+
+double span_of(const std::vector<Point>& points) {
+  double span = 0;
+  for (const Point& a : points) {
+    for (const Point& b : points) span = std::fmax(span, cv::norm(a - b));
+  }
+  return span;
+}
+
 double spread_of(const std::vector<Point>& points) {
-  std::vector<Point> placed = points;
-  std::erase_if(placed, [](Point p) { return std::isnan(p.x); });
+  const std::vector<Point> placed = placed_points(points);
   return placed.empty() ? 0 : Procrustes(std::vector<double>(placed.size(), 1)).size(placed);
 }
 

@@ -8,6 +8,12 @@
 // of as many points in one frame, where the object has that `size`. NaN is a missing point.
 namespace ads {
 
+// Those that are not missing.
+std::vector<Point> placed_points(std::vector<Point> points);
+
+// The greatest distance between two of the points.
+double span_of(const std::vector<Point>& points);
+
 // Twice the RMS distance of the points from their centroid.
 double spread_of(const std::vector<Point>& points);
 

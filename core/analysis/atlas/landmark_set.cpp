@@ -49,6 +49,27 @@ QJsonObject label_json(const ImageLabel& label) {
           {"id", label.id}};
 }
 
+QJsonObject pointed_json(const PointedObject& object) {
+  const auto& [box, clicks] = object.prompt;
+  QJsonArray points;
+  for (const Click& click : clicks) points << place_json(click.at);
+  return {{"image", object.image},
+          {"sha256", object.sha256},
+          {"box", box ? QJsonArray{box->x, box->y, box->width, box->height} : QJsonValue()},
+          {"points", points}};
+}
+
+PointedObject read_pointed(const Field& item) {
+  PointedObject object{item["image"].text(), item["sha256"].text(), {}};
+  for (const Point& p : item["points"].points()) object.prompt.clicks.push_back({p});
+  if (!item["box"].absent()) {
+    const std::vector<Field> v = item["box"].items(4);
+    object.prompt.box = {v[0].number(), v[1].number(), v[2].number(1), v[3].number(1)};
+  }
+  if (object.prompt.empty()) throw item.invalid();
+  return object;
+}
+
 size_t read_count(const Field& field) {
   const double count = field.number(0);
   if (count != std::floor(count)) throw field.invalid();
@@ -101,6 +122,7 @@ LandmarkSet parse_landmark_set(const Field& root) {
   for (const Field& item : first ? std::vector<Field>() : root["earlier"].items())
     set.earlier.push_back(
         {read_example(item["example"], false), read_landmark_corrections(item["corrections"])});
+  if (!root["object"].absent()) set.object = read_pointed(root["object"]);
   return set;
 }
 
@@ -125,7 +147,7 @@ void LandmarkSet::retire_examples() {
   if (!examples.empty() && !corrections.empty()) {
     earlier.push_back({examples.front(), std::exchange(corrections, {})});
   }
-  *this = {.corrections = corrections, .earlier = earlier};
+  *this = {.corrections = corrections, .earlier = earlier, .object = object};
 }
 
 QString landmark_set_path(const QString& folder) {
@@ -166,11 +188,11 @@ void write_landmark_set(const QString& folder, const LandmarkSet& set) {
     earlier << QJsonObject{{"example", example_json(example)},
                            {"corrections", corrections_json(corrections)}};
   }
-  const QJsonObject json{
-      {"format", kLandmarkFormat}, {"version", kLandmarkVersion},
-      {"examples", examples},      {"curves", curves},
-      {"labels", labels},          {"corrections", corrections_json(set.corrections)},
-      {"earlier", earlier}};
+  QJsonObject json{{"format", kLandmarkFormat}, {"version", kLandmarkVersion},
+                   {"examples", examples},      {"curves", curves},
+                   {"labels", labels},          {"corrections", corrections_json(set.corrections)},
+                   {"earlier", earlier}};
+  if (set.object) json["object"] = pointed_json(*set.object);
   write_file(landmark_set_path(folder), QJsonDocument(json).toJson());
 }
 

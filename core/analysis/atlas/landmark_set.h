@@ -5,7 +5,7 @@
 
 #include <QStringList>
 
-#include "core/geometry/affine.h"
+#include "core/segment/prompt.h"
 
 namespace ads {
 
@@ -44,7 +44,16 @@ struct EarlierScheme {
   std::vector<LandmarkCorrection> corrections;
 };
 
-// All that a person has said about a collection's landmarks.
+// The object that a person has pointed at in one image, for all.
+struct PointedObject {
+  QString image;
+  QString sha256;
+  Prompt prompt;
+
+  bool operator==(const PointedObject&) const = default;
+};
+
+// All that a person has said about a collection's landmarks and its object.
 struct LandmarkSet {
   std::vector<LandmarkExample> examples = {};  // Each has count() points.
   std::vector<size_t> curves = {};             // The number of points on each.
@@ -52,6 +61,7 @@ struct LandmarkSet {
   std::vector<LandmarkCorrection> corrections = {};
   std::vector<EarlierScheme> earlier = {};  // The oldest first.
   QStringList warnings = {};                // On what a TPS file left open. They are not saved.
+  std::optional<PointedObject> object = {};
 
   size_t count() const { return examples.empty() ? 0 : examples.front().points.size(); }
   // In place of any earlier one of that landmark.

@@ -66,14 +66,48 @@ VariationMaps variation_maps(const ShapeCollection& collection) {
   return maps;
 }
 
-PairSpec mean_against_mean(const ShapeCollection& collection, const BySide<QString>& groups) {
+PairSpec pair_of_means(const ShapeCollection& collection, const BySide<QString>& names,
+                       const BySide<MeanObject>& means) {
   const auto images = by_side([&](Side side) -> ImageSpec {
-    const MeanObject mean = mean_object(collection, groups[side]);
-    return {.path = "Mean of " + (groups[side].isEmpty() ? "the top folder" : groups[side]),
-            .picture = to_qimage(mean.image.rgb),
-            .mask = {.saved = mean.mask, .automatic = true}};
+    return {.path = names[side],
+            .picture = to_qimage(means[side].image.rgb).copy(),
+            .mask = {.saved = means[side].mask}};
   });
-  return {.images = images, .method = collection.method};
+  const Method& method = collection.method;
+  const Alignment joined{.engine = {method.engine},
+                         .source_from_target = warp_between(means.source.shape, means.target.shape),
+                         .source_mask = means.source.mask,
+                         .mask_origin = MaskOrigin::file,
+                         .target_mask = means.target.mask,
+                         .confidence = 1,
+                         .doubts = {},
+                         .quality = method.quality_given(),
+                         .target_mask_origin = MaskOrigin::file,
+                         .assumptions = method.assumptions};
+  const auto hashes = by_side([&](Side side) { return sha256_of(images[side]); });
+  const Corrections none{.sizes = {means.source.image.size(), means.target.image.size()}};
+  const QString identity =
+      sha256((hashes.source + hashes.target).toUtf8() + Packing::bytes_of(means.source.shape) +
+             Packing::bytes_of(means.target.shape));
+  return {images, none, method,
+          std::make_shared<const SavedResult>(
+              SavedResult{hashes, method, none, joined, joined, identity})};
+}
+
+PairSpec mean_against_mean(const ShapeCollection& collection, const BySide<QString>& groups) {
+  return pair_of_means(
+      collection, by_side([&](Side side) {
+        return QString("Mean of " + (groups[side].isEmpty() ? "the top folder" : groups[side]));
+      }),
+      by_side([&](Side side) { return mean_object(collection, groups[side]); }));
+}
+
+PairSpec end_against_end(const ShapeCollection& collection, size_t component) {
+  constexpr double kDeviations = 2;
+  const QString name = QString("Component %1, %2 end").arg(component + 1);
+  return pair_of_means(collection, {name.arg("low"), name.arg("high")},
+                       {bent_mean(collection, component, -kDeviations),
+                        bent_mean(collection, component, kDeviations)});
 }
 
 }  // namespace ads

@@ -25,7 +25,13 @@ struct VariationMaps {
 };
 VariationMaps variation_maps(const ShapeCollection& collection);
 
-// Two groups' mean objects, to be compared like any pair.
+// Two mean objects, to be compared like any pair. The template joins them exactly, so the pair
+// comes with that warp, and no engine has to find it again.
+PairSpec pair_of_means(const ShapeCollection& collection, const BySide<QString>& names,
+                       const BySide<MeanObject>& means);
+// Two groups'.
 PairSpec mean_against_mean(const ShapeCollection& collection, const BySide<QString>& groups);
+// The mean, two standard deviations down a component and two up.
+PairSpec end_against_end(const ShapeCollection& collection, size_t component);
 
 }  // namespace ads

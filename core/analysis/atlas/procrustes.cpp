@@ -25,8 +25,8 @@ double Procrustes::size(const Configuration& points) const {
   return 2 * std::sqrt(squares);
 }
 
-Configuration Procrustes::superimposed(const Configuration& points, const Configuration& onto,
-                                       bool mirrored) const {
+Affine Procrustes::similarity(const Configuration& points, const Configuration& onto,
+                              bool mirrored) const {
   const Affine centred = scaling(mirrored ? -1 : 1, 1) * translation(-centroid(points));
   const Point centre = centroid(onto);
   double along = 0;
@@ -37,10 +37,14 @@ Configuration Procrustes::superimposed(const Configuration& points, const Config
   }
   // Both then have one size, so that repeating this shrinks nothing.
   const double scale = size(onto) / size(points);
-  const Affine onto_from_points = translation(centre) * scaling(scale, scale) *
-                                  rotation(std::atan2(across, along) * 180 / CV_PI) * centred;
+  return translation(centre) * scaling(scale, scale) *
+         rotation(std::atan2(across, along) * 180 / CV_PI) * centred;
+}
+
+Configuration Procrustes::superimposed(const Configuration& points, const Configuration& onto,
+                                       bool mirrored) const {
   Configuration result(points.size());
-  std::ranges::transform(points, result.begin(), onto_from_points);
+  std::ranges::transform(points, result.begin(), similarity(points, onto, mirrored));
   return result;
 }
 

@@ -20,6 +20,8 @@ class Procrustes {
   // Twice the RMS distance from the centroid: the length that d and d_full are shares of.
   double size(const Configuration& points) const;
 
+  // The similarity that superimposed() applies.
+  Affine similarity(const Configuration& points, const Configuration& onto, bool mirrored) const;
   // `points`, scaled, turned and shifted to lie nearest to `onto`, after mirroring if so asked.
   Configuration superimposed(const Configuration& points, const Configuration& onto,
                              bool mirrored = false) const;
@@ -35,6 +37,8 @@ class Procrustes {
 
   std::vector<double> weights_;
 };
+
+constexpr int kMostComponents = 10;
 
 struct ShapeComponent {
   Configuration moves;   // Of each point, for one standard deviation.

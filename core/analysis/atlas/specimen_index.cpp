@@ -52,14 +52,13 @@ void SpecimenIndex::tie_to_content(LandmarkSet& set) const {
   std::ranges::for_each(set.labels, tie);
 }
 
-QString path_of_example(const QString& folder, const LandmarkExample& example) {
-  const QDir root(folder);
-  for (const QString& image : QStringList(example.image) + images_under(folder)) {
-    if (file_has_content(root.filePath(image), example.sha256)) return root.filePath(image);
-    if (example.sha256.isEmpty()) break;
+QString path_now(const QString& folder, const QString& image, const QString& hash) {
+  const QDir root(as_stored(folder));
+  if (file_has_content(root.filePath(image), hash)) return root.filePath(image);
+  for (const QString& other : hash.isEmpty() ? QStringList() : images_under(folder)) {
+    if (file_has_content(root.filePath(other), hash)) return root.filePath(other);
   }
-  throw Error(
-      QString("“%1” has changed or gone since its landmarks were placed.").arg(example.image));
+  throw Error(QString("“%1” has changed or gone since it was marked.").arg(image));
 }
 
 }  // namespace ads

@@ -26,7 +26,8 @@ class SpecimenIndex {
   std::map<QString, size_t> by_content_;
 };
 
-// Where an example's image is now, before there is a collection. Throws an Error if it is gone.
-QString path_of_example(const QString& folder, const LandmarkExample& example);
+// Where an image of a landmark set is now, before there is a collection. Throws an Error if it is
+// gone.
+QString path_now(const QString& folder, const QString& image, const QString& hash);
 
 }  // namespace ads

@@ -16,6 +16,28 @@ QJsonArray points_json(const Configuration& points) {
   return array;
 }
 
+QJsonObject norms_json(const Norms& norms) {
+  const auto json = [](const Norm& norm) { return QJsonArray{norm.middle, norm.spread}; };
+  return {{"misfit", json(norms.misfit)},
+          {"shape", json(norms.shape)},
+          {"appearance", json(norms.appearance)},
+          {"specimens", norms.specimens}};
+}
+
+Norms read_norms(const Field& field) {
+  Norms norms;
+  if (field.absent()) return norms;
+  const auto read = [&](const QString& name, Norm& norm) {
+    const std::vector<Field> values = field[name].items(2);
+    norm = {norm.noise, values[1].number(1e-3), values[0].number()};
+  };
+  read("misfit", norms.misfit);
+  read("shape", norms.shape);
+  read("appearance", norms.appearance);
+  norms.specimens = static_cast<int>(field["specimens"].number(0));
+  return norms;
+}
+
 ShapeModel parse_template(const QJsonObject& json) {
   constexpr size_t kMostPoints = 1000;
   if (json["format"] != kTemplateFormat) throw Error("it is not a template, or it is cut short");
@@ -42,7 +64,8 @@ ShapeModel parse_template(const QJsonObject& json) {
                    .mean_picture = mean_picture,
                    .white = {root["white"].number(0, HUGE_VAL), root["white_guessed"].flag()},
                    .of_region = root["of_region"].flag(),
-                   .made_by = root["made_by"].text()};
+                   .made_by = root["made_by"].text(),
+                   .norms = read_norms(root["norms"])};
   try {
     model.atlas = std::make_shared<const Atlas>(picture, mask.pixels(), lattice, weights);
   } catch (const std::invalid_argument&) {
@@ -81,7 +104,8 @@ QByteArray template_file(const ShapeModel& model) {
                         {"white", model.white.value},
                         {"white_guessed", model.white.guessed},
                         {"of_region", model.of_region},
-                        {"made_by", model.made_by}})
+                        {"made_by", model.made_by},
+                        {"norms", norms_json(model.norms)}})
       .toJson(QJsonDocument::Compact);
 }
 

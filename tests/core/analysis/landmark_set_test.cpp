@@ -3,7 +3,7 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
-#include "core/analysis/atlas/tps_examples.h"
+#include "core/analysis/atlas/imported_examples.h"
 #include "core/base/files.h"
 #include "core/formats/tps_file.h"
 #include "tests/support/fixtures.h"
@@ -21,7 +21,7 @@ class LandmarkSetTest : public QObject {
 
   LandmarkSet from_tps(const QByteArray& text) const {
     write_file(scratch_.filePath("marks.tps"), text);
-    return with_tps_examples({}, scratch_.filePath("marks.tps"), folder_);
+    return with_imported_examples({}, scratch_.filePath("marks.tps"), folder_);
   }
 
  private slots:
@@ -75,8 +75,8 @@ class LandmarkSetTest : public QObject {
 
   void ids_and_earlier_schemes_are_kept() const {
     write_file(scratch_.filePath("marks.tps"), "LM=1\n50 50\nIMAGE=1.png\nID=first\n");
-    write_landmark_set(folder_, with_tps_examples(read_landmark_set(released_),
-                                                  scratch_.filePath("marks.tps"), folder_));
+    write_landmark_set(folder_, with_imported_examples(read_landmark_set(released_),
+                                                       scratch_.filePath("marks.tps"), folder_));
     const LandmarkSet set = read_landmark_set(folder_);
     QVERIFY(set.examples.at(0).imported && set.corrections.empty());
     QCOMPARE(set.labels.at(0).id, "first");
@@ -151,7 +151,7 @@ class LandmarkSetTest : public QObject {
 
   void the_image_beside_the_file_outranks_the_folders_namesake() const {
     write_file(scratch_.filePath("last/one.tps"), "LM=1\n50 50\nIMAGE=1.png\n");
-    const LandmarkSet set = with_tps_examples({}, scratch_.filePath("last/one.tps"), folder_);
+    const LandmarkSet set = with_imported_examples({}, scratch_.filePath("last/one.tps"), folder_);
     QCOMPARE(set.examples.at(0).image, "../last/1.png");
     ADS_CONTAINS(set.warnings.join(' '), "images beside it");
   }

@@ -17,6 +17,7 @@ ProtectedFiles specimen_files(const ShapeCollection& collection);
 // ones that it has put away.
 std::function<QStringList(const Runner&)> collection_export(
     const QString& out, const ShapeCollection& collection, const LandmarkSet& set,
-    const Scales& scales, const std::optional<PropagatedLandmarks>& landmarks);
+    const Scales& scales, const std::optional<PropagatedLandmarks>& landmarks,
+    bool aligned = false);
 
 }  // namespace ads

@@ -1,9 +1,10 @@
-#include "core/analysis/atlas/tps_examples.h"
+#include "core/analysis/atlas/imported_examples.h"
 
 #include <QDir>
 
 #include "core/analysis/atlas/landmark_scheme.h"
 #include "core/base/files.h"
+#include "core/formats/landmark_file.h"
 #include "core/formats/tps_images.h"
 #include "core/image/image_file.h"
 
@@ -64,11 +65,11 @@ QString why_not_joined(const LandmarkSet& set, const LandmarkExample& example,
 
 }  // namespace
 
-LandmarkSet with_tps_examples(LandmarkSet set, const QString& tps_file, const QString& folder) {
-  std::vector<TpsRecord> records = read_tps_file(tps_file);
+LandmarkSet with_imported_examples(LandmarkSet set, const QString& file, const QString& folder) {
+  std::vector<TpsRecord> records = read_landmark_file(file);
   const QString outline_fault = join_tps_points(records);
   const std::vector<LandmarkedImage> images =
-      find_tps_images(records, tps_file, folder, QFileInfo(tps_file).path());
+      find_tps_images(records, folder, QFileInfo(file).path());
   const QDir root(QDir(folder).absolutePath());
 
   set.retire_examples();
@@ -94,25 +95,25 @@ LandmarkSet with_tps_examples(LandmarkSet set, const QString& tps_file, const QS
     if (const QString fault =
             set.examples.empty() ? QString() : why_not_joined(set, example, record);
         !fault.isEmpty()) {
-      throw cannot_read(tps_file, QString("line %1: ").arg(record.line) + fault);
+      throw cannot_read(record.file, QString("line %1: ").arg(record.line) + fault);
     }
     set.examples.push_back(example);
   }
   if (set.examples.empty()) {
-    throw cannot_read(tps_file, !absent.isEmpty()          ? absent.front()
-                                : !outline_fault.isEmpty() ? outline_fault
-                                                           : "no record has any landmarks");
+    throw cannot_read(file, !absent.isEmpty()          ? absent.front()
+                            : !outline_fault.isEmpty() ? outline_fault
+                                                       : "no record has any landmarks");
   }
-  if (!absent.isEmpty()) set.warnings << absent_images_warning(tps_file, absent);
+  if (!absent.isEmpty()) set.warnings << absent_images_warning(file, absent);
   if (!outline_fault.isEmpty()) {
     set.warnings << QString("Only the landmarks and curves of “%1” are carried, since %2.")
-                        .arg(tps_file, outline_fault);
+                        .arg(file, outline_fault);
   }
   if (!namesakes.isEmpty()) {
     set.warnings << QString(
                         "The points of “%1” are taken to be on the images beside it, such as “%2”, "
                         "and not on the folder's of the same names.")
-                        .arg(tps_file, QDir::cleanPath(QDir(folder).filePath(namesakes.front())));
+                        .arg(file, QDir::cleanPath(QDir(folder).filePath(namesakes.front())));
   }
   return set;
 }

@@ -25,6 +25,8 @@ void intervals(Engine& engine, int count);
 // These two take the names of pair sets, or none for all, and settings for DinoOptions::with().
 void score_sets(const QStringList& names, int count, const QStringList& settings);
 void value_of_terms(const QStringList& names, int count, const QStringList& settings);
+// Likewise the names of kinds of specimen, with the number of points to correct.
+void specimens(const QStringList& names, int corrections, const QStringList& settings);
 
 // The chance that a faulty one scores higher than a good one.
 double auroc(const std::vector<double>& good, const std::vector<double>& faulty);

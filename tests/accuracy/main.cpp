@@ -43,8 +43,10 @@ int main(int argc, char** argv) try {
   const QStringList arguments = all.filter(QRegularExpression("^[^=]*$"));
   const QString name = arguments.value(1);
   const int count = arguments.value(2, "100").toInt();
-  if (count > 0 && (name == "sets" || name == "terms")) {
-    (name == "sets" ? test::score_sets : test::value_of_terms)(arguments.mid(3), count, settings);
+  const std::map<QString, void (*)(const QStringList&, int, const QStringList&)> of_sets{
+      {"sets", test::score_sets}, {"terms", test::value_of_terms}, {"specimens", test::specimens}};
+  if (count > 0 && of_sets.contains(name)) {
+    of_sets.at(name)(arguments.mid(3), count, settings);
     return 0;
   }
   if (!experiments.contains(name) || count < 1) {
@@ -52,7 +54,7 @@ int main(int argc, char** argv) try {
     for (const auto& experiment : experiments) names << experiment.first;
     throw Error("Usage: ads_accuracy " + names.join('|') +
                 " [COUNT [THREADS]] [OPTION=VALUE...]\n"
-                "       ads_accuracy sets|terms [COUNT [SET...]] [OPTION=VALUE...]");
+                "       ads_accuracy sets|terms|specimens [COUNT [SET...]] [OPTION=VALUE...]");
   }
   const Runtime runtime{.threads = arguments.value(3).toInt()};
   experiments.at(name)(*make_engine("dino", ModelStore(), runtime, {}, {}, settings), count);

@@ -65,8 +65,9 @@ class FoldersTest : public QObject {
     const QString bare = "collection cards --out own --engine classical";
     const QString whole = bare + " --landmarks one.tps";
     make_folder(out.path());
-    for (const QString name : {"landmarks.tps", "landmarks.csv", "specimens.csv", "distances.csv",
-                               "mean.png", "shape-space.pdf", "template.ads-template"}) {
+    for (const QString name :
+         {"landmarks.tps", "landmarks.csv", "specimens.csv", "distances.csv", "mean.png",
+          "shape-space.pdf", "contact-sheet.pdf", "template.ads-template"}) {
       const QByteArray mine =
           name.endsWith("tps") ? read_file(ads_.folder.filePath("one.tps")) : "image,sex\n";
       write_file(out.filePath(name), mine);
@@ -95,6 +96,29 @@ class FoldersTest : public QObject {
     QCOMPARE(read_file(out.filePath("landmarks.tps")), edited);
   }
 
+  void a_box_chooses_the_object_and_a_table_of_three_examples_is_validated() const {
+    QByteArray table = "image,x,y\n";
+    for (int i = 0; i < 3; ++i) {
+      for (const Point p : {Point(100, 80), Point(170, 90), Point(130, 160)}) {
+        const Point mark = Card::placed(i)(p);
+        table += QString::asprintf("=%d.png,%.2f,%.2f\n", i, mark.x, mark.y).toUtf8();
+      }
+    }
+    write_file(ads_.folder.filePath("three.csv"), table);
+    const Outcome run = ads_(
+        "collection cards --out checked --landmarks three.csv --engine classical --aligned "
+        "--object-in =1.png --box 45,35,230,170");
+    QVERIFY2(run.status == 0, qPrintable(run.messages));
+    ADS_CONTAINS(run.messages, "outlined by grabcut");
+    const QStringList errors = lines_of("checked/validation.csv").mid(1);
+    QCOMPARE(errors.size(), 9);
+    for (const QString& row : errors) ADS_NEAR(row.section(',', 2, 2).toDouble(), 0, 0.5);
+    QVERIFY(lines_of("checked/procrustes.csv").at(3).startsWith("'=2.png,,"));
+    QVERIFY(read_file(ads_.folder.filePath("checked/contact-sheet.pdf")).startsWith("%PDF"));
+    QCOMPARE(upright_size(ads_.folder.filePath("checked/aligned/=2-mask.png")),
+             upright_size(ads_.folder.filePath("checked/mean.png")));
+  }
+
   void mistakes_are_named() const {
     for (const auto& [arguments, cause] :
          {std::pair{"collection cards", "--out"},
@@ -104,6 +128,13 @@ class FoldersTest : public QObject {
           {"collection cache --out o --engine classical", "it holds 0"},
           {"collection cards --out o --pose perspective", "cannot apply"},
           {"collection cards --out o --template one.tps", "it is not a template"},
+          {"collection cards --out o --point 9,9", "give both"},
+          {"collection cards --out o --object-in =0.png --box 1,2", "the box is “1,2”"},
+          {"collection cards --out o --object-in gone.png --point 9,9", "gone.png"},
+          {"collection cards --out o --object-in =0.png --point 999,9 --engine classical",
+           "The point 999,9 is not within"},
+          {"collection cards --out o --object-in =0.png --point 9,9 --template t",
+           "cannot go with"},
           {"inspect cards", "--good"},
           {"inspect gone.png --good cards", "gone.png"},
           {"inspect cards --good cards --false-alarms 5", "--false-alarms"},

@@ -1,6 +1,7 @@
 #include <QTemporaryDir>
 
 #include "core/analysis/atlas/imported_examples.h"
+#include "core/analysis/atlas/object_choice.h"
 #include "core/analysis/atlas/propagation.h"
 #include "core/image/image_file.h"
 #include "core/image/resample.h"
@@ -48,12 +49,29 @@ class SpecimensTest : public QObject {
     ADS_NEAR(cv::mean(errors)[0], 0, 3.5);
   }
 
+  void landmarks_on_one_of_four_wings_stay_on_that_one() {
+    ADS_NEED(has_model() && has_data(), "the model and the public data");
+    CollectionSpec spec{data_path("specimens/four-wings")};
+    const auto truth = with_imported_examples({}, spec.folder + ".tps", spec.folder).examples;
+    const auto engine = make_engine("dino", ModelStore(), {});
+    const OwnRunner runner(*engine);
+    QStringList warnings;
+    spec.region = region_meant(*runner, spec, {{truth[0]}}, warnings);
+    const ShapeCollection collection = make_collection(*runner, spec);
+    const PropagatedLandmarks carried = propagate_landmarks(*runner, collection, {{truth[0]}});
+    for (size_t i = 0; i < truth.size(); ++i) {
+      QCOMPARE(collection.specimens[i].image, truth[i].image);
+      for (size_t k = 0; k < truth[i].points.size(); ++k)
+        ADS_NEAR(cv::norm(carried.by_specimen[i][k].place - truth[i].points[k]), 0, 25);
+    }
+  }
+
   void no_face_is_mirrored_onto_the_mean_face() {
     ADS_NEED(has_model() && has_data(), "the model and the public data");
     const QString faces = data_path("faces");
     const auto first = with_imported_examples({}, faces + "/landmarks.tps", faces).examples.at(0);
     CollectionSpec spec{faces};
-    spec.region = {faces + '/' + first.image, first.points};
+    spec.region = region_within_landmarks(faces, {{first}}, {});
     const ShapeCollection collection =
         make_collection(plain_runner(*make_engine("dino", ModelStore(), {})), spec);
     QCOMPARE(collection.members().size(), collection.specimens.size());

@@ -13,8 +13,8 @@
 #include "core/document/document.h"
 #include "core/document/review_file.h"
 #include "core/figure/panel_content.h"
+#include "core/formats/landmark_file.h"
 #include "core/formats/pair_list.h"
-#include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
 #include "core/image/mask_rule.h"
 #include "core/measure/comparison.h"
@@ -108,6 +108,25 @@ bool accepts_tps_file(const QByteArray& bytes) {
   promise(tps_text(*records).count("LM=") == std::ssize(*records),
           "a name would start a record in geomorph");
   return accepts_list(bytes);
+}
+
+std::vector<QByteArray> sample_landmark_files() {
+  return {"image,landmark,x,y,scale\na,tip,1.5,2,0.5\nb,base,NA,NA,\n",
+          "Wings\r\nid;x1;y1;x2;y2\r\na;1,5;2;3;4\r\n", "tip 1 2\nbase 3 4\n",
+          "<shapes>\n<scaling>0.5</scaling>\n<landmarks.pixel>\neye\t1\t2\n</landmarks.pixel>\n"
+          "<curves.pixel>\n<back>\n0\t5\n11\t5\n</back>\n</curves.pixel>\n</shapes>\n"};
+}
+
+bool accepts_landmark_file(const QByteArray& bytes) {
+  const auto records = unless_refused([&] { return read_landmark_file(as_file(bytes)); });
+  if (!records) return false;
+  promise(!records->empty(), "a landmark file has no records");
+  for (const TpsRecord& record : *records) {
+    promise_whole_or_missing(record.landmarks);
+    for (const std::vector<Point>& curve : record.curves) promise_whole_or_missing(curve);
+    promise(record.scale.value_or(1) > 0, "a scale is not positive");
+  }
+  return true;
 }
 
 std::vector<QByteArray> sample_landmark_sets() {
@@ -327,6 +346,7 @@ const std::map<QString, Parser>& parsers() {
   static const std::map<QString, Parser> kParsers{
       {"pair_list", {sample_lists, accepts_list}},
       {"tps", {sample_tps_files, accepts_tps_file}},
+      {"landmark_file", {sample_landmark_files, accepts_landmark_file}},
       {"landmarks", {sample_landmark_sets, accepts_landmark_set}},
       {"safetensors", {sample_weights, accepts_weights}},
       {"document", {sample_documents, accepts_document}},

@@ -30,7 +30,8 @@ void Card::write(const QString& path, const Affine& image_from_card,
                                      picture_.size())));
 }
 
-CountingEngine::CountingEngine() : inner_(make_classical_engine()) {}
+CountingEngine::CountingEngine(std::unique_ptr<Engine> inner)
+    : inner_(inner ? std::move(inner) : make_classical_engine()) {}
 
 Estimate CountingEngine::estimate(const Image& source, const Image& target,
                                   const Guidance& guidance, const Control& control) {

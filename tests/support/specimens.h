@@ -27,13 +27,20 @@ class Card {
   cv::Mat3b picture_;
 };
 
-// The classical engine, counting its alignments.
+// An engine, or else the classical one, counting its alignments.
 class CountingEngine : public Engine {
  public:
-  CountingEngine();
+  explicit CountingEngine(std::unique_ptr<Engine> inner = {});
   EngineInfo info() const override { return inner_->info(); }
   Estimate estimate(const Image& source, const Image& target, const Guidance& guidance,
                     const Control& control) override;
+  cv::Mat1f kind_of(const Image& image, const Control& control) override {
+    return inner_->kind_of(image, control);
+  }
+  Selection select(const Image& image, const Prompt& prompt,
+                   const SelectionControl& control) override {
+    return inner_->select(image, prompt, control);
+  }
   int take_count() { return count_.exchange(0); }
 
  private:

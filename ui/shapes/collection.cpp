@@ -3,6 +3,7 @@
 #include <QDir>
 
 #include "core/analysis/atlas/collection_files.h"
+#include "core/analysis/atlas/object_choice.h"
 #include "ui/run/list_columns.h"
 #include "ui/shapes/picture_view.h"
 
@@ -44,12 +45,18 @@ bool Collection::open(const QString& folder, std::optional<ShapeModel> model) {
   if (!run_.open(one_against_many(PairList::Kind::specimens, {}, spec.folder, {}))) return false;
   method_ = spec.method;
   model_ = spec.model;
-  run_.start([this, spec](const Runner& runner, const Run::RowTask&) -> Reply {
+  run_.start([this, spec, marks = marks_of(spec.folder)](const Runner& runner,
+                                                         const Run::RowTask&) -> Reply {
     // First, so that a change in between is found by the next look.
     const QString stamps = stamps_of_files(specimen_paths(spec.folder));
-    const ShapeCollection made = make_collection(runner, spec);
-    const auto result =
-        std::make_shared<const AnalysedFolder>(made, mean_object(made), variation_maps(made));
+    CollectionSpec chosen = spec;
+    QStringList warnings;
+    if (!spec.model) chosen.region = region_meant(runner, spec, marks, warnings);
+    ShapeCollection made = make_collection(runner, chosen);
+    made.warnings += warnings;
+    const auto result = std::make_shared<const AnalysedFolder>(
+        made, mean_object(made), variation_maps(made),
+        chosen.region ? chosen.region->checksum() : QString());
     return [this, stamps, result] {
       stamps_ = stamps;
       result_ = result;
@@ -115,6 +122,9 @@ RunAnalysis Collection::analysis() const {
                            return at(row).reliable() ? "" : "set aside: " + at(row).fit.message;
                          },
                      .searched = true});
+  columns.push_back(measured(
+      "outlier_score", "Outlier score", 1,
+      [result = result_](const Specimen& one) { return result->shapes.outlier_score(one); }));
   for (size_t c = 0; c < shapes().components.size(); ++c) {
     columns.push_back(measured(QString("pc%1").arg(c + 1), QString("Component %1").arg(c + 1), 4,
                                [c](const Specimen& one) { return one.scores[c]; }));
@@ -129,10 +139,16 @@ RunAnalysis Collection::analysis() const {
 }
 
 void Collection::show_means(const BySide<QString>& groups) {
+  show_pair([groups, result = result_] { return mean_against_mean(result->shapes, groups); });
+}
+
+void Collection::show_ends(const std::shared_ptr<const ShapeCollection>& space, size_t component) {
+  show_pair([space, component] { return end_against_end(*space, component); });
+}
+
+void Collection::show_pair(const std::function<PairSpec()>& make) {
   averager_.start(
-      [this, groups, result = result_]() -> Reply {
-        return [this, pair = mean_against_mean(result->shapes, groups)] { session_.open({pair}); };
-      },
+      [this, make]() -> Reply { return [this, pair = make()] { session_.open({pair}); }; },
       [this](const QString& message) { emit notices_.problem({message}); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 
+#include "core/analysis/atlas/landmark_set.h"
 #include "core/analysis/atlas/mean_object.h"
 #include "ui/run/run.h"
 
@@ -12,6 +13,7 @@ struct AnalysedFolder {
   ShapeCollection shapes;
   MeanObject mean;
   VariationMaps variation;
+  QString region;  // The checksum of the one that was chosen or marked; empty without one.
 };
 
 // A folder of specimens as the window's run, with their shape space.
@@ -23,6 +25,8 @@ class Collection : public QObject {
 
   // They follow its own. The first is the size.
   RowColumns landmark_columns;
+  // What the user has said of a folder, which chooses its object.
+  std::function<LandmarkSet(const QString& folder)> marks_of;
 
   // False if the user chose to stay.
   bool open(const QString& folder, std::optional<ShapeModel> model = {});
@@ -45,6 +49,8 @@ class Collection : public QObject {
   // These open a pair in the four columns.
   void show_specimen(size_t specimen) { run_.show_row(specimen); }
   void show_means(const BySide<QString>& groups);
+  // `space` is the result's, or that of its landmarks.
+  void show_ends(const std::shared_ptr<const ShapeCollection>& space, size_t component);
 
  signals:
   void changed();  // Whether it is open, or its result.
@@ -54,6 +60,7 @@ class Collection : public QObject {
  private:
   RunAnalysis analysis() const;
   void set_result(std::shared_ptr<const AnalysedFolder> result);
+  void show_pair(const std::function<PairSpec()>& make);
   void take_stamps(const QString& stamps);
 
   Run& run_;

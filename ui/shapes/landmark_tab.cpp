@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 
+#include "core/analysis/atlas/next_examples.h"
 #include "core/analysis/atlas/specimen_index.h"
 #include "ui/widgets/arrow_keys.h"
 #include "ui/widgets/file_dialogs.h"
@@ -43,7 +44,7 @@ void LandmarkTab::follow_collection() {
   if (!collection_.is_open() || (draft_ && draft_->empty())) draft_.reset();
   selected_.reset();
   loaded_.reset();
-  close_up_ = false;
+  close_up_ = choosing_ = false;
   if (!collection_.result()) return;
   const QFileInfoList files = QDir(collection_.folder()).entryInfoList({"*.tps"}, QDir::Files);
   own_tps_ = files.size() == 1 ? files[0].filePath() : QString();
@@ -84,10 +85,16 @@ bool LandmarkTab::may_drop_draft() {
   return box.exec() == QMessageBox::Discard;
 }
 
-void LandmarkTab::choose_tps() {
-  const QString path = ask_for_file(this, "Landmarks of one or more of the specimens",
-                                    "TPS files (*.tps *.TPS);;All files (*)");
-  if (!path.isEmpty() && work_.editable()) load_tps(path);
+void LandmarkTab::choose_file() {
+  const QString path =
+      ask_for_file(this, "Landmarks of one or more of the specimens",
+                   "Landmark files (*.tps *.TPS *.csv *.tsv *.txt);;All files (*)");
+  if (!path.isEmpty() && work_.editable()) load_file(path);
+}
+
+void LandmarkTab::choose_folder() {
+  const QString path = ask_for_folder(this, "A folder with a landmark file for each image");
+  if (!path.isEmpty() && work_.editable()) load_file(path);
 }
 
 bool LandmarkTab::agrees_to_replace() {
@@ -100,8 +107,8 @@ bool LandmarkTab::agrees_to_replace() {
   return box.exec() == QMessageBox::Ok && collection_.result();
 }
 
-void LandmarkTab::load_tps(const QString& path) {
-  if (!agrees_to_replace() || !work_.load_tps(path)) return;
+void LandmarkTab::load_file(const QString& path) {
+  if (!agrees_to_replace() || !work_.load_file(path)) return;
   draft_.reset();
   selected_.reset();
   load_picture();
@@ -112,10 +119,29 @@ void LandmarkTab::start_placing() {
   if (!agrees_to_replace()) return;
   draft_.emplace();
   selected_.reset();
-  close_up_ = false;
+  close_up_ = choosing_ = false;
   frame_views();
   refresh();
   view_->setFocus();
+}
+
+void LandmarkTab::start_choosing() {
+  if (!may_drop_draft() || !collection_.result()) return;
+  draft_.reset();
+  selected_.reset();
+  choosing_ = true;
+  frame_views();
+  load_picture();
+  view_->setFocus();
+}
+
+void LandmarkTab::go_to_next_example() {
+  if (draft_ || !work_.propagated()) return;
+  const std::vector<size_t> next = next_examples(collection_.shapes(), *work_.propagated());
+  if (next.empty()) return;
+  close_up_ = false;
+  collection_.select(next.front());
+  frame_views();
 }
 
 void LandmarkTab::end_placing(bool carry) {
@@ -151,6 +177,7 @@ void LandmarkTab::step(bool forwards) {
 }
 
 void LandmarkTab::click(Point at) {
+  if (std::exchange(choosing_, false)) return work_.choose_object(collection_.current(), at);
   if (draft_) {
     if (!specimen().reliable()) return;
     selected_ = draft_->size();
@@ -220,7 +247,9 @@ std::function<void()> LandmarkTab::action_of(const QKeyEvent& key) {
           return;
         }
         close_up_ = false;
+        choosing_ = choosing_ && !cancels;
         frame_views();
+        refresh();
       };
     default:
       return {};

@@ -15,13 +15,17 @@ class LandmarkTab : public QWidget {
  public:
   LandmarkTab(Collection& collection, LandmarkWork& work, Notices& notices);
 
-  void choose_tps();
-  void load_tps(const QString& path);
+  void choose_file();
+  void choose_folder();
+  void load_file(const QString& path);
   void start_placing();
+  // The next click says which object is measured in all.
+  void start_choosing();
   // Asks, if some have been placed and not yet carried.
   bool may_drop_draft();
   // To the next doubtful landmark or the one before, going round.
   void step(bool forwards);
+  void go_to_next_example();
 
  protected:
   bool event(QEvent* event) override;
@@ -56,15 +60,18 @@ class LandmarkTab : public QWidget {
   std::optional<size_t> selected_;
   std::optional<size_t> loaded_;  // The specimen whose picture is there, or coming.
   bool close_up_ = false;
+  bool choosing_ = false;
 
   LandmarkView* view_ = new LandmarkView("Landmarks");
   LandmarkView* on_mean_ = new LandmarkView("Landmarks on the mean");
   QWidget* side_ = new QWidget;
   Label* status_ = new Label;
   Label* about_ = new Label;
+  Label* checks_ = new Label(&Theme::muted);
   Label* hint_ = new Label(&Theme::muted);
   QString own_tps_;  // The folder's, if it has just one.
   QPushButton* use_own_ = nullptr;
+  QPushButton* confirm_all_ = nullptr;
   QList<QWidget*> to_begin_;
   QList<QWidget*> to_place_;
   QList<QWidget*> to_review_;

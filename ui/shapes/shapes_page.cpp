@@ -5,6 +5,7 @@
 #include <QFormLayout>
 #include <QMenu>
 
+#include "core/analysis/atlas/differences.h"
 #include "ui/plots/shape_space_plot.h"
 #include "ui/shapes/variation_figure.h"
 
@@ -37,9 +38,11 @@ class VariationTab : public QWidget {
 ShapesPage::ShapesPage(Collection& collection, LandmarkWork& landmarks, Notices& notices,
                        QMenu* exports)
     : collection_(collection),
-      space_tab_(new SpaceTab(collection)),
+      work_(landmarks),
+      space_tab_(new SpaceTab(collection, landmarks)),
       variation_tab_(new VariationTab(collection)),
-      landmark_tab_(new LandmarkTab(collection, landmarks, notices)) {
+      landmark_tab_(new LandmarkTab(collection, landmarks, notices)),
+      sheet_tab_(new SheetTab(collection, landmarks)) {
   parts_->addWidget(waiting_part());
   parts_->addWidget(ready_part(exports));
   auto* layout = new QVBoxLayout(this);
@@ -73,7 +76,8 @@ QWidget* ShapesPage::ready_part(QMenu* exports) {
   for (const auto& [name, tab] :
        std::initializer_list<std::pair<const char*, QWidget*>>{{"Shape space", space_tab_},
                                                                {"Variation", variation_tab_},
-                                                               {"Landmarks", landmark_tab_}}) {
+                                                               {"Landmarks", landmark_tab_},
+                                                               {"Contact sheet", sheet_tab_}}) {
     tabs_->addTab(name);
     shown->addWidget(tab);
   }
@@ -122,13 +126,37 @@ void ShapesPage::choose_groups() {
   });
   form->addRow("&Source", boxes.source);
   form->addRow("&Target", boxes.target);
+  const auto chosen = [&] {
+    return by_side([&](Side side) { return groups[boxes[side]->currentIndex()]; });
+  };
+  auto* verdict = new Label;
+  verdict->setObjectName("group test");
+  verdict->setMinimumHeight(2 * verdict->fontMetrics().lineSpacing());
+  form->addRow(verdict);
+  LatestJob tester;
+  const auto show = [verdict](const QString& text) { verdict->setText(text); };
+  const auto test = [&, result = collection_.result(), space = work_.space()] {
+    show("Testing…");
+    tester.start(
+        [show, result, space, pair = chosen()]() -> Reply {
+          QString text = "Whole object: " + group_test_text(test_groups(result->shapes, pair));
+          if (space)
+            text +=
+                "\nLandmarks: " + group_test_text(test_groups(result->shapes, space->shapes, pair));
+          return std::bind_front(show, text);
+        },
+        show);
+  };
+  for (const Side side : kSides)
+    connect(boxes[side], &QComboBox::currentIndexChanged, &tester, test);
+  test();
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   buttons->addButton("Compare", QDialogButtonBox::AcceptRole);
   connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   form->addRow(buttons);
-  if (dialog.exec() != QDialog::Accepted) return;
-  collection_.show_means(by_side([&](Side side) { return groups[boxes[side]->currentIndex()]; }));
+  if (dialog.exec() != QDialog::Accepted || !collection_.result()) return;
+  collection_.show_means(chosen());
 }
 
 void ShapesPage::write_figure(const QString& path) const {

@@ -4,6 +4,7 @@
 #include <QTabBar>
 
 #include "ui/shapes/landmark_tab.h"
+#include "ui/shapes/sheet_tab.h"
 #include "ui/shapes/space_tab.h"
 #include "ui/widgets/banner.h"
 
@@ -12,10 +13,10 @@ namespace ads {
 class VariationTab;
 
 // What a collection shows beside its gallery, once it is ready: a tab for each of the
-// shape space, the maps of variation and the landmarks.
+// shape space, the maps of variation, the landmarks and the contact sheet.
 class ShapesPage : public QWidget {
  public:
-  enum class Tab { space, variation, landmarks };
+  enum class Tab { space, variation, landmarks, sheet };
 
   // `exports` is the menu of its Export button.
   ShapesPage(Collection& collection, LandmarkWork& landmarks, Notices& notices, QMenu* exports);
@@ -33,6 +34,7 @@ class ShapesPage : public QWidget {
   void follow_collection();
 
   Collection& collection_;
+  const LandmarkWork& work_;
   QStackedWidget* parts_ = new QStackedWidget;
   Label* title_ = new Label(&Theme::ink, 1.6, QFont::DemiBold);
 
@@ -42,6 +44,7 @@ class ShapesPage : public QWidget {
   SpaceTab* space_tab_;
   VariationTab* variation_tab_;
   LandmarkTab* landmark_tab_;
+  SheetTab* sheet_tab_;
 };
 
 }  // namespace ads

@@ -35,10 +35,9 @@ std::vector<Polyline> bent_grid(const cv::Rect2d& box, const Warp& bent_from_mea
   return lines;
 }
 
-PanelContent bent_content(const AnalysedFolder& analysed, int component, double deviations) {
-  const MeanObject& mean = analysed.mean;
-  const MeanObject bent =
-      deviations == 0 ? mean : bent_mean(analysed.shapes, component, deviations);
+PanelContent bent_content(const ShapeCollection& space, const MeanObject& mean, int component,
+                          double deviations) {
+  const MeanObject bent = deviations == 0 ? mean : bent_mean(space, component, deviations);
   PanelContent content = plain_content(Photo(bent.image.rgb));
   content.grid = bent_grid(mean.mask.box(), warp_between(bent.shape, mean.shape));
   content.target_outline = closed_outlines(mean.mask);
@@ -47,7 +46,8 @@ PanelContent bent_content(const AnalysedFolder& analysed, int component, double 
 
 }  // namespace
 
-SpaceTab::SpaceTab(Collection& collection) : collection_(collection) {
+SpaceTab::SpaceTab(Collection& collection, const LandmarkWork& work)
+    : collection_(collection), work_(work) {
   setLayout(halves_);
   halves_->setContentsMargins(0, 6, 0, 0);
   halves_->setSpacing(12);
@@ -58,6 +58,15 @@ SpaceTab::SpaceTab(Collection& collection) : collection_(collection) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     connect(box, &QComboBox::activated, this, box == along_ ? &SpaceTab::bend : &SpaceTab::redraw);
   }
+  of_->setAccessibleName("Shape of");
+  of_->addItems({"Whole object", "Landmarks"});
+  connect(of_, &QComboBox::activated, this, &SpaceTab::follow_space);
+  connect(&work, &LandmarkWork::changed, this, [this] {
+    of_->setVisible(work_.space() != nullptr);
+    if (of_->currentIndex() > 0 && collection_.result()) follow_space();
+  });
+  connect(ends_, &QPushButton::clicked, this,
+          [this] { collection_.show_ends(space(), along_->currentIndex()); });
   connect(slider_, &QSlider::valueChanged, this, &SpaceTab::bend);
   connect(chart_, &Chart::row_clicked, &collection, &Collection::show_specimen);
   connect(&collection, &Collection::changed, this, &SpaceTab::follow_collection);
@@ -69,6 +78,7 @@ QLayout* SpaceTab::plot_part() {
   chart_->setToolTip("A click compares that specimen with the mean");
   chart_->set_selects(false);
   auto* choices = new QHBoxLayout;
+  choices->addWidget(of_);
   choices->addWidget(across_);
   choices->addWidget(quiet_words("and"));
   choices->addWidget(up_);
@@ -94,6 +104,8 @@ QLayout* SpaceTab::bend_part() {
   choices->addWidget(along_);
   choices->addWidget(slider_, 1);
   choices->addWidget(deviations_);
+  choices->addWidget(ends_);
+  ends_->setFocusPolicy(Qt::TabFocus);
   auto* part = new QVBoxLayout;
   part->setSpacing(6);
   part->addLayout(choices);
@@ -105,18 +117,35 @@ void SpaceTab::follow_collection() {
   bender_.abandon();
   bent_->show_content({});
   if (!collection_.result()) return;
-  const int components = static_cast<int>(collection_.shapes().components.size());
-  for (QComboBox* box : {across_, up_, along_}) {
-    box->clear();
-    for (int c = 1; c <= components; ++c) box->addItem(QString("Component %1").arg(c));
-    box->setEnabled(components > 1);
-  }
-  up_->setCurrentIndex(1);
-  slider_->setEnabled(components > 0);
-  slider_->setValue(0);
+  of_->setCurrentIndex(0);
+  of_->setVisible(work_.space() != nullptr);
+  for (QComboBox* box : {across_, up_, along_}) box->clear();
   const cv::Size mean = collection_.result()->mean.image.size();
   halves_->setDirection(mean.width > 1.2 * mean.height ? QBoxLayout::TopToBottom
                                                        : QBoxLayout::LeftToRight);
+  slider_->setValue(0);
+  follow_space();
+}
+
+std::shared_ptr<const ShapeCollection> SpaceTab::space() const {
+  if (of_->currentIndex() > 0 && work_.space()) return {work_.space(), &work_.space()->collection};
+  return {collection_.result(), &collection_.shapes()};
+}
+
+void SpaceTab::follow_space() {
+  if (!work_.space()) of_->setCurrentIndex(0);
+  const int components = static_cast<int>(space()->components.size());
+  for (QComboBox* box : {across_, up_, along_}) {
+    if (box->count() != components) {
+      box->clear();
+      for (int c = 1; c <= components; ++c) box->addItem(QString("Component %1").arg(c));
+      if (box == up_) box->setCurrentIndex(1);
+    }
+    box->setEnabled(components > 1);
+  }
+  if (components == 0) slider_->setValue(0);
+  slider_->setEnabled(components > 0);
+  ends_->setEnabled(components > 0);
   bend();
   redraw();
 }
@@ -124,9 +153,8 @@ void SpaceTab::follow_collection() {
 void SpaceTab::redraw() {
   if (!collection_.result() || !isVisible()) return;
   const Theme theme = theme_of(*this);
-  chart_->show_plot(
-      shape_space_plot(collection_.shapes(), theme, across_->currentIndex(), up_->currentIndex()),
-      theme, collection_.current());
+  chart_->show_plot(shape_space_plot(*space(), theme, across_->currentIndex(), up_->currentIndex()),
+                    theme, collection_.current());
 }
 
 void SpaceTab::bend() {
@@ -141,15 +169,17 @@ void SpaceTab::bend() {
     if (bend_again_) bend();
   };
   bender_.start(
-      [show, deviations, analysed = collection_.result(),
+      [show, deviations, analysed = collection_.result(), shown = space(),
        along = along_->currentIndex()]() -> Reply {
-        return [show, content = bent_content(*analysed, along, deviations)] { show(content); };
+        return [show, content = bent_content(*shown, analysed->mean, along, deviations)] {
+          show(content);
+        };
       },
       [show](const QString&) { show({}); });
 }
 
 void SpaceTab::write_figure(const QString& path) const {
-  write_shape_space(path, collection_.shapes(), across_->currentIndex(), up_->currentIndex());
+  write_shape_space(path, *space(), across_->currentIndex(), up_->currentIndex());
 }
 
 bool SpaceTab::event(QEvent* event) {

@@ -2,19 +2,20 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QPushButton>
 #include <QSlider>
 
 #include "ui/plots/chart.h"
-#include "ui/shapes/collection.h"
+#include "ui/shapes/landmark_work.h"
 #include "ui/shapes/picture_view.h"
 #include "ui/widgets/label.h"
 
 namespace ads {
 
-// The specimens on two components of shape, and the mean bent along one.
+// The specimens on two components of their shape or their landmarks', and the mean bent along one.
 class SpaceTab : public QWidget {
  public:
-  explicit SpaceTab(Collection& collection);
+  SpaceTab(Collection& collection, const LandmarkWork& work);
 
   // The plot, with the shapes at its axes' ends. Throws an Error.
   void write_figure(const QString& path) const;
@@ -26,10 +27,16 @@ class SpaceTab : public QWidget {
   QLayout* plot_part();
   QLayout* bend_part();
   void follow_collection();
+  // That of the whole object, or of the landmarks.
+  std::shared_ptr<const ShapeCollection> space() const;
+  void follow_space();
   void redraw();
   void bend();
 
   Collection& collection_;
+  const LandmarkWork& work_;
+  QComboBox* of_ = new QComboBox;
+  QPushButton* ends_ = new QPushButton("Compare its ends");
   QBoxLayout* halves_ = new QBoxLayout(QBoxLayout::LeftToRight);
   QComboBox* across_ = new QComboBox;
   QComboBox* up_ = new QComboBox;

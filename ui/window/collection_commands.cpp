@@ -9,7 +9,7 @@ void Commands::add_collection_menu() {
   QMenu& menu = *parts_.window.menuBar()->addMenu("&Collection");
   ShapesMode& mode = parts_.shapes;
   Collection& collection = mode.collection();
-  const LandmarkWork& work = mode.landmark_work();
+  LandmarkWork& work = mode.landmark_work();
   const Test open = [&collection] { return collection.is_open(); };
   const Test ready = [&collection] { return collection.result() != nullptr; };
   const Test settled = [&mode] { return mode.settled(); };
@@ -23,7 +23,8 @@ void Commands::add_collection_menu() {
 
   add(menu, {"&Open a folder of specimens…"}, [&mode] { mode.choose_folder(); });
   menu.addSeparator();
-  for (int tab = 0; const char* text : {"&Shape space", "&Variation", "&Landmarks"}) {
+  for (int tab = 0;
+       const char* text : {"&Shape space", "&Variation", "&Landmarks", "Contact s&heet"}) {
     add(menu, {text, {{QString("Alt+%1").arg(tab + 1)}}, {}, open},
         [on_tab, tab] { on_tab(static_cast<ShapesPage::Tab>(tab)); });
     ++tab;
@@ -44,17 +45,31 @@ void Commands::add_collection_menu() {
       [&mode] { mode.show_page().choose_groups(); });
   menu.addSeparator();
   const Test editable = [=, &work] { return ready() && work.editable(); };
+  add_check(
+      menu,
+      {"Choose the o&bject by clicking",
+       {},
+       {},
+       [=, &collection] { return editable() && !collection.has_template(); }},
+      [&work] { return work.set().object.has_value(); },
+      [&, landmarks](bool on) {
+        on ? landmarks().start_choosing() : work.choose_object(collection.current(), {});
+      });
   add(menu, {"Place new landmarks by cl&icking", {}, {}, editable},
       [landmarks] { landmarks().start_placing(); });
-  add(menu, {"Load landmarks from a &TPS file…", {}, {}, editable},
-      [landmarks] { landmarks().choose_tps(); });
+  add(menu, {"Load landmarks from a &file…", {}, {}, editable},
+      [landmarks] { landmarks().choose_file(); });
+  add(menu, {"Load landmarks from a fol&der…", {}, {}, editable},
+      [landmarks] { landmarks().choose_folder(); });
   menu.addSeparator();
   QMenu& exports = mode.export_menu();
   exports.setParent(&menu, exports.windowFlags());
   menu.addMenu(&exports);
   add(exports, {"The &figure on show…", {}, {}, settled}, [&mode] { mode.export_figure(); });
   add(exports, {"The &tables, landmarks and mean…", {}, {}, settled},
-      [&mode] { mode.export_files(); });
+      [&mode] { mode.export_files(false); });
+  add(exports, {"Those, and the &aligned pictures…", {}, {}, settled},
+      [&mode] { mode.export_files(true); });
   add(exports, {"A PDF &report…", {}, {}, settled}, [&mode] { mode.export_report(); });
   add(menu, {"&Close collection", {}, {}, open}, [this] { parts_.run.close(); });
 

@@ -4,7 +4,7 @@
 #include <QMessageBox>
 
 #include "core/analysis/atlas/template_file.h"
-#include "core/formats/tps_file.h"
+#include "core/formats/stereomorph_file.h"
 #include "ui/shapes/collection_export.h"
 #include "ui/shapes/collection_report.h"
 #include "ui/widgets/file_dialogs.h"
@@ -44,10 +44,11 @@ void ShapesMode::follow_collection() {
 }
 
 bool ShapesMode::takes(const QStringList& paths) {
-  if (!on_page() || !landmarks_.editable() || paths.size() != 1 || !is_tps_file(paths[0]))
+  if (!on_page() || !landmarks_.editable() || paths.size() != 1 ||
+      (!is_tps_file(paths[0]) && !is_stereomorph_file(paths[0])))
     return false;
   page_->turn_to(ShapesPage::Tab::landmarks);
-  page_->landmarks().load_tps(paths[0]);
+  page_->landmarks().load_file(paths[0]);
   return true;
 }
 
@@ -113,7 +114,7 @@ void ShapesMode::export_figure() {
   });
 }
 
-void ShapesMode::export_files() {
+void ShapesMode::export_files(bool aligned) {
   const QString out = ask_for_folder(&window_, "The folder for the collection’s tables");
   export_to(out, [&] {
     prepare_collection_export(out, landmarks_.propagated().has_value());
@@ -128,8 +129,8 @@ void ShapesMode::export_files() {
     const ShapeCollection& shapes = collection_.shapes();
     const LandmarkSet& set = landmarks_.set();
     const QStringList warnings = scale_warnings(shapes, set);
-    const auto write =
-        collection_export(out, shapes, set, scales_of(shapes, set), landmarks_.propagated());
+    const auto write = collection_export(out, shapes, set, scales_of(shapes, set),
+                                         landmarks_.propagated(), aligned);
     if (!wait_for("Writing the tables…", write)) return;
     emit notices_.done(QString("Wrote the collection’s files to “%1”.").arg(out));
     if (!warnings.isEmpty()) emit notices_.problem({warnings.join(' ')});

@@ -16,7 +16,7 @@ class ShapesMode : public QObject {
   ShapesMode(Workspace& workspace, Opener& opener, Pages& pages, QWidget& window);
 
   Collection& collection() const { return collection_; }
-  const LandmarkWork& landmark_work() const { return landmarks_; }
+  LandmarkWork& landmark_work() const { return landmarks_; }
   bool on_page() const { return pages_.shows(page_); }
   // Whether it has a result that may be exported as it is.
   bool settled() const {
@@ -31,7 +31,7 @@ class ShapesMode : public QObject {
   ShapesPage& show_page();
   QMenu& export_menu() const { return *exports_; }
   void export_figure();
-  void export_files();
+  void export_files(bool aligned);
   void export_report();
 
  private:

@@ -87,8 +87,8 @@ QByteArray components_csv(const Runner& runner, const ShapeCollection& collectio
 }
 
 QString group_test_text(const std::optional<GroupTest>& test) {
-  if (!test) return "A test needs two specimens in each group.";
-  return QString::asprintf("Their mean shapes lie %.4f apart; p = %.3f in %d permutations.",
+  if (!test) return "a test needs two specimens in each group.";
+  return QString::asprintf("the mean shapes lie %.4f apart; p = %.3f in %d permutations.",
                            test->distance, test->p, kPermutations);
 }
 

@@ -190,26 +190,34 @@ ShownRegion region_pointed_at(const Runner& runner, const ImageSpec& image, cons
 
 std::optional<ShownRegion> region_meant(const Runner& runner, const CollectionSpec& spec,
                                         const LandmarkSet& set, QStringList& warnings) {
-  if (!set.object && (set.examples.empty() || spec.method.assumptions.whole_picture))
+  const auto path_of = [&](const auto& marked) -> QString {
+    try {
+      return path_now(spec.folder, marked.image, marked.sha256);
+    } catch (const Error&) {
+      return {};
+    }
+  };
+  const QString pointed_in = set.object ? path_of(*set.object) : QString();
+  if (set.object && pointed_in.isEmpty()) {
+    warnings << QString(
+                    "The object that was chosen in “%1” is not used, since that image has changed "
+                    "or gone.")
+                    .arg(set.object->image);
+  }
+  if (pointed_in.isEmpty() && (set.examples.empty() || spec.method.assumptions.whole_picture))
     return std::nullopt;
   const QStringList paths = specimens_of(spec).whole_paths(as_stored(spec.folder));
   Method method = aligning_method(spec.method);
   method.white = runner.white_of(paths, method.white);
-  if (const auto& chosen = set.object) {
-    return region_pointed_at(runner, {path_now(spec.folder, chosen->image, chosen->sha256)},
-                             chosen->prompt, method, warnings);
-  }
+  if (set.object && !pointed_in.isEmpty())
+    return region_pointed_at(runner, {pointed_in}, set.object->prompt, method, warnings);
   const LandmarkExample& example = *std::ranges::max_element(
       set.examples, {}, [](const auto& one) { return placed_points(one.points).size(); });
-  QString path;
-  ImageFile file;
-  try {
-    path = path_now(spec.folder, example.image, example.sha256);
-    file = read_image_file(path, method.white);
-  } catch (const Error&) {
-    return std::nullopt;  // Propagating them will say why.
-  }
-  if (placed_points(example.points).empty()) return std::nullopt;
+  const QString path = path_of(example);
+  // Propagating them will say what is wrong.
+  if (path.isEmpty() || !upright_size(path) || placed_points(example.points).empty())
+    return std::nullopt;
+  const ImageFile file = read_image_file(path, method.white);
   const auto [pixels, warning] = runner.kept(
       "marked object " + sha256(Packing::bytes_of(example.points)) + (example.imported ? "i" : ""),
       method, paths + QStringList{path},

@@ -4,6 +4,7 @@
 
 #include "core/analysis/atlas/collection_files.h"
 #include "core/analysis/atlas/mean_object.h"
+#include "core/analysis/atlas/object_choice.h"
 #include "core/analysis/atlas/specimen_index.h"
 #include "core/analysis/atlas/template_file.h"
 #include "core/base/files.h"
@@ -197,7 +198,7 @@ class ShapeCollectionTest : public QObject {
     QCOMPARE(carried.by_specimen[1][0].place, marks(1)[0]);
     QVERIFY(cv::norm(carried.by_specimen[3][0].place - marks(3)[0]) < 0.5);
     QCOMPARE(scales_of(collection_, set)[1], 0.5);
-    QCOMPARE(path_of_example(spec_.folder, set.examples[0]), path(name(1)));
+    QCOMPARE(path_now(spec_.folder, set.examples[0].image, set.examples[0].sha256), path(name(1)));
     set.examples[0].sha256 = "another image's";
     ADS_CONTAINS(failure_of([&] { propagate_landmarks(*runner_, collection_, set); }),
                  "changed or gone");
@@ -297,11 +298,13 @@ class ShapeCollectionTest : public QObject {
 
   void a_region_narrows_what_is_measured() {
     CollectionSpec spec = spec_;
-    spec.region = {path(name(1)), marks(1)};
+    LandmarkSet set{{{name(1), marks(1)}}};
+    spec.region = region_within_landmarks(spec.folder, set, {});
     const ShapeCollection narrow = make_collection(*runner_, spec);
     QVERIFY(narrow.specimens[0].size < 0.7 * collection_.specimens[0].size);
-    spec.region->points.pop_back();
-    ADS_CONTAINS(failure_of([&] { make_collection(*runner_, spec); }), "enclose too little");
+    set.examples[0].points.pop_back();
+    ADS_CONTAINS(failure_of([&] { region_within_landmarks(spec.folder, set, {}); }),
+                 "enclose too little");
   }
 };
 

@@ -62,6 +62,16 @@ cv::Mat1d residuals_of(std::vector<Configuration> shapes, const Configuration& f
   return rows;
 }
 
+// In the order in which they are printed.
+using LandmarkScores = cv::Vec<double, 10>;
+
+void print_scores(const char* label, const LandmarkScores& s) {
+  std::printf(
+      "  %-20s %.2f%% %5.2f px, r %5.2f; similarity %.2f%%; variance %3.0f%%, explained %3.0f%%; "
+      "lost %.0f; doubtful %.0f%%, and %.0f of the %.0f over 3%%\n",
+      label, s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7], s[8], s[9]);
+}
+
 class KindTrial {
  public:
   KindTrial(const Runner& runner, SpecimenKind kind) : runner_(runner), kind_(std::move(kind)) {
@@ -89,20 +99,21 @@ class KindTrial {
   }
 
   // Over the points that nobody has placed, on the reliable specimens.
-  void score(const char* label, const PropagatedLandmarks& landmarks) const {
+  LandmarkScores scores(const PropagatedLandmarks& landmarks, size_t example = 0) const {
     std::vector<double> pixels;
     std::vector<double> shares;
     std::vector<double> by_similarity;
-    cv::Vec4i counts;  // Lost, doubtful, over 3%, and both of those.
+    cv::Vec4d counts;  // Lost, doubtful, over 3%, and both of those.
     std::array<std::vector<Configuration>, 2> shapes;
-    const Configuration& first = kind_.truth[0].points;
+    const Configuration& first = kind_.truth[example].points;
+    const bool mirrored = collection_.specimens[indices_[example]].fit.mirrored;
     const Procrustes procrustes(std::vector<double>(first.size(), 1));
     for (size_t t = 0; t < indices_.size(); ++t) {
       const SpecimenFit& fit = collection_.specimens[indices_[t]].fit;
       const std::vector<PlacedLandmark>& own = landmarks.by_specimen[indices_[t]];
       const Configuration& truth = kind_.truth[t].points;
       if (!fit.reliable() || own[0].origin == PlacedLandmark::Origin::given) continue;
-      const Configuration rigid = procrustes.superimposed(first, truth, fit.mirrored);
+      const Configuration rigid = procrustes.superimposed(first, truth, fit.mirrored != mirrored);
       const double span = span_of(truth);
       Configuration places;
       for (size_t k = 0; k < truth.size(); ++k) {
@@ -113,11 +124,11 @@ class KindTrial {
         shares.push_back(100 * pixels.back() / span);
         by_similarity.push_back(100 * cv::norm(rigid[k] - truth[k]) / span);
         const int large = shares.back() > 3 ? 1 : 0;
-        counts += own[k].doubtful() ? cv::Vec4i(0, 1, large, large) : cv::Vec4i(0, 0, large, 0);
+        counts += own[k].doubtful() ? cv::Vec4d(0, 1, large, large) : cv::Vec4d(0, 0, large, 0);
       }
       if (std::isnan(procrustes.size(places))) continue;
-      shapes[0].push_back(procrustes.superimposed(places, first, fit.mirrored));
-      shapes[1].push_back(procrustes.superimposed(truth, first, fit.mirrored));
+      shapes[0].push_back(procrustes.superimposed(places, first, fit.mirrored != mirrored));
+      shapes[1].push_back(procrustes.superimposed(truth, first, fit.mirrored != mirrored));
     }
     const cv::Mat1d ours = residuals_of(shapes[0], first);
     const cv::Mat1d theirs = residuals_of(shapes[1], first);
@@ -129,14 +140,27 @@ class KindTrial {
       }
     }
     const double variance = theirs.dot(theirs);
-    std::printf(
-        "  %-22s %.2f%% %5.2f px, r %5.2f; similarity %.2f%%; variance %3.0f%%, explained %3.0f%%; "
-        "lost %d; doubtful %d of %zu, and %d of the %d over 3%%\n",
-        label, cv::mean(shares)[0], cv::mean(pixels)[0],
-        correlation(distances[0], distances[1]).value_or(NAN), cv::mean(by_similarity)[0],
-        100 * ours.dot(ours) / variance,
-        100 - 100 * cv::norm(ours, theirs, cv::NORM_L2SQR) / variance, counts[0], counts[1],
-        shares.size(), counts[3], counts[2]);
+    return {cv::mean(shares)[0],
+            cv::mean(pixels)[0],
+            correlation(distances[0], distances[1]).value_or(NAN),
+            cv::mean(by_similarity)[0],
+            100 * ours.dot(ours) / variance,
+            100 - 100 * cv::norm(ours, theirs, cv::NORM_L2SQR) / variance,
+            counts[0],
+            100 * counts[1] / static_cast<double>(shares.size()),
+            counts[3],
+            counts[2]};
+  }
+
+  void score(const char* label, const PropagatedLandmarks& landmarks) const {
+    print_scores(label, scores(landmarks));
+  }
+
+  // The mean, with each of the first few as the only example.
+  LandmarkScores from_each(size_t count) const {
+    LandmarkScores sum;
+    for (size_t e = 0; e < count; ++e) sum += scores(carried(set_of({e})), e);
+    return sum / static_cast<double>(count);
   }
 
   // The first, and the specimens that it suggests next.
@@ -210,7 +234,7 @@ void specimens(const QStringList& names, int corrections, const QStringList& set
                 static_cast<double>(engine.take_count()) / static_cast<double>(specimens.size()));
     PropagatedLandmarks from_first = trial.carried(trial.set_of({0}));
     trial.score("the first", from_first);
-    trial.score("the second", trial.carried(trial.set_of({1})));
+    print_scores("each of eight alone", trial.from_each(8));
     trial.score("the first four", trial.carried(trial.set_of({0, 1, 2, 3})));
     trial.score("three as suggested", trial.carried(trial.suggested(from_first)));
     const PropagatedLandmarks from_five = trial.carried(trial.set_of({0, 1, 2, 3, 4}));
@@ -220,7 +244,7 @@ void specimens(const QStringList& names, int corrections, const QStringList& set
       for (size_t k = 0; k < one.given.size(); ++k)
         if (!std::isnan(one.error(k))) left_out.push_back(100 * one.error(k) / span_of(one.given));
     }
-    std::printf("  %-22s %.2f%%\n", "those left out", cv::mean(left_out)[0]);
+    std::printf("  %-20s %.2f%%\n", "those left out", cv::mean(left_out)[0]);
     const LandmarkSet corrected = trial.corrected(from_first, corrections);
     trial.score("before corrections", from_first);
     trial.score("after them", trial.carried(corrected));

@@ -1,3 +1,5 @@
+#include <QComboBox>
+
 #include "tests/ui/slabs.h"
 
 namespace ads::test {
@@ -57,7 +59,8 @@ class LandmarksTest : public SlabsFixture {
     rig.on_file_dialog(out);
     rig.choose("The tables, landmarks and mean…");
     QCOMPARE(QDir(out).entryList(QDir::Files),
-             QStringList({"distances.csv", "landmarks.csv", "landmarks.tps", "mean.png",
+             QStringList({"component-differences.csv", "contact-sheet.pdf", "distances.csv",
+                          "group-differences.csv", "landmarks.csv", "landmarks.tps", "mean.png",
                           "shape-space.pdf", "specimens.csv", "template.ads-template"}));
     const TpsRecord first = read_tps_file(out + "/landmarks.tps").front();
     QCOMPARE(first.scale, 0.5);
@@ -147,6 +150,63 @@ class LandmarksTest : public SlabsFixture {
     }
     QCOMPARE(read_landmark_set(folder).examples[0].sha256,
              sha256_of_file(folder + "/stout/80.png"));
+  }
+
+  void confirmed_specimens_are_validated_and_the_landmarks_have_a_shape_space() {
+    Rig rig(engine());
+    QVERIFY(opens(rig, slabs(rig)));
+    rig.press("Alt+3");
+    rig.on_file_dialog(rig.write("three.csv", "image,x1,y1,x2,y2,x3,y3\n80,70,60,130,100,30,40\n"));
+    QVERIFY(Rig::click(rig.tab(), "Load from a file…") && is_ready(rig));
+    ADS_CONTAINS(rig.label("landmark checks"), "would help most: “slim/");
+    for (int i = 0; i < 2; ++i) {
+      QVERIFY(Rig::click(rig.tab(), "Go to the next example"));
+      QVERIFY(Rig::click(rig.tab(), "All here are right") && is_ready(rig));
+    }
+    ADS_CONTAINS(rig.label("landmark checks"), "each of 3 examples left out");
+
+    rig.press("Alt+1");
+    auto& of = Rig::named<QComboBox>(rig.tab(), "Shape of");
+    QVERIFY(of.isVisible());
+    QTest::keyClick(&of, Qt::Key_Down);
+    const QString path = rig.folder.filePath("space.svg");
+    rig.on_file_dialog(path);
+    rig.press("Ctrl+E");
+    ADS_CONTAINS(QString(read_file(path)), "Landmarks’ component 1");
+    QVERIFY(Rig::click(rig.tab(), "Compare its ends"));
+    QTRY_VERIFY(rig.session().has_result());
+    QCOMPARE(rig.session().scene().target_name, "Component 1, high end");
+    const Pose& pose = rig.result().measures.object.pose;
+    QVERIFY(std::abs(std::log(pose.sy / pose.sx)) > 0.3);
+  }
+
+  void a_click_chooses_the_object_for_all_and_is_kept() {
+    Rig rig(engine());
+    const QString folder = slabs(rig);
+    QVERIFY(opens(rig, folder));
+    click_tile(rig, "80");
+    rig.choose("Choose the object by clicking");
+    QTest::mouseClick(&editor(rig), Qt::LeftButton, {}, on_editor(rig, {100, 80}));
+    const Collection& collection = rig.workspace().collection;
+    QTRY_VERIFY_WITH_TIMEOUT(collection.result() && collection.shapes().of_region, 60'000);
+    QCOMPARE(read_landmark_set(folder).object.value().image, "stout/80.png");
+    rig.choose("Choose the object by clicking");
+    QTRY_VERIFY_WITH_TIMEOUT(collection.result() && !collection.shapes().of_region, 60'000);
+    QVERIFY(!read_landmark_set(folder).object);
+  }
+
+  void the_contact_sheet_starts_with_the_least_usual() {
+    Rig rig(engine());
+    QVERIFY(opens(rig, slabs(rig)));
+    rig.press("Alt+4");
+    auto& sheet = Rig::named<QListView>(rig.tab(), "Contact sheet");
+    QVERIFY(sheet.isVisible());
+    ADS_CONTAINS(sheet.model()->index(0, 0).data().toString(), "stray.png\nSet aside.");
+    const QModelIndex next = sheet.model()->index(1, 0);
+    QTRY_COMPARE(next.data(Qt::DecorationRole).value<QImage>().pixelColor(100, 100),
+                 QColor(150, 150, 150));
+    QTest::mouseClick(sheet.viewport(), Qt::LeftButton, {}, sheet.visualRect(next).center());
+    QCOMPARE(specimen(rig), next.data().toString().section('\n', 0, 0));
   }
 
   void landmarks_that_cannot_be_saved_are_asked_about() {

@@ -165,7 +165,13 @@ class ShapesTest : public SlabsFixture {
   void two_groups_means_are_compared_like_any_pair() {
     Rig rig(engine());
     QVERIFY(opens(rig, slabs(rig)));
-    rig.on_dialog("QDialog", [](QDialog& dialog) { QVERIFY(Rig::click(dialog, "Compare")); });
+    rig.on_dialog("QDialog", [](QDialog& dialog) {
+      const auto& verdict = Rig::named<QLabel>(dialog, "group test");
+      // Of the ten ways to halve six, one in ten.
+      QVERIFY(QTest::qWaitFor(
+          [&] { return verdict.text().contains(QRegularExpression(R"(p = 0\.(08|09|10|11))")); }));
+      QVERIFY(Rig::click(dialog, "Compare"));
+    });
     QVERIFY(Rig::click(rig.window, "Compare groups…"));
     QTRY_VERIFY(rig.session().has_result());
     QCOMPARE(rig.session().scene().target_name, "Mean of stout");

@@ -87,6 +87,7 @@ class SheetPages {
 
 QImage specimen_tile(const ShapeCollection& collection, size_t specimen,
                      const std::vector<PlacedLandmark>& landmarks, int side) {
+  constexpr double kRoom = 1.1;  // For one that is stouter than the template.
   const Specimen& shown = collection.specimens.at(specimen);
   const SpecimenFit& fit = shown.fit;
   if (fit.image.empty()) return {};
@@ -95,7 +96,9 @@ QImage specimen_tile(const ShapeCollection& collection, size_t specimen,
   const double scale = static_cast<double>(side) / std::max(frame.width, frame.height);
   const cv::Size size(cvCeil(scale * frame.width - 1e-6), cvCeil(scale * frame.height - 1e-6));
   const Affine image_from_tile =
-      (fit.reliable() ? pose_of(fit, atlas) : Affine()) * resizing(frame, size);
+      (fit.reliable() ? pose_of(fit, atlas) * about(centre_of(frame), scaling(kRoom, kRoom))
+                      : Affine()) *
+      resizing(frame, size);
   QImage tile;
   try {
     const cv::Mat3b pixels = collection.with_image(shown, [&](const Image& image) {
@@ -133,7 +136,7 @@ QString specimen_remark(const ShapeCollection& collection, size_t specimen,
   const Specimen& one = collection.specimens.at(specimen);
   if (!one.reliable()) return "Set aside. " + one.fit.message;
   QStringList parts{(collection.is_outlier(one) ? "Outlier: score " : "Score ") +
-                    QString::number(collection.outlier_score(one), 'f', 1)};
+                    QString::number(std::max(0.0, collection.outlier_score(one)), 'f', 1)};
   if (one.fit.mirrored) parts << "mirrored back";
   if (const auto count = std::ranges::count_if(landmarks, &PlacedLandmark::doubtful); count > 0)
     parts << QString("%1 doubtful").arg(count);

@@ -168,7 +168,7 @@ class ShapeCollectionTest : public QObject {
     set.examples[0].points.emplace_back(NAN, NAN);
     set.correct({name(4), collection_.specimens[4].sha256, 2, 4, {1, 1}});
     set.correct({name(4), collection_.specimens[4].sha256, 2, 4, {12, 34}});
-    set.correct({"renamed.png", collection_.specimens[5].sha256, 3, 4, {56, 78}});
+    set.correct({"renamed.png", collection_.specimens[5].sha256, 3, 4, pose(5)({120, 110})});
     set.correct({name(3), "another image's", 0, 4, {9, 9}});
     const PropagatedLandmarks carried = propagate_landmarks(*runner_, collection_, set);
     for (const int i : {0, 2, 3}) {
@@ -176,11 +176,15 @@ class ShapeCollectionTest : public QObject {
         QVERIFY(cv::norm(carried.by_specimen[i][k].place - marks(i)[k]) < 0.5);
         QVERIFY(!carried.by_specimen[i][k].doubtful());
       }
-      QVERIFY(carried.by_specimen[i][3].missing());
+      // The example lacks it, and a correction shows it.
+      ADS_NEAR(cv::norm(carried.by_specimen[i][3].place - pose(i)({120, 110})), 0, 0.5);
     }
+    QVERIFY(propagate_landmarks(*runner_, collection_, {set.examples}, carried.links)
+                .by_specimen[0][3]
+                .missing());
     QCOMPARE(carried.by_specimen[1][0].place, marks(1)[0]);
     QCOMPARE(carried.by_specimen[4][2].place, Point(12, 34));
-    QCOMPARE(carried.by_specimen[5][3].place, Point(56, 78));
+    QCOMPARE(carried.by_specimen[5][3].place, pose(5)({120, 110}));
     QVERIFY(carried.by_specimen[kCards][0].missing());
     ADS_CONTAINS(carried.warnings.join(' '), "are not used");
     ADS_CONTAINS(failure_of([&] {

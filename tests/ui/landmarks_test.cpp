@@ -1,5 +1,6 @@
 #include <QComboBox>
 
+#include "tests/support/specimens.h"
 #include "tests/ui/slabs.h"
 
 namespace ads::test {
@@ -168,7 +169,7 @@ class LandmarksTest : public SlabsFixture {
     rig.press("Alt+1");
     auto& of = Rig::named<QComboBox>(rig.tab(), "Shape of");
     QVERIFY(of.isVisible());
-    QTest::keyClick(&of, Qt::Key_Down);
+    of.setCurrentIndex(1);
     const QString path = rig.folder.filePath("space.svg");
     rig.on_file_dialog(path);
     rig.press("Ctrl+E");
@@ -181,17 +182,27 @@ class LandmarksTest : public SlabsFixture {
   }
 
   void a_click_chooses_the_object_for_all_and_is_kept() {
-    Rig rig(engine());
+    struct Selecting : CountingEngine {
+      using CountingEngine::CountingEngine;
+      Selection select(const Image& image, const Prompt& prompt, const SelectionControl&) override {
+        const Point at = prompt.clicks.at(0).at;
+        return {Mask::of_box({at - Point(70, 40), at + Point(70, 40)}, image.size()), "box", false};
+      }
+    };
+    Rig rig([inner = engine()](auto&&... given) {
+      return std::make_unique<Selecting>(inner(given...));
+    });
     const QString folder = slabs(rig);
     QVERIFY(opens(rig, folder));
     click_tile(rig, "80");
     rig.choose("Choose the object by clicking");
     QTest::mouseClick(&editor(rig), Qt::LeftButton, {}, on_editor(rig, {100, 80}));
     const Collection& collection = rig.workspace().collection;
-    QTRY_VERIFY_WITH_TIMEOUT(collection.result() && collection.shapes().of_region, 60'000);
+    QVERIFY(rig.workspace().landmarks.set().object && is_ready(rig));
+    QVERIFY2(collection.shapes().of_region, qPrintable(rig.banner()));
     QCOMPARE(read_landmark_set(folder).object.value().image, "stout/80.png");
     rig.choose("Choose the object by clicking");
-    QTRY_VERIFY_WITH_TIMEOUT(collection.result() && !collection.shapes().of_region, 60'000);
+    QVERIFY(is_ready(rig) && !collection.shapes().of_region);
     QVERIFY(!read_landmark_set(folder).object);
   }
 

@@ -68,7 +68,10 @@ std::function<void(const Runner&)> collection_report(
 
   ReportSummary summary{QDir(QDir(collection.folder).absolutePath()).dirName(),
                         {collection_tally(collection)}};
-  if (landmarks) summary.lines << landmark_tally(*landmarks, collection);
+  summary.lines << outlier_tally(collection);
+  if (landmarks)
+    summary.lines << landmark_tally(*landmarks, collection) << validation_tally(*landmarks);
+  summary.lines.removeAll({});
   summary.lines += collection.warnings;
   summary.lines << QString("The %1 that lie furthest from the mean shape follow%2.")
                        .arg(worst.size())

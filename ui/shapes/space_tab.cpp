@@ -60,7 +60,7 @@ SpaceTab::SpaceTab(Collection& collection, const LandmarkWork& work)
   }
   of_->setAccessibleName("Shape of");
   of_->addItems({"Whole object", "Landmarks"});
-  connect(of_, &QComboBox::activated, this, &SpaceTab::follow_space);
+  connect(of_, &QComboBox::currentIndexChanged, this, &SpaceTab::follow_space);
   connect(&work, &LandmarkWork::changed, this, [this] {
     of_->setVisible(work_.space() != nullptr);
     if (of_->currentIndex() > 0 && collection_.result()) follow_space();
@@ -117,7 +117,6 @@ void SpaceTab::follow_collection() {
   bender_.abandon();
   bent_->show_content({});
   if (!collection_.result()) return;
-  of_->setCurrentIndex(0);
   of_->setVisible(work_.space() != nullptr);
   for (QComboBox* box : {across_, up_, along_}) box->clear();
   const cv::Size mean = collection_.result()->mean.image.size();

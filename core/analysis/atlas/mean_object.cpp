@@ -69,20 +69,16 @@ VariationMaps variation_maps(const ShapeCollection& collection) {
 PairSpec pair_of_means(const ShapeCollection& collection, const BySide<QString>& names,
                        const BySide<MeanObject>& means) {
   const auto images = by_side([&](Side side) -> ImageSpec {
-    return {.path = names[side],
-            .picture = to_qimage(means[side].image.rgb).copy(),
-            .mask = {.saved = means[side].mask}};
+    return {.path = names[side], .picture = to_qimage(means[side].image.rgb).copy()};
   });
   const Method& method = collection.method;
   const Alignment joined{.engine = {method.engine},
                          .source_from_target = warp_between(means.source.shape, means.target.shape),
                          .source_mask = means.source.mask,
-                         .mask_origin = MaskOrigin::file,
                          .target_mask = means.target.mask,
                          .confidence = 1,
                          .doubts = {},
                          .quality = method.quality_given(),
-                         .target_mask_origin = MaskOrigin::file,
                          .assumptions = method.assumptions};
   const auto hashes = by_side([&](Side side) { return sha256_of(images[side]); });
   const Corrections none{.sizes = {means.source.image.size(), means.target.image.size()}};

@@ -19,8 +19,9 @@ std::vector<TreeEdge> spanning_tree(const ShapeCollection& collection,
     double distance = HUGE_VAL;
   };
   std::vector<Waiting> waiting;
-  size_t last = std::ranges::min(collection.members(), {},
-                                 [&](size_t i) { return specimens[i].shape_distance; });
+  size_t last = std::ranges::min(collection.members(), {}, [&](size_t i) {
+    return std::pair(specimens[i].fit.sought_twice, specimens[i].shape_distance);
+  });
   for (const size_t i : collection.members()) {
     if (i != last && !specimens[i].fit.sought_twice) waiting.push_back({{last, i}});
   }

@@ -31,17 +31,17 @@ struct LandmarkColumns {
 
 QString cell_of(const CsvRecord& record, int column) {
   if (column < 0 || column >= std::ssize(record.cells)) return {};
-  return QString::fromStdString(record.cells[column]).trimmed();
+  return QString::fromStdString(record.cells[column]).simplified();
 }
 
 // In lower case, without a unit in brackets, and with one space between words and numbers.
 QString plain_heading(const QString& heading) {
   static const QRegularExpression kUnit(R"([(\[].*[)\]]|[\s_.](px|pixels?)$)");
-  static const QRegularExpression kGap(R"([\s_.\-#*:]+|(?<=\d)(?=\pL)|(?<=\pL)(?=\d))");
+  static const QRegularExpression kWordBreak(R"([\s_.\-#*:]+|(?<=\d)(?=\pL)|(?<=\pL)(?=\d))");
   return heading.normalized(QString::NormalizationForm_KC)
       .toLower()
       .remove(kUnit)
-      .replace(kGap, " ")
+      .replace(kWordBreak, " ")
       .simplified();
 }
 
@@ -125,7 +125,9 @@ class LandmarkTable {
 
   std::vector<NamedPoints> specimens() {
     for (const CsvRecord& record : records_) {
-      if (record.line > columns_.header.line && record.cells != columns_.header.cells) take(record);
+      if (record.line > columns_.header.line && record.cells != columns_.header.cells &&
+          !is_remark(record))
+        take(record);
     }
     if (const QString doubt = numbers_.doubt(); !doubt.isEmpty()) throw cannot_read(path_, doubt);
     if (specimens_.empty()) throw cannot_read(path_, "it has a header but no landmarks");
@@ -176,6 +178,14 @@ class LandmarkTable {
                               .arg(record.cells.size())
                               .arg(expected));
     }
+  }
+
+  // Such as a note, a row of units under the header, or a spreadsheet's total.
+  bool is_remark(const CsvRecord& record) const {
+    if (columns_.image < 0) return false;
+    const QString image = cell_of(record, columns_.image).toLower();
+    return record.cells.size() == 1 || image == "total" || image == "sum" ||
+           (image.isEmpty() && !number_in(cell_of(record, columns_.points[0].x)));
   }
 
   void take(const CsvRecord& record) {

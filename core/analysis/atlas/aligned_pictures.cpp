@@ -65,7 +65,7 @@ QStringList write_aligned_pictures(const Runner& runner, const ShapeCollection& 
         return std::array{png_of(to_qimage(picture)), png_of(to_qimage(mask))};
       },
       [&](size_t i, const std::array<QByteArray, 2>& contents) {
-        auto next = static_cast<qsizetype>(2 * i);
+        qsizetype next = 2 * static_cast<qsizetype>(i);
         if (!files)
           files.emplace(folder.path(), names.mid(next, kFilesInSet), FileSet::Record::yes);
         make_folder(QFileInfo(folder.filePath(names[next])).path());

@@ -51,6 +51,8 @@ class LandmarkFileTest : public QObject {
           "specimen\tx1\ty1\tx2\ty2\na\t1.5\t2\t3\t4\nb\t-1\t-1\t7\t8\n",
           "\"\",\"1.X\",\"1.Y\",\"2.X\",\"2.Y\"\n\"a\",1.5,2,3,4\n\"b\",NA,NA,7,8\n",
           "id   tip_x tip_y  base_x base_y\na    1.5   2      3      4\nb NA NA 7 8\n",
+          "image,landmark,x,y\n,,px,px\na,1,1.5,2\na\xC2\xA0,2,3,4\nb,2,7,8\nTotal,5,11.5,14\nA "
+          "note\n",
           "image,x2,x1,y2,y1\na,3,1.5,4,2\nb,7,,8,\n"}) {
       std::vector<TpsRecord> records = read(text);
       std::ranges::sort(records, {}, &TpsRecord::image);

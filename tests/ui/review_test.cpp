@@ -329,12 +329,12 @@ class ReviewTest : public QObject {
     Rig second;
     second.drop({list});
     expect_review(second);
-    QTRY_VERIFY(second.banner().contains("another window has this list open"));
+    QTRY_VERIFY(second.banner().contains("another window or tab has this list open"));
     QCOMPARE(second.label("review"), "Not being saved");
     second.press("A");
     second.on_question("Cancel");
     second.press("Ctrl+W");
-    QVERIFY(second.all_dialogs_came() && table(second).isVisible());
+    QVERIFY(second.all_dialogs_came() && second.workspace().run.is_open());
     QCOMPARE(read_review(list + ".ads-review", open_pair_list(list)).work.size(), 2U);
   }
 

@@ -91,7 +91,8 @@ RunAnalysis Collection::analysis() const {
   const auto at = [result = result_](size_t row) -> const Specimen& {
     return result->shapes.specimens[row];
   };
-  const auto measured = [&](const QString& name, const QString& heading, int decimals, auto read) {
+  const auto measured = [&](const QString& name, const QString& heading, int decimals,
+                            const auto& read) {
     RowColumn column = number_column(name, heading, {}, decimals, [=](size_t row) {
       return at(row).reliable() ? std::optional(std::invoke(read, at(row))) : std::nullopt;
     });

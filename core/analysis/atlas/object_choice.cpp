@@ -100,6 +100,21 @@ Selection selected(const Runner& runner, const Image& image, const Prompt& promp
       .select(image, prompt, {runner.progress.stop, runner.download_stop});
 }
 
+// A click on one of several loose wings may select its neighbour too.
+Mask pieces_clicked(const Mask& object, const std::vector<Click>& clicks) {
+  const cv::Mat1b whole = hardened(object.pixels());
+  const Affine mask_from_image = resizing(whole.size(), object.image_size());
+  cv::Mat1b clicked(whole.size(), 0);
+  for (const cv::Mat1b& piece : components_of(whole, 0.02 * cv::countNonZero(whole))) {
+    for (const Click& click : clicks) {
+      const cv::Point at = mask_from_image(click.at);
+      if (cv::Rect({}, whole.size()).contains(at) && piece(at) != 0) clicked |= piece;
+    }
+  }
+  if (cv::countNonZero(clicked) == 0) return object;
+  return {cv::Mat1b(object.pixels() & dilated(clicked, 2)), object.image_size()};
+}
+
 QString rough_outline_warning(const Selection& selection, const QString& path) {
   return QString(
              "The object in “%1” is outlined by %2, without Segment Anything, and so only roughly. "
@@ -181,7 +196,7 @@ ShownRegion region_pointed_at(const Runner& runner, const ImageSpec& image, cons
     }
     const Selection selection = selected(runner, loaded.image, prompt, method);
     if (selection.rough) warnings << rough_outline_warning(selection, image.path);
-    object = selection.mask;
+    object = prompt.box ? selection.mask : pieces_clicked(selection.mask, prompt.clicks);
   }
   if (!is_large_enough(object))
     throw Error("What is chosen in “" + image.path + "” is too small to measure.");

@@ -85,7 +85,10 @@ SpecimenFit better_fit(const SpecimenFit& first, SpecimenFit second, const Norms
   // A close view flatters a stray, so it takes the collection to overrule the engine.
   if (!first.reliable()) return usual && norms.can_judge() ? second : first;
   // Of a left and a right wing, the one of the template's side is meant, even if it is more worn.
-  if (first.mirrored && second.found_elsewhere && usual && norms.can_judge()) return second;
+  // Something else, such as a hind wing, is unusual in both respects.
+  const FitScores own(second, norms);
+  if (first.mirrored && second.found_elsewhere && std::min(own.misfit, own.shape) < kOutlierScore)
+    return second;
   const auto cost = [&](const SpecimenFit& fit) {
     const FitScores scores(fit, norms);
     return scores.misfit + scores.shape + (fit.mirrored ? kMirrorCost : 0);

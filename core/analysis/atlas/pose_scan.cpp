@@ -18,6 +18,11 @@ struct TurnedObject {
   cv::Mat1f counted;
 };
 
+struct ScannedPose {
+  std::optional<Affine> pose;
+  double score = 0;
+};
+
 std::vector<TurnedObject> turned_objects(const Atlas& atlas, bool may_mirror) {
   constexpr int kStep = 15;
   constexpr double kRim = 2;
@@ -43,11 +48,13 @@ std::vector<TurnedObject> turned_objects(const Atlas& atlas, bool may_mirror) {
 std::optional<Affine> scan_poses(const Atlas& atlas, const Image& image, double scale,
                                  bool may_mirror) {
   constexpr double kMostSide = 400;
+  constexpr double kLeadOfOtherSide = 0.15;
   const std::vector<TurnedObject> objects = turned_objects(atlas, may_mirror);
   const int border = objects.front().colours.cols / 2;
-  std::optional<Affine> best;
-  double best_score = 0;
-  for (const double factor : {0.75, 0.87, 1.0, 1.15, 1.33}) {
+  ScannedPose plain;
+  ScannedPose mirrored;
+  // A fit that has gone wrong has often taken several things for one, and so is too large.
+  for (const double factor : {0.43, 0.5, 0.57, 0.66, 0.75, 0.87, 1.0, 1.15, 1.33}) {
     const double shrink = factor * scale * atlas.size() / kScanSize;
     const cv::Size2d small = cv::Size2d(image.size()) / shrink;
     const double longer = std::max(small.width, small.height);
@@ -66,12 +73,17 @@ std::optional<Affine> scan_poses(const Atlas& atlas, const Image& image, double 
       double score = 0;
       cv::Point corner;
       cv::minMaxLoc(scores, nullptr, &score, nullptr, &corner);
-      if (score <= best_score) continue;
-      best_score = score;
-      best = image_from_scene * translation(corner) * template_from_patch.inverse();
+      ScannedPose& best = template_from_patch.determinant() < 0 ? mirrored : plain;
+      if (score > best.score)
+        best = {image_from_scene * translation(corner) * template_from_patch.inverse(), score};
     }
   }
-  return best;
+  if (!plain.pose || !mirrored.pose) return plain.pose ? plain.pose : mirrored.pose;
+  // Where the two are a left and a right wing, that of the template's side need not be the better.
+  const Point middle = atlas.mask().centroid();
+  const bool apart =
+      cv::norm((*plain.pose)(middle) - (*mirrored.pose)(middle)) > scale * atlas.size() / 2;
+  return mirrored.score > plain.score + (apart ? kLeadOfOtherSide : 0) ? mirrored.pose : plain.pose;
 }
 
 }  // namespace ads

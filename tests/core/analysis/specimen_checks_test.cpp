@@ -8,6 +8,7 @@
 #include "core/analysis/atlas/mean_object.h"
 #include "core/analysis/atlas/next_examples.h"
 #include "core/analysis/atlas/object_choice.h"
+#include "core/analysis/atlas/pose_scan.h"
 #include "core/image/resample.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/runners.h"
@@ -88,6 +89,9 @@ class SpecimenChecksTest : public QObject {
         judged_fit(*runner_, atlas, path, spec_.method, first, collection_.norms);
     QVERIFY(fit.reliable() && !fit.mirrored && fit.found_elsewhere);
     ADS_NEAR(pose_of(fit, atlas)(atlas.mask().centroid()).x, 320 + 160, 8);
+    // Also where the search itself may mirror.
+    const Affine scanned = scan_poses(atlas, {both}, first.scale, true).value();
+    QVERIFY(scanned.determinant() > 0 && scanned(atlas.mask().centroid()).x > 320);
   }
 
   void landmarks_or_a_box_on_a_smaller_neighbour_choose_that() const {

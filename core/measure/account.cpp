@@ -90,10 +90,18 @@ ColourOptions colour_options(const Relation& relation) {
 bool is_one_scene_unchanged(const DifferenceMap& differences) {
   constexpr double kUnchanged = 3;  // Grey levels, on this share.
   constexpr double kShare = 0.75;
-  const cv::Mat1f levels =
-      greatest_difference(differences.unlit_source, differences.pictures.target);
-  return quantile(levels, differences.objects.source, kShare) <= kUnchanged &&
-         quantile(levels, differences.seen, kShare) <= kUnchanged;
+  constexpr double kShareButForEdges = 0.9;
+  const auto stays = [&](const cv::Mat1f& levels, double share, double most) {
+    return quantile(levels, differences.objects.source, share) <= most &&
+           quantile(levels, differences.seen, share) <= most;
+  };
+  const cv::Mat3b& source = differences.unlit_source;
+  const cv::Mat1f levels = greatest_difference(source, differences.pictures.target);
+  // A dense print has edges on more than the rest, and no two scans of an edge are the same.
+  return stays(levels, kShare, kUnchanged) ||
+         (stays(levels, 0.5, 1) &&
+          stays(pixel_difference(source, differences.pictures.target).excess, kShareButForEdges,
+                kUnchanged));
 }
 
 // Small flaws can be told only on objects that are otherwise alike.
@@ -108,7 +116,7 @@ std::vector<Finding> flaw_findings(const JoinedPair& pair, const JoinedView& vie
   const bool is_flat = relation.motion == Motion::flat_view;
   if (unchanged ||
       (stated.empty() && (is_flat || (relation.mostly_in_place && has_one_background(view))))) {
-    clear_moved_highlights(differences);
+    if (!unchanged || !has_white_paint(differences)) clear_moved_highlights(differences);
     std::vector<Finding> flaws = flaws_in(differences, placement, kMostFindings);
     // A lamp or a camera that has moved changes many places, and never one alone.
     const bool exact = !relation.lamp_moved && (is_flat || relation.motion == Motion::none);

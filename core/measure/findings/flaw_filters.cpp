@@ -159,6 +159,15 @@ void clear_moved_highlights(DifferenceMap& differences) {
   clear(differences, dilated(moved, kWidest * size));
 }
 
+bool has_white_paint(const DifferenceMap& differences) {
+  constexpr double kLeastShare = 0.15;
+  constexpr int kAsWhite = 20;  // Grey levels.
+  const cv::Mat1b white(~greatest_channel(~differences.pictures.target));
+  const cv::Mat1b& object = differences.objects.source;
+  const double whitest = cv::norm(white, cv::NORM_INF, object);
+  return covered_share(cv::Mat1b(white >= whitest - kAsWhite), object) >= kLeastShare;
+}
+
 void clear_places_of(const std::vector<Finding>& findings, DifferenceMap& differences) {
   if (findings.empty()) return;
   const double size = object_size(differences);

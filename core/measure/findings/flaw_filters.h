@@ -26,6 +26,9 @@ void keep_plain_flaws(const JoinedView& view, const PlainFlawOptions& options,
 // Highlights that are gone from one place and have come to another nearby.
 void clear_moved_highlights(DifferenceMap& differences);
 
+// Whether much of the object is as white as anything on it, so that white is a paint and no glare.
+bool has_white_paint(const DifferenceMap& differences);
+
 // The places that a finding already speaks of, and their surroundings.
 void clear_places_of(const std::vector<Finding>& findings, DifferenceMap& differences);
 

@@ -254,6 +254,19 @@ class AccountTest : public QObject {
     QCOMPARE(compared(glossy({}), glossy({{205, 150}})).findings.size(), 1);
   }
 
+  void white_marks_that_come_and_go_on_a_white_and_black_print_are_no_highlights() const {
+    const auto printed = [&](cv::Point hole) {
+      PhotographedObject photo = bar();
+      cv::Mat1b left = photo.object.clone();
+      left.colRange(160, left.cols) = 0;
+      photo.rgb.setTo(cv::Vec3b::all(20), photo.object);
+      photo.rgb.setTo(cv::Vec3b::all(250), left);
+      cv::circle(photo.rgb, hole, 4, cv::Scalar::all(250), cv::FILLED);
+      return photo;
+    };
+    QCOMPARE(compared(printed({190, 140}), printed({215, 150})).findings.size(), 2);
+  }
+
   void odd_masks_and_poses_give_findings_within_their_images() const {
     cv::RNG random(5);
     const auto any_object = [&] {

@@ -41,7 +41,9 @@ class CommandLine {
   // The option's index in `choices`; 0 where it is absent.
   int choice(const QString& name, const QStringList& choices) const;
 
-  QString engine_name() const { return engine_names()[choice("engine", engine_names())]; }
+  QString engine_name() const {
+    return has("engine") ? engine_names()[choice("engine", engine_names())] : assumed_engine_;
+  }
   White white() const;
   Method method() const;
   // The two images with what the object options say of them, and the method.
@@ -55,11 +57,15 @@ class CommandLine {
   ModelStore store() const { return ModelStore(text("models")); }
   Runtime runtime() const;
 
+  // The engine to use where --engine is not given.
+  void assume_engine(const QString& name) { assumed_engine_ = name; }
+
   Error mistake(const QString& what) const;
 
  private:
   QString usage_;
   QString purpose_;
+  QString assumed_engine_ = engine_names().front();
   QCommandLineParser parser_;
   QList<QCommandLineOption> options_;
 };

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "app/commands.h"
 #include "app/saved_result.h"
+#include "app/serve/inspections.h"
 #include "app/serve/pair_request.h"
 #include "app/serve/warp_replies.h"
 #include "core/base/parallel.h"
@@ -28,7 +29,8 @@ class Server {
         convention_(line.convention()),
         store_(line.store()),
         runtime_(line.runtime()),
-        channel_(channel) {
+        channel_(channel),
+        inspections_([this](const QString&) -> Engine& { return engine(); }, method_, convention_) {
     limit_threads(runtime_.threads);
     runtime_.tell = [this](const std::string& text) { notice_ = QString::fromStdString(text); };
   }
@@ -43,7 +45,10 @@ class Server {
     if (name == "sampling") return sampling(request);
     if (name == "check") return check(request);
     if (name == "columns") return columns_reply(request);
-    throw task.invalid();
+    std::optional<Message> reply = inspections_.answer(name, request);
+    if (!reply) throw task.invalid();
+    if (!notice_.isEmpty()) reply->fields["notice"] = std::exchange(notice_, {});
+    return *reply;
   }
 
  private:
@@ -143,6 +148,7 @@ class Server {
   QString notice_;  // On the device, until the client has been told.
   std::unique_ptr<Engine> engine_;
   std::optional<Compared> last_;
+  Inspections inspections_;
 };
 
 Message reply_or_error(const std::function<Message()>& work) {

@@ -39,9 +39,9 @@ class NetworkEngine : public Engine {
     return selector_.select({image}, prompt, control);
   }
 
- protected:
   FeatureExtractor& extractor() { return extractor_; }
 
+ protected:
   // The images must outlive the result.
   static BySide<GuidedImage> guided_images(const Image& source, const Image& target,
                                            const Guidance& guidance) {

@@ -6,28 +6,32 @@
 
 namespace ads {
 
-LoadedImage most_typical(const Runner& runner, const QStringList& paths, const Method& method) {
+size_t most_typical_of(const Runner& runner, const std::vector<ImageSpec>& images,
+                       const Method& method) {
   constexpr size_t kCandidates = 9;
   struct Candidate {
-    QString path;
+    size_t index;
     cv::Mat1f kind = {};
     QString fault = {};
   };
-  QStringList readable = paths;
-  readable.removeIf([](const QString& path) { return !upright_size(path); });
-  if (readable.empty()) check_image(paths.value(0));
+  std::vector<size_t> readable;
+  for (size_t i = 0; i < images.size(); ++i) {
+    if (!images[i].on_disk() || upright_size(images[i].path)) readable.push_back(i);
+  }
+  if (readable.empty()) check_image(images.empty() ? QString() : images[0].path);
 
   Engine& engine = runner.engines(method.engine);
-  const QStringList tried = evenly_spaced(readable, kCandidates);
+  const std::vector<size_t> tried = evenly_spaced(readable, kCandidates);
   std::vector<Candidate> candidates;
   QString fault;
   runner.each(
       "Choosing a template", tried.size(),
       [&](size_t i) -> Candidate {
         try {
-          const MemoryPermit permit({tried.at(i)});
+          const ImageSpec& image = images[tried.at(i)];
+          const MemoryPermit permit({image.on_disk() ? image.path : QString()});
           return {tried.at(i),
-                  engine.kind_of(read_image(tried.at(i), method.white), runner.control())};
+                  engine.kind_of(load_image(image, method.white).image, runner.control())};
         } catch (const Error& error) {
           return {tried.at(i), {}, message_of(error)};
         }
@@ -44,7 +48,13 @@ LoadedImage most_typical(const Runner& runner, const QStringList& paths, const M
       sum += one.kind.empty() ? 0 : one.kind.dot(other.kind);
     return sum;
   };
-  ImageSpec image{std::ranges::max(candidates, {}, likeness).path};
+  return std::ranges::max(candidates, {}, likeness).index;
+}
+
+LoadedImage most_typical(const Runner& runner, const QStringList& paths, const Method& method) {
+  std::vector<ImageSpec> images;
+  for (const QString& path : paths) images.push_back({path});
+  ImageSpec image = images.at(most_typical_of(runner, images, method));
   const PairSpec itself{.images = {image, image}, .method = method};
   image.mask = {.saved = runner.align(itself, runner.pipeline.load(itself)).source_mask,
                 .automatic = true};

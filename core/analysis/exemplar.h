@@ -4,9 +4,12 @@
 
 namespace ads {
 
-// The image most like the others, among a few of `paths`, so that it is no stray. It has its
-// object's mask, and so can be the source that all are aligned to. An engine that cannot tell kinds
-// apart gets the first that can be read. Throws an Error if none can.
+// Which image is most like the others, among a few of them, so that it is no stray. An engine that
+// cannot tell kinds apart gets the first that can be read. Throws an Error if none can.
+size_t most_typical_of(const Runner& runner, const std::vector<ImageSpec>& images,
+                       const Method& method);
+
+// That of `paths` with its object's mask, to be the source that all are aligned to.
 LoadedImage most_typical(const Runner& runner, const QStringList& paths, const Method& method);
 
 }  // namespace ads

@@ -1,5 +1,5 @@
 # The installed library: a small, lasting interface over the rest of core.
-add_library(ads_api SHARED comparer.cpp pixels.cpp)
+add_library(ads_api SHARED comparer.cpp conversions.cpp inspector.cpp pixels.cpp)
 add_library(ads::ads ALIAS ads_api)
 set_target_properties(ads_api PROPERTIES
   OUTPUT_NAME ads EXPORT_NAME ads VERSION ${PROJECT_VERSION} SOVERSION 1

@@ -1,9 +1,10 @@
 #include <QCoreApplication>
-#include <QFile>
 #include <QJsonDocument>
 
 #include <ads/ads.h>
 
+#include "core/api/conversions.h"
+#include "core/api/inspector_state.h"
 #include "core/api/pixels.h"
 #include "core/measure/flow_file.h"
 #include "core/measure/result_json.h"
@@ -15,36 +16,6 @@
 
 namespace ads {
 namespace {
-
-QString path_text(const std::filesystem::path& path) {
-  return QFile::decodeName(path.c_str());
-}
-
-Comparer::Finding public_finding(const Finding& finding) {
-  const cv::Rect& box = finding.box;
-  const cv::Rect& was = finding.source_box;
-  Comparer::Finding result{kind_name(finding.kind).toStdString(),
-                           box.x,
-                           box.y,
-                           box.width,
-                           box.height,
-                           finding.area,
-                           finding.strength,
-                           finding.text.toStdString(),
-                           {was.x, was.y, was.width, was.height}};
-  for (const std::vector<Point>& polygon : finding.outline) {
-    auto& corners = result.outline.emplace_back();
-    for (const Point& p : polygon) corners.push_back({p.x, p.y});
-  }
-  if (const auto& colours = finding.colours) {
-    result.colours = {colours->from.hex().toStdString(), colours->to.hex().toStdString(),
-                      colours->from.name.toStdString(), colours->to.name.toStdString()};
-  }
-  if (const auto& part = finding.part)
-    result.part = {
-        part->scale, part->length, part->width, part->turn, {part->shift.x, part->shift.y}};
-  return result;
-}
 
 MaskSpec mask_of(const Comparer::Choice& choice, Side side) {
   if (!choice.mask_pixels) return {path_text(choice.mask)};
@@ -60,28 +31,12 @@ Prompt prompt_of(const Comparer::Choice& choice, Side side) {
   return prompt;
 }
 
-template <typename Value>
-Comparer::Map<Value> map_of(const cv::Mat& pixels) {
-  const cv::Mat_<Value> values = pixels.reshape(1);
-  return {pixels.cols, pixels.rows, {values.begin(), values.end()}};
-}
-
-// Callers then need not know the exceptions of the libraries beneath.
-template <typename Work>
-auto with_plain_errors(const Work& work) {
-  try {
-    return work();
-  } catch (const std::exception& error) {
-    throw std::runtime_error(message_of(error).toStdString());
-  }
-}
-
 }  // namespace
 
 struct Comparer::State {
   Convention convention;
   Method method;
-  std::unique_ptr<Engine> engine = {};
+  std::shared_ptr<Engine> engine = {};
   std::shared_ptr<const Comparison> last = {};
   QStringList notices = {};  // On the device. Every result has them among its warnings.
 
@@ -193,6 +148,13 @@ void Comparer::set_findings(int most) {
     throw std::runtime_error("From 1 to " + std::to_string(kMostFindings) +
                              " findings can be listed.");
   state_->method.findings = most;
+}
+
+Comparer::Inspector Comparer::inspector(const Setup& setup) {
+  return Inspector(with_plain_errors([&] {
+    return std::make_unique<Inspector::State>(state_->engine, setup, state_->method,
+                                              state_->convention);
+  }));
 }
 
 Comparer::Maps Comparer::maps() const {

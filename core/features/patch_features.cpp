@@ -47,4 +47,10 @@ std::shared_ptr<const PatchFeatures> FeatureExtractor::extract(const KeyedImage&
   });
 }
 
+cv::Mat1f FeatureExtractor::surface_tokens(const cv::Mat3b& rgb, const std::stop_token& stop) {
+  cv::Mat1f tokens = network_->surface_tokens(rgb, stop);
+  for (int i = 0; i < tokens.rows; ++i) cv::normalize(tokens.row(i), tokens.row(i));
+  return tokens;
+}
+
 }  // namespace ads

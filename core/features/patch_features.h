@@ -42,6 +42,8 @@ class FeatureExtractor {
 
   std::shared_ptr<const PatchFeatures> extract(const KeyedImage& image, const Crop& crop,
                                                Framing framing, const std::stop_token& stop);
+  // See PatchNetwork. The rows have unit length, and are not kept.
+  cv::Mat1f surface_tokens(const cv::Mat3b& rgb, const std::stop_token& stop);
 
  private:
   std::unique_ptr<PatchNetwork> network_;

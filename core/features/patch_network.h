@@ -35,6 +35,9 @@ class PatchNetwork {
 
   // The sides of `rgb` are multiples of kPatchSide.
   virtual Patches encode(const cv::Mat3b& rgb, Framing framing, std::stop_token stop) = 0;
+  // A row per patch from the blocks that are never tuned, where tokens still tell one surface from
+  // another and not only one part of an object from another. Empty if the network has no such.
+  virtual cv::Mat1f surface_tokens(const cv::Mat3b&, const std::stop_token&) { return {}; }
 
   // Such as "cpu" and "bf16".
   virtual std::string device() const = 0;

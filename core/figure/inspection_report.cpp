@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <QDir>
+#include <QFileInfo>
 
 #include "core/analysis/inspection/inspection_csv.h"
 #include "core/figure/pdf_report.h"
@@ -67,25 +67,9 @@ QImage score_chart(std::vector<Judgement> judgements) {
 
 }  // namespace
 
-QString score_text(const Judgement& judgement) {
-  return judgement.score ? QString::number(*judgement.score, 'f', 2) : "–";
-}
-
-QString verdict_sentence(const Judgement& judgement) {
-  const QString& reason = judgement.reason;
-  const QString why = reason.isEmpty() ? "" : ' ' + reason + (reason.endsWith('.') ? "" : ".");
-  if (judgement.verdict == Verdict::unsure) return "Unsure." + why;
-  return (judgement.verdict == Verdict::pass ? "Passes, at " : "Fails, at ") +
-         score_text(judgement) + " times the limit." + why;
-}
-
-QColor Theme::* verdict_colour(Verdict verdict) {
-  return std::array{&Theme::pose, &Theme::error, &Theme::warning}.at(static_cast<size_t>(verdict));
-}
-
 void write_inspection_report(const QString& path, const Runner& runner, const Inspector& inspector,
-                             std::vector<Judgement> judgements, Convention convention) {
-  const InspectionSpec& spec = inspector.spec();
+                             std::vector<Judgement> judgements,
+                             const std::optional<EscapeCheck>& escapes) {
   check_report_path(path);
   std::ranges::stable_sort(judgements, is_worse);
   const QStringList names = short_names(judgements);
@@ -96,14 +80,15 @@ void write_inspection_report(const QString& path, const Runner& runner, const In
 
   ReportSummary summary{"Inspection", {tally_text(judgements)}};
   summary.lines << QString(
-                       "Judged against %1 good %2 in “%3”. A part fails at a score above 1, a "
-                       "limit set for %4% of false alarms.")
+                       "Judged against %1 good %2 in “%3”, the reference %4. A part fails at a "
+                       "score above 1, which is %5.")
                        .arg(QString::number(inspector.good_count()),
                             inspector.good_count() == 1 ? "part" : "parts",
-                            QDir(spec.good_folder).absolutePath(),
-                            QString::number(100 * spec.false_alarms));
+                            QFileInfo(inspector.origin()).absoluteFilePath(), inspector.checksum(),
+                            limit_text(inspector));
   summary.lines << inspector.warnings();
   summary.pictures = {score_chart(judgements)};
+  if (escapes) summary.pictures.push_back(escape_plot(*escapes));
   if (rejected > kMostPartsListed)
     summary.lines << QString("The table has the worst %1.").arg(kMostPartsListed);
   if (rejected > pictured)
@@ -115,25 +100,23 @@ void write_inspection_report(const QString& path, const Runner& runner, const In
                              score_text(each), each.reason});
   }
 
-  PdfReport report(summary, {.overlays = {.grid = false, .match_light = true},
-                             .convention = convention,
-                             .sentence = false});
+  PdfReport report(summary);
   runner.each(
       "Drawing the report", pictured,
       [&](size_t i) {
-        std::optional<Scene> scene;
-        const Judgement again = inspector.judge(
-            runner, judgements[i].image, [&](const Comparison& made) { scene = scene_of(made); });
-        if (verdict_sentence(again) != verdict_sentence(judgements[i])) {
+        constexpr int kCaseWidth = 1700;
+        const Inspected again = inspector.inspect(runner, {judgements[i].image});
+        if (verdict_sentence(again.judgement) != verdict_sentence(judgements[i])) {
           throw Error(QString("“%1” has changed since it was judged, so no report is written.")
-                          .arg(again.image));
+                          .arg(judgements[i].image));
         }
-        return scene;
+        return again.pictures.map.empty()
+                   ? QImage()
+                   : verdict_figure(again, inspector.method().findings, kCaseWidth, false);
       },
-      [&](size_t i, const std::optional<Scene>& scene) {
-        const QString heading = QString("%1. ").arg(i + 1) + names.at(i);
-        const QString sentence = verdict_sentence(judgements[i]);
-        scene ? report.add_case(heading, *scene, sentence) : report.add_remark(heading, sentence);
+      [&](size_t i, const QImage& figure) {
+        report.add_remark(QString("%1. ").arg(i + 1) + names.at(i), verdict_sentence(judgements[i]),
+                          figure);
       });
   report.write(path);
 }

@@ -118,9 +118,14 @@ void PdfReport::add_case(const QString& heading, const Scene& scene, const QStri
   });
 }
 
-void PdfReport::add_remark(const QString& heading, const QString& note) {
+void PdfReport::add_remark(const QString& heading, const QString& note, const QImage& picture) {
   Lettering words;
-  place_words(words, set_case_heading(words, heading, note));
+  const double top = set_case_heading(words, heading, note);
+  const double height = picture.isNull() ? 0 : kTextWidth * picture.height() / picture.width();
+  place(top + height, [&] {
+    words.paint(painter_);
+    painter_.drawImage(QRectF(0, top, kTextWidth, height), picture);
+  });
 }
 
 void PdfReport::place_words(const Lettering& words, double height) {

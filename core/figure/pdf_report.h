@@ -22,8 +22,8 @@ class PdfReport {
 
   // The scene has a comparison. `note` goes under the heading.
   void add_case(const QString& heading, const Scene& scene, const QString& note = {});
-  // A case with nothing to show, such as a pair that could not be read.
-  void add_remark(const QString& heading, const QString& note);
+  // A case with no pair to show, such as one that could not be read. A picture takes the width.
+  void add_remark(const QString& heading, const QString& note, const QImage& picture = {});
 
   // Ends the report. Atomic; throws an Error that names the file and the cause.
   void write(const QString& path);

@@ -54,12 +54,6 @@ QJsonObject finding_json(const Finding& finding) {
   return object;
 }
 
-QJsonArray findings_json(const std::vector<Finding>& findings) {
-  QJsonArray array;
-  for (const Finding& finding : findings) array.append(finding_json(finding));
-  return array;
-}
-
 QJsonObject warp_json(const Comparison& comparison) {
   QJsonObject object = to_json(comparison.source_from_target);
   if (!comparison.homography) return object;
@@ -85,6 +79,12 @@ QJsonValue model_json(const EngineInfo& engine) {
 
 QJsonValue to_json(std::optional<double> value) {
   return value ? *value : QJsonValue();
+}
+
+QJsonArray to_json(const std::vector<Finding>& findings) {
+  QJsonArray array;
+  for (const Finding& finding : findings) array.append(finding_json(finding));
+  return array;
 }
 
 QJsonObject to_json(const Measures& measures) {
@@ -145,7 +145,7 @@ QJsonObject to_json(const Comparison& comparison, Convention convention) {
       {"reliable", comparison.reliable()},
       {"warnings", QJsonArray::fromStringList(comparison.warnings())},
       {"doubts", doubts},
-      {"findings", findings_json(comparison.findings)},
+      {"findings", to_json(comparison.findings)},
       {"source_from_target", warp_json(comparison)},
       {"seconds", QJsonObject{{"align", alignment.seconds}, {"measure", comparison.seconds}}}};
 }

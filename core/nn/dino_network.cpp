@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <ATen/ops/layer_norm.h>
 #include <c10/core/InferenceMode.h>
 
 #include "core/nn/mask_head.h"
@@ -40,6 +41,15 @@ class DinoNetwork : public PatchNetwork {
     const NetworkPass pass{rgb, framing};
     return with_plain_errors(
         [&] { return batcher_ ? batcher_->encode(pass, stop) : encode_all({&pass, 1}, stop)[0]; });
+  }
+
+  cv::Mat1f surface_tokens(const cv::Mat3b& rgb, const std::stop_token& stop) override {
+    return with_plain_errors([&] {
+      const c10::InferenceMode inference;
+      keep_operators_on_this_thread();
+      const at::Tensor patches = trunk_.forward(rgb, stop).x.slice(0, 1);
+      return to_mat(at::layer_norm(patches, {patches.size(1)}));
+    });
   }
 
   std::string device() const override {

@@ -31,8 +31,9 @@ bool png_starts_white(const QByteArray& start) {
 struct FileSignature {
   QRegularExpression names;
   QRegularExpression start;
-  QString
-      companion;  // Where other programs write the same, a file of ours that must lie beside it.
+  // Where other programs write the same, a file of ours that must lie beside it. It may hold groups
+  // of the name, such as \1.
+  QString companion;
   bool (*also)(const QByteArray& start);
 };
 
@@ -50,6 +51,10 @@ const std::vector<FileSignature>& file_signatures() {
       signature(
           R"((aligned|deformed|heatmap|mean|(source|target|teapot|\d{4,})-(source|target|mask))\.png)",
           kPng.arg(".{4}")),
+      signature(R"((\d+-.*)-mask\.png)", kPng.arg(".{4}"), R"(\1.json)"),
+      signature(R"((\d+-.*)-map\.tif)", R"(II[*+]\x00)", R"(\1.json)"),
+      signature(R"(\d+-.*\.json)", R"(\{\n    "confidence": [^\n]*\n[^\n]*\n    "cues": \{)"),
+      signature(".*", R"(\{"checksum":"[^\n]*"format":"ads reference")"),
       signature(R"(.*\.png)", kPng.arg(R"(\x00\x00\x2e\x23)"), {},
                 png_starts_white),  // At 300 dpi.
       signature(R"(.*\.pdf)", R"(%PDF.*/Creator \((\xfe\xff\x00a\x00d\x00s|ads)\))"),
@@ -86,7 +91,8 @@ bool is_own_file(const QString& path) {
   const QString text = QString::fromLatin1(start);
   return std::ranges::any_of(file_signatures(), [&](const FileSignature& kind) {
     return kind.names.match(info.fileName()).hasMatch() && kind.start.match(text).hasMatch() &&
-           (kind.companion.isEmpty() || is_own_file(info.dir().filePath(kind.companion))) &&
+           (kind.companion.isEmpty() || is_own_file(info.dir().filePath(info.fileName().replace(
+                                            kind.names, kind.companion)))) &&
            (kind.also == nullptr || kind.also(start));
   });
 }

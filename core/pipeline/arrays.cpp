@@ -80,6 +80,20 @@ void use_arrays(PairSpec& pair, const BySide<cv::Mat>& arrays) {
   }
 }
 
+std::vector<ImageSpec> images_of_arrays(const std::vector<std::pair<QString, cv::Mat>>& named,
+                                        White& white) {
+  double least = 0;
+  for (const auto& [name, array] : named) {
+    check_array(array, name, white);
+    least = std::max(least, least_white(raw_of_array(array, white)));
+  }
+  if (white.value == 0 && least > 1) white = guessed_white(least);
+  std::vector<ImageSpec> images;
+  for (const auto& [name, array] : named)
+    develop_into(images.emplace_back(ImageSpec{name}), raw_of_array(array, white), white);
+  return images;
+}
+
 MaskSpec mask_of_array(const cv::Mat& array, const QString& name) {
   return {name, std::make_shared<const RawImage>(raw_of_array(array, {}))};
 }

@@ -19,6 +19,11 @@ void check_array(const cv::Mat& array, const QString& name, const White& white);
 // be named by then, since the two share their white.
 void use_arrays(PairSpec& pair, const BySide<cv::Mat>& arrays);
 
+// Likewise for images that are all held against each other. `white` is guessed from the arrays if
+// they need one and it has none.
+std::vector<ImageSpec> images_of_arrays(const std::vector<std::pair<QString, cv::Mat>>& named,
+                                        White& white);
+
 MaskSpec mask_of_array(const cv::Mat& array, const QString& name);
 
 }  // namespace ads

@@ -30,14 +30,23 @@ int main(int argc, char** argv) try {
   using namespace ads;
   const QCoreApplication application(argc, argv);
   const std::map<QString, void (*)(Engine&, int)> experiments{
-      {"poses", test::known_poses},           {"masks", test::automatic_masks},
-      {"prompts", test::prompted_masks},      {"calibration", test::calibration},
-      {"collections", test::collections},     {"doubt", test::doubt},
-      {"inspection", test::inspection},       {"findings", test::second_shots},
-      {"light", test::light_and_perspective}, {"independence", test::independence},
-      {"repaints", test::repaints},           {"parts", test::changed_parts},
-      {"teapot-parts", test::teapot_parts},   {"views", test::other_views},
-      {"intervals", test::intervals}};
+      {"poses", test::known_poses},
+      {"masks", test::automatic_masks},
+      {"prompts", test::prompted_masks},
+      {"calibration", test::calibration},
+      {"collections", test::collections},
+      {"doubt", test::doubt},
+      {"inspection", test::inspection},
+      {"findings", test::second_shots},
+      {"light", test::light_and_perspective},
+      {"independence", test::independence},
+      {"repaints", test::repaints},
+      {"parts", test::changed_parts},
+      {"teapot-parts", test::teapot_parts},
+      {"views", test::other_views},
+      {"intervals", test::intervals},
+      {"inspection-peer", test::inspection_peer},
+      {"boards", test::boards}};
   const QStringList all = QCoreApplication::arguments();
   const QStringList settings = all.filter("=");
   const QStringList arguments = all.filter(QRegularExpression("^[^=]*$"));

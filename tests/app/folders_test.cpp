@@ -105,6 +105,12 @@ class FoldersTest : public QObject {
           {"collection cards --out o --pose perspective", "cannot apply"},
           {"collection cards --out o --template one.tps", "it is not a template"},
           {"inspect cards", "--good"},
+          {"inspect --good cards", "no parts"},
+          {"inspect cards --good cards --limit 0", "--limit"},
+          {"inspect cards --good cards --limit 2 --false-alarms 0.1", "do not go together"},
+          {"inspect cards --good cards --region cards/=0.png", "--drawn-on"},
+          {"inspect cards --reference cards/=0.png", "not a reference"},
+          {"inspect --good cards --save-reference cards/=1.png", "=1.png"},
           {"inspect gone.png --good cards", "gone.png"},
           {"inspect cards --good cards --false-alarms 5", "--false-alarms"},
           {"inspect cards/=0.png --good cards --out cards/=1.png", "=1.png"}}) {
@@ -135,6 +141,31 @@ class FoldersTest : public QObject {
     QCOMPARE(QDir(ads_.folder.filePath("figures")).entryList(QDir::Files), QStringList("1-2.png"));
     QVERIFY(upright_size(ads_.folder.filePath("figures/earlier/1-1.png")));
     QVERIFY(!QFile::exists(ads_.folder.filePath("verdicts.csv.bak2")));
+  }
+
+  void a_saved_reference_gives_the_same_rows_and_maps_and_a_check_of_faulty_parts() const {
+    const auto file = [&](const QString& name) { return ads_.folder.filePath(name); };
+    cv::Mat3b flawed = card_.picture().clone();
+    flawed(cv::Rect(150, 110, 16, 12)) = cv::Vec3b(255, 0, 255);
+    card_.write(file("known/a.png"), Card::placed(8));
+    card_.write(file("known/b.png"), Card::placed(9), flawed);
+    const Outcome learnt = ads_(
+        "inspect known --good cards --engine classical --limit 1.5 --save-reference r --out -");
+    ADS_CONTAINS(learnt.out, ",no_mirror,mirrored,limit,reference\n");
+    ADS_CONTAINS(learnt.out, ",false,1.5,");
+    for (int run = 0; run < 2; ++run)
+      QCOMPARE(ads_("inspect known --reference r --maps maps --out -").out, learnt.out);
+    ADS_CONTAINS(read_file(file("maps/2-b.json")), "\"verdict\": \"fail\"");
+    QCOMPARE(upright_size(file("maps/2-b-map.tif")), flawed.size());
+    QCOMPARE(cv::norm(read_image(file("maps/1-a-mask.png")).rgb), 0);
+    QCOMPARE(read_image(file("maps/2-b-mask.png")).rgb(Card::placed(9)({158, 116}))[0], 255);
+    ADS_CONTAINS(ads_("inspect known --reference r --pose perspective").messages, "another --pose");
+
+    const Outcome check = ads_("inspect --reference r --faulty known --plots escapes.png");
+    ADS_CONTAINS(check.out,
+                 "1 of 2 known faulty parts would escape at the limit of 1.50.\n  known/a");
+    QVERIFY(check.status == 0 && upright_size(file("escapes.png")));
+    QCOMPARE(ads_("inspect known --reference r --limit 1000 --save-reference r2").status, 0);
   }
 
   void an_interrupted_inspection_keeps_its_verdicts_and_no_figure_of_an_earlier_run() const {

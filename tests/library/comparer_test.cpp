@@ -41,6 +41,28 @@ class ComparerTest : public QObject {
   }
 
  private slots:
+  void an_inspector_learns_from_files_and_pixels_and_its_reference_judges_alike() {
+    Comparer::Setup setup;
+    setup.good = {file("good.png", source_), pixels_of(target_, rgb)};
+    const Comparer::Inspector learnt = comparer_.inspector(setup);
+    cv::Mat3b part = moved(source_, posed(source_.size(), 0.95, 4, {}));
+    QCOMPARE(learnt.judge(pixels_of(part, rgb)).verdict, "pass");
+    part(cv::Rect(110, 70, 16, 12)) = cv::Vec3b(255, 0, 255);
+    const Comparer::Verdict verdict = learnt.judge(pixels_of(part, rgb));
+    QCOMPARE(verdict.verdict, "fail");
+    QVERIFY(!verdict.findings.empty() && verdict.map.values.at(76 * verdict.map.width + 118) > 1);
+
+    Comparer::Setup saved;
+    saved.reference = folder_.filePath("line.ads-reference").toStdString();
+    learnt.save(saved.reference);
+    Comparer::Inspector again = Comparer({.engine = "classical", .models = {}}).inspector(saved);
+    QCOMPARE(again.reference(), learnt.reference());
+    QCOMPARE(again.judge(file("part.png", part)).score, verdict.score);
+    again.set_limit(1000);
+    QCOMPARE(again.check({pixels_of(part, rgb)}).back().escapes, 1U);
+    ADS_CONTAINS(failure_of([&] { learnt.save(setup.good[0].path); }), "good.png");
+  }
+
   void pixels_in_any_layout_give_the_numbers_of_their_files() {
     const Comparer::Result of_files =
         comparer_.compare(file("a.png", source_), file("b.png", target_));

@@ -9,6 +9,7 @@
 
 #include "core/analysis/atlas/landmark_set.h"
 #include "core/analysis/atlas/template_file.h"
+#include "core/analysis/inspection/inspector.h"
 #include "core/base/files.h"
 #include "core/document/document.h"
 #include "core/document/review_file.h"
@@ -275,6 +276,45 @@ bool accepts_template(const QByteArray& bytes) {
   return true;
 }
 
+// The bodies of files, since a checksum would refuse every change.
+std::vector<QByteArray> sample_references() {
+  const Mask object = Mask::whole(small_picture().size());
+  const PartFrame frame = frame_around(object, {}, {});
+  const cv::Mat3b picture(frame.grid, cv::Vec3b::all(90));
+  const PartView view{
+      picture, frame.object, frame.object, cv::Mat2f(shift_cells(frame), cv::Vec2f()), 0, {}, {}};
+  const cv::Mat1f token(1, 2, 0.7F);
+  return {reference_body({.method = {},
+                          .model = {},
+                          .exemplar = {.picture = small_picture(), .mask = {.saved = object}},
+                          .frame = frame,
+                          .good = {{"a", picture}},
+                          .patches = {{token}, {0}, token, cv::Mat1f::eye(2, 2)},
+                          .places = learn_places({view}, frame.object, {}).model,
+                          .place_parts = {0},
+                          .tolerances = tolerances_for({}),
+                          .warnings = {}})};
+}
+
+bool accepts_reference(const QByteArray& body) {
+  const auto inspector =
+      unless_refused([&] { return Inspector("input", reference_file_bytes({body, {}})); });
+  if (!inspector) return false;
+  const Reference& reference = inspector->reference();
+  const cv::Mat1b& object = reference.frame.object;
+  const PartView view{reference.places.pictures.at(0),
+                      object,
+                      object,
+                      cv::Mat2f(shift_cells(reference.frame), cv::Vec2f()),
+                      0,
+                      {},
+                      {}};
+  const PlaceScores scores = score_places(view, reference.places);
+  promise(reference.place_parts.at(scores.nearest) < reference.good.size(), "a part is missing");
+  promise(std::isfinite(inspector->limit()), "the limit is not a number");
+  return true;
+}
+
 std::vector<QByteArray> sample_images() {
   std::vector<QByteArray> files;
   for (const char* format : {"JPEG", "PNG", "WEBP", "TIFF", "BMP"}) {
@@ -332,6 +372,7 @@ const std::map<QString, Parser>& parsers() {
       {"document", {sample_documents, accepts_document}},
       {"results", {sample_tables, accepts_table}},
       {"template", {sample_templates, accepts_template}},
+      {"reference", {sample_references, accepts_reference}},
       {"review", {sample_reviews, accepts_review}},
       {"image", {sample_images, accepts_image}}};
   return kParsers;

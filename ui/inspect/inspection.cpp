@@ -61,7 +61,7 @@ void Inspection::add_parts(const QStringList& paths) {
 }
 
 void Inspection::set_false_alarms(double rate) {
-  spec_.false_alarms = rate;
+  limit_ = {rate};
   list_parts();
 }
 
@@ -76,7 +76,7 @@ void Inspection::open(const QString& good_folder) {
       !run_.open(one_against_many(PairList::Kind::parts, {}, good_folder, {})))
     return;
   inspector_.reset();
-  spec_ = {good_folder, spec_.false_alarms, session_.method_for({})};
+  spec_ = {good_folder, session_.method_for({})};
   emit changed();
   run_.start([this, spec = spec_](const Runner& runner, const Run::RowTask&) -> Reply {
     // First, so that a change in between is found by the next look.
@@ -103,7 +103,7 @@ void Inspection::list_parts() {
   emit changed();
   if (!inspector_ || !is_open()) return;
   const auto limited = std::make_shared<Inspector>(*inspector_);
-  limited->set_false_alarms(spec_.false_alarms);
+  limited->set_limit(limit_);
   inspector_ = limited;
   run_.open(inspector_->list_of(parts_), analysis());
   judgements_.assign(parts_.size(), {});
@@ -155,7 +155,7 @@ RunAnalysis Inspection::analysis() {
           .about =
               QString("Against %1 in “%2”, for %3% false alarms")
                   .arg(QString::number(inspector_->good_count()), QDir(spec_.good_folder).dirName(),
-                       QString::number(100 * spec_.false_alarms)),
+                       QString::number(100 * limit_.false_alarms)),
           .cautions = folder_warnings_ + inspector_->warnings(),
           .assess = [this, inspector = inspector_, parts = parts_](const Runner& runner,
                                                                    size_t row) -> Reply {

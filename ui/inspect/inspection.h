@@ -27,6 +27,7 @@ class Inspection : public QObject {
 
   bool is_open() const { return run_.list().kind == PairList::Kind::parts; }
   const InspectionSpec& spec() const { return spec_; }
+  const LimitChoice& limit() const { return limit_; }
   const std::shared_ptr<const Inspector>& inspector() const { return inspector_; }  // Once learnt.
   const QStringList& parts() const { return parts_; }
   // Null until the row has been judged.
@@ -48,6 +49,7 @@ class Inspection : public QObject {
   Run& run_;
   Session& session_;
   InspectionSpec spec_;
+  LimitChoice limit_;
   std::shared_ptr<const Inspector> inspector_;
   QString good_stamps_;
   FileWatch watch_;

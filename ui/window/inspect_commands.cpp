@@ -30,7 +30,7 @@ void Commands::add_inspect_menu() {
     const double rate = percent / 100.0;
     add_check(
         alarms, {QString("%1% of good parts may fail").arg(percent), {}, {}, active},
-        [&inspection, rate] { return inspection.spec().false_alarms == rate; },
+        [&inspection, rate] { return inspection.limit().false_alarms == rate; },
         [&inspection, rate](bool) { inspection.set_false_alarms(rate); });
   }
   menu.addSeparator();

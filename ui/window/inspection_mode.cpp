@@ -127,9 +127,8 @@ void InspectionMode::export_table() {
 
 void InspectionMode::export_report() {
   export_as("Export report", "PDF document (*.pdf)", [this](const QString& path, const auto& all) {
-    const auto work = [path, all, inspector = inspection_.inspector(),
-                       convention = workspace_.view.options().convention](const Runner& runner) {
-      write_inspection_report(path, runner, *inspector, all, convention);
+    const auto work = [path, all, inspector = inspection_.inspector()](const Runner& runner) {
+      write_inspection_report(path, runner, *inspector, all);
     };
     return wait_for_export(window_, workspace_.engines, notices_, "Drawing the worst parts…", work);
   });

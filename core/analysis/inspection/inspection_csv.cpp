@@ -41,7 +41,12 @@ OwnCells inspection_cells(const Judgement& judgement, const Method& method, Conv
   for (const Measure measure : kUncertainMeasures)
     add(uncertainty_name(measure), measures.uncertainty.of(measure));
   cells.insert(cells.end(), {{"object", method.assumptions.object_name()},
-                             {"no_mirror", method.assumptions.no_mirror ? "true" : "false"}});
+                             {"no_mirror", method.assumptions.no_mirror ? "true" : "false"},
+                             {"mirrored", !judgement.score         ? ""
+                                          : measures.pose.mirrored ? "true"
+                                                                   : "false"},
+                             {"limit", number_cell(judgement.limit)},
+                             {"reference", judgement.reference}});
   return cells;
 }
 
@@ -75,6 +80,13 @@ QString tally_text(const std::vector<Verdict>& verdicts, size_t parts) {
   }
   if (verdicts.size() < parts) counts << QString("%1 not judged").arg(parts - verdicts.size());
   return QString("%1 part%2: %3.").arg(parts).arg(parts == 1 ? "" : "s", counts.join(", "));
+}
+
+QString limit_text(const Inspector& inspector) {
+  const LimitChoice& choice = inspector.limit_choice();
+  return QString("a limit of %1, set ").arg(inspector.limit(), 0, 'f', 2) +
+         (choice.by_hand ? "by hand"
+                         : QString("for %1% false alarms").arg(100 * choice.false_alarms));
 }
 
 ImageFolder parts_at(const QStringList& paths) {

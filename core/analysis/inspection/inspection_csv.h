@@ -14,6 +14,9 @@ QString tally_text(const std::vector<Judgement>& judgements);
 // Likewise, of `parts` that may not all have been judged.
 QString tally_text(const std::vector<Verdict>& verdicts, size_t parts);
 
+// Such as "a limit of 1.00, set for 5% false alarms".
+QString limit_text(const Inspector& inspector);
+
 // Images, and those under folders. Throws an Error for a path that is missing, or a folder with
 // none.
 ImageFolder parts_at(const QStringList& paths);

@@ -3,231 +3,230 @@
 #include <algorithm>
 #include <cmath>
 
-#include <QDir>
+#include <QFileInfo>
 
-#include "core/analysis/exemplar.h"
+#include "core/analysis/inspection/anomaly_map.h"
 #include "core/base/sampling.h"
 #include "core/formats/image_folder.h"
 
 namespace ads {
 namespace {
 
-// The findings of a difference map on the template's grid, carried into the part.
-std::vector<Finding> findings_in_part(DifferenceMap differences, double limit, const PartView& view,
-                                      const PartFrame& frame, const Inputs& inputs, int most) {
-  differences.surface = differences.surface / limit;
-  differences.moved = differences.moved / limit;
-  const auto in_part = [&](Point p) {
-    return view.part_from_template(frame.template_from_grid(p));
-  };
-  return flaws_in(differences,
-                  {{frame.template_from_grid, in_part},
-                   {inputs.source.image.size(), inputs.target.image.size()}},
-                  most);
+std::vector<NamedImage> good_images(const InspectionSpec& spec, QStringList& warnings) {
+  std::vector<NamedImage> good;
+  if (!spec.good_folder.isEmpty()) {
+    const ImageFolder folder = scan_for_images(spec.good_folder);
+    if (folder.paths.isEmpty())
+      throw cannot_read(spec.good_folder, "it holds no images of good parts");
+    warnings << folder.warnings;
+    const QStringList paths = folder.whole_paths(spec.good_folder);
+    for (qsizetype i = 0; i < paths.size(); ++i) good.push_back({folder.paths[i], {paths[i]}});
+  }
+  for (const ImageSpec& image : spec.good) {
+    QString name = QFileInfo(image.path).fileName();
+    if (std::ranges::count(good, name, &NamedImage::name) > 0)
+      name += QString(" (%1)").arg(good.size() + 1);
+    good.push_back({name, image});
+  }
+  if (good.empty()) throw Error("An inspection needs a good part at least.");
+  if (good.size() > kMostGoodParts) {
+    warnings << QString("Of the %1 good parts, %2 are used, evenly spaced.")
+                    .arg(good.size())
+                    .arg(kMostGoodParts);
+  }
+  return evenly_spaced(good, kMostGoodParts);
 }
 
-// Without its advice, which is for one who compares a pair.
-QString first_doubt(const Comparison& comparison) {
-  const QString text = doubt_text(*std::ranges::find_if(comparison.doubts, undermines));
-  return text.section('.', 0, 0) + '.';
-}
+// What learning rests on beside the method: files by their paths, and the rest as a text.
+struct LearningInputs {
+  QStringList images;
+  QStringList masks;
+  QString rest;
 
-}  // namespace
-
-struct Inspector::Learnt {
-  qsizetype template_index = 0;
-  cv::Mat1b mask;
-  std::vector<size_t> left_out;
-  QStringList reasons;
-  Reference reference;
-
-  auto fields() {
-    return std::tuple_cat(std::tie(template_index, mask, left_out, reasons), reference.fields());
+  void add(const QString& name, const ImageSpec& image) {
+    if (image.on_disk()) images << image.path;
+    if (image.mask.names_file()) masks << image.mask.path;
+    rest += name + (image.mask.empty() ? " " : " mask ") + choices_key({.images = {image}}) + '\n';
   }
 };
 
-QString verdict_name(Verdict verdict) {
-  return std::array{"pass", "fail", "unsure"}.at(static_cast<size_t>(verdict));
-}
+}  // namespace
 
-bool is_worse(const Judgement& a, const Judgement& b) {
-  const auto key = [](const Judgement& j) {
-    return std::pair(j.verdict == Verdict::unsure, j.score.value_or(HUGE_VAL));
-  };
-  return key(a) > key(b);
-}
-
-Inspector::Inspector(const Runner& runner, InspectionSpec spec) : spec_(std::move(spec)) {
-  const ImageFolder folder = scan_for_images(spec_.good_folder);
-  warnings_ = folder.warnings;
-  if (folder.paths.isEmpty())
-    throw cannot_read(spec_.good_folder, "it holds no images of good parts");
-  const QStringList good_files =
-      evenly_spaced(folder.whole_paths(spec_.good_folder), kMostGoodParts);
-  if (good_files.size() < folder.paths.size()) {
-    warnings_ << QString("Of the %1 good parts, %2 are used, evenly spaced.")
-                     .arg(folder.paths.size())
-                     .arg(kMostGoodParts);
-  }
+Inspector::Inspector(const Runner& runner, InspectionSpec spec) : origin_(spec.good_folder) {
+  const std::vector<NamedImage> good = good_images(spec, folder_warnings_);
+  LearningInputs inputs;
+  for (const auto& [name, image] : good) inputs.add(name, image);
+  const Regions& regions = spec.regions;
+  inputs.add(QFileInfo(regions.drawn_on.path).fileName(), regions.drawn_on);
+  for (const MaskSpec& mask : {regions.region, regions.ignored}) inputs.add({}, {.mask = mask});
 
   // A part is read as the good ones are, whatever other parts there may be.
-  Method& method = spec_.method;
-  method.white = runner.white_of(good_files, method.white);
-  const QString stamps = stamps_of_files(good_files);
-  reference_key_ = sha256(runner.key_of({}, method, good_files).toUtf8());
-  const Learnt learnt =
-      runner.kept("reference", method, good_files, [&] { return learn(runner, good_files); });
-  template_ = runner.load({.path = good_files.at(learnt.template_index),
-                           .mask = {.saved = {learnt.mask, learnt.mask.size()}, .automatic = true}},
-                          method);
-  if (stamps_of_files(good_files) != stamps)
-    throw cannot_read(spec_.good_folder, "its images changed while they were learnt");
-  frame_ = frame_around(*template_.mask);
-  reference_ = learnt.reference;
-  warnings_ << template_.warnings;
-  for (size_t i = 0; i < learnt.left_out.size(); ++i) {
-    warnings_ << QString("The good part “%1” is left out. %2")
-                     .arg(good_files.at(learnt.left_out[i]), learnt.reasons.at(i));
-  }
-  set_false_alarms(spec_.false_alarms);
+  Method method = spec.method;
+  if (const White white = runner.white_of(inputs.images, method.white); white.value > 0)
+    method.white = white;
+  method.findings = kListedFindings;
+  const QStringList files = inputs.images + inputs.masks;
+  const QString stamps = stamps_of_files(files);
+  // Masks that are only in memory have no key.
+  const bool lasts = !regions.region.pixels && !regions.ignored.pixels;
+  const auto learn = [&] {
+    const QByteArray body = reference_body(learn_reference(runner, good, regions, method));
+    cv::Mat1b bytes(1, static_cast<int>(body.size()));  // Which the store packs in one piece.
+    std::ranges::copy(body, bytes.data);
+    return bytes;
+  };
+  const cv::Mat1b body = runner.kept("reference " + inputs.rest, method, files, learn,
+                                     [&](const cv::Mat1b&) { return lasts; });
+  adopt(QByteArray(body.ptr<char>(), body.cols));
+  if (stamps_of_files(files) != stamps)
+    throw Error("The good parts’ images changed while they were learnt.");
+  set_most_findings(spec.method.findings);
+  set_limit({});
 }
 
-void Inspector::set_false_alarms(double rate) {
-  spec_.false_alarms = rate;
-  limit_ = limit_for(reference_.good_scores, rate);
+Inspector::Inspector(const QString& path, const QByteArray& bytes) : origin_(path) {
+  try {
+    const ReferenceFile file = parse_reference_file(bytes);
+    adopt(file.body);
+    set_limit(file.limit);
+  } catch (const Error& error) {
+    throw cannot_read(path, message_of(error));
+  }
+}
+
+// What has just been learnt is read from its bytes too, so it judges exactly as its file will.
+void Inspector::adopt(const QByteArray& body) {
+  reference_ = std::make_shared<const Reference>(read_reference_body(body));
+  body_ = body;
+  checksum_ = reference_checksum(body);
+  method_ = reference_->method;
+  exemplar_ = Pipeline(1).load({.images = {reference_->exemplar}, .method = method_}).source;
+}
+
+double Inspector::limit_at(double false_alarms) const {
+  std::vector<double> anomalies;
+  for (const GoodPart& part : reference_->good) anomalies.push_back(part.anomaly);
+  return limit_for(anomalies, false_alarms);
+}
+
+void Inspector::set_limit(const LimitChoice& choice) {
+  if (!(choice.false_alarms >= 1e-9 && choice.false_alarms <= 0.5))
+    throw Error("The share of false alarms must be above 0 and up to 0.5, such as 0.05.");
+  if (choice.by_hand && !(*choice.by_hand >= 1e-9 && std::isfinite(*choice.by_hand)))
+    throw Error("The limit must be a number above 0, such as 1.2.");
+  choice_ = choice;
+  limit_ = choice.by_hand ? *choice.by_hand : limit_at(choice.false_alarms);
 }
 
 QStringList Inspector::warnings() const {
-  if (limit_.false_alarms <= spec_.false_alarms) return warnings_;
-  const QString few =
-      good_count() == 1 ? "One good part is" : QString("%1 good parts are").arg(good_count());
-  return QStringList(warnings_)
-         << QString(
-                "%1 too few to hold false alarms to %2%: that takes %3. The limit is set with "
-                "a margin, and good parts may fail more often.")
-                .arg(few)
-                .arg(100 * spec_.false_alarms)
-                .arg(std::ceil(1 / spec_.false_alarms - 1 - 1e-9));
+  constexpr size_t kFew = 5;
+  QStringList all = folder_warnings_ + reference_->warnings;
+  const int needed = good_parts_needed(choice_.false_alarms);
+  const size_t count = good_count();
+  if (choice_.by_hand || std::cmp_greater_equal(count, needed)) return all;
+  const QString few = count == 1 ? "One good part is" : QString("%1 good parts are").arg(count);
+  const QString meaning =
+      count == 1      ? "It shows nothing of how parts vary, so the limit is a guess: plain damage "
+                        "fails, slight flaws may pass, and good parts that differ may fail."
+      : count <= kFew ? "The limit is rough: slight flaws may pass, and good parts may fail more "
+                        "often."
+                      : "The limit is an estimate, and good parts may fail more often.";
+  return all << QString("%1 too few to hold false alarms to %2%: that takes %3. %4")
+                    .arg(few)
+                    .arg(100 * choice_.false_alarms)
+                    .arg(needed)
+                    .arg(meaning);
 }
 
-Inspector::Learnt Inspector::learn(const Runner& runner, const QStringList& good_files) {
-  template_ = most_typical(runner, good_files, spec_.method);
-  frame_ = frame_around(*template_.mask);
-
-  Learnt learnt{good_files.indexOf(template_.spec.path), template_.mask->pixels(), {}, {}, {}};
-  std::vector<PartView> views;
-  using Outcome = std::pair<PartView, QString>;
-  runner.each(
-      "Aligning the good parts", good_files.size(),
-      [&](size_t i) -> Outcome {
-        const PairSpec pair = pair_with(good_files.at(i));
-        try {
-          return runner.with_images(pair, template_, [&](const LoadedPair& images) -> Outcome {
-            const auto comparison = runner.compare(pair, images);
-            if (!comparison->reliable()) return {{}, first_doubt(*comparison)};
-            return {view_part(*comparison, frame_), {}};
-          });
-        } catch (const Error& error) {
-          // What is kept serves under any name.
-          return {{}, message_of(error).replace("“" + good_files.at(i) + "”", "it")};
-        }
-      },
-      [&](size_t i, const Outcome& outcome) {
-        if (outcome.second.isEmpty()) return views.push_back(outcome.first);
-        learnt.left_out.push_back(i);
-        learnt.reasons << outcome.second;
-      });
-  if (views.empty()) {
-    throw Error(QString("None of the good parts can be aligned, such as “%1”. %2")
-                    .arg(good_files.front(), learnt.reasons.front()));
-  }
-  learnt.reference = learn_reference(views, frame_.object, runner.progress);
-  return learnt;
-}
-
-PairSpec Inspector::pair_with(const QString& path) const {
-  return {.images = {template_.spec, {path}}, .method = spec_.method};
+void Inspector::check_engine(const EngineInfo& engine) const {
+  if (engine.name == method_.engine && model_name(engine) == reference_->model) return;
+  throw Error(engine.name != method_.engine
+                  ? QString("The reference was learnt with the %1 engine, not with %2.")
+                        .arg(method_.engine, engine.name)
+                  : QString("The reference was learnt with the model “%1”, not with “%2”.")
+                        .arg(reference_->model, model_name(engine)));
 }
 
 PairList Inspector::list_of(const QStringList& parts) const {
-  PairList list = one_against_many(PairList::Kind::parts, "good parts", spec_.good_folder, parts);
+  PairList list = one_against_many(PairList::Kind::parts, "good parts", origin_, parts);
   for (PairRow& row : list.rows) row.category.clear();
-  list.common_source = template_;
-  list.white = spec_.method.white;
+  list.common_source = exemplar_;
+  list.white = method_.white;
   return list;
 }
 
-Judgement Inspector::judge(const Runner& runner, const QString& path,
-                           const Runner::Use& use) const {
-  const QString stamps = stamps_of_files({path});
-  std::optional<Judgement> fresh;
-  const auto examine = [&] {
-    if (fresh) return *fresh;
-    const PairSpec pair = pair_with(path);
-    try {
-      runner.with_images(pair, template_, [&](const LoadedPair& images) {
-        if (images.source.sha256 != template_.sha256)
-          throw cannot_read(template_.spec.path, "this good part has changed since it was learnt");
-        Comparison comparison = *runner.compare(pair, images);
-        fresh = verdict_on(comparison, images.target.warnings);
-        if (use) use(comparison);
-      });
-    } catch (const Error& error) {
-      if (fresh) throw;
-      const bool whole = template_.mask->is_whole();
-      fresh = {.image = path,
-               .reason = message_of(error),
-               .mask_origin = whole ? MaskOrigin::whole_image : MaskOrigin::automatic};
-    }
-    return *fresh;
-  };
-  const auto kept_under = [&](const QString& basis) {
-    return runner.kept(
-        "judgement " + basis + path, spec_.method, {path}, examine,
-        [&](const Judgement& made) { return made.score && stamps_of_files({path}) == stamps; });
-  };
-
-  if (use) examine();
-  // This may have been judged by another limit. That changes the words only where a part fails.
-  Judgement judgement = kept_under(reference_key_);
-  if (judgement.score) judgement.score = judgement.anomaly / limit_.most;
-  return judgement.verdict == Verdict::fail || judgement.score > 1 ? kept_under(key()) : judgement;
+Inspected Inspector::inspect(const Runner& runner, const ImageSpec& part) const {
+  return examined(runner, part, true);
 }
 
-Judgement Inspector::verdict_on(Comparison& comparison, const QStringList& file_warnings) const {
-  const PartView view = view_part(comparison, frame_);
-  const AnomalyScore anomaly = anomaly_score(view, reference_);
+Inspected Inspector::examined(const Runner& runner, const ImageSpec& part, bool pictured) const {
+  const PairSpec pair{.images = {exemplar_.spec, part}, .method = method_};
+  const bool whole = exemplar_.mask->is_whole();
+  Inspected result{
+      {.image = part.path, .mask_origin = whole ? MaskOrigin::whole_image : MaskOrigin::automatic}};
+  try {
+    runner.with_images(pair, exemplar_, [&](const LoadedPair& images) {
+      const Examination made = examine(runner, pair, images, *reference_);
+      result.judgement = verdict_on(made, images.target.warnings);
+      if (pictured) result.pictures = pictures_of(made, *reference_, limit_);
+    });
+  } catch (const Error& error) {
+    result.judgement.reason = message_of(error);
+  }
+  result.judgement.limit = limit_;
+  result.judgement.reference = checksum_;
+  return result;
+}
+
+Judgement Inspector::judge(const Runner& runner, const QString& path) const {
+  const QString stamps = stamps_of_files({path});
+  std::optional<Judgement> fresh;
+  const auto kept_under = [&](const QString& basis) {
+    return runner.kept(
+        "judgement " + basis + path, method_, {path},
+        [&] { return fresh ? *fresh : fresh.emplace(examined(runner, {path}, false).judgement); },
+        [&](const Judgement& made) { return made.score && stamps_of_files({path}) == stamps; });
+  };
+  // This may have been judged by another limit. That changes the words only where a part fails.
+  Judgement judgement = kept_under(checksum_);
+  if (judgement.score) judgement.score = judgement.anomaly / limit_;
+  judgement.limit = limit_;
+  if (judgement.verdict == Verdict::fail || judgement.score > 1) judgement = kept_under(key());
+  if (std::ssize(judgement.findings) > method_.findings)
+    judgement.findings.resize(method_.findings);
+  return judgement;
+}
+
+Judgement Inspector::verdict_on(const Examination& made, const QStringList& file_warnings) const {
+  const Comparison& comparison = *made.comparison;
   Judgement judgement{.image = comparison.inputs.target.name,
-                      .score = anomaly.score / limit_.most,
+                      .verdict = Verdict::pass,
+                      .score = made.anomaly() / limit_,
+                      .findings = findings_of(made, *reference_, limit_),
                       .measures = comparison.measures,
                       .confidence = comparison.confidence,
                       .mask_origin = comparison.alignment.mask_origin,
-                      .anomaly = anomaly.score};
-  if (!comparison.reliable()) {
-    judgement.reason = "It cannot be aligned. " + first_doubt(comparison);
-  } else if (judgement.score > 1) {
+                      .anomaly = made.anomaly(),
+                      .cues = made.cues,
+                      .nearest = reference_->good.at(nearest_good_part(made, *reference_)).name};
+  QStringList remarks;
+  if (!judgement.findings.empty()) {
     judgement.verdict = Verdict::fail;
-    judgement.findings = findings_in_part(anomaly.differences, limit_.most, view, frame_,
-                                          comparison.inputs, spec_.method.findings);
-    // What is too fine for the reference's grid shows only against the template.
-    if (judgement.findings.empty() && comparison.worst_place) {
-      judgement.findings = {*comparison.worst_place};
-      judgement.findings[0].strength = *judgement.score;
-    }
-    judgement.reason = judgement.findings.empty()
-                           ? "It differs more than good parts do, in no one place"
-                           : judgement.findings[0].text;
-  } else if (comparison.doubts.contains(Doubt::partly_outside)) {
-    judgement.reason = "Some of it is out of the picture.";
-  } else {
-    judgement.verdict = Verdict::pass;
+    remarks << judgement.findings[0].text;
+  } else if (is_cut_off(made, *reference_)) {
+    judgement.verdict = Verdict::unsure;
+    remarks << "Some of it is out of the picture.";
   }
-  if (!file_warnings.isEmpty()) {
+  if (!comparison.reliable()) {
+    remarks << (made.places ? "It cannot be aligned with certainty."
+                            : "It cannot be aligned, so only its patches are judged.");
+    if (reference_->frame.is_drawn_on()) remarks << "The regions may be misplaced.";
+  }
+  for (const QString& remark : remarks + file_warnings) {
     if (!judgement.reason.isEmpty())
       judgement.reason += judgement.reason.endsWith('.') ? " " : ". ";
-    judgement.reason += file_warnings.join(' ');
+    judgement.reason += remark;
   }
-  comparison.findings = judgement.findings;
   return judgement;
 }
 

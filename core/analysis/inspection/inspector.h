@@ -1,77 +1,77 @@
 #pragma once
 
-#include "core/analysis/inspection/reference.h"
-#include "core/run/runner.h"
+#include "core/analysis/inspection/judgement.h"
+#include "core/analysis/inspection/learning.h"
+#include "core/analysis/inspection/reference_file.h"
 
 namespace ads {
 
-constexpr size_t kMostGoodParts = 200;
+struct Examination;
 
-enum class Verdict { pass, fail, unsure };
-
-QString verdict_name(Verdict verdict);
-
-// The numbers and words of one part's inspection.
-struct Judgement {
-  QString image;
-  Verdict verdict = Verdict::unsure;
-  QString reason = {};
-  std::optional<double> score = {};    // 1 is the limit. None for a file that cannot be read.
-  std::vector<Finding> findings = {};  // In the part's pixels, with strengths on the score's scale.
-  MeasuresByConvention measures = {};  // Against the template.
-  double confidence = 0;
-  MaskOrigin mask_origin = MaskOrigin::automatic;
-  double anomaly = 0;  // The score, before it is divided by the limit.
-
-  auto fields() {
-    return std::tie(image, verdict, reason, score, findings, measures, confidence, mask_origin,
-                    anomaly);
-  }
-};
-
-// Unreadable files, then those that could not be aligned, then by score.
-bool is_worse(const Judgement& a, const Judgement& b);
-
+// What a reference is learnt from.
 struct InspectionSpec {
   QString good_folder;
-  double false_alarms = 0.05;
   Method method = {};
+  Regions regions = {};
+  std::vector<ImageSpec> good = {};  // Beside those in the folder, or in place of one.
 };
 
-// Judges parts against a folder of good ones. Any number of threads may use it.
+// A part's judgement with all that it found, and what it was made from.
+struct Inspected {
+  Judgement judgement;
+  PartPictures pictures = {};
+};
+
+// Judges parts against a reference. Copies share that, and any number of threads may use one.
 class Inspector {
  public:
-  // Learns from the good parts. Throws Cancelled, or an Error if the folder has no usable image.
+  // Learns from the good parts. Throws Cancelled, or an Error if none can be used.
   Inspector(const Runner& runner, InspectionSpec spec);
+  // Reads a reference file, with its limit. Throws an Error that names the file and the cause.
+  explicit Inspector(const QString& path) : Inspector(path, read_file(path)) {}
+  Inspector(const QString& path, const QByteArray& bytes);
 
-  // Sets the limit anew. Nothing has to be learnt or aligned again.
-  void set_false_alarms(double rate);
+  // Nothing has to be learnt or aligned again. Throws an Error for a choice that sets no limit.
+  void set_limit(const LimitChoice& choice);
+  void set_most_findings(int most) { method_.findings = most; }
 
-  // Each part as the target, with the most typical good one as the source.
+  // From the store, where it has been judged before.
+  Judgement judge(const Runner& runner, const QString& path) const;
+  // Afresh, with the pictures and every finding.
+  Inspected inspect(const Runner& runner, const ImageSpec& part) const;
+  // Each part as the target, with the exemplar as the source.
   PairList list_of(const QStringList& parts) const;
-  // `use` is given that pair's comparison, with the judgement's findings, if there is one.
-  Judgement judge(const Runner& runner, const QString& path, const Runner::Use& use = {}) const;
   // All that a judgement rests on, but for its part.
-  QString key() const { return reference_key_ + QString::number(limit_.most, 'g', 17); }
+  QString key() const { return checksum_ + QString::number(limit_, 'g', 17); }
 
-  const InspectionSpec& spec() const { return spec_; }
-  size_t good_count() const { return reference_.pictures.size(); }  // Of those that could be used.
+  QByteArray file_bytes() const { return reference_file_bytes({body_, choice_}); }
+  const Reference& reference() const { return *reference_; }
+  const QString& checksum() const { return checksum_; }
+  const QString& origin() const { return origin_; }  // The good folder, or the file.
+  const Method& method() const { return method_; }
+  const LimitChoice& limit_choice() const { return choice_; }
+  double limit() const { return limit_; }
+  double limit_at(double false_alarms) const;
+  size_t good_count() const { return reference_->good.size(); }  // Of those that are used.
   // On good parts that were left out, and last on too few for the rate asked for.
   QStringList warnings() const;
+  // Throws an Error unless that engine is the kind that the reference was learnt with.
+  void check_engine(const EngineInfo& engine) const;
 
  private:
-  struct Learnt;
-  Learnt learn(const Runner& runner, const QStringList& good_files);
-  PairSpec pair_with(const QString& path) const;
-  Judgement verdict_on(Comparison& comparison, const QStringList& file_warnings) const;
+  void adopt(const QByteArray& body);
+  Inspected examined(const Runner& runner, const ImageSpec& part, bool pictured) const;
+  Judgement verdict_on(const Examination& made, const QStringList& file_warnings) const;
 
-  InspectionSpec spec_;  // With the white that the good parts share.
-  LoadedImage template_;
-  PartFrame frame_;
-  Reference reference_;
-  QString reference_key_;
-  ScoreLimit limit_;
-  QStringList warnings_;
+  QString origin_;
+  QByteArray body_;
+  QString checksum_;
+  std::shared_ptr<const Reference> reference_;
+  Method method_;
+  LoadedImage exemplar_;
+  LimitChoice choice_;
+  double limit_ = 1;
+  QStringList folder_warnings_;
 };
 
 }  // namespace ads

@@ -1,12 +1,12 @@
-#include "core/analysis/inspection/reference.h"
+#include "core/analysis/inspection/place_model.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/in_order.h"
+#include "core/image/regions.h"
 
 namespace ads {
 namespace {
@@ -23,50 +23,93 @@ cv::Mat widened(const cv::Mat& values, double reach) {
 }
 
 // The mean colours of coarse cells, at one overall brightness.
-cv::Mat3f coarse_colours(const cv::Mat3b& picture, const cv::Mat1b& object) {
+cv::Mat3f coarse_colours(const cv::Mat3b& picture, const cv::Mat1b& where) {
   constexpr int kCells = 24;
-  const cv::Rect box = cv::boundingRect(object);
+  const cv::Rect box = cv::boundingRect(where);
   cv::Mat3b only(box.size(), cv::Vec3b());
-  picture(box).copyTo(only, object(box));
+  picture(box).copyTo(only, where(box));
   cv::resize(only, only, {kCells, kCells}, 0, 0, cv::INTER_AREA);
   cv::Mat3f colours;
   cv::normalize(cv::Mat3f(only), colours, 1, 0, cv::NORM_L1);
   return colours;
 }
 
-// At each place, the least strength against any of the nearest good parts.
+std::vector<size_t> nearest_pictures(const PartView& part, const PlaceModel& model,
+                                     std::optional<size_t> left_out, size_t count) {
+  const cv::Mat1b seen(model.object & part.seen);
+  const cv::Mat1b& where = cv::countNonZero(seen) > 0 ? seen : model.object;
+  const cv::Mat3f colours = coarse_colours(part.picture, where);
+  std::vector<size_t> order;
+  std::vector<double> distances;
+  for (size_t i = 0; i < model.pictures.size(); ++i) {
+    distances.push_back(cv::norm(colours, coarse_colours(model.pictures[i], where), cv::NORM_L1));
+    if (i != left_out) order.push_back(i);
+  }
+  std::ranges::stable_sort(order, {}, [&](size_t i) { return distances[i]; });
+  order.resize(std::min(order.size(), count));
+  return order;
+}
+
+// The logarithm of the usual gain from one picture to the other. None if too few of the pixels
+// `where` are far enough from black and from white to tell.
+std::optional<double> usual_gain(const cv::Mat3b& from, const cv::Mat3b& to, const cv::Mat1b& where,
+                                 double least_pixels) {
+  constexpr int kDarkest = 20;
+  constexpr int kLightest = 245;
+  const cv::Mat1b before = greatest_channel(from);
+  const cv::Mat1b after = greatest_channel(to);
+  const cv::Mat1b told(where & (cv::min(before, after) > kDarkest) &
+                       (cv::max(before, after) < kLightest));
+  if (cv::countNonZero(told) < std::max(least_pixels, cv::countNonZero(where) / 2.0)) return {};
+  cv::Mat1f gains(told.size(), 1);
+  for (int i = 0; i < told.size().area(); ++i) {
+    if (told(i) != 0) gains(i) = linear_light(after(i)) / linear_light(before(i));
+  }
+  return std::log(quantile(gains, told, 0.5));
+}
+
+// Exposure changes the surroundings too, and tarnish does not. Where they cannot tell, an even
+// change counts as exposure.
+cv::Mat1f beyond_exposure(const Light& light, const cv::Mat3b& good, const PartView& part,
+                          const cv::Mat1b& object) {
+  const double size = size_of(object);
+  const cv::Mat1b where(object & part.object & part.seen);
+  cv::Mat1f field = light.log_brightness_at(object.size());
+  field -= quantile(field, where, 0.5);
+  const cv::Mat1b around(part.seen & ~widened(object | part.object, 0.04 * size));
+  const auto own = usual_gain(good, part.picture, where, 1);
+  const auto shared = usual_gain(good, part.picture, around, 0.1 * size * size);
+  if (own && shared) field += *own - *shared;
+  return cv::Mat1f(field.setTo(0, ~eroded(where, 0.03 * size)));
+}
+
+// At each place, the least difference from any of the nearest good parts.
 struct Likeness {
   cv::Mat3f strength;  // By scale.
-  cv::Mat3b nearest;   // In the part's light.
-  cv::Mat3b unlit = {};
+  cv::Mat1f light;
+  size_t nearest = 0;
+  cv::Mat3b lit = {};  // The nearest, in the part's light.
 };
 
-Likeness against_nearest(const PartView& part, const Reference& reference,
-                         std::optional<size_t> left_out, const ReferenceOptions& options) {
-  const cv::Mat3f colours = coarse_colours(part.picture, reference.object);
-  std::vector<std::pair<double, size_t>> order;
-  for (size_t i = 0; i < reference.pictures.size(); ++i) {
-    if (i != left_out)
-      order.emplace_back(
-          cv::norm(colours, coarse_colours(reference.pictures[i], reference.object), cv::NORM_L1),
-          i);
+Likeness against_nearest(const PartView& part, const PlaceModel& model,
+                         std::optional<size_t> left_out, const PlaceOptions& options) {
+  const std::vector<size_t> nearest = nearest_pictures(part, model, left_out, options.neighbours);
+  const cv::Mat1b where((model.object | part.object) & part.seen);
+  std::vector<Likeness> each(nearest.size());
+  in_parallel(static_cast<int>(nearest.size()), [&](int i) {
+    const cv::Mat3b& good = model.pictures[nearest[i]];
+    const Light light = fit_light(good, part.picture, where, size_of(model.object), options.light);
+    const cv::Mat3b lit = relit(good, part.picture, light);
+    each[i] = {
+        surface_strength({lit, part.picture}, where, part.seen, options.differences).by_scale,
+        beyond_exposure(light, good, part, model.object), nearest[i], lit};
+  });
+  Likeness least = each.front();
+  for (const Likeness& one : each) {
+    least.strength = cv::min(least.strength, one.strength);
+    one.light.copyTo(least.light, cv::abs(one.light) < cv::abs(least.light));
   }
-  std::ranges::sort(order);
-  order.resize(std::min<size_t>(order.size(), options.neighbours));
-
-  Likeness result;
-  const cv::Mat1b where((reference.object | part.object) & part.seen);
-  for (const auto& [distance, i] : order) {
-    const cv::Mat3b& good = reference.pictures[i];
-    const cv::Mat3b lit =
-        relit(good, part.picture,
-              fit_light(good, part.picture, where, size_of(reference.object), options.light));
-    const cv::Mat3f strength =
-        surface_strength({lit, part.picture}, where, part.seen, options.differences).by_scale;
-    if (result.nearest.empty()) result = {strength, lit, good};
-    result.strength = cv::min(result.strength, strength);
-  }
-  return result;
+  return least;
 }
 
 cv::Mat1f squared_lengths(const cv::Mat2f& shifts) {
@@ -75,22 +118,19 @@ cv::Mat1f squared_lengths(const cv::Mat2f& shifts) {
   return squares;
 }
 
-cv::Mat3f surface_term(const cv::Mat3f& strength, double size, const ReferenceOptions& options) {
-  const cv::Mat wide = widened(strength, options.reach * size);
-  return cv::Mat3f(wide.mul(wide));
-}
-
-// Adds a good part to the sums, or with a `weight` of -1 takes it out.
-void count_in(Reference& reference, const PartView& part, const cv::Mat3f& strength, double weight,
-              const ReferenceOptions& options) {
+// `sums` with a good part added, or with a `weight` of -1 taken out.
+PlaceSums counted_in(const PlaceSums& sums, const PartView& part, const cv::Mat3f& strength,
+                     double reach, double weight) {
   const auto plus = [weight](const cv::Mat& sum, const cv::Mat& term) {
     return sum.empty() ? term.clone() : cv::Mat(sum + weight * term);
   };
-  reference.surface_squares =
-      plus(reference.surface_squares, surface_term(strength, size_of(reference.object), options));
-  reference.shift_sum = plus(reference.shift_sum, part.shifts);
-  reference.shift_squares = plus(reference.shift_squares, squared_lengths(part.shifts));
-  reference.worst_squares += weight * part.worst * part.worst;
+  const cv::Mat wide = widened(strength, reach);
+  return {plus(sums.surface_squares, wide.mul(wide)),
+          plus(sums.shifts, part.shifts),
+          plus(sums.shift_squares, squared_lengths(part.shifts)),
+          sums.worst_squares + weight * part.worst * part.worst,
+          sums.stretch + weight * part.stretch.value_or(cv::Vec2d()),
+          sums.count + weight};
 }
 
 cv::Mat root_of(const cv::Mat& squares) {
@@ -99,82 +139,108 @@ cv::Mat root_of(const cv::Mat& squares) {
   return root;
 }
 
-// `reference` sums over `count` good parts.
-AnomalyScore weighed(const PartView& part, const Likeness& likeness, const Reference& reference,
-                     double count, const ReferenceOptions& options) {
-  const double size = size_of(reference.object);
-  AnomalyScore result;
-  DifferenceMap& differences = result.differences;
-  differences.pictures = {likeness.nearest, part.picture};
-  differences.objects = {reference.object, part.object};
-  differences.unlit_source = likeness.unlit;
-  differences.seen = part.seen;
-  const cv::Mat varies = root_of(reference.surface_squares / count);
-  const cv::Scalar anywhere =
-      cv::Scalar::all(1) + options.overall_spread * cv::mean(varies, reference.object);
-  differences.surface =
+// By scale. A flaw covers little, so it hardly raises this.
+cv::Scalar usual_strength(const cv::Mat3f& strength, const cv::Mat1b& where, double size,
+                          const PlaceOptions& options) {
+  std::array<cv::Mat, 3> scales;
+  cv::split(widened(strength, options.reach * size), scales.data());
+  cv::Scalar usual;
+  for (int i = 0; i < 3; ++i) usual[i] = quantile(scales.at(i), where, options.usual_share);
+  return usual;
+}
+
+cv::Mat1f displacements(const PartView& part, const PlaceSums& sums, const cv::Mat1b& where,
+                        double size, const PlaceOptions& options) {
+  const cv::Mat2f mean(sums.shifts / sums.count);
+  cv::Mat1f spread = root_of(sums.shift_squares / sums.count - squared_lengths(mean));
+  cv::Mat1f length = root_of(squared_lengths(cv::Mat2f(part.shifts - mean)));
+  cv::resize(spread, spread, where.size());
+  cv::resize(length, length, where.size());
+  spread = cv::max(spread, quantile(length, where, options.usual_shift_share));
+  cv::Mat1f moved(length / (options.least_shift * size + options.shift_spread * spread));
+  return cv::Mat1f(moved.setTo(0, ~where));
+}
+
+PlaceScores weighed(const PartView& part, const Likeness& likeness, const PlaceModel& model,
+                    const PlaceSums& sums, const PlaceOptions& options) {
+  const double size = size_of(model.object);
+  const bool alone = model.pictures.size() == 1;
+  const cv::Mat1b where(model.object & part.seen);
+  const cv::Mat varies = root_of(sums.surface_squares / sums.count);
+  const cv::Scalar usual = usual_strength(likeness.strength, where, size, options);
+  const cv::Scalar learnt = options.overall_spread * cv::mean(varies, where);
+  cv::Scalar anywhere;
+  for (int i = 0; i < 3; ++i)
+    anywhere[i] =
+        1 + std::max(learnt[i], options.own_spread * std::min(usual[i], model.most_usual[i]));
+  cv::Mat1f surface =
       greatest_channel(likeness.strength / cv::Mat(anywhere + options.surface_spread * varies));
+  surface.setTo(0, ~widened(model.object | part.object, options.reach * size));
 
-  const cv::Mat2f mean(reference.shift_sum / count);
-  const cv::Mat1f spread = root_of(reference.shift_squares / count - squared_lengths(mean));
-  const cv::Mat1f moved(root_of(squared_lengths(cv::Mat2f(part.shifts - mean))) /
-                        (options.least_shift * size + options.shift_spread * spread));
-  cv::resize(moved, differences.moved, reference.object.size());
-  differences.moved.setTo(0, ~(reference.object & part.seen));
-
-  result.detail = part.worst / (1 + options.surface_spread *
-                                        std::sqrt(std::max(0.0, reference.worst_squares) / count));
-  const cv::Mat near = widened(reference.object | part.object, options.reach * size);
-  result.score = std::max({result.detail, cv::norm(differences.surface, cv::NORM_INF, near),
-                           cv::norm(differences.moved, cv::NORM_INF)});
-  return result;
+  PlaceScores scores{{.target_from_grid = {},
+                      .pictures = {likeness.lit, part.picture},
+                      .objects = {model.object, part.object},
+                      .unlit_source = model.pictures[likeness.nearest],
+                      .seen = part.seen,
+                      .surface = surface,
+                      .moved = displacements(part, sums, where, size, options)},
+                     likeness.light,
+                     part.stretch.value_or(cv::Vec2d()) - sums.stretch / sums.count,
+                     {},
+                     likeness.nearest};
+  CueValues& cues = scores.cues;
+  cues[Cue::surface] = cv::norm(surface, cv::NORM_INF);
+  cues[Cue::moved] = cv::norm(scores.differences.moved, cv::NORM_INF);
+  const double usual_worst = std::sqrt(std::max(0.0, sums.worst_squares) / sums.count);
+  // The comparison's own tolerances are finer than these by about this factor.
+  constexpr double kFiner = 3;
+  cues[Cue::detail] = part.worst / (alone ? 1 + kFiner * (anywhere[0] - 1)
+                                          : 1 + options.surface_spread * usual_worst);
+  cues[Cue::light] = cv::norm(scores.light, cv::NORM_INF);
+  if (part.stretch) cues[Cue::proportions] = cv::norm(scores.stretch);
+  return scores;
 }
 
 }  // namespace
 
-Reference learn_reference(const std::vector<PartView>& good, const cv::Mat1b& object,
-                          const Progress& progress, const ReferenceOptions& options) {
-  Reference reference;
-  reference.object = object;
-  for (const PartView& part : good) reference.pictures.push_back(part.picture);
+LearntPlaces learn_places(const std::vector<PartView>& good, const cv::Mat1b& object,
+                          const Progress& progress, const PlaceOptions& options) {
+  LearntPlaces learnt{{object, {}, {}}, {}};
+  PlaceModel& model = learnt.model;
+  for (const PartView& part : good) model.pictures.push_back(part.picture);
+  const double reach = options.reach * size_of(object);
   if (good.size() == 1) {
-    count_in(reference, good[0], cv::Mat3f(object.size(), cv::Vec3f()), 1, options);
-    return reference;
+    model.sums = counted_in({}, good[0], cv::Mat3f(object.size(), cv::Vec3f()), reach, 1);
+    return learnt;
   }
 
-  std::vector<cv::Mat3f> strengths;
+  std::vector<Likeness> likenesses;
   in_order(
       progress, "Learning how they vary", good.size(),
-      [&](size_t i) { return against_nearest(good[i], reference, i, options).strength; },
-      [&](size_t, const cv::Mat3f& strength) { strengths.push_back(strength); });
-  for (size_t i = 0; i < good.size(); ++i) count_in(reference, good[i], strengths[i], 1, options);
+      [&](size_t i) { return against_nearest(good[i], model, i, options); },
+      [&](size_t i, const Likeness& likeness) {
+        likenesses.push_back(likeness);
+        model.sums = counted_in(model.sums, good[i], likeness.strength, reach, 1);
+      });
+  std::vector<cv::Scalar> usual;
   for (size_t i = 0; i < good.size(); ++i) {
-    Reference others = reference;
-    count_in(others, good[i], strengths[i], -1, options);
-    reference.good_scores.push_back(
-        weighed(good[i], {strengths[i], {}}, others, static_cast<double>(good.size() - 1), options)
-            .score);
+    usual.push_back(usual_strength(likenesses[i].strength, cv::Mat1b(object & good[i].seen),
+                                   size_of(object), options));
   }
-  return reference;
+  for (int scale = 0; scale < 3; ++scale) {
+    std::ranges::sort(usual, std::greater(), [&](const cv::Scalar& one) { return one[scale]; });
+    model.most_usual[scale] = usual[1][scale];  // So that no one part decides it.
+  }
+  for (size_t i = 0; i < good.size(); ++i) {
+    const PlaceSums others = counted_in(model.sums, good[i], likenesses[i].strength, reach, -1);
+    learnt.left_out.push_back(weighed(good[i], likenesses[i], model, others, options).cues);
+  }
+  return learnt;
 }
 
-AnomalyScore anomaly_score(const PartView& part, const Reference& reference,
-                           const ReferenceOptions& options) {
-  return weighed(part, against_nearest(part, reference, {}, options), reference,
-                 static_cast<double>(reference.pictures.size()), options);
-}
-
-ScoreLimit limit_for(std::vector<double> good_scores, double false_alarms) {
-  // Copies of one file would set a limit of 0, which every other photograph exceeds.
-  constexpr double kLeastLimit = 0.25;
-  // Too few good parts have not shown all that is normal, so their highest score is not enough.
-  constexpr double kMarginForFew = 1.25;
-  std::ranges::sort(good_scores, std::greater());
-  const auto places = static_cast<double>(good_scores.size() + 1);
-  const auto k = static_cast<size_t>(false_alarms * places + 1e-9);
-  if (k == 0)
-    return {std::max(1.0, good_scores.empty() ? 0 : kMarginForFew * good_scores[0]), 1 / places};
-  return {std::max(kLeastLimit, good_scores.at(std::min(k, good_scores.size()) - 1)), false_alarms};
+PlaceScores score_places(const PartView& part, const PlaceModel& model,
+                         const PlaceOptions& options) {
+  return weighed(part, against_nearest(part, model, {}, options), model, model.sums, options);
 }
 
 }  // namespace ads

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <tuple>
-
+#include "core/analysis/inspection/cues.h"
 #include "core/analysis/inspection/part_view.h"
 
+// The judge that compares an aligned part with good ones place by place.
 namespace ads {
 
-struct ReferenceOptions {
+struct PlaceOptions {
   // A part is held against this many of the good ones that look most like it, so that the good
   // ones may be of several varieties.
   int neighbours = 4;
@@ -20,49 +20,54 @@ struct ReferenceOptions {
   double surface_spread = 3;
   // And of how much the whole object does at that scale, since a glint may fall anywhere.
   double overall_spread = 10;
+  // Or of what this share of the part itself stays within, as far as good parts too have differed
+  // all over. They do so in a new light, and with one good part nothing else tells what is usual.
+  double own_spread = 40;
+  double usual_share = 0.7;
   double shift_spread = 3;
+  double usual_shift_share = 0.8;  // A warp that strays bends more than the rest of the object.
   double least_shift = 0.012;
   double reach = 0.02;  // A place also gets what its neighbours need.
 };
 
-// How strongly a part stands out from the good ones. 1 is about the least that two photographs of
-// one part would show as a finding.
-struct AnomalyScore {
-  DifferenceMap differences;  // On the reference's grid, with the nearest good part as the source.
-  double detail = 0;  // Its `worst` against the template, at full resolution, over the good parts'.
-  double score = 0;   // The greatest of all that.
+// Sums over the good parts, each held against the others.
+struct PlaceSums {
+  cv::Mat3f surface_squares;  // By scale.
+  cv::Mat2f shifts;
+  cv::Mat1f shift_squares;
+  double worst_squares = 0;
+  cv::Vec2d stretch;
+  double count = 0;
 };
 
 // What good parts look like in one frame, and how much each place varies among them.
-struct Reference {
-  std::vector<cv::Mat3b> pictures;
+struct PlaceModel {
   cv::Mat1b object;
-  cv::Mat3f surface_squares;  // By scale. Summed over the good parts, each held against the others.
-  cv::Mat2f shift_sum;
-  cv::Mat1f shift_squares;
-  double worst_squares = 0;
-  std::vector<double> good_scores;  // Each with itself left out. Empty for a single good part.
+  std::vector<cv::Mat3b> pictures;
+  PlaceSums sums;
+  cv::Vec3d most_usual = cv::Vec3d::all(255);  // By scale; see PlaceOptions::own_spread.
+};
 
-  auto fields() {
-    return std::tie(pictures, object, surface_squares, shift_sum, shift_squares, worst_squares,
-                    good_scores);
-  }
+// How strongly a part stands out from the good ones, on the frame's grid.
+struct PlaceScores {
+  DifferenceMap differences;  // With the nearest good part as the source.
+  // The logarithm of the gain that relighting needed, beyond the exposure of the whole picture.
+  cv::Mat1f light;
+  cv::Vec2d stretch;  // Beyond the good parts' mean.
+  CueValues cues;
+  size_t nearest = 0;  // Among the model's pictures.
+};
+
+struct LearntPlaces {
+  PlaceModel model;
+  std::vector<CueValues> left_out;  // Each good part against the others. Empty for one.
 };
 
 // `good` is not empty.
-Reference learn_reference(const std::vector<PartView>& good, const cv::Mat1b& object,
-                          const Progress& progress, const ReferenceOptions& options = {});
+LearntPlaces learn_places(const std::vector<PartView>& good, const cv::Mat1b& object,
+                          const Progress& progress, const PlaceOptions& options = {});
 
-AnomalyScore anomaly_score(const PartView& part, const Reference& reference,
-                           const ReferenceOptions& options = {});
-
-struct ScoreLimit {
-  double most = 1;
-  double false_alarms =
-      0;  // What the good parts can vouch for: the rate asked for, or a higher one.
-};
-
-// A further good part exceeds the k-th highest of n good scores with a chance of k / (n + 1).
-ScoreLimit limit_for(std::vector<double> good_scores, double false_alarms);
+PlaceScores score_places(const PartView& part, const PlaceModel& model,
+                         const PlaceOptions& options = {});
 
 }  // namespace ads

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace ads {
@@ -179,6 +180,77 @@ class [[gnu::visibility("default")]] Comparer {
     std::optional<Pixels> mask_pixels;  // In place of the file.
   };
 
+  // A file, or pixels in its place.
+  struct Image {
+    Image() = default;
+    Image(std::filesystem::path file) : path(std::move(file)) {}
+    Image(const std::string& file) : path(file) {}
+    Image(const char* file) : path(file) {}
+    Image(const Pixels& in_memory) : pixels(in_memory) {}
+
+    std::filesystem::path path;
+    std::optional<Pixels> pixels;
+  };
+
+  // Each is the option of `ads inspect` of that name.
+  struct Setup {
+    std::vector<Image> good;  // A path may be a folder's.
+    Image region;
+    Image ignore;
+    Image drawn_on;
+    std::filesystem::path reference;  // In place of all those.
+    std::optional<double> false_alarms;
+    std::optional<double> limit;
+  };
+
+  // One part's judgement.
+  struct Verdict {
+    std::string verdict;          // "pass", "fail" or "unsure".
+    std::optional<double> score;  // 1 is the limit. None for what cannot be read or seen.
+    std::string reason;
+    std::vector<Finding> findings;  // The strongest first.
+    Map<float> map;                 // The score of each of the part's pixels.
+    std::string nearest;            // The good part that is most like it.
+    bool mirrored = false;
+    std::string json;  // The whole of it, as --maps writes it.
+  };
+
+  // What one limit does to known faulty parts, and to the good ones.
+  struct Escapes {
+    double limit = 1;
+    std::size_t escapes = 0;
+    std::size_t unsure = 0;
+    std::size_t good_failed = 0;
+    std::string note;  // Such as "in use".
+  };
+
+  // Judges parts as `ads inspect` does, with the reference kept loaded. It may outlive its
+  // comparer. Use it from one thread at a time.
+  class Inspector {
+   public:
+    Inspector(Inspector&&) noexcept;
+    Inspector& operator=(Inspector&&) noexcept;
+    ~Inspector();
+
+    Verdict judge(const Image& part) const;
+    std::vector<Escapes> check(const std::vector<Image>& faulty) const;  // By limit.
+    void save(const std::filesystem::path& path) const;                  // As --save-reference.
+
+    void set_limit(double limit);
+    double limit() const;
+    std::string reference() const;  // Its checksum.
+    // On good parts that were left out, and on how sure the limit is.
+    std::vector<std::string> warnings() const;
+
+   private:
+    friend class Comparer;
+    struct State;
+
+    explicit Inspector(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+  };
+
   // Loads the engine, and downloads its model if need be.
   explicit Comparer(const Options& options);
   Comparer(Comparer&&) noexcept;
@@ -211,6 +283,9 @@ class [[gnu::visibility("default")]] Comparer {
 
   // Those of the last comparison, which must have succeeded.
   Maps maps() const;
+
+  // Learns from good parts with the options as they are now, or reads a reference with its own.
+  Inspector inspector(const Setup& setup);
 
  private:
   struct State;

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from ads._child import Message
 from ads._connection import Connection
 from ads._errors import InputError, ProcessError
+from ads._inspector import Inspector
 from ads._pair import CHOICES, SIDES, FilePath, Pair, absolute
 from ads._pixels import is_tensor
 from ads._progress import ProgressLine, is_watched
@@ -179,6 +180,25 @@ class Comparer:
         row |= columns
         used = [key for name, key in keys.items() if name != "flip"]
         return row | {k: v for k, v in item.items() if k not in row and k not in used}
+
+    def inspector(
+        self,
+        good: "Image | Iterable[Image] | None" = None,
+        *,
+        reference: FilePath | None = None,
+        region: "Image | None" = None,
+        ignore: "Image | None" = None,
+        drawn_on: "Image | None" = None,
+        false_alarms: float | None = None,
+        limit: float | None = None,
+    ) -> Inspector:
+        """Learns from `good`, which is images or a folder, or reads a `reference` file.
+
+        The arguments are the options of `ads inspect` of those names.
+        """
+        given = {"reference": reference, "region": region, "ignore": ignore, "drawn_on": drawn_on}
+        limits = {"false_alarms": false_alarms, "limit": limit}
+        return Inspector._learn(self._connection, good, given | limits)
 
     def loss(self, source: "Tensor", target: "Tensor", **choices: Any) -> "Tensor":
         """Aligns two float tensors, and gives their `a`, differentiable with the warp held fixed.

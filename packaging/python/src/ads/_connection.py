@@ -25,7 +25,7 @@ class Connection:
         return Connection, (self.program, self.options)
 
     def _forget(self) -> None:
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()  # To hold over requests that belong together.
         self._child: Child | None = None
 
     @property
@@ -34,7 +34,7 @@ class Connection:
         return child.pid if child else None
 
     def open(self) -> Child:
-        with self._lock:
+        with self.lock:
             if self._child and not self._child.is_running():
                 death = self._child.death()
                 self.close()
@@ -56,14 +56,14 @@ class Connection:
         return child
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             child, self._child = self._child, None
             if child:
                 child.close()
 
     def ask(self, request: Message, *, stay_open: bool = False) -> Message:
         """Without `stay_open`, a connection that was closed is so again afterwards."""
-        with self._lock:
+        with self.lock:
             stay_open = stay_open or self._child is not None
             child = self.open()
             answered = False

@@ -80,7 +80,10 @@ void paint_numbered(QPainter& painter, const std::vector<Finding>& findings,
         to_qt(transformed_box(cell_from_part, cv::Rect2d(findings[i].box))).adjusted(-2, -2, 2, 2);
     const QPointF corner(std::max(cell.left(), box.left() - 0.8 * kBadge),
                          std::max(cell.top(), box.top() - 0.8 * kBadge));
-    paint_finding(painter, {i, box, {corner, QSizeF(kBadge, kBadge)}}, cell);
+    const QPolygonF corners(box);
+    FindingMark mark{i, {{}}, box, {corner, QSizeF(kBadge, kBadge)}};
+    for (const QPointF& p : corners) mark.outline[0].push_back(from_qt(p));
+    paint_finding(painter, mark, cell);
   }
 }
 
@@ -156,7 +159,8 @@ QImage escape_plot(const EscapeCheck& check, int width) {
   Lettering words;
   double y = kSheetMargin;
   y += words.paragraph({kSheetMargin, y, room}, check.sentence(), theme.ink, 14, QFont::DemiBold);
-  y += words.paragraph({kSheetMargin, y, room}, "Faulty parts that escape", theme.error);
+  if (!check.faulty.empty())
+    y += words.paragraph({kSheetMargin, y, room}, "Faulty parts that escape", theme.error);
   if (!check.good.empty()) {
     y += words.paragraph({kSheetMargin, y, room}, "Good parts that fail, each with itself left out",
                          theme.pose);

@@ -278,7 +278,7 @@ bool accepts_template(const QByteArray& bytes) {
 
 // The bodies of files, since a checksum would refuse every change.
 std::vector<QByteArray> sample_references() {
-  const Mask object = Mask::whole(small_picture().size());
+  const Mask object = Mask::whole({32, 24});
   const PartFrame frame = frame_around(object, {}, {});
   const cv::Mat3b picture(frame.grid, cv::Vec3b::all(90));
   const PartView view{

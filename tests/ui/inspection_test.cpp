@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QDoubleSpinBox>
 #include <QListView>
 
 #include <dirent.h>
@@ -8,6 +9,7 @@
 #include "tests/support/pdf_text.h"
 #include "tests/ui/marked.h"
 #include "tests/ui/table_gestures.h"
+#include "ui/inspect/fitted_picture.h"
 
 namespace {
 
@@ -98,20 +100,22 @@ class InspectionTest : public QObject {
     rig_->write("parts/<b>d.png", "not a picture");
     QVERIFY(inspects("parts"));
     QCOMPARE(rows(),
-             QStringList({"<b>d.png: unsure", "c.png: unsure", "b.png: fail", "a.png: pass"}));
-    QCOMPARE(rig_->label("count"), "4 parts: 1 pass, 1 fail, 2 unsure");
+             QStringList({"<b>d.png: unsure", "b.png: fail", "c.png: pass", "a.png: pass"}));
+    QCOMPARE(rig_->label("count"), "4 parts: 2 pass, 1 fail, 1 unsure");
     ADS_CONTAINS(rig_->label("cautions"), "too few");
-    ADS_CONTAINS(rig_->label("sentence"), "cannot be aligned");
+    ADS_CONTAINS(cells(*rig_, "Reason").at(2), "cannot be aligned");
 
     const int calls = rig_->engine_calls;
     click_row(2);
+    QVERIFY(rig_->settles());
+    click_row(1);
     QVERIFY(rig_->settles());
     QCOMPARE(rig_->session().scene().target_name, "b.png");
     QVERIFY(rig_->label("sentence").startsWith("Fails, at"));
     ADS_CONTAINS(rig_->label("trust"), "4 good parts");
     const Finding& finding = rig_->result().findings.at(0);
     QVERIFY(finding.box.contains({kFlaw.center().x(), kFlaw.center().y()}));
-    QCOMPARE(finding.strength, inspection().judgements()[2].findings.at(0).strength);
+    QCOMPARE(finding.strength, inspection().judgements()[1].findings.at(0).strength);
     rig_->press(".");
     QCOMPARE(rig_->workspace().view.finding(), 0);
 
@@ -119,7 +123,7 @@ class InspectionTest : public QObject {
     rig_->press("Down");
     QVERIFY(rig_->settles());
     QVERIFY(rig_->label("sentence").startsWith("Passes") && rig_->result().findings.empty());
-    QCOMPARE(list().currentIndex().row(), 3);
+    QCOMPARE(list().currentIndex().row(), 2);
     click_row(0);
     QVERIFY(rig_->settles() && !rig_->session().has_pair() && list().isVisible());
     ADS_CONTAINS(rig_->label("sentence"), "not an image");
@@ -265,7 +269,7 @@ class InspectionTest : public QObject {
     marked.landmarks.push_back({{150, 90}, {150, 110}});
     rig_->session().correct(marked, "adding a landmark");
     QVERIFY(rig_->settles());
-    const QString source = rig_->session().request().pair.images.source.path;
+    const QString source = path("good/" + rig_->session().request().pair.images.source.path);
     const QByteArray before = read_file(source);
     const auto landmarks_after = [&](const QByteArray& content) {
       const auto learnt = inspection().inspector();
@@ -332,6 +336,57 @@ class InspectionTest : public QObject {
     rig_->on_question("Yes");
     QVERIFY(exports("Export verdicts…"));
     QVERIFY(!rig_->banner().isEmpty() && read_file(path("parts/a.png")) == before);
+  }
+
+  void a_region_that_is_drawn_is_ignored_and_is_saved_with_the_reference() {
+    QVERIFY(inspects("parts"));
+    rig_->on_dialog("QDialog", [](QDialog& dialog) {
+      auto& canvas = dynamic_cast<FittedPicture&>(Rig::named<QWidget>(dialog, "Regions"));
+      const double scale = canvas.area().width() / double(canvas.picture().width());
+      const auto at = [&](QPointF p) { return canvas.area().topLeft() + scale * p; };
+      const QRect around = kFlaw.adjusted(-22, -22, 22, 22);
+      QVERIFY(Rig::click(dialog, "&Ignore this"));
+      Rig::drag(canvas, at(around.topLeft()), at(around.bottomRight()));
+      dialog.accept();
+    });
+    QVERIFY(exports("Draw what is judged…") && ends());
+    QCOMPARE(rig_->label("count"), "2 parts: 2 pass");
+    QCOMPARE(inspection().inspector()->good_count(), 4U);
+    const QString checksum = inspection().inspector()->checksum();
+    rig_->on_file_dialog(path("line"));
+    QVERIFY(exports("Save the reference…"));
+
+    rig_->press("Ctrl+W");
+    QVERIFY(QDir(path("good")).removeRecursively());
+    rig_->press("Ctrl+I");
+    rig_->drop({path("line.ads-reference")});
+    rig_->drop({path("parts")});
+    QVERIFY(ends());
+    QCOMPARE(rig_->label("count"), "2 parts: 2 pass");
+    QCOMPARE(inspection().judgements().at(0).reference, checksum);
+  }
+
+  void faulty_parts_are_checked_a_limit_is_chosen_and_the_map_is_shown() {
+    QVERIFY(inspects("parts"));
+    rig_->on_dialog("QDialog", [](QDialog& dialog) {
+      const auto& shown = Rig::named<QWidget>(dialog, "The map beside the nearest good part");
+      QVERIFY(!dynamic_cast<const FittedPicture&>(shown).picture().isNull());
+      dialog.reject();
+    });
+    QVERIFY(exports("Show what was judged…"));
+
+    flawed(7, "faulty/c.png");
+    rig_->on_file_dialog(path("faulty"));
+    rig_->on_dialog("QDialog", [](QDialog& dialog) {
+      const QLabel& escaped = *dialog.findChild<QLabel*>();
+      QCOMPARE(escaped.text(), "");
+      dialog.findChild<QDoubleSpinBox*>()->setValue(100);
+      QCOMPARE(escaped.text(), "These escape: c.png");
+      dialog.accept();
+    });
+    QVERIFY(exports("Check against faulty parts…") && ends());
+    QCOMPARE(rig_->label("count"), "2 parts: 2 pass");
+    ADS_CONTAINS(rig_->label("about"), "100.00, set by hand");
   }
 
   void a_list_opens_in_a_tab_beside_it() {

@@ -19,7 +19,7 @@ QStringList good_files_in(const QString& folder) {
 
 Inspection::Inspection(Run& run, Session& session)
     : run_(run), session_(session), watch_([this](size_t) -> std::optional<FileWatch::Group> {
-        if (!is_open() || !inspector_) return std::nullopt;
+        if (!is_open() || !inspector_ || saved_) return std::nullopt;
         return {{0, std::bind_front(good_files_in, spec_.good_folder), {.stamps = good_stamps_}}};
       }) {
   connect(&watch_, &FileWatch::looked, this, [this](const std::vector<FileWatch::Group>& good) {
@@ -29,7 +29,7 @@ Inspection::Inspection(Run& run, Session& session)
       open();
   });
   connect(&session, &Session::engine_changed, this, [this] {
-    if (is_open() && session_.method_for({}) != spec_.method) open();
+    if (is_open() && !saved_ && session_.method_for({}) != spec_.method) open();
   });
   connect(&session, &Session::opened, this, [this] {
     if (!is_open()) return;
@@ -46,8 +46,23 @@ void Inspection::set_good_folder(const QString& folder) {
   if (!QFileInfo(folder).isDir()) throw cannot_read(folder, "the good parts must be a folder");
   if (good_files_in(folder).isEmpty())
     throw cannot_read(folder, "it holds no images of good parts");
-  open(QDir(folder).absolutePath());
+  // A limit by hand suits only the good parts that it was chosen for.
+  if (open({QDir(folder).absolutePath()}, nullptr)) limit_.by_hand.reset();
   follows_worst_ = true;
+}
+
+void Inspection::open_reference(const QString& path) {
+  const auto saved = std::make_shared<const Inspector>(QFileInfo(path).absoluteFilePath());
+  if (open({}, saved)) limit_ = saved->limit_choice();
+  follows_worst_ = true;
+}
+
+void Inspection::set_regions(const Regions& regions) {
+  open({spec_.good_folder, {}, regions}, nullptr);
+}
+
+QStringList Inspection::input_files() const {
+  return parts_ + good_files_in(spec_.good_folder);
 }
 
 void Inspection::add_parts(const QStringList& paths) {
@@ -60,8 +75,8 @@ void Inspection::add_parts(const QStringList& paths) {
   list_parts();
 }
 
-void Inspection::set_false_alarms(double rate) {
-  limit_ = {rate};
+void Inspection::set_limit(const LimitChoice& limit) {
+  limit_ = limit;
   list_parts();
 }
 
@@ -71,28 +86,35 @@ void Inspection::remove(size_t row) {
   list_parts();
 }
 
-void Inspection::open(const QString& good_folder) {
-  if (good_folder.isEmpty() ||
-      !run_.open(one_against_many(PairList::Kind::parts, {}, good_folder, {})))
-    return;
+bool Inspection::open(InspectionSpec spec, std::shared_ptr<const Inspector> saved) {
+  const QString from = saved ? saved->origin() : spec.good_folder;
+  if (from.isEmpty() || !run_.open(one_against_many(PairList::Kind::parts, {}, from, {})))
+    return false;
   inspector_.reset();
-  spec_ = {good_folder, session_.method_for({})};
+  spec_ = std::move(spec);
+  spec_.method = session_.method_for({});
+  saved_ = std::move(saved);
   emit changed();
-  run_.start([this, spec = spec_](const Runner& runner, const Run::RowTask&) -> Reply {
-    // First, so that a change in between is found by the next look.
-    const QString stamps = stamps_of_files(good_files_in(spec.good_folder));
-    return [this, stamps, learnt = std::make_shared<const Inspector>(runner, spec)] {
-      inspector_ = learnt;
-      good_stamps_ = stamps;
-      watch_.start(1);
-      list_parts();
-    };
-  });
+  run_.start(
+      [this, given = spec_, file = saved_](const Runner& runner, const Run::RowTask&) -> Reply {
+        // First, so that a change in between is found by the next look.
+        const QString stamps = stamps_of_files(good_files_in(given.good_folder));
+        const auto learnt = file ? file : std::make_shared<const Inspector>(runner, given);
+        learnt->check_engine(runner.engines(learnt->method().engine).info());
+        return [this, stamps, learnt] {
+          inspector_ = learnt;
+          good_stamps_ = stamps;
+          watch_.start(1);
+          list_parts();
+        };
+      });
+  return true;
 }
 
 void Inspection::close() {
   if (is_open() && !run_.open({})) return;
-  spec_.good_folder.clear();
+  spec_ = {};
+  saved_.reset();
   inspector_.reset();
   parts_.clear();
   shown_.clear();
@@ -104,6 +126,7 @@ void Inspection::list_parts() {
   if (!inspector_ || !is_open()) return;
   const auto limited = std::make_shared<Inspector>(*inspector_);
   limited->set_limit(limit_);
+  limited->set_most_findings(spec_.method.findings);
   inspector_ = limited;
   run_.open(inspector_->list_of(parts_), analysis());
   judgements_.assign(parts_.size(), {});
@@ -152,10 +175,9 @@ RunAnalysis Inspection::analysis() {
                        .of_result = true,
                        .searched = true}},
           .sorted_by = "score",
-          .about =
-              QString("Against %1 in “%2”, for %3% false alarms")
-                  .arg(QString::number(inspector_->good_count()), QDir(spec_.good_folder).dirName(),
-                       QString::number(100 * limit_.false_alarms)),
+          .about = QString("Against %1 in “%2”, with %3")
+                       .arg(QString::number(inspector_->good_count()),
+                            QFileInfo(origin()).fileName(), limit_text(*inspector_)),
           .cautions = folder_warnings_ + inspector_->warnings(),
           .assess = [this, inspector = inspector_, parts = parts_](const Runner& runner,
                                                                    size_t row) -> Reply {
@@ -190,7 +212,8 @@ std::vector<Judgement> Inspection::judgements() const {
 
 void Inspection::check_files() {
   run_.check_inputs();
-  if (inspector_ && stamps_of_files(good_files_in(spec_.good_folder)) != good_stamps_) open();
+  if (inspector_ && !saved_ && stamps_of_files(good_files_in(spec_.good_folder)) != good_stamps_)
+    open();
 }
 
 void Inspection::show_verdict() {

@@ -15,18 +15,23 @@ class Inspection : public QObject {
 
   // Each throws an Error, and then nothing has changed.
   void set_good_folder(const QString& folder);
+  void open_reference(const QString& path);  // In place of good parts, and with its limit.
   void add_parts(const QStringList& paths);  // Images, or folders of them.
 
-  void set_false_alarms(double rate);
+  void set_limit(const LimitChoice& limit);
+  void set_regions(const Regions& regions);  // The good parts are learnt again.
   void remove(size_t row);
   // Makes it the run, once it has good parts.
-  void open() { open(spec_.good_folder); }
+  void open() { open(spec_, saved_); }
   // No part is shown by itself until more are added.
   void stop_following() { follows_worst_ = false; }
   void close();
 
   bool is_open() const { return run_.list().kind == PairList::Kind::parts; }
-  const InspectionSpec& spec() const { return spec_; }
+  // The good folder, or the reference's file. Empty until there is either.
+  QString origin() const { return saved_ ? saved_->origin() : spec_.good_folder; }
+  bool learns() const { return !saved_; }
+  QStringList input_files() const;
   const LimitChoice& limit() const { return limit_; }
   const std::shared_ptr<const Inspector>& inspector() const { return inspector_; }  // Once learnt.
   const QStringList& parts() const { return parts_; }
@@ -40,7 +45,7 @@ class Inspection : public QObject {
   void changed();
 
  private:
-  void open(const QString& good_folder);
+  bool open(InspectionSpec spec, std::shared_ptr<const Inspector> saved);
   RunAnalysis analysis();
   void list_parts();
   void show_verdict();
@@ -49,6 +54,7 @@ class Inspection : public QObject {
   Run& run_;
   Session& session_;
   InspectionSpec spec_;
+  std::shared_ptr<const Inspector> saved_;  // From a file, and then nothing is learnt.
   LimitChoice limit_;
   std::shared_ptr<const Inspector> inspector_;
   QString good_stamps_;

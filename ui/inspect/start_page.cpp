@@ -23,11 +23,12 @@ QWidget* make_inspection_start(const Inspection& inspection, const Intake& of_go
     parts->set_words((waiting > 0 ? QString("✓ %1 to judge").arg(waiting)
                                   : "Photographed as the good ones were") +
                      "\nDrop images or folders, or click to choose");
-    const QString& folder = inspection.spec().good_folder;
-    good->set_words(folder.isEmpty()
-                        ? "A photograph of each, 19 or more if you can\nDrop their folder, or "
-                          "click to choose"
-                        : "✓ " + QDir(folder).dirName() + "\nDrop another folder to replace it");
+    const QString folder = inspection.origin();
+    good->set_words(
+        folder.isEmpty()
+            ? "A photograph of each, 19 or more if you can\nDrop their folder or a reference, or "
+              "click to choose"
+            : "✓ " + QDir(folder).dirName() + "\nDrop another folder to replace it");
   };
   follow();
   QObject::connect(&inspection, &Inspection::changed, good, follow);

@@ -20,14 +20,23 @@ class InspectionMode : public QObject {
 
   // These ask.
   void choose_good();
+  void choose_reference();
   void choose_parts();
   void choose_folder_of_parts();
+  void draw_regions();
+  void check_faulty();
+  void choose_limit(const std::vector<Judgement>& faulty);
+  void show_map();
+  void save_reference();
   void export_table();
   void export_report();
 
  private:
   void take_good(const QStringList& paths);
   void take_parts(const QStringList& paths);
+  // Asks for a path that is no input's, and tells how `write` went.
+  void save_as(const QString& title, const QStringList& filters,
+               const std::function<void(const QString& path)>& write);
   // `write` says whether it has.
   void export_as(
       const QString& title, const QString& filter,
@@ -38,6 +47,7 @@ class InspectionMode : public QObject {
   Notices& notices_;
   Pages& pages_;
   QWidget& window_;
+  QStringList faulty_;        // Those of the last check, which no export may replace.
   QWidget* start_ = nullptr;  // Made when it is first needed.
 };
 

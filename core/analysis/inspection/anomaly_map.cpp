@@ -141,19 +141,24 @@ class CueMaps {
 
   std::vector<Finding> by_place() const {
     if (const std::optional<Finding> tone = gross_tone()) return {*tone};
-    std::vector<Finding> found = flaws();
+    std::vector<Finding> tones;
+    for (const auto& [sign, word] : {std::pair(-1, "darker"), {1, "lighter"}}) {
+      const cv::Mat1f gain(cv::max(sign * made_.places->light, 0));
+      merge(tones, regions_of(carried(gain, Cue::light),
+                              QString("an area %1 than in good parts").arg(word)));
+    }
+    // A wide one has flaws at its edges, where the light that was fitted to it ends.
+    constexpr double kWide = 0.3;
+    std::vector<Finding> found = tones;
+    std::erase_if(found, [](const Finding& tone) { return tone.area < kWide; });
+    merge(found, flaws());
     // What is too fine for the frame's grid shows only against the exemplar.
     if (const auto& worst = made_.comparison->worst_place; worst && of(Cue::detail) > 1) {
       Finding fine = *worst;
       fine.strength = of(Cue::detail);
       merge(found, {fine});
     }
-    for (const double sign : {-1, 1}) {
-      const cv::Mat1f gain(cv::max(sign * made_.places->light, 0));
-      merge(found,
-            regions_of(carried(gain, Cue::light), sign < 0 ? "an area darker than in good parts"
-                                                           : "an area lighter than in good parts"));
-    }
+    merge(found, tones);
     return found;
   }
 
@@ -162,7 +167,7 @@ class CueMaps {
   std::optional<Finding> gross_tone() const {
     constexpr double kFactor = 1.8;
     constexpr double kLeastLevels = 40;
-    constexpr double kLeastChanged = 0.4;
+    constexpr double kLeastChanged = 0.3;
     constexpr double kLeastKept = 0.08;
     const double strength = std::max(of(Cue::surface), of(Cue::light));
     if (strength <= 1) return {};

@@ -34,10 +34,9 @@ double upper_quantile(double share) {
   return low;
 }
 
-// The cues share the false alarms. They are not independent, and some seldom reach their least.
+// The cues share the false alarms equally, by Bonferroni's rule.
 double standard_limit(double false_alarms) {
-  constexpr double kIndependentCues = 4;
-  return upper_quantile(false_alarms / kIndependentCues);
+  return upper_quantile(false_alarms / kCues.size());
 }
 
 struct LogNormal {

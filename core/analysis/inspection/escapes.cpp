@@ -13,6 +13,11 @@ EscapeCheck::Row EscapeCheck::at(double other_limit) const {
 }
 
 QString EscapeCheck::sentence() const {
+  if (faulty.empty() && unsure == 0)
+    return QString("%1 of %2 good parts would fail at the limit of %3.")
+        .arg(at(limit).good_failed)
+        .arg(good.size())
+        .arg(limit, 0, 'f', 2);
   QString text = QString("%1 of %2 known faulty parts would escape at the limit of %3.")
                      .arg(escaped.size())
                      .arg(faulty.size())

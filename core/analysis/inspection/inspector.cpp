@@ -139,12 +139,9 @@ QStringList Inspector::warnings() const {
 }
 
 void Inspector::check_engine(const EngineInfo& engine) const {
-  if (engine.name == method_.engine && model_name(engine) == reference_->model) return;
-  throw Error(engine.name != method_.engine
-                  ? QString("The reference was learnt with the %1 engine, not with %2.")
-                        .arg(method_.engine, engine.name)
-                  : QString("The reference was learnt with the model “%1”, not with “%2”.")
-                        .arg(reference_->model, model_name(engine)));
+  if (model_name(engine) == reference_->model) return;
+  throw Error(QString("The reference was learnt with the model “%1”, not with “%2”.")
+                  .arg(reference_->model, model_name(engine)));
 }
 
 PairList Inspector::list_of(const QStringList& parts) const {

@@ -55,7 +55,7 @@ class Inspector {
   size_t good_count() const { return reference_->good.size(); }  // Of those that are used.
   // On good parts that were left out, and last on too few for the rate asked for.
   QStringList warnings() const;
-  // Throws an Error unless that engine is the kind that the reference was learnt with.
+  // Throws an Error unless that engine has the model that the reference was learnt with.
   void check_engine(const EngineInfo& engine) const;
 
  private:

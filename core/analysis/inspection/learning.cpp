@@ -27,12 +27,18 @@ struct GoodCandidate {
 // The same photograph, perhaps saved again or resized.
 bool are_copies(const cv::Mat3b& a, const cv::Mat3b& b) {
   constexpr int kSide = 128;
-  constexpr double kMostLevels = 8;
-  constexpr double kMostMeanLevels = 1;
+  // In grey levels. JPEG keeps colour less well than brightness.
+  constexpr double kMostAnywhere = 5;
+  constexpr double kMostOverall = 0.7;
+  constexpr double kMostInColour = 4;
   if (std::abs(a.size().aspectRatio() / b.size().aspectRatio() - 1) > 0.02) return false;
   const cv::Size size = reduced(a.size(), kSide);
-  const cv::Mat1b apart = greatest_difference(resized(a, size), resized(b, size));
-  return cv::norm(apart, cv::NORM_INF) <= kMostLevels && cv::mean(apart)[0] <= kMostMeanLevels;
+  const cv::Mat3f apart(cv::Mat3f(resized(a, size)) - cv::Mat3f(resized(b, size)));
+  cv::Mat1f grey;
+  cv::transform(apart, grey, cv::Matx13f(0.299F, 0.587F, 0.114F));
+  return cv::norm(grey, cv::NORM_INF) <= kMostAnywhere &&
+         cv::mean(cv::abs(grey))[0] <= kMostOverall &&
+         cv::norm(cv::mean(cv::abs(apart)), cv::NORM_INF) <= kMostInColour;
 }
 
 QString quoted_names(QStringList names) {
@@ -66,7 +72,7 @@ class Learner {
       }
       fit();
       const auto odd = std::ranges::max_element(reference_.good, {}, &GoodPart::anomaly);
-      if (odd->anomaly <= kOdd || parts_.size() <= fewest) break;
+      if (odd->anomaly <= odd_anomaly() || parts_.size() <= fewest) break;
       const QString how = QString("The good part “%1” is unlike the others, at %2 times the limit")
                               .arg(odd->name, QString::number(odd->anomaly, 'f', 2));
       has_exemplar = odd->name != reference_.exemplar.path;
@@ -82,7 +88,8 @@ class Learner {
   }
 
  private:
-  static constexpr double kOdd = 1.22;  // An anomaly that no good part should reach.
+  // An anomaly that no good part should reach. Few parts leave more room for doubt.
+  double odd_anomaly() const { return 1.12 + 1.6 / static_cast<double>(parts_.size()); }
 
   const Method& method() const { return reference_.method; }
 

@@ -52,6 +52,9 @@ Inspector inspector_for(const Runner& runner, const InspectionSetup& setup, Meth
     throw Error("Give a share of false alarms or a limit, and not both.");
   Inspector inspector =
       is_saved ? Inspector(setup.reference) : Inspector(runner, spec_of_setup(setup, method));
+  if (const QString& learnt = inspector.method().engine; learnt != method.engine)
+    throw Error(QString("The reference was learnt with the %1 engine, not with %2.")
+                    .arg(learnt, method.engine));
   inspector.check_engine(runner.engines(method.engine).info());
   inspector.set_most_findings(method.findings);
   if (setup.false_alarms || setup.limit)

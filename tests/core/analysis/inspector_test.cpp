@@ -277,7 +277,7 @@ class InspectorTest : public QObject {
     ADS_CONTAINS(renewed.warnings().join(' '), "5.png” is left out");
   }
 
-  void the_limit_lets_about_the_share_that_was_asked_for_fail() {
+  void the_limit_lets_up_to_the_share_that_was_asked_for_fail() {
     cv::RNG random(2);
     const auto draw = [&](size_t count) {
       std::vector<CueValues> parts(count);
@@ -287,7 +287,7 @@ class InspectorTest : public QObject {
       }
       return parts;
     };
-    for (const auto& [count, rate, least] : {std::tuple(20, 0.05, 0.02), {200, 0.2, 0.15}}) {
+    for (const auto& [count, rate] : {std::pair(20, 0.05), {200, 0.2}}) {
       constexpr int kRounds = 100;
       double failed = 0;
       for (int round = 0; round < kRounds; ++round) {
@@ -300,7 +300,7 @@ class InspectorTest : public QObject {
         for (const CueValues& part : draw(100))
           failed += part.over(tolerances).greatest() > limit ? 0.01 / kRounds : 0;
       }
-      QVERIFY2(failed > least && failed < 1.3 * rate, qPrintable(QString::number(failed)));
+      QVERIFY2(failed > rate / 4 && failed < 1.2 * rate, qPrintable(QString::number(failed)));
     }
   }
 

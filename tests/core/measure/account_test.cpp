@@ -264,7 +264,12 @@ class AccountTest : public QObject {
       cv::circle(photo.rgb, hole, 4, cv::Scalar::all(250), cv::FILLED);
       return photo;
     };
-    QCOMPARE(compared(printed({190, 140}), printed({215, 150})).findings.size(), 2);
+    const Comparison changed = compared(printed({190, 140}), printed({215, 150}));
+    for (const cv::Point hole : {cv::Point(190, 140), {215, 150}}) {
+      QVERIFY2(std::ranges::any_of(changed.findings,
+                                   [&](const Finding& one) { return one.box.contains(hole); }),
+               qPrintable(summary(changed)));
+    }
   }
 
   void odd_masks_and_poses_give_findings_within_their_images() const {

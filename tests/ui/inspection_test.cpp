@@ -100,13 +100,13 @@ class InspectionTest : public QObject {
     rig_->write("parts/<b>d.png", "not a picture");
     QVERIFY(inspects("parts"));
     QCOMPARE(rows(),
-             QStringList({"<b>d.png: unsure", "b.png: fail", "c.png: pass", "a.png: pass"}));
+             QStringList({"<b>d.png: unsure", "b.png: fail", "a.png: pass", "c.png: pass"}));
     QCOMPARE(rig_->label("count"), "4 parts: 2 pass, 1 fail, 1 unsure");
     ADS_CONTAINS(rig_->label("cautions"), "too few");
-    ADS_CONTAINS(cells(*rig_, "Reason").at(2), "cannot be aligned");
+    ADS_CONTAINS(cells(*rig_, "Reason").at(3), "cannot be aligned");
 
     const int calls = rig_->engine_calls;
-    click_row(2);
+    click_row(3);
     QVERIFY(rig_->settles());
     click_row(1);
     QVERIFY(rig_->settles());
@@ -345,7 +345,7 @@ class InspectionTest : public QObject {
       const double scale = canvas.area().width() / double(canvas.picture().width());
       const auto at = [&](QPointF p) { return canvas.area().topLeft() + scale * p; };
       const QRect around = kFlaw.adjusted(-22, -22, 22, 22);
-      QVERIFY(Rig::click(dialog, "&Ignore this"));
+      QVERIFY(Rig::click(dialog, "Ignore this"));
       Rig::drag(canvas, at(around.topLeft()), at(around.bottomRight()));
       dialog.accept();
     });

@@ -106,7 +106,7 @@ QColor Theme::* verdict_colour(Verdict verdict) {
 }
 
 QImage verdict_figure(const Inspected& part, int most_findings, int width, bool headed) {
-  constexpr double kTallest = 1.3;
+  constexpr double kTallest = 1.6;
   const Judgement& judgement = part.judgement;
   const PartPictures& pictures = part.pictures;
   const Theme theme = theme_on(Qt::white);

@@ -18,8 +18,9 @@ void teapot_parts(Engine& engine, int count);
 void other_views(Engine& engine, int count);      // Its cases are fixed.
 void inspection(Engine& engine, int count);       // With that many good references.
 void inspection_peer(Engine& engine, int count);  // With 1, 5 and 20.
-void boards(Engine& engine, int count);           // With that many findings.
-void collections(Engine& engine, int count);      // With that many teapots.
+void inspection_cost(Engine& engine, int count);
+void boards(Engine& engine, int count);       // With that many findings.
+void collections(Engine& engine, int count);  // With that many teapots.
 void doubt(Engine& engine, int count);
 void independence(Engine& engine, int count);
 void intervals(Engine& engine, int count);

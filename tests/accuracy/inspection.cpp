@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 #include <map>
 
 #include <QDir>
@@ -179,6 +180,27 @@ void inspection_peer(Engine&, int) {
     }
   }
   for (const auto& [count, table] : tables) table.print_mean();
+}
+
+// The two take turns, each on images that the engine has not seen.
+void inspection_cost(Engine& engine, int count) {
+  const Runner runner = plain_runner(engine);
+  const Inspector inspector(runner, {data_path("parts/bottle/train")});
+  const QStringList unseen =
+      parts_at({data_path("parts/bottle/good"), data_path("parts/bottle/faulty")}).paths;
+  const auto processor_time = [](const auto& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start);
+  };
+  std::vector<double> ratios;
+  for (qsizetype i = 0; i < count && 3 * i + 2 < unseen.size(); ++i) {
+    const double pair = processor_time(
+        [&] { Pipeline().run({.images = {{unseen[3 * i]}, {unseen[3 * i + 1]}}}, only(engine)); });
+    ratios.push_back(processor_time([&] { inspector.judge(runner, unseen[3 * i + 2]); }) / pair);
+  }
+  std::printf("A part takes %.2f times a comparison's processor time, and at most %.2f.\n",
+              median(ratios), std::ranges::max(ratios));
 }
 
 void boards(Engine& engine, int count) {

@@ -46,6 +46,7 @@ int main(int argc, char** argv) try {
       {"views", test::other_views},
       {"intervals", test::intervals},
       {"inspection-peer", test::inspection_peer},
+      {"inspection-cost", test::inspection_cost},
       {"boards", test::boards}};
   const QStringList all = QCoreApplication::arguments();
   const QStringList settings = all.filter("=");

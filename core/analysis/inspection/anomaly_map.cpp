@@ -162,12 +162,12 @@ class CueMaps {
     return found;
   }
 
-  // Where most of a part has changed its tone, relighting follows that, and then what has stayed
+  // Where much of a part has changed its tone, relighting follows that, and then what has stayed
   // the same stands out. So this is told from the pictures as they are.
   std::optional<Finding> gross_tone() const {
     constexpr double kFactor = 1.8;
     constexpr double kLeastLevels = 40;
-    constexpr double kLeastChanged = 0.3;
+    constexpr double kLeastChanged = 0.15;
     constexpr double kLeastKept = 0.08;
     const double strength = std::max(of(Cue::surface), of(Cue::light));
     if (strength <= 1) return {};
@@ -179,12 +179,16 @@ class CueMaps {
     if (covered_share(kept, object) < kLeastKept) return {};
     for (const auto& [more, less, word] : {std::tuple(was, now, "darker"), {now, was, "lighter"}}) {
       const cv::Mat1b changed((more > kFactor * less) & (more - less > kLeastLevels) & object);
-      if (covered_share(changed, object) < kLeastChanged) continue;
+      // What has moved leaves about as much lighter as darker.
+      const cv::Mat1b opposite((less > kFactor * more) & (less - more > kLeastLevels));
+      if (covered_share(changed, object) < kLeastChanged + covered_share(opposite, object) / 2)
+        continue;
       cv::Mat1b in_part;
       cv::remap(changed, in_part, in_frame_, {}, cv::INTER_NEAREST);
       if (cv::countNonZero(in_part) == 0) continue;
       Finding finding = finding_on(in_part, strength);
-      set_statement(finding, "much of it", QString("is %1 than in good parts").arg(word));
+      word_flaw(finding, QString("a large area %1 than in good parts").arg(word),
+                region_centroid(in_part), object_);
       return finding;
     }
     return {};

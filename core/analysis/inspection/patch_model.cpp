@@ -72,7 +72,7 @@ PatchScores patch_distances(const PartPatches& part, const PatchModel& model,
   cv::Mat1f mahalanobis;
   cv::reduce(centred.mul(centred * model.precision), mahalanobis, 1, cv::REDUCE_AVG);
   cv::sqrt(cv::max(mahalanobis.mul(1 - best), 0), scores.map);
-  scores.map = scores.map.reshape(1, part.crop.grid.height);
+  scores.map = cv::Mat1f(scores.map.reshape(1, part.crop.grid.height).mul(part.weights));
   scores.map.setTo(0, ~part.judged);
   return scores;
 }

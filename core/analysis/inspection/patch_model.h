@@ -16,8 +16,9 @@ constexpr int kInspectedPatches = 784;
 struct PartPatches {
   Crop crop;
   cv::Mat1f tokens;  // A row of unit length for each patch. Empty without a network.
-  cv::Mat1b judged;  // These two are on the crop's grid.
+  cv::Mat1b judged;  // These are on the crop's grid.
   cv::Mat1b on_object;
+  cv::Mat1f weights;
 };
 
 struct PatchModel {

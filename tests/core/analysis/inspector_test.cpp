@@ -134,7 +134,7 @@ class InspectorTest : public QObject {
   void a_part_that_is_dark_but_for_its_label_is_not_called_light() const {
     cv::Mat3b emptied = numbered(7);
     emptied(cv::Rect(60, 90, 200, 100)) *= 0.25;
-    ADS_CONTAINS(judged(emptied).reason, "Much of it is darker");
+    ADS_CONTAINS(judged(emptied).reason, "A large area darker");
   }
 
   void copies_count_once() const {

@@ -53,6 +53,7 @@ size_t most_typical_of(const Runner& runner, const std::vector<ImageSpec>& image
 
 LoadedImage most_typical(const Runner& runner, const QStringList& paths, const Method& method) {
   std::vector<ImageSpec> images;
+  images.reserve(paths.size());
   for (const QString& path : paths) images.push_back({path});
   ImageSpec image = images.at(most_typical_of(runner, images, method));
   const PairSpec itself{.images = {image, image}, .method = method};

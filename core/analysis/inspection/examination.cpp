@@ -20,7 +20,8 @@ Examination by_places(std::shared_ptr<const Comparison> comparison, const Refere
 
 // A symmetric part may be given a mirrored pose by chance. It is a mirror image only if it is much
 // like the good ones in that pose, and unlike them in the best pose that is not mirrored.
-Examination settle_reflection(Examination mirrored, Examination plain, const Reference& reference) {
+Examination settle_reflection(Examination mirrored, const Examination& plain,
+                              const Reference& reference) {
   constexpr double kLead = 1.25;
   const bool plain_fits = std::ranges::none_of(plain.comparison->doubts, [](Doubt doubt) {
     return undermines(doubt) && doubt != Doubt::ambiguous_pose;

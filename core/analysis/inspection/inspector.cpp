@@ -52,7 +52,7 @@ struct LearningInputs {
 
 }  // namespace
 
-Inspector::Inspector(const Runner& runner, InspectionSpec spec) : origin_(spec.good_folder) {
+Inspector::Inspector(const Runner& runner, const InspectionSpec& spec) : origin_(spec.good_folder) {
   const std::vector<NamedImage> good = good_images(spec, folder_warnings_);
   LearningInputs inputs;
   for (const auto& [name, image] : good) inputs.add(name, image);
@@ -110,9 +110,9 @@ double Inspector::limit_at(double false_alarms) const {
 }
 
 void Inspector::set_limit(const LimitChoice& choice) {
-  if (!(choice.false_alarms >= 1e-9 && choice.false_alarms <= 0.5))
+  if (std::isnan(choice.false_alarms) || choice.false_alarms < 1e-9 || choice.false_alarms > 0.5)
     throw Error("The share of false alarms must be above 0 and up to 0.5, such as 0.05.");
-  if (choice.by_hand && !(*choice.by_hand >= 1e-9 && std::isfinite(*choice.by_hand)))
+  if (choice.by_hand && (*choice.by_hand < 1e-9 || !std::isfinite(*choice.by_hand)))
     throw Error("The limit must be a number above 0, such as 1.2.");
   choice_ = choice;
   limit_ = choice.by_hand ? *choice.by_hand : limit_at(choice.false_alarms);

@@ -26,7 +26,7 @@ struct Inspected {
 class Inspector {
  public:
   // Learns from the good parts. Throws Cancelled, or an Error if none can be used.
-  Inspector(const Runner& runner, InspectionSpec spec);
+  Inspector(const Runner& runner, const InspectionSpec& spec);
   // Reads a reference file, with its limit. Throws an Error that names the file and the cause.
   explicit Inspector(const QString& path) : Inspector(path, read_file(path)) {}
   Inspector(const QString& path, const QByteArray& bytes);

@@ -223,6 +223,7 @@ LearntPlaces learn_places(const std::vector<PartView>& good, const cv::Mat1b& ob
         model.sums = counted_in(model.sums, good[i], likeness.strength, reach, 1);
       });
   std::vector<cv::Scalar> usual;
+  usual.reserve(good.size());
   for (size_t i = 0; i < good.size(); ++i) {
     usual.push_back(usual_strength(likenesses[i].strength, cv::Mat1b(object & good[i].seen),
                                    size_of(object), options));

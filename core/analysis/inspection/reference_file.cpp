@@ -19,7 +19,8 @@ static_assert(std::endian::native == std::endian::little);
 
 QString array_json(const cv::Mat& values) {
   const cv::Mat packed = values.clone();
-  const auto bytes = static_cast<qsizetype>(packed.total() * packed.elemSize());
+  const qsizetype bytes =
+      packed.rows * qsizetype{packed.cols} * static_cast<qsizetype>(packed.elemSize());
   return QString::fromLatin1(QByteArray::fromRawData(packed.ptr<char>(), bytes).toBase64());
 }
 
@@ -27,7 +28,7 @@ QString array_json(const cv::Mat& values) {
 template <typename Value>
 cv::Mat_<Value> read_array(const Field& field, int rows, int columns) {
   const QByteArray bytes = QByteArray::fromBase64(field.text().toLatin1());
-  const auto row_bytes = static_cast<qsizetype>(columns * sizeof(Value));
+  const qsizetype row_bytes = columns * qsizetype{sizeof(Value)};
   if (rows == 0) rows = static_cast<int>(bytes.size() / row_bytes);
   if (rows == 0 || bytes.size() != rows * row_bytes) throw field.invalid();
   cv::Mat_<Value> values(rows, columns);

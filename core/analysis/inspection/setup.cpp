@@ -41,7 +41,7 @@ InspectionSpec spec_of_setup(const InspectionSetup& setup, Method method) {
 
 }  // namespace
 
-Inspector inspector_for(const Runner& runner, const InspectionSetup& setup, Method method) {
+Inspector inspector_for(const Runner& runner, const InspectionSetup& setup, const Method& method) {
   const bool is_saved = !setup.reference.isEmpty();
   const bool has_masks = !setup.region.empty() || !setup.ignored.empty();
   if (is_saved && (!setup.good.empty() || has_masks || !setup.drawn_on.empty()))

@@ -24,7 +24,7 @@ struct InspectionSetup {
 };
 
 // A reference brings its own method, but for the number of findings. Throws an Error.
-Inspector inspector_for(const Runner& runner, const InspectionSetup& setup, Method method);
+Inspector inspector_for(const Runner& runner, const InspectionSetup& setup, const Method& method);
 
 // Read as the good parts were.
 ImageSpec part_for(const Inspector& inspector, const GivenImage& part);

@@ -16,7 +16,8 @@ constexpr double kLeastPointsPerUnit = 0.52;
 constexpr double kMostUnits = 880;
 constexpr double kMargin = 4;
 constexpr double kGap = 3;
-constexpr double kRoomyColumn = 135;  // For readouts with their words.
+constexpr double kRoomyColumn = 135;   // For readouts with their words.
+constexpr double kLeastShare = 0.505;  // Half, also once it is rounded to pixels.
 constexpr double kLetterWidth = 22;
 
 // Height over width. Small pictures show some of the background rather than be strips.
@@ -74,7 +75,7 @@ void leave_out_unwanted_findings(Scene& scene) {
   scene.comparison = std::make_shared<const Comparison>(std::move(printed));
 }
 
-QString origin_of(const std::vector<Scene>& rows, Convention convention) {
+QString origin_of(const std::vector<Scene>& rows, Convention convention, bool with_names) {
   QStringList origins;
   for (const Scene& scene : rows) {
     origins << provenance(*scene.comparison) +
@@ -82,9 +83,9 @@ QString origin_of(const std::vector<Scene>& rows, Convention convention) {
   }
   const bool one_origin = origins.count(origins.front()) == origins.size();
   QStringList notes;
-  for (size_t row = 0; row < rows.size(); ++row) {
-    notes << (rows.size() > 1 ? '(' + row_letter(row) + ") " : "") + rows[row].source_name + " → " +
-                 rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
+  for (size_t row = 0; with_names && row < rows.size(); ++row) {
+    notes << (rows.size() > 1 ? '(' + row_letter(row) + ")\u00a0" : "") + rows[row].source_name +
+                 " → " + rows[row].target_name + (one_origin ? "" : ", " + origins[row]);
   }
   if (one_origin) notes << origins.front();
   return (notes << convention_name(convention) + " convention").join(" · ");
@@ -96,13 +97,13 @@ Figure::Figure(std::vector<Scene> rows, FigureOptions options)
     : rows_(std::move(rows)),
       options_(std::move(options)),
       extent_(std::min(kMostUnits, 72.0 * options_.width / options_.dpi / kLeastPointsPerUnit), 0),
-      origin_(origin_of(rows_, options_.convention)) {
+      origin_(origin_of(rows_, options_.convention, true)) {
   for (Scene& scene : rows_) leave_out_unwanted_findings(scene);
   find_ranges();
   const size_t count = options_.panels.size();
   lay_out(count);
   if (rows_.size() > 1 || !options_.wraps || cells_.front().area.width() >= kRoomyColumn) return;
-  for (size_t across = (count + 1) / 2; across >= 2 && picture_share() < 0.5; --across)
+  for (size_t across = (count + 1) / 2; across >= 2 && picture_share() < kLeastShare; --across)
     lay_out(across);
 }
 
@@ -143,14 +144,15 @@ void Figure::lay_out(size_t across) {
   words_ = {};
   cells_.clear();
   extent_.setHeight(kMargin);
-  std::vector<Block> blocks{colour_bars(), footer()};
+  std::vector<Block> blocks;
   Room free = {};
   if (rows_.size() == 1) {
     free = add_pair(across);
-    blocks.insert(blocks.begin(), findings_of(rows_.front()));
+    blocks.push_back(findings_of(rows_.front()));
   } else {
     add_rows();
   }
+  blocks.insert(blocks.end(), {key(), footer()});
   for (const Block& block : blocks) {
     Lettering trial;
     if (free.width >= kRoomyColumn &&
@@ -198,7 +200,10 @@ Figure::Room Figure::add_pair(size_t across) {
                                               numbers_of(scene, {cell.panel}), false));
   }
   extent_.rheight() += height;
-  extent_.rheight() += words_.readouts(next_line(), numbers_of(scene, others), !roomy) + 1;
+  extent_.rheight() +=
+      words_.readouts(next_line(), numbers_of(scene, others), !roomy, {},
+                      wraps || roomy ? std::map<Panel, double>() : column_starts()) +
+      1;
   return free;
 }
 
@@ -207,16 +212,19 @@ void Figure::add_rows() {
   double aspect = 0;
   for (const Scene& scene : rows_) aspect += suited_aspect(scene, options_) / rows_.size();
   aspect = std::clamp(aspect, flattest_for(width), 1.3);
+  std::vector<ColumnText> numbers;
+  numbers.reserve(rows_.size());
+  for (const Scene& scene : rows_)
+    numbers.push_back(numbers_of(scene, {kPanels.begin(), kPanels.end()}));
   for (size_t row = 0; row < rows_.size(); ++row) {
     const Scene& scene = rows_[row];
     add_pictures(row, options_.panels, {width, width * aspect}, row == 0);
     extent_.rheight() -= 2;
-    words_.paragraph({kMargin, extent_.height() + 1, kLetterWidth}, row_letter(row), on_white().ink,
-                     Lettering::kSmallest, QFont::DemiBold);
-    const double indent = kLetterWidth / 2 * row_letter(row).size() + 3;
-    extent_.rheight() +=
-        words_.readouts(next_line(indent), numbers_of(scene, {kPanels.begin(), kPanels.end()}),
-                        width < kRoomyColumn);
+    const double indent = kLetterWidth + 7.0 * (row_letter(rows_.size() - 1).size() - 1);
+    words_.paragraph({kMargin, extent_.height() + 1, indent + 4}, '(' + row_letter(row) + ')',
+                     on_white().ink);
+    extent_.rheight() += words_.readouts(next_line(indent), numbers[row], width < kRoomyColumn,
+                                         numbers, column_starts());
     add_remarks(scene, indent);
     extent_.rheight() += findings_of(scene)(words_, next_line(indent)) + 5;
   }
@@ -242,6 +250,13 @@ void Figure::add_pictures(size_t row, const std::vector<Panel>& panels, QSizeF s
   extent_.setHeight(cells_.back().area.bottom() + kGap);
 }
 
+std::map<Panel, double> Figure::column_starts() const {
+  std::map<Panel, double> starts;
+  for (const Cell& cell : cells_) starts[cell.panel] = cell.area.left();
+  starts.erase(Panel::source);  // Its measure comes last.
+  return starts;
+}
+
 ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& panels) const {
   ColumnText text;
   for (const Measure measure : options_.measures) {
@@ -255,6 +270,12 @@ ColumnText Figure::numbers_of(const Scene& scene, const std::vector<Panel>& pane
     // In a shared line, only the error that is left.
     overlays.keypoints &= panels.size() == 1 || (panel == Panel::deform && shows(panel));
     details << column_text(scene, panel, options_.convention, overlays).detail;
+  }
+  // Without the footer, nothing else would say so.
+  if (!options_.footer && std::ranges::count(panels, Panel::deform) > 0) {
+    if (scene.comparison->alignment.corrected) details << "corrected by hand";
+    if (!scene.finding_edits.empty() && (options_.sentence || options_.overlays.findings))
+      details << "findings edited";
   }
   details.removeAll({});
   text.detail = details.join(" · ");
@@ -284,24 +305,26 @@ Figure::Block Figure::findings_of(const Scene& scene) const {
   };
 }
 
-Figure::Block Figure::colour_bars() const {
-  return [this](Lettering& words, Room room) {
-    const double top = room.y;
-    for (const ColourScale& scale : scales_) room.y += words.colour_bar(room, scale);
-    return room.y - top;
-  };
-}
-
-Figure::Block Figure::footer() const {
+Figure::Block Figure::key() const {
   const bool outlined = options_.overlays.outline &&
                         (shows(Panel::align) || shows(Panel::deform)) &&
                         std::ranges::any_of(rows_, [](const Scene& scene) {
                           return !scene.comparison->alignment.target_mask.empty();
                         });
-  const QString text = origin_ + (outlined ? " · yellow: the target’s outline" : "");
-  return [text = options_.footer ? text : QString()](Lettering& words, Room room) {
-    return words.paragraph(room, text, on_white().muted);
+  return [=, this](Lettering& words, Room room) { return words.key(room, scales_, outlined); };
+}
+
+// It does not repeat the names that the headings have.
+Figure::Block Figure::footer() const {
+  const auto heading_names = [this](Panel panel) {
+    return shows(panel) && Lettering::has_room(column_text(rows_.front(), panel, {}, {}),
+                                               cells_.front().area.width());
   };
+  const bool named =
+      rows_.size() == 1 && heading_names(Panel::source) && heading_names(Panel::target);
+  const QString text = options_.footer ? origin_of(rows_, options_.convention, !named) : QString();
+  return
+      [text](Lettering& words, Room room) { return words.paragraph(room, text, on_white().muted); };
 }
 
 QSize Figure::size() const {

@@ -58,7 +58,9 @@ class BrowserTest : public QObject {
     Rig rig;
     rig.held_angle = 80;
     rig.drop({keypoint_list(rig)});
-    QVERIFY(rig.settles() && Rig::click(rig.window, "Compute all"));
+    // A row that is still being computed ahead would interrupt the others.
+    QTRY_COMPARE(rig.label("count"), "8 pairs · 3 computed");
+    QVERIFY(Rig::click(rig.window, "Compute all"));
     // The last row does not wait for the one before it.
     QTRY_VERIFY(rig.label("count").startsWith("8 pairs · 7 computed"));
     QCOMPARE(rig.engine_calls.load(), 8);
@@ -75,7 +77,7 @@ class BrowserTest : public QObject {
     rig.held_angle = -1;
     QVERIFY(computes_all(rig));
     QCOMPARE(rig.label("count"), "8 pairs · all computed");
-    QCOMPARE(cells(rig, "PCK"), QStringList(8, "100"));
+    QCOMPARE(cells(rig, "PCK %"), QStringList(8, "100"));
   }
 
   void the_table_sorts_filters_and_exports_what_batch_writes() {
@@ -118,6 +120,7 @@ class BrowserTest : public QObject {
     QVERIFY(rig.settles() && computes_all(rig));
     for (const auto& [filter, rows, fault] : std::vector<std::array<const char*, 3>>{
              {"pck>90 and turn>55", "378", ""},
+             {"shape d<1 and turn > 55", "378", ""},
              {"turn<15 OR turn>75", "27", ""},
              {"even and turn>55 or turn<15", "237", ""},
              {"even and (turn>55 or turn<15)", "37", ""},
@@ -216,7 +219,7 @@ class BrowserTest : public QObject {
     QVERIFY(Rig::click(rig.window, "Choose their folder…"));
     QTRY_COMPARE(cells(rig, "turn"), QStringList({"+25.0°", "−25.0°"}));
     QCOMPARE(cells(rig, "d_full"), QStringList({"0.000", "0.000"}));
-    QCOMPARE(cells(rig, "PCK"), QStringList({"100", "100"}));
+    QCOMPARE(cells(rig, "PCK %"), QStringList({"100", "100"}));
     const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     choose_plot(rig, "Plot", "Reliability");
     QCOMPARE(chart.plot().series.at(0).y, QList<double>{100});

@@ -1,3 +1,4 @@
+#include <QApplication>
 #include <QInputDialog>
 #include <QListWidget>
 
@@ -26,11 +27,15 @@ class LastWordTest : public QObject {
     return texts;
   }
 
-  static void give_words(Rig& rig, const QString& key, const QString& words) {
+  static void answer_with(Rig& rig, const QString& words) {
     rig.on_dialog("QInputDialog", [words](QDialog& dialog) {
       qobject_cast<QInputDialog*>(&dialog)->setTextValue(words);
       dialog.accept();
     });
+  }
+
+  static void give_words(Rig& rig, const QString& key, const QString& words) {
+    answer_with(rig, words);
     rig.press(key);
   }
 
@@ -73,7 +78,13 @@ class LastWordTest : public QObject {
     QMenu* menu = cards(rig).findChild<QMenu*>();
     QVERIFY(menu && !rig.workspace().view.finding());
     QTest::keyClick(menu, Qt::Key_D);
-    QCOMPARE(listed(rig), QStringList(own[1]));
+    QTRY_COMPARE(listed(rig), QStringList(own[1]));
+    QTRY_VERIFY(!cards(rig).findChild<QMenu*>());
+    QContextMenuEvent asked(QContextMenuEvent::Mouse, card.center(), {});
+    QApplication::sendEvent(cards(rig).viewport(), &asked);
+    answer_with(rig, "A chip");
+    QTest::keyClick(cards(rig).findChild<QMenu*>(), Qt::Key_R);
+    QTRY_COMPARE(listed(rig), QStringList("A chip"));
     QVERIFY(rig.window.isWindowModified());
 
     rig.on_file_dialog(rig.folder.filePath("edited.ads"));
@@ -81,7 +92,24 @@ class LastWordTest : public QObject {
     rig.press("Ctrl+W");
     rig.drop({rig.folder.filePath("edited.ads")});
     QVERIFY(rig.settles());
-    QCOMPARE(listed(rig), QStringList(own[1]));
+    QCOMPARE(listed(rig), QStringList("A chip"));
+
+    QVERIFY(Rig::click(rig.window, "Restore 1 dismissed"));
+    rig.drop({rig.folder.filePath("edited.ads")});
+    QVERIFY(rig.settles() && rig.window.isWindowModified() && listed(rig).size() == 2);
+  }
+
+  void a_rows_sentence_follows_the_edits_under_every_method() {
+    Rig rig;
+    rig.drop(
+        {rig.write("list.csv", ("source,target\n" + rig.file(0) + ',' + spotted(rig)).toUtf8())});
+    QVERIFY(rig.settles());
+    rig.choose("perspective pose");
+    QVERIFY(rig.settles());
+    rig.press(".");
+    give_words(rig, "F2", "A chip");
+    rig.choose("affine pose");
+    QTRY_COMPARE(cells(rig, "Finding"), QStringList("A chip"));
   }
 
   void a_list_keeps_the_words_and_its_table_and_report_print_them() {
@@ -94,7 +122,7 @@ class LastWordTest : public QObject {
     rig.press(".");
     give_words(rig, "F2", "The glaze has run");
     QVERIFY(cells(rig, "Summary")[0].startsWith("The glaze has run. "));
-    rig.press("Down");
+    for (const char* key : {".", "Shift+Del", "Down"}) rig.press(key);  // The words stay the same.
     QVERIFY(rig.settles());
     rig.press("Ctrl+W");
 

@@ -191,11 +191,11 @@ class ListsTest : public QObject {
     rig.drop({dosed_list(rig)});
     QTRY_COMPARE(rig.label("count"), "6 pairs · 3 computed");
     type_filter(rig, "class=b turn>35");
-    QCOMPARE(rig.label("count"), "0 of 6 match");
+    QCOMPARE(rig.label("count"), "0 of 6 match · 2 still to compute");
     QVERIFY(computes_all(rig));
     QCOMPARE(cells(rig, "#"), QStringList({"4", "6"}));
     QVERIFY(!rig.workspace().run.results()[4]);
-    rig.press("P");
+    rig.choose("Plots");
     const auto& chart = Rig::named<Chart>(rig.tab(), "Chart");
     // The plot from before the filter may have two rows as well.
     QTRY_VERIFY(chart.plot().origin.contains("filtered"));

@@ -8,6 +8,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QSpinBox>
 
 #include "core/base/error.h"
@@ -189,6 +190,15 @@ QLayout* ExportDialog::make_overlays() {
   add("Arrows", overlays.arrows);
   add("Growth", overlays.growth);
   add("Displacement", overlays.displacement);
+  // Deform shows one map at a time.
+  const auto box = [grid](int back) {
+    return qobject_cast<QCheckBox*>(grid->itemAt(grid->count() - back)->widget());
+  };
+  for (const auto& [one, other] : {std::pair(box(1), box(2)), {box(2), box(1)}}) {
+    connect(one, &QCheckBox::clicked, other, [rival = other](bool on) {
+      if (on && rival->isChecked()) rival->click();
+    });
+  }
   add("Mask", overlays.mask);
   add("Match light", overlays.match_light);
   add("Uncropped", options_.whole);
@@ -287,6 +297,9 @@ QLayout* ExportDialog::make_words() {
     remove->setEnabled(note != nullptr);
   };
   connect(preview_, &FigurePreview::selection_changed, this, follow_selection);
+  // Enter ends the label, where elsewhere it saves the figure.
+  for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
+    new QShortcut(key, label, preview_, qOverload<>(&QWidget::setFocus), Qt::WidgetShortcut);
   connect(label, &QLineEdit::textEdited, preview_, &FigurePreview::set_text);
   connect(preview_, &FigurePreview::typed, label, [label](const QString& text) {
     label->setFocus();

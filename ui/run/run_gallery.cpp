@@ -143,7 +143,7 @@ QString row_sentence(const Run& run, size_t row) {
   return !result ? QString() : result->summary.isEmpty() ? result->message : result->summary;
 }
 
-RunGallery::RunGallery(const Run& run, const RunTable& table) {
+RunGallery::RunGallery(const Run& run, const RunTable& table) : table_(table) {
   setAccessibleName("Gallery");
   setModel(table.model());
   setSelectionModel(table.selectionModel());
@@ -170,9 +170,27 @@ void RunGallery::set_in_one_line(bool on) {
   setMaximumHeight(on ? line : QWIDGETSIZE_MAX);
 }
 
+// A strip shows the rows ahead, but does not move under a click.
+void RunGallery::scrollTo(const QModelIndex& index, ScrollHint hint) {
+  const bool centres = !isWrapping() && !viewport()->underMouse();
+  QListView::scrollTo(index, centres ? PositionAtCenter : hint);
+}
+
+// In a strip, Shift with Up and Down selects as it does in the table.
+QModelIndex RunGallery::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+  if (!isWrapping() && action == MoveUp) action = MoveLeft;
+  if (!isWrapping() && action == MoveDown) action = MoveRight;
+  return QListView::moveCursor(action, modifiers);
+}
+
 void RunGallery::wheelEvent(QWheelEvent* event) {
   if (isWrapping()) return QListView::wheelEvent(event);
   QApplication::sendEvent(horizontalScrollBar(), event);
+}
+
+void RunGallery::paintEvent(QPaintEvent* event) {
+  QListView::paintEvent(event);
+  table_.explain_if_empty(*viewport());
 }
 
 void RunGallery::focusInEvent(QFocusEvent* event) {

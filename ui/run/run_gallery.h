@@ -17,12 +17,18 @@ class RunGallery : public QListView {
 
   // As a strip, which scrolls sideways.
   void set_in_one_line(bool on);
+  void scrollTo(const QModelIndex& index, ScrollHint hint) override;
 
  protected:
+  QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
   void wheelEvent(QWheelEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
   void focusInEvent(QFocusEvent* event) override;
   // Letters are the window's keys.
   void keyboardSearch(const QString&) override {}
+
+ private:
+  const RunTable& table_;
 };
 
 }  // namespace ads

@@ -1,68 +1,39 @@
 #pragma once
 
-#include <tuple>
-
-#include "core/analysis/inspection/part_view.h"
+#include "core/analysis/inspection/patch_model.h"
+#include "core/analysis/inspection/place_model.h"
+#include "core/pipeline/pair_spec.h"
 
 namespace ads {
 
-struct ReferenceOptions {
-  // A part is held against this many of the good ones that look most like it, so that the good
-  // ones may be of several varieties.
-  int neighbours = 4;
-  LightOptions light = {.cells_across = 32, .most_shadow = 1};
-  // The good parts say what is usual. Learnt from the part itself, a gross fault would excuse
-  // itself.
-  DifferenceOptions differences = {.fine = {.least = 10, .noise = 0},
-                                   .coarse = {.least = 5, .noise = 0, .most = 40}};
-  // What a place is allowed, in multiples of how much it varies among the good parts, on top of
-  // what two photographs of one part are. Lengths are shares of the object's size.
-  double surface_spread = 3;
-  // And of how much the whole object does at that scale, since a glint may fall anywhere.
-  double overall_spread = 10;
-  double shift_spread = 3;
-  double least_shift = 0.012;
-  double reach = 0.02;  // A place also gets what its neighbours need.
+struct GoodPart {
+  QString name;        // Within its folder.
+  cv::Mat3b photo;     // Small, to be shown beside a part.
+  double anomaly = 0;  // With itself left out.
 };
 
-// How strongly a part stands out from the good ones. 1 is about the least that two photographs of
-// one part would show as a finding.
-struct AnomalyScore {
-  DifferenceMap differences;  // On the reference's grid, with the nearest good part as the source.
-  double detail = 0;  // Its `worst` against the template, at full resolution, over the good parts'.
-  double score = 0;   // The greatest of all that.
-};
-
-// What good parts look like in one frame, and how much each place varies among them.
+// All that is learnt from good parts. It holds no path, so that any machine can judge by it.
 struct Reference {
-  std::vector<cv::Mat3b> pictures;
-  cv::Mat1b object;
-  cv::Mat3f surface_squares;  // By scale. Summed over the good parts, each held against the others.
-  cv::Mat2f shift_sum;
-  cv::Mat1f shift_squares;
-  double worst_squares = 0;
-  std::vector<double> good_scores;  // Each with itself left out. Empty for a single good part.
+  Method method;  // With the white that the good parts share.
+  QString model;  // The name and revision of the network, if there is one.
+  // The good part that all are aligned to, as a picture with its object's mask.
+  ImageSpec exemplar;
+  PartFrame frame;
+  std::vector<GoodPart> good;
+  PatchModel patches;
+  PlaceModel places;
+  std::vector<size_t> place_parts;  // The good part of each of the places' pictures.
+  CueValues tolerances;
+  bool either_hand = false;  // Good parts come mirrored too.
+  QStringList warnings;
 
-  auto fields() {
-    return std::tie(pictures, object, surface_squares, shift_sum, shift_squares, worst_squares,
-                    good_scores);
-  }
+  // Nearly all good parts could be aligned. Then a part that cannot is still compared place by
+  // place, under the best warp that was found.
+  bool aligns() const { return patches.empty() || 10 * place_parts.size() >= 9 * good.size(); }
 };
 
-// `good` is not empty.
-Reference learn_reference(const std::vector<PartView>& good, const cv::Mat1b& object,
-                          const Progress& progress, const ReferenceOptions& options = {});
-
-AnomalyScore anomaly_score(const PartView& part, const Reference& reference,
-                           const ReferenceOptions& options = {});
-
-struct ScoreLimit {
-  double most = 1;
-  double false_alarms =
-      0;  // What the good parts can vouch for: the rate asked for, or a higher one.
-};
-
-// A further good part exceeds the k-th highest of n good scores with a chance of k / (n + 1).
-ScoreLimit limit_for(std::vector<double> good_scores, double false_alarms);
+inline QString model_name(const EngineInfo& engine) {
+  return (engine.model + ' ' + engine.revision).trimmed();
+}
 
 }  // namespace ads

@@ -36,7 +36,7 @@ std::vector<QStringList> groups_table(const ShapeCollection& collection, const S
 }
 
 void add_specimen(PdfReport& report, const Runner& runner, const ShapeCollection& collection,
-                  size_t index) {
+                  size_t index, const FindingEdits& edits) {
   const Specimen& specimen = collection.specimens[index];
   const QString note =
       QString("Shape distance %1, appearance distance %2. %3")
@@ -48,7 +48,7 @@ void add_specimen(PdfReport& report, const Runner& runner, const ShapeCollection
     const LoadedPair images = runner.pipeline.load(pair);
     if (sha256_of_file(pair.images.target.path) != specimen.sha256)
       throw Error("Its image has changed since it was aligned.");
-    report.add_case(specimen.image, scene_of(*runner.compare(pair, images)), note);
+    report.add_case(specimen.image, scene_of(*runner.compare(pair, images), edits), note);
   } catch (const Error& error) {
     report.add_remark(specimen.image, note + ' ' + message_of(error));
   }
@@ -58,7 +58,8 @@ void add_specimen(PdfReport& report, const Runner& runner, const ShapeCollection
 
 std::function<void(const Runner&)> collection_report(
     const QString& path, const ShapeCollection& collection, const Scales& scales,
-    const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look) {
+    const std::optional<PropagatedLandmarks>& landmarks, const FigureOptions& look,
+    const std::map<size_t, FindingEdits>& edits) {
   check_report_path(path);
   std::vector<size_t> worst = collection.members();
   std::ranges::stable_sort(worst, std::greater(),
@@ -89,7 +90,7 @@ std::function<void(const Runner&)> collection_report(
     whole.pictures.push_back(VariationFigure(mean, variation_maps(collection)).image());
     PdfReport report(whole, look);
     for (size_t done = 0; const size_t i : worst) {
-      add_specimen(report, runner, collection, i);
+      add_specimen(report, runner, collection, i, edits.contains(i) ? edits.at(i) : FindingEdits());
       runner.progress.at("Writing the report", ++done, worst.size());
     }
     for (size_t named = 0; const Specimen& specimen : collection.specimens) {

@@ -138,9 +138,12 @@ void ShapesMode::export_report() {
   export_to(path, [&] {
     const ShapeCollection& shapes = collection_.shapes();
     const ViewOptions& view = workspace_.view.options();
+    std::map<size_t, FindingEdits> edits;
+    for (const auto& [row, work] : workspace_.run.review().all_work())
+      edits[row] = work.finding_edits;
     const auto write = collection_report(
         path, shapes, scales_of(shapes, landmarks_.set()), landmarks_.propagated(),
-        {.overlays = view.overlays, .convention = view.convention});
+        {.overlays = view.overlays, .convention = view.convention}, edits);
     if (wait_for("Writing the report…", write))
       emit notices_.done(QString("Wrote “%1”.").arg(path));
   });

@@ -63,7 +63,7 @@ class RealEngineTest : public QObject {
     // The target was rendered 14° further round, and 1.4 times the area.
     ADS_NEAR(rig.readout(Measure::turn).chopped(1).toDouble(), 14, 3);
     ADS_NEAR(rig.readout(Measure::s).chopped(1).toDouble(), 1.4, 0.15);
-    QVERIFY(rig.label("origin").startsWith("dino · automatic mask"));
+    QVERIFY(rig.label("origin").startsWith("learned features (dino) · automatic mask"));
     QVERIFY(rig.label("trust").startsWith("Reliable"));
     const Comparison direct = compare(*real("dino", {}, {}), read_inputs(source, target));
     QCOMPARE(to_json(rig.result().measures.object), to_json(direct.measures.object));

@@ -179,7 +179,9 @@ RowColumns columns_of(const ListRows& rows, const RowColumns& of_analysis) {
   using enum Measure;
   for (const Measure measure : {d, a}) columns.push_back(measure_column(rows, measure));
   if (list.truth != Truth::none) columns.push_back(as_result(truth_column(rows)));
-  columns.push_back(words_column("Summary", from_result(rows, &PairResult::summary), true));
+  // Parts and specimens have words of their own to show first.
+  const RowColumn summary = words_column("Summary", from_result(rows, &PairResult::summary), true);
+  if (!list.is_analysed()) columns.push_back(summary);
   columns.push_back({.name = "class",
                      .heading = classes_of(list) == QStringList{{}} ? "" : "Class",
                      .text = listed(&PairRow::category),
@@ -218,6 +220,7 @@ RowColumns columns_of(const ListRows& rows, const RowColumns& of_analysis) {
        as_result({"message", {}, {}, from_result(rows, &PairResult::message)}),
        {"review", {}, {}, [&rows](size_t row) { return rows.mark_text(row); }},
        words_column("Notes", [&rows](size_t row) { return rows.work(row).notes; }, false)});
+  if (list.is_analysed()) columns.push_back(summary);
   // Words are not sought in a source that every row has.
   if (!list.common_source)
     columns.push_back(words_column("Source", listed(&PairRow::source), false));

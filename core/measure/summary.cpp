@@ -100,7 +100,7 @@ QString clause_of(const Finding& finding, const QString& it) {
 QString findings_clause(const std::vector<Finding>& findings, const QString& it) {
   constexpr int kLongest = 100;
   const Finding& first = findings.front();
-  const QString clause = clause_of(first, it);
+  QString clause = clause_of(first, it);
   const auto second =
       std::ranges::find_if(findings, [&](const Finding& f) { return f.kind != first.kind; });
   if (second == findings.end()) return clause;

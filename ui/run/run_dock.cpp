@@ -79,7 +79,6 @@ RunDock::RunDock(Run& run) : QDockWidget("Pairs"), run_(run) {
   count_->setMinimumWidth(1);
   review_->elide(Qt::ElideNone);
   review_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  about_->elide();
   for (const auto& [label, name] : {std::pair(count_, "count"),
                                     {review_, "review"},
                                     {fault_, "fault"},
@@ -87,7 +86,7 @@ RunDock::RunDock(Run& run) : QDockWidget("Pairs"), run_(run) {
                                     {cautions_, "cautions"},
                                     {details_, "details"}})
     label->setObjectName(name);
-  for (Label* label : {fault_, cautions_, details_}) label->setWordWrap(true);
+  for (Label* label : {about_, fault_, cautions_, details_}) label->setWordWrap(true);
   details_->setAlignment(Qt::AlignTop);
   sort_by_->setAccessibleName("Sort by");
   sort_by_->setMaxVisibleItems(20);

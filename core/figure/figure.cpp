@@ -326,7 +326,7 @@ void Figure::paint(QPainter& painter, double detail, bool annotated) const {
     paint_panel(painter, content, {cell.area, cell.zoom, pixels_per_unit() * detail}, on_white());
     const auto numbered = [&](size_t index) {
       const Finding& finding = scene.comparison->findings[index];
-      const bool stands_in = cell.panel == Panel::target && !shows(step_of(finding));
+      const bool stands_in = cell.panel == Panel::target && !shows(step_of(finding.kind));
       return options_.overlays.findings && (stands_in || marks_finding(cell.panel, finding));
     };
     for (const FindingMark& mark : finding_marks(

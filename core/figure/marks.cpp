@@ -97,9 +97,8 @@ double FindingMark::distance_to(QPointF point) const {
   return least;
 }
 
-Panel step_of(const Finding& finding) {
-  const bool of_shape = finding.kind == FindingKind::shape || finding.kind == FindingKind::moved;
-  return of_shape ? Panel::deform : Panel::subtract;
+Panel step_of(FindingKind kind) {
+  return kind == FindingKind::shape || kind == FindingKind::moved ? Panel::deform : Panel::subtract;
 }
 
 std::vector<FindingMark> finding_marks(const Comparison& comparison, Panel panel,

@@ -17,12 +17,13 @@ struct FindingMark {
   double distance_to(QPointF point) const;
 };
 
-// The step that a finding stands under: Deform or Subtract.
-Panel step_of(const Finding& finding);
+// The step that a finding of that kind stands under: Deform or Subtract.
+Panel step_of(FindingKind kind);
 // That step's picture numbers it. The target's does so for flaws alone, since the outlines of
 // colours and parts would hide the photograph.
 inline bool marks_finding(Panel panel, const Finding& finding) {
-  return panel == step_of(finding) || (panel == Panel::target && !finding.colours && !finding.part);
+  return panel == step_of(finding.kind) ||
+         (panel == Panel::target && !finding.colours && !finding.part);
 }
 
 // Those `wanted` that are in view in `cell`, where that panel shows their places. A badge is

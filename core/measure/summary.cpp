@@ -10,6 +10,7 @@ namespace {
 constexpr double kNotableLogArea = 0.05;
 constexpr double kNotableLogAspect = 0.1;
 constexpr double kNotableDegrees = 1.5;
+constexpr double kNotableShear = 0.15;
 constexpr double kNotableShift = 0.02;
 constexpr double kNotableShape = 0.01;
 constexpr double kNotableAppearance = 0.005;
@@ -53,7 +54,7 @@ QStringList pose_phrases(const Measures& measures, bool other_view) {
       std::abs(std::log(pose.sx / pose.sy)) > std::max(kNotableLogAspect, area_width / pose.s)) {
     phrases << (pose.sx > pose.sy ? "relatively wider" : "relatively taller");
   }
-  if (!other_view && shear_is_large(pose)) phrases << "slanted";
+  if (!other_view && std::abs(pose.shear) > kNotableShear) phrases << "slanted";
   if (const QString way = pose_words(measures, Measure::t); !way.isEmpty())
     phrases << "moved " + way;
   return phrases.mid(0, kMostPhrases);
@@ -181,10 +182,6 @@ QString status_text(const Comparison& comparison, Convention convention) {
       .arg(provenance(comparison), convention_name(convention),
            QString::number(comparison.alignment.seconds + comparison.seconds, 'f', 2),
            comparison.reliable() ? "reliable" : "unreliable");
-}
-
-bool shear_is_large(const Pose& pose) {
-  return std::abs(pose.shear) > 0.15;
 }
 
 }  // namespace ads

@@ -17,7 +17,4 @@ QString provenance(const Comparison& comparison);
 // That, with the convention, the time taken and whether it is reliable.
 QString status_text(const Comparison& comparison, Convention convention);
 
-// Whether the shear is large enough that θ alone would mislead.
-bool shear_is_large(const Pose& pose);
-
 }  // namespace ads

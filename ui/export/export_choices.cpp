@@ -27,6 +27,11 @@ QJsonObject switches_of(const ViewOptions& view) {
   return switches_of(view.overlays, view.whole, view.before);
 }
 
+// For a choice that figures of several pairs keep apart.
+QString own_key(const QString& name, bool several) {
+  return several ? name + "_in_rows" : name;
+}
+
 QJsonObject stored_choices() {
   return QJsonDocument::fromJson(QSettings().value(setting_key(kExportSetting)).toString().toUtf8())
       .object();
@@ -65,10 +70,10 @@ ExportChoices load_export_choices(const ViewOptions& view, bool several) {
                         stored["subject"].toString()};
   FigureOptions& options = choices.options;
   read_switches(stored, view, options);
-  options.sentence = stored[several ? "sentence_in_rows" : "sentence"].toBool(!several);
+  options.sentence = stored[own_key("sentence", several)].toBool(!several);
   if (several) options.overlays.findings = stored["findings_in_rows"].toBool();
-  options.intervals = stored[several ? "intervals_in_rows" : "intervals"].toBool(!several);
-  options.footer = stored[several ? "footer_in_rows" : "footer"].toBool(!several);
+  options.intervals = stored[own_key("intervals", several)].toBool(!several);
+  options.footer = stored[own_key("footer", several)].toBool(!several);
   options.page_per_pair = stored["page_per_pair"].toBool();
   options.caption = stored["caption"].toString();
   options.dpi = std::clamp(stored["dpi"].toInt(options.dpi), kLeastDpi, kMostDpi);
@@ -98,15 +103,15 @@ void store_export_choices(const ExportChoices& choices, const ViewOptions& view,
     stored["findings_in_rows"] = std::exchange(
         overlays.findings, load_export_choices(view, false).options.overlays.findings);
   }
-  stored[several ? "sentence_in_rows" : "sentence"] = options.sentence;
+  stored[own_key("sentence", several)] = options.sentence;
   stored["view"] = switches_of(view);
   stored["switches"] =
       switches_of(overlays, options.whole, std::ranges::count(options.panels, Panel::before) > 0);
   stored["panels"] = array_of(options.panels, panel_title);
   stored["measures"] = array_of(options.measures, measure_name);
   stored["order"] = array_of(choices.order, [](size_t row) { return static_cast<int>(row); });
-  stored[several ? "intervals_in_rows" : "intervals"] = options.intervals;
-  stored[several ? "footer_in_rows" : "footer"] = options.footer;
+  stored[own_key("intervals", several)] = options.intervals;
+  stored[own_key("footer", several)] = options.footer;
   stored["page_per_pair"] = options.page_per_pair;
   stored["caption"] = options.caption;
   stored["dpi"] = options.dpi;

@@ -5,8 +5,8 @@
 
 namespace ads {
 
-// An inspection as the window's run: its good parts, and the verdicts on the others. It remembers
-// them while another run is open. Verdicts go as soon as anything that they rest on changes.
+// An inspection as the window's run: its good parts, and the verdicts on the others.
+// Verdicts go as soon as anything that they rest on changes.
 class Inspection : public QObject {
   Q_OBJECT
 

@@ -51,7 +51,6 @@ class Run : public QObject {
   // Parts or specimens from the same folder as before only renew it, and keep all work on them.
   // False if the user chose to stay. Throws an Error, and then nothing has changed.
   bool open(PairList list, RunAnalysis analysis = {});
-  void close() { open({}); }
   // The analysis has changed its mind about any of the rows.
   void refresh();
 

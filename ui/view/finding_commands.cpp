@@ -55,7 +55,7 @@ void move_finding_up(Session& session, ViewState& view, size_t index, QWidget&) 
   std::vector<Finding> order = findings_of(session);
   if (index == 0) return;
   size_t place = index - 1;
-  while (place > 0 && step_of(order[place]) != step_of(order.at(index))) --place;
+  while (place > 0 && step_of(order[place].kind) != step_of(order.at(index).kind)) --place;
   std::rotate(order.begin() + place, order.begin() + index, order.begin() + index + 1);
   commit(session, view, with_order(session.request().finding_edits, order), "Move the finding up",
          place);
@@ -70,9 +70,7 @@ void dismiss_finding(Session& session, ViewState& view, size_t index, QWidget&) 
 }
 
 bool is_dismissed_under(const FindingEdit& edit, std::optional<Panel> step) {
-  Finding like;
-  like.kind = edit.kind;
-  return edit.dismissed && step.value_or(step_of(like)) == step_of(like);
+  return edit.dismissed && (!step || step == step_of(edit.kind));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ namespace {
 QImage place_picture(const Scene& scene, size_t index, Side side, const Surface& surface) {
   const Comparison& comparison = *scene.comparison;
   const Finding& finding = comparison.findings.at(index);
-  const bool of_part = step_of(finding) == Panel::deform;
+  const bool of_part = step_of(finding.kind) == Panel::deform;
   cv::Rect2d frame = finding.part ? finding_box(comparison, index, Side::target)
                                   : finding_frame(scene, index, Side::target);
   if (of_part) {
@@ -152,7 +152,7 @@ void FindingList::list_findings() {
   scene_ = session_.scene();
   for (size_t i = 0; scene_.comparison && i < scene_.comparison->findings.size(); ++i) {
     const Finding& finding = scene_.comparison->findings[i];
-    if (step_of(finding) != step_) continue;
+    if (step_of(finding.kind) != step_) continue;
     listed_.push_back(i);
     auto* item = new QListWidgetItem(finding.text, this);
     item->setToolTip(

@@ -7,6 +7,7 @@
 #include "core/analysis/atlas/next_examples.h"
 #include "core/analysis/atlas/specimen_index.h"
 #include "core/base/in_order.h"
+#include "core/base/quoted_names.h"
 #include "core/formats/csv.h"
 #include "core/formats/tps_file.h"
 #include "core/image/image_file.h"
@@ -52,12 +53,9 @@ std::map<std::pair<int, int>, std::optional<double>> agreed_scales(
 }
 
 QString quoted_images(const ShapeCollection& collection, const std::vector<size_t>& specimens) {
-  constexpr size_t kNamed = 5;
   QStringList names;
-  for (const size_t i : specimens | std::views::take(kNamed))
-    names << "“" + collection.specimens[i].image + "”";
-  return names.join(", ") +
-         (specimens.size() > kNamed ? QString(" and %1 more").arg(specimens.size() - kNamed) : "");
+  for (const size_t i : specimens) names << collection.specimens[i].image;
+  return quoted_names(names);
 }
 
 }  // namespace

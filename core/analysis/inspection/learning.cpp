@@ -6,6 +6,7 @@
 
 #include "core/analysis/exemplar.h"
 #include "core/analysis/inspection/part_patches.h"
+#include "core/base/quoted_names.h"
 #include "core/image/regions.h"
 #include "core/image/resample.h"
 
@@ -39,13 +40,6 @@ bool are_copies(const cv::Mat3b& a, const cv::Mat3b& b) {
   return cv::norm(grey, cv::NORM_INF) <= kMostAnywhere &&
          cv::mean(cv::abs(grey))[0] <= kMostOverall &&
          cv::norm(cv::mean(cv::abs(apart)), cv::NORM_INF) <= kMostInColour;
-}
-
-QString quoted_names(QStringList names) {
-  constexpr qsizetype kMostNamed = 5;
-  const qsizetype more = names.size() - kMostNamed;
-  names = names.mid(0, kMostNamed);
-  return "“" + names.join("”, “") + "”" + (more > 0 ? QString(" and %1 more").arg(more) : "");
 }
 
 class Learner {
